@@ -1,0 +1,54 @@
+"""The `doubledealer` command line."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from door.errors import Failure
+
+VERSION = "1.0.0"
+
+COMMANDS = {
+    "serve": "run the telnet server",
+    "door": "take one call from a BBS, for the caller in a drop file",
+    "play": "play on this terminal",
+    "setup": "print the entry that installs the door in a BBS",
+    "config": "print the settings file, with comments",
+    "check": "show what a drop file says",
+    "scores": "print the score tables",
+    "players": "list, rename, merge, ban or delete players, or reset a password",
+    "export": "write a player's finished games as records",
+    "backup": "copy the store, even while callers play",
+    "replay": "check and score a game record",
+    "simulate": "play bots against each other",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit code."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(prog="doubledealer", description="A card door and telnet server.")
+    parser.add_argument("--version", action="version", version=f"doubledealer {VERSION}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    # A door starts once a call, so only the command that was asked for is built and imported.
+    wanted = [name for name in words[:1] if name in COMMANDS]
+    for name in wanted or COMMANDS:
+        command = commands.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])
+        if wanted:
+            module = import_module(f"door.commands.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    args = parser.parse_args(words)
+    try:
+        return int(args.run(args))
+    except Failure as failure:
+        print(failure, file=sys.stderr)
+        return failure.exit_code
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # `| head` has seen enough; keep the interpreter from flushing into the closed pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0

@@ -1,0 +1,25 @@
+"""The flags that several commands share."""
+
+import argparse
+from pathlib import Path
+
+from door.settings.model import Settings
+
+
+def add_data(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--data", type=Path, metavar="DIR", help="the folder for the store and the log")
+    parser.add_argument(
+        "--config", type=Path, metavar="FILE", help="the settings file (default: doubledealer.toml in DIR)"
+    )
+
+
+def data_folder(args: argparse.Namespace) -> Path:
+    if args.data:
+        return Path(args.data).expanduser().absolute()
+    from platformdirs import user_data_path
+
+    return user_data_path("doubledealer", appauthor=False)
+
+
+def load_settings(args: argparse.Namespace) -> Settings:
+    return Settings(data_folder(args))
