@@ -1,0 +1,1 @@
+"""Demented Dealer: the rules, the solver and the coach."""

@@ -1,0 +1,92 @@
+"""Game records: the cards and the moves, as docs/records.md describes them."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from engine.dallas import deal as dallas_deal
+from engine.dallas import game as dallas
+from engine.demented import rules as demented
+from engine.errors import BadRecord, IllegalDeal, IllegalMove
+
+FORMAT = 1
+
+Game = demented.Game | dallas.Game
+
+
+class Outcome(NamedTuple):
+    scores: list[list[int]]  # dollars by seat, for each finished round
+    totals: list[int]
+    winner: int | None
+
+
+def replay(record: object) -> Outcome:
+    """Check and score a record, as `json.loads` gives it. Raises BadRecord with the place and the reason."""
+    game = from_record(record)
+    return Outcome(game.scores, game.totals, game.winner)
+
+
+def from_record(record: object) -> Game:
+    """The game as it stands after the record's last move."""
+    if not isinstance(record, Mapping):
+        raise BadRecord('a record is one JSON object, with "format", "game" and "rounds"')
+    game = _new_game(record)
+    rounds = record.get("rounds")
+    if not isinstance(rounds, list):
+        raise BadRecord('"rounds" must be a list')
+    for number, entry in enumerate(rounds, 1):
+        try:
+            moves = _open_round(game, entry)
+        except IllegalDeal as error:
+            raise BadRecord(f"round {number}: {error}") from None
+        for count, move in enumerate(moves, 1):
+            try:
+                if not isinstance(move, str):
+                    raise IllegalMove("A move is text, in quotes.")
+                game.play(move)
+            except IllegalMove as error:
+                raise BadRecord(f"round {number}, move {count}: {error}") from None
+    return game
+
+
+def to_record(game: Game) -> dict[str, object]:
+    rounds = [round.deal.to_record() | {"moves": list(map(str, round.moves))} for round in game.rounds]
+    if isinstance(game, demented.Game):
+        return {"format": FORMAT, "game": "demented", "rounds": rounds}
+    return {
+        "format": FORMAT,
+        "game": "dallas",
+        "players": game.players,
+        "target": game.target,
+        "rounds": rounds,
+    }
+
+
+def _new_game(record: Mapping[str, object]) -> Game:
+    # `type(...) is int`, because JSON's true and 1.0 both equal 1.
+    version, name = record.get("format"), record.get("game")
+    if type(version) is not int or version != FORMAT:
+        raise BadRecord(f'"format" must be {FORMAT}, the only one that this version reads')
+    if name == "demented":
+        return demented.Game()
+    if name != "dallas":
+        raise BadRecord('"game" must be "demented" or "dallas"')
+    players, target = record.get("players"), record.get("target", dallas.TARGET)
+    if type(players) is not int or players not in dallas.PLAYERS:
+        raise BadRecord('"players" must be 2, 3 or 4')
+    if type(target) is not int or target <= 0:
+        raise BadRecord('"target" must be a whole number of dollars above 0')
+    return dallas.Game(players, target)
+
+
+def _open_round(game: Game, entry: object) -> list[object]:
+    """Deal the round that this entry describes, and return its moves."""
+    if not isinstance(entry, Mapping):
+        raise IllegalDeal("a round is a JSON object")
+    if isinstance(game, demented.Game):
+        game.deal(demented.Deal.from_record(entry))
+    else:
+        game.deal(dallas_deal.Deal.from_record(entry))
+    moves = entry.get("moves", [])
+    if not isinstance(moves, list):
+        raise IllegalDeal('"moves" must be a list')
+    return moves
