@@ -1,0 +1,25 @@
+"""The best and the most careless player of Demented Dealer, for `simulate` to measure."""
+
+from functools import cache
+from random import Random
+
+from engine.demented.coach import box_values
+from engine.demented.rules import View
+from engine.demented.solver import pattern_of, solve
+from engine.errors import IllegalMove
+
+BOTS = ("perfect", "random")
+
+_table = cache(solve)
+
+
+def choose(bot: str, view: View, rng: Random) -> str:
+    """The box for the red card."""
+    if bot not in BOTS:
+        raise ValueError(f"{bot!a} is not a Demented Dealer bot: choose {' or '.join(BOTS)}")
+    if view.red is None:
+        raise IllegalMove("The round is over.")
+    if bot == "random":
+        return rng.choice(view.moves())
+    values = box_values(_table(pattern_of(view.blue)), view.blue, view.green, view.red)
+    return max(values, key=values.__getitem__)
