@@ -11,3 +11,8 @@ class IllegalDeal(ValueError):
 
 class BadRecord(ValueError):
     """A game record that cannot be read or breaks a rule."""
+
+
+def quoted(text: str) -> str:
+    """A stranger's text, cut short and escaped so that a message can repeat it on any terminal."""
+    return ascii(text if len(text) <= 60 else text[:60] + "...")

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from engine.dallas.cards import CARDS, DALLAS_DECK, EWING_DECK, Card
-from engine.errors import IllegalDeal
+from engine.errors import IllegalDeal, quoted
 
 
 class Cut(NamedTuple):
@@ -53,8 +53,10 @@ def _deck(entry: Mapping[str, object], key: str, whole: tuple[Card, ...]) -> tup
     if not isinstance(names, list):
         raise IllegalDeal(f'"{key}" must be a list of {len(whole)} cards')
     for name in names:
-        if not isinstance(name, str) or name not in CARDS:
-            raise IllegalDeal(f'"{key}" holds {name!a}, which is not a card')
+        if not isinstance(name, str):
+            raise IllegalDeal(f'each card in "{key}" must be text, in quotes')
+        if name not in CARDS:
+            raise IllegalDeal(f'"{key}" holds {quoted(name)}, which is not a card')
     cards = tuple(CARDS[name] for name in names)
     held, right = Counter(cards), Counter(whole)
     for card in (held - right) + (right - held):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.dallas.cards import CARDS, Card
-from engine.errors import IllegalMove
+from engine.errors import IllegalMove, quoted
 
 
 def _words(*parts: object) -> str:
@@ -148,16 +148,16 @@ def parse_move(text: str) -> Move:
             return End()
         case ["quit"]:
             return Quit()
-    raise IllegalMove(f"{text[:80]!a} is not a move.")
+    raise IllegalMove(f"{quoted(text)} is not a move.")
 
 
 def _card(word: str) -> Card:
     if word not in CARDS:
-        raise IllegalMove(f"{word[:40]!a} is not a card.")
+        raise IllegalMove(f"{quoted(word)} is not a card.")
     return CARDS[word]
 
 
 def _number(word: str) -> int:
     if not (word.isascii() and word.isdigit() and len(word) < 10) or word.startswith("0"):
-        raise IllegalMove(f"{word[:40]!a} is not an Investment's number.")
+        raise IllegalMove(f"{quoted(word)} is not an Investment's number.")
     return int(word)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from engine.errors import IllegalDeal, IllegalMove
+from engine.errors import IllegalDeal, IllegalMove, quoted
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 STAKES = (1_000, 5_000, 10_000, 50_000, 100_000, 500_000, 1_000_000)
@@ -42,8 +42,10 @@ def _ranks(entry: Mapping[str, object], key: str, count: int) -> tuple[str, ...]
     if not isinstance(cards, list) or len(cards) != count:
         raise IllegalDeal(f'"{key}" must be a list of {count} cards')
     for card in cards:
+        if not isinstance(card, str):
+            raise IllegalDeal(f'each card in "{key}" must be text, in quotes')
         if card not in RANKS:
-            raise IllegalDeal(f'"{key}" holds {card!a}, which is not one of {" ".join(RANKS)}')
+            raise IllegalDeal(f'"{key}" holds {quoted(card)}, which is not one of {" ".join(RANKS)}')
     return tuple(cards)
 
 
@@ -85,7 +87,7 @@ class Round:
             raise IllegalMove("The round is over.")
         if move != QUIT:
             if move not in BOXES:
-                raise IllegalMove(f"{move!a} is not a move: the boxes are 1 to 9.")
+                raise IllegalMove(f"{quoted(move)} is not a move: the boxes are 1 to 9.")
             box = BOXES.index(move)
             if self.green[box] is not None:
                 raise IllegalMove(f"Box {move} is taken.")
