@@ -18,11 +18,14 @@ class Outcome(NamedTuple):
     totals: list[int]
     winner: int | None
 
+    @classmethod
+    def of(cls, game: Game) -> "Outcome":
+        return cls(game.scores, game.totals, game.winner)
+
 
 def replay(record: object) -> Outcome:
     """Check and score a record, as `json.loads` gives it. Raises BadRecord with the place and the reason."""
-    game = from_record(record)
-    return Outcome(game.scores, game.totals, game.winner)
+    return Outcome.of(from_record(record))
 
 
 def from_record(record: object) -> Game:
