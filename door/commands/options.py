@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from door.settings.model import Settings
+from door.settings import Settings, load
 
 
 def add_data(parser: argparse.ArgumentParser) -> None:
@@ -22,4 +22,4 @@ def data_folder(args: argparse.Namespace) -> Path:
 
 
 def load_settings(args: argparse.Namespace) -> Settings:
-    return Settings(data_folder(args))
+    return load(data_folder(args), args.config)

@@ -1,0 +1,47 @@
+"""Finding and opening the settings file."""
+
+import os
+import stat
+from pathlib import Path
+
+from door.errors import BAD_SETTINGS, Failure
+from door.settings.model import Settings
+
+FILE_NAME = "doubledealer.toml"
+_MAX_BYTES = 2**20
+
+
+def settings_path(data: Path, config: Path | None) -> Path:
+    return Path(os.path.expanduser(config)).absolute() if config else data / FILE_NAME
+
+
+def load(data: Path, config: Path | None = None) -> Settings:
+    """Read `config`, which must exist, or else the data folder's own file if there is one."""
+    path = settings_path(data, config)
+    if not config and not os.path.lexists(path):
+        return Settings(data)
+    content = _content(path)
+    # Only now: a door with no settings file should not pay for these imports.
+    from door.settings.reader import read_settings
+    from door.settings.values import Wrong
+
+    try:
+        return read_settings(content, path.parent, data)
+    except Wrong as wrong:
+        raise Failure(f"{path}: {wrong}", BAD_SETTINGS) from None
+
+
+def _content(path: Path) -> bytes:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            cause = "a folder, pipe or device, not a settings file"
+        elif status.st_size > _MAX_BYTES:
+            cause = "over 1 MiB, far too large for a settings file"
+        else:
+            return path.read_bytes()
+    except FileNotFoundError:
+        cause = "no such settings file; `doubledealer config` prints one to start from"
+    except OSError as error:
+        cause = f"cannot be read: {error.strerror}"
+    raise Failure(f"{path}: {cause}", BAD_SETTINGS)
