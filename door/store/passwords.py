@@ -1,0 +1,25 @@
+"""Password hashes. Both functions are slow on purpose: keep them off the event loop."""
+
+import hashlib
+import hmac
+import os
+import unicodedata
+
+_COST = (2**14, 8, 1)  # scrypt's n, r and p: 16 MiB a hash
+
+
+def hash_password(password: str) -> str:
+    """The hash carries its own cost and salt, so raising the cost leaves old ones good."""
+    salt = os.urandom(16)
+    return "$".join(["scrypt", *map(str, _COST), salt.hex(), _scrypt(password, salt, *_COST)])
+
+
+def check_password(password: str, stored: str) -> bool:
+    _, n, r, p, salt, digest = stored.split("$")
+    return hmac.compare_digest(_scrypt(password, bytes.fromhex(salt), int(n), int(r), int(p)), digest)
+
+
+def _scrypt(password: str, salt: bytes, n: int, r: int, p: int) -> str:
+    # Terminals differ in how they compose an accented letter.
+    secret = unicodedata.normalize("NFKC", password).encode(errors="surrogatepass")
+    return hashlib.scrypt(secret, salt=salt, n=n, r=r, p=p, maxmem=256 * n * r, dklen=32).hex()

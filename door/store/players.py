@@ -1,0 +1,156 @@
+"""Who is calling: matching a board's callers, telnet accounts, and the lease that lets one call write."""
+
+import json
+from collections.abc import Mapping
+from datetime import date
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from door.store import names
+from door.store.errors import Banned, Refused, TakenOver
+
+
+class Player(NamedTuple):
+    """A signed-in player. Every write takes one, and fails once its lease is no longer the newest."""
+
+    id: int
+    lease: int
+    name: str
+    board: str | None  # None for a telnet account
+    registered: date
+    preferences: dict[str, Any]
+
+
+class Account(NamedTuple):
+    player: int
+    password_hash: str
+
+
+class Holder(NamedTuple):
+    """Whose a typed name is. With neither field set, it is free."""
+
+    account: Account | None = None
+    board_player: bool = False
+
+
+def sign_in_caller(
+    db: Connection, board: str, number: int | str | None, name: str, alias: str | None, today: date
+) -> Player:
+    """Sign in whoever a board says is calling, as a new player if need be."""
+    number = None if number is None else str(number)
+    alias_key = names.key(alias or "") or None
+    name_key = names.key(name)
+    if alias_key and name_key in ("", "unknown"):  # Talisman's word for a user who gave no real name
+        name_key = alias_key
+    if not name_key:
+        raise Refused("The board sent no name for this caller.")
+    shown = names.printable(alias if alias and alias_key else name)[: names.LONGEST].rstrip()
+
+    match = _match(db, board, number, name_key, alias_key)
+    if match is None:
+        player = _add(db, shown, today, board=board)
+        db.execute(
+            "INSERT INTO callers (player, board, number, name_key, alias_key) VALUES (?, ?, ?, ?, ?)",
+            (player, board, number, name_key, alias_key),
+        )
+        return _take_lease(db, player)
+
+    caller, player = match
+    db.execute("UPDATE callers SET number = coalesce(number, ?) WHERE id = ?", (number, caller))
+    if alias_key:  # some formats have no alias, and those must not expose the real name
+        db.execute(
+            "UPDATE callers SET name_key = ?, alias_key = ? WHERE id = ?", (name_key, alias_key, caller)
+        )
+        db.execute(
+            "UPDATE players SET name = ?, name_key = ? WHERE id = ? AND NOT renamed",
+            (shown, names.key(shown), player),
+        )
+    return _take_lease(db, player)
+
+
+def _match(
+    db: Connection, board: str, number: str | None, name: str, alias: str | None
+) -> tuple[int, int] | None:
+    """The ids of this caller and their player, if the board has sent them before."""
+    # Names are compared crosswise too: Synchronet's DOOR.SYS has the alias where DOOR32.SYS has the name.
+    found: list[tuple[int, int]] = db.execute(
+        """SELECT id, player FROM callers
+           WHERE number = :number AND board = :board
+             AND (name_key IN (:name, :alias) OR alias_key IN (:name, :alias))
+           ORDER BY name_key != :name""",
+        {"board": board, "number": number, "name": name, "alias": alias},
+    ).fetchall()
+    if found:
+        return found[0]
+    by_name = "SELECT id, player FROM callers WHERE name_key = ? AND board = ?"
+    found = db.execute(f"{by_name} AND +number IS NULL", (name, board)).fetchall()
+    if not found and number is None:
+        found = db.execute(by_name, (name, board)).fetchall()
+    # A name that several players share identifies none of them.
+    return found[0] if len({player for _, player in found}) == 1 else None
+
+
+def look_up(db: Connection, name: str) -> Holder:
+    """Whose a name typed over telnet is."""
+    name_key = names.key(name)
+    account = db.execute(
+        "SELECT id, password FROM accounts JOIN players ON id = player WHERE accounts.name_key = ?",
+        (name_key,),
+    ).fetchone()
+    if account:
+        return Holder(account=Account(*account))
+    held = db.execute(
+        """SELECT 1 FROM players WHERE name_key = :key
+           UNION ALL SELECT 1 FROM callers WHERE name_key = :key OR alias_key = :key""",
+        {"key": name_key},
+    ).fetchone()
+    return Holder(board_player=bool(held))
+
+
+def register(db: Connection, name: str, password_hash: str, today: date) -> Player:
+    """Make a telnet account and sign it in."""
+    name = names.checked(name)
+    if look_up(db, name) != Holder():
+        raise Refused("That name is taken.")
+    player = _add(db, name, today, password_hash=password_hash)
+    db.execute("INSERT INTO accounts VALUES (?, ?)", (names.key(name), player))
+    return _take_lease(db, player)
+
+
+def sign_in_account(db: Connection, account: Account) -> Player:
+    """Sign in an account from `look_up`, once the caller has given its password."""
+    if not db.execute("SELECT 1 FROM players WHERE id = ? AND password = ?", account).fetchone():
+        raise Refused("The sysop has just changed this account. Please sign in again.")
+    return _take_lease(db, account.player)
+
+
+def set_preferences(db: Connection, player: Player, preferences: Mapping[str, object]) -> None:
+    check_lease(db, player)
+    db.execute("UPDATE players SET preferences = ? WHERE id = ?", (json.dumps(dict(preferences)), player.id))
+
+
+def check_lease(db: Connection, player: Player) -> None:
+    held = db.execute("SELECT 1 FROM players WHERE id = ? AND lease = ?", (player.id, player.lease))
+    if not held.fetchone():
+        raise TakenOver
+
+
+def _add(
+    db: Connection, name: str, today: date, *, board: str | None = None, password_hash: str | None = None
+) -> int:
+    added = db.execute(
+        "INSERT INTO players (name, name_key, board, password, registered) VALUES (?, ?, ?, ?, ?)",
+        (name, names.key(name), board, password_hash, today.isoformat()),
+    )
+    assert added.lastrowid
+    return added.lastrowid
+
+
+def _take_lease(db: Connection, player: int) -> Player:
+    db.execute("UPDATE players SET lease = lease + 1 WHERE id = ?", (player,))
+    lease, name, board, registered, preferences, banned = db.execute(
+        "SELECT lease, name, board, registered, preferences, banned FROM players WHERE id = ?", (player,)
+    ).fetchone()
+    if banned:
+        raise Banned("The sysop has barred you from this door.")
+    return Player(player, lease, name, board, date.fromisoformat(registered), json.loads(preferences))

@@ -1,0 +1,92 @@
+"""The words and figures of the score tables, so that screens, bulletins and `scores` agree."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import NamedTuple
+
+from door.store.scores import Honour, Row, Span, Table
+from door.store.standings import Contest
+
+
+class Column(NamedTuple):
+    heading: str
+    field: str  # of Row
+    show: Callable[[Row], str]
+    left: bool = False  # figures are aligned right
+
+
+def dollars(amount: int) -> str:
+    return f"-${-amount:,}" if amount < 0 else f"${amount:,}"
+
+
+def melds(given_up: float | None) -> str:
+    return "-" if given_up is None else f"{given_up:.3f}"
+
+
+_PLACE = Column("#", "place", lambda row: str(row.place or "-"))
+_PLAYER = Column("Player", "name", lambda row: row.name, left=True)
+_MONEY = Column("Money", "money", lambda row: dollars(row.money))
+_GIVEN_UP = Column("Given up", "given_up_melds", lambda row: melds(row.given_up_melds))
+_GAMES = Column("Games", "games", lambda row: str(row.games))
+_POINTS = Column("Points", "points", lambda row: str(row.points))
+_WON = Column("Won", "wins", lambda row: str(row.wins))
+_LOST = Column("Lost", "losses", lambda row: str(row.losses))
+_RESULT = Column("Result", "wins", lambda row: "won" if row.wins else "lost")
+
+COLUMNS: dict[Contest, tuple[Column, ...]] = {
+    "money": (_PLACE, _PLAYER, _MONEY._replace(heading="Best game"), _GAMES),
+    "accuracy": (_PLACE, _PLAYER, _GIVEN_UP, _GAMES._replace(heading="Times")),
+    "points": (_PLACE, _PLAYER, _POINTS, _WON, _LOST),
+    "daily-demented": (_PLACE, _PLAYER, _MONEY, _GIVEN_UP),
+    "daily-dallas": (_PLACE, _PLAYER, _RESULT, _MONEY),
+}
+TITLES: dict[Contest, str] = {
+    "money": "Demented Dealer",
+    "accuracy": "Demented Dealer accuracy",
+    "points": "Dallas",
+    "daily-demented": "Demented Dealer Daily Deal",
+    "daily-dallas": "Dallas Daily Deal",
+}
+SPAN_TITLES: dict[Span, str] = {"day": "today", "month": "this month", "all": "all time"}
+HALL_COLUMNS = ("Month", "Table", "Winner", "With")
+
+
+def title(table: Table) -> str:
+    """For a table of the present day or month."""
+    return f"{TITLES[table.contest]}: {SPAN_TITLES[table.span]}"
+
+
+def cells(contest: Contest, row: Row) -> list[str]:
+    return [column.show(row) for column in COLUMNS[contest]]
+
+
+def feat(contest: Contest, row: Row) -> str:
+    """The figure that a row won with."""
+    if contest == "accuracy":
+        return f"{melds(row.given_up_melds)} given up"
+    if contest == "points":
+        return "1 point" if row.points == 1 else f"{row.points} points"
+    return dollars(row.money)
+
+
+def hall_cells(honour: Honour) -> list[list[str]]:
+    """A line under HALL_COLUMNS for each of a month's winners."""
+    contest = honour.contest
+    return [[_month(honour.period), TITLES[contest], row.name, feat(contest, row)] for row in honour.rows]
+
+
+def headline(honour: Honour) -> str:
+    """One item of the news."""
+    first, *others = honour.rows
+    who = first.name
+    if others:
+        who += f" and {others[0].name}" if len(others) == 1 else " and others"
+    what, figure = TITLES[honour.contest], feat(honour.contest, first)
+    if honour.span == "all":
+        return f"{who} set the {what} record: {figure}"
+    when = "yesterday's" if honour.span == "day" else "last month's"
+    return f"{who} won {when} {what}: {figure}"
+
+
+def _month(period: str) -> str:
+    return date.fromisoformat(f"{period}-01").strftime("%b %Y")
