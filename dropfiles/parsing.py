@@ -44,6 +44,9 @@ def parse(data: bytes, file_name: str, now: float) -> DropFile:
     if named := format_of(file_name):
         return _read(named, lines, now)
     for format in FORMATS:
+        # DORINFO's own lines prove so little that a damaged DOOR.SYS could pass, its password as the name.
+        if format == "DORINFO1.DEF" and not lines.text(4).upper().startswith("COM"):
+            continue
         with suppress(DropFileError):
             return _read(format, lines, now)
     raise DropFileError(1, f"not in a format that the door reads ({', '.join(FORMATS)})")
