@@ -105,26 +105,30 @@ def _table(value: object, table: Table, dotted: str, folder: Path) -> object:
 
 
 def _suggestion(name: str, value: object, keys: Mapping[str, Key | Table], prefix: str) -> str:
-    everywhere = list(_dotted_names(TABLES, ""))
-    exact = [dotted for dotted in everywhere if dotted.rpartition(".")[2] == name.lower()]
-    if exact and prefix + name.lower() not in exact:
-        return f"it is under the wrong heading: did you mean {' or '.join(exact)}?"
-    # A plain key above the first heading cannot be a misspelt table.
-    if (prefix or isinstance(value, dict | list)) and (near := nearest(name, keys)):
-        return f"did you mean {prefix}{near}?"
-    homes = {dotted.rpartition(".")[2]: dotted for dotted in reversed(everywhere)}
-    if longer := [prefix + key for key in keys if name and name.lower() in key]:
+    # Only a table can be meant for a table, and only a key for a key.
+    table = isinstance(value, dict) or (isinstance(value, list) and any(isinstance(v, dict) for v in value))
+    here = [word for word, key in keys.items() if isinstance(key, Table) == table]
+    homes: dict[str, list[str]] = {}
+    for home, word, key in _every_key(TABLES, ""):
+        if isinstance(key, Table) == table and home != prefix:
+            homes.setdefault(word, []).append(home + word)
+    name = name.lower()
+    if name in homes and not any(word.startswith(name) for word in here):
+        return f"it is under the wrong heading: did you mean {' or '.join(homes[name])}?"
+    if longer := [prefix + word for word in here if len(name) > 2 and name in word]:
         return f"did you mean {' or '.join(longer)}?"
+    if near := nearest(name, here):
+        return f"did you mean {prefix}{near}?"
     if near := nearest(name, homes):
-        return f"did you mean {homes[near]}?"
+        return f"did you mean {' or '.join(homes[near])}?"
     return f"the choices here are {', '.join(keys)}"
 
 
-def _dotted_names(keys: Mapping[str, Key | Table], prefix: str) -> Iterator[str]:
+def _every_key(keys: Mapping[str, Key | Table], prefix: str) -> Iterator[tuple[str, str, Key | Table]]:
     for name, key in keys.items():
-        yield prefix + name
+        yield prefix, name, key
         if isinstance(key, Table):
-            yield from _dotted_names(key.keys, f"{prefix}{name}.")
+            yield from _every_key(key.keys, f"{prefix}{name}.")
 
 
 def _check_ports(settings: Settings) -> None:
