@@ -1,6 +1,5 @@
 """Whether a move is legal, and if not, why. It needs only the mover's view."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import assert_never
 
@@ -12,8 +11,9 @@ from engine.money import short_dollars
 
 
 def check(view: View, move: Move) -> None:
-    """Raise IllegalMove unless the seat whose turn it is may make this move."""
+    """Raise IllegalMove unless the seat that has this view may make this move now."""
     _require(not view.over, "The round is over.")
+    _require(view.turn == view.seat or isinstance(move, Quit), "It is not your turn.")
     if isinstance(move, Connect | Swap):
         _check_wheel(view, move)
     elif isinstance(move, Draw):
@@ -126,9 +126,9 @@ def _own(view: View, number: int) -> Investment:
 
 
 def _require_held(pile: Sequence[Card], cards: Sequence[Card], place: str = "your hand") -> None:
-    for card, wanted in Counter(cards).items():
+    for card in cards:
         held = pile.count(card)
-        if held < wanted:
+        if held < cards.count(card):
             raise IllegalMove(f"There is {f'only {held}' if held else 'no'} {card.label} in {place}.")
 
 

@@ -1,5 +1,6 @@
 """One round of Dallas: the true state, hidden cards and all."""
 
+from operator import attrgetter
 from typing import assert_never
 
 from engine.dallas.cards import EWING_VALUE, JR, Card
@@ -11,6 +12,8 @@ from engine.dallas.view import Investment, Played, View
 HAND = 7
 ROW = 2
 DRAW = 2
+
+_is_ewing = attrgetter("is_ewing")
 
 
 class Round:
@@ -42,7 +45,7 @@ class Round:
             row=tuple(sorted(self.row)),
             investments=tuple(self.investments.values()),
             hand_sizes=tuple(map(len, self.hands)),
-            ewing_counts=tuple(sum(card.is_ewing for card in hand) for hand in self.hands),
+            ewing_counts=self._ewing_counts(),
             deck_size=len(self.deck),
             ewing_deck_size=len(self.ewing),
             spent=tuple(self.spent),
@@ -58,7 +61,7 @@ class Round:
         )
 
     def scores(self) -> list[int]:
-        scores = [-EWING_VALUE * sum(card.is_ewing for card in hand) for hand in self.hands]
+        scores = [-EWING_VALUE * count for count in self._ewing_counts()]
         for investment in self.investments.values():
             scores[investment.owner] += investment.worth
         return scores
@@ -68,7 +71,8 @@ class Round:
         seat = self.turn
         check(self.view(seat), move)
         own = self._apply(seat, move)
-        public = own._replace(move=Swap(None) if isinstance(move, Swap) else move, got=())
+        # Only wheeling and drawing bring secret cards, and only a swap gives one up.
+        public = Played(seat, Swap(None) if isinstance(move, Swap) else move) if own.got else own
         for watcher, seen in enumerate(self._seen):
             seen.append(own if watcher == seat else public)
         self.moves.append(move)
@@ -78,6 +82,9 @@ class Round:
         elif turn_ended:
             self.turn = (seat + 1) % len(self.hands)
             self.wheeled = self.drawn = False
+
+    def _ewing_counts(self) -> tuple[int, ...]:
+        return tuple([sum(map(_is_ewing, hand)) for hand in self.hands])
 
     def _apply(self, seat: int, move: Move) -> Played:
         hand = self.hands[seat]
