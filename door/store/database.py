@@ -14,6 +14,7 @@ from door.store.errors import StoreError
 
 T = TypeVar("T")
 
+FILE_MODE = 0o660  # less the umask: the file holds password hashes and the Daily Deal's secret
 PATIENCE = 5.0  # seconds to wait for another program's lock
 _ONE_TRY = 0.05  # SQLite's own wait cannot be interrupted, so it is taken in short turns
 
@@ -78,8 +79,10 @@ def begin(db: Connection, path: Path, *, write: bool) -> None:
 @contextmanager
 def opened(path: Path, *, write: bool = False) -> Iterator[Connection]:
     """One transaction on a store that exists already, for a command."""
-    if not os.path.exists(path):
-        raise StoreError(path, "there is no store here", "Check --data; the first call creates the store.")
+    try:
+        path.stat()
+    except OSError as error:
+        raise StoreError(path, "the store cannot be opened", f"{error.strerror}: check --data.") from error
     try:
         with closing(connect(path, write=write)) as db:
             _patiently(lambda: begin(db, path, write=write))
@@ -95,7 +98,7 @@ def _create_file(path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         # Only a new file may be opened: closing any descriptor drops this process's locks on it.
         with suppress(FileExistsError):
-            os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o660))
+            os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, FILE_MODE))
     except OSError as error:
         raise StoreError(path, "the store cannot be created", f"{error}.") from error
     if not os.access(path, os.W_OK):

@@ -83,6 +83,7 @@ def _match(
     if found:
         return found[0]
     by_name = "SELECT id, player FROM callers WHERE name_key = ? AND board = ?"
+    # The plus keeps SQLite from walking every caller who has no number.
     found = db.execute(f"{by_name} AND +number IS NULL", (name, board)).fetchall()
     if not found and number is None:
         found = db.execute(by_name, (name, board)).fetchall()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from door.store.scores import Honour, Row, Span, Table
 from door.store.standings import Contest
+from engine.money import dollars
 
 
 class Column(NamedTuple):
@@ -13,10 +14,6 @@ class Column(NamedTuple):
     field: str  # of Row
     show: Callable[[Row], str]
     left: bool = False  # figures are aligned right
-
-
-def dollars(amount: int) -> str:
-    return f"-${-amount:,}" if amount < 0 else f"${amount:,}"
 
 
 def melds(given_up: float | None) -> str:

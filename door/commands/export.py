@@ -1,0 +1,44 @@
+"""`doubledealer export`: a player's finished games, one record a file."""
+
+import argparse
+import json
+from pathlib import Path
+
+from door.commands import console
+from door.commands.options import add_data, load_settings
+from door.errors import Failure
+from door.store import records, sysop
+from door.store.database import opened
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("player", metavar="PLAYER", help="a name, or the id that `players list` shows")
+    parser.add_argument(
+        "--out", type=Path, default=Path(), metavar="DIR", help="where the records go (default: here)"
+    )
+    add_data(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = load_settings(args)
+    count = 0
+    with opened(settings.store_path) as db:
+        player = sysop.find(db, args.player)
+        for game, rounds in records.exportable(db, player.id, settings.today()):
+            # A caller chooses their own name, so it stays out of the file's.
+            path = args.out / f"{game.daily or game.ended}-{game.game}-{game.id}.json"
+            _write(path, json.dumps(records.record(game, rounds)).encode() + b"\n")
+            count += 1
+    console.say(f"Exported {count} game{'' if count == 1 else 's'} of {player} to {args.out.absolute()}")
+    return 0
+
+
+def _write(path: Path, content: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # What an earlier export wrote, or began to write, may be written again.
+        if path.exists() and not content.startswith(path.read_bytes()):
+            raise Failure(f"{path} holds something else and was left alone. Choose another --out.")
+        path.write_bytes(content)
+    except OSError as error:
+        raise Failure(f"{path}: cannot write the record: {error.strerror}") from error

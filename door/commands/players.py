@@ -1,0 +1,135 @@
+"""`doubledealer players`: list and look after the players.
+
+The store is never held while the sysop thinks: each action reads, asks, and only then writes.
+"""
+
+import argparse
+import sys
+from collections.abc import Callable
+from getpass import getpass
+
+from door.commands import console
+from door.commands.options import add_data, load_settings
+from door.errors import Failure
+from door.settings import Settings
+from door.store import names, sysop
+from door.store.database import opened
+from door.store.passwords import hash_password
+
+_Action = Callable[[argparse.Namespace, Settings], None]
+_WHO = "a name, or the id that `list` shows"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_data(parser)
+    parser.set_defaults(action=_list)
+    actions = parser.add_subparsers(title="actions", metavar="ACTION")
+
+    def add(name: str, action: _Action, text: str, /, **words: str) -> None:
+        # Without SUPPRESS, the action's own default would wipe a --data given before it.
+        sub = actions.add_parser(name, help=text, description=text, argument_default=argparse.SUPPRESS)
+        for word, meaning in words.items():
+            sub.add_argument(word, metavar=word.upper(), help=meaning)
+        if words:
+            console.add_yes(sub)
+        add_data(sub)
+        sub.set_defaults(action=action, yes=False)
+
+    add("list", _list, "list every player (the default)")
+    add("rename", _rename, "change the name that a player is shown by", player=_WHO, name="the new name")
+    add("merge", _merge, "make two players one", player="the one that goes", into="the one that stays")
+    add("ban", _ban, "shut a player out and take them off the tables", player=_WHO)
+    add("unban", _unban, "let a player back in, with their scores", player=_WHO)
+    add("delete", _delete, "forget a player and all their games", player=_WHO)
+    add("password", _password, "set a telnet account's password, typed or from standard input", player=_WHO)
+
+
+def run(args: argparse.Namespace) -> int:
+    args.action(args, load_settings(args))
+    return 0
+
+
+def _find(settings: Settings, wanted: str) -> sysop.Listed:
+    with opened(settings.store_path) as db:
+        return sysop.find(db, wanted)
+
+
+def _list(args: argparse.Namespace, settings: Settings) -> None:
+    with console.store_or_empty(settings.store_path) as db:
+        everyone = sysop.everyone(db)
+    rows = [["Id", "Name", "From", "Registered", "Games", ""]]
+    for player in everyone:
+        ways_in = [names.printable(player.board or ""), "telnet" if player.account else ""]
+        origin = ", ".join(filter(None, ways_in))
+        note = "banned" if player.banned else ""
+        rows.append([str(player.id), player.name, origin, player.registered, str(player.games), note])
+    console.print_columns(rows, left=(1, 2, 3, 5))
+
+
+def _rename(args: argparse.Namespace, settings: Settings) -> None:
+    with opened(settings.store_path, write=True) as db:
+        player = sysop.find(db, args.player)
+        sysop.rename(db, player.id, args.name)
+    console.say(f"{player} is now {names.checked(args.name)}.")
+
+
+def _merge(args: argparse.Namespace, settings: Settings) -> None:
+    old, kept = _find(settings, args.player), _find(settings, args.into)
+    console.confirm(
+        args,
+        "Of two tries at one Daily Deal the later is deleted, and of two saved games the older is ended.\n"
+        f"Merge {old} into {kept}? This cannot be undone.",
+    )
+    with opened(settings.store_path, write=True) as db:
+        sysop.merge(db, old.id, kept.id, settings.today())
+    console.say(f"Merged {old} into {kept}.")
+
+
+def _ban(args: argparse.Namespace, settings: Settings) -> None:
+    player = _find(settings, args.player)
+    console.confirm(args, f"Ban {player} and take them off the tables?")
+    with opened(settings.store_path, write=True) as db:
+        sysop.set_banned(db, player.id, True)
+    console.say(f"Banned {player}.")
+
+
+def _unban(args: argparse.Namespace, settings: Settings) -> None:
+    with opened(settings.store_path, write=True) as db:
+        player = sysop.find(db, args.player)
+        sysop.set_banned(db, player.id, False)
+    console.say(f"{player} may play.")
+
+
+def _delete(args: argparse.Namespace, settings: Settings) -> None:
+    player = _find(settings, args.player)
+    console.confirm(args, f"Delete {player} and their games ({player.games})? This cannot be undone.")
+    with opened(settings.store_path, write=True) as db:
+        sysop.delete(db, player.id)
+    console.say(f"Deleted {player}.")
+
+
+def _password(args: argparse.Namespace, settings: Settings) -> None:
+    player = _find(settings, args.player)
+    if not player.account:
+        raise Failure(f"{player} signs in through their board and has no password here.")
+    console.confirm(args, f"Replace the password of {player}?")
+    password_hash = hash_password(_new_password())
+    with opened(settings.store_path, write=True) as db:
+        sysop.set_password(db, player.id, password_hash)
+    console.say(f"{player} has a new password.")
+
+
+def _new_password() -> str:
+    """Never from the command line, where other users and the shell's history would see it."""
+    try:
+        if sys.stdin and sys.stdin.isatty():
+            password = getpass("New password: ")
+            if getpass("Once more: ") != password:
+                raise Failure("The two passwords differ. Nothing was changed.")
+        else:
+            password = sys.stdin.readline().rstrip("\r\n") if sys.stdin else ""
+    except (EOFError, UnicodeError):
+        password = ""
+    if not password or not password.isprintable():
+        raise Failure("No password that a caller could type was given. Nothing was changed.")
+    return password

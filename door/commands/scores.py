@@ -1,0 +1,61 @@
+"""`doubledealer scores`: the score tables and the hall of fame."""
+
+import argparse
+import json
+
+from door.commands import console
+from door.commands.options import add_data, load_settings
+from door.store import scores, tables
+from door.store.scores import Honour, Table
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--top", type=_count, default=100, metavar="N", help="rows in a table (default: 100)")
+    add_data(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = load_settings(args)
+    today = settings.today()
+    with console.store_or_empty(settings.store_path) as db:
+        current = scores.every_table(db, today, limit=args.top)
+        hall = scores.hall_of_fame(db, today)
+    if args.json:
+        found = {"tables": list(map(_plain, current)), "hall_of_fame": list(map(_plain, hall))}
+        print(json.dumps({"today": today.isoformat(), **found}, indent=2))
+    else:
+        _print([table for table in current if table.rows], hall)
+    return 0
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 1_000_000:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to 1000000")
+    return int(text)
+
+
+def _plain(table: Table | Honour) -> dict[str, object]:
+    fields = ["player", *(column.field for column in tables.COLUMNS[table.contest])]
+    rows = [{field: getattr(row, field) for field in fields} for row in table.rows]
+    return {"contest": table.contest, "span": table.span, "period": table.period, "rows": rows}
+
+
+def _print(current: list[Table], hall: list[Honour]) -> None:
+    if not current and not hall:
+        print("No scores yet.")
+    for table in current:
+        columns = tables.COLUMNS[table.contest]
+        print(tables.title(table))
+        console.print_columns(
+            [
+                [column.heading for column in columns],
+                *(tables.cells(table.contest, row) for row in table.rows),
+            ],
+            left=[number for number, column in enumerate(columns) if column.left],
+        )
+        print()
+    if hall:
+        print("Hall of fame")
+        lines = [line for honour in hall for line in tables.hall_cells(honour)]
+        console.print_columns([tables.HALL_COLUMNS, *lines], left=(0, 1, 2))

@@ -1,0 +1,117 @@
+"""What a sysop can do to players. Whatever changes who may play also ends the player's lease."""
+
+from datetime import date
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from door.store import names, standings
+from door.store.errors import Refused
+
+
+class Listed(NamedTuple):
+    id: int
+    name: str
+    board: str | None
+    account: bool
+    banned: bool
+    registered: str
+    games: int
+
+    def __str__(self) -> str:
+        return f"{self.name} (#{self.id})"
+
+
+_LISTED = """SELECT id, name, board, password IS NOT NULL, banned, registered,
+                    (SELECT count(*) FROM games WHERE player = players.id)
+             FROM players"""
+_ANSWER_TO = """SELECT id FROM players WHERE name_key = :key
+                UNION SELECT player FROM accounts WHERE name_key = :key
+                UNION SELECT player FROM callers WHERE name_key = :key OR alias_key = :key"""
+
+
+def everyone(db: Connection) -> list[Listed]:
+    return [Listed(*row) for row in db.execute(f"{_LISTED} ORDER BY name_key, id")]
+
+
+def find(db: Connection, wanted: str) -> Listed:
+    """The one player who goes by this name or id. `#12` is only ever an id."""
+    by_id = "CAST(id AS TEXT) = :id"
+    only_id = wanted.startswith("#") and wanted[1:].isdigit()
+    values = {"key": None if only_id else names.key(wanted), "id": names.key(wanted).removeprefix("#")}
+    found = db.execute(f"{_LISTED} WHERE {by_id} OR id IN ({_ANSWER_TO})", values).fetchall()
+    asked = names.printable(wanted)
+    if not found:
+        raise Refused(f'No player is called "{asked}". `doubledealer players list` shows them all.')
+    if len(found) > 1:
+        choices = ", ".join(str(Listed(*row)) for row in found)
+        raise Refused(f"\"{asked}\" could be any of {choices}. Give the id, as in '#{found[0][0]}'.")
+    return Listed(*found[0])
+
+
+def rename(db: Connection, player: int, name: str) -> None:
+    """Set the shown name for good. An account then signs in by either name."""
+    name = names.checked(name)
+    name_key = names.key(name)
+    for (holder,) in db.execute(_ANSWER_TO, {"key": name_key}).fetchall():
+        if holder != player:
+            raise Refused(f'"{name}" already belongs to player #{holder}.')
+    _update(db, player, "name = ?, name_key = ?, renamed = 1", name, name_key)
+    db.execute(
+        "REPLACE INTO accounts SELECT name_key, id FROM players WHERE id = ? AND password IS NOT NULL",
+        (player,),
+    )
+
+
+def set_banned(db: Connection, player: int, banned: bool) -> None:
+    _update(db, player, "banned = ?, lease = lease + ?", banned, banned)
+    standings.rebuild(db, player)
+
+
+def set_password(db: Connection, player: int, password_hash: str) -> None:
+    _update(db, player, "password = ?, lease = lease + 1", password_hash)
+
+
+def delete(db: Connection, player: int) -> None:
+    """Forget a player, with their games and standings."""
+    db.execute("DELETE FROM players WHERE id = ?", (player,))
+
+
+def merge(db: Connection, old: int, kept: int, today: date) -> None:
+    """Give `kept` the games of `old` and its ways of signing in, and forget `old`."""
+    if old == kept:
+        raise Refused("A player cannot be merged with themselves.")
+    row = db.execute("SELECT board, password, registered FROM players WHERE id = ?", (old,)).fetchone()
+    if not row:
+        raise Refused(f"Player #{old} is gone.")
+    # `renamed` keeps the shown name from following whichever alias called last.
+    _update(
+        db,
+        kept,
+        """board = coalesce(board, ?), password = coalesce(password, ?), registered = min(registered, ?),
+           renamed = 1, lease = lease + 1""",
+        *row,
+    )
+    both = {"old": old, "kept": kept, "today": today.isoformat()}
+    # A second try at one Daily Deal was played with the cards known.
+    db.execute(
+        """DELETE FROM games WHERE id IN (
+               SELECT max(id) FROM games WHERE player IN (:old, :kept) AND daily IS NOT NULL
+               GROUP BY daily, game HAVING count(*) > 1)""",
+        both,
+    )
+    # There is room for one saved game of each kind. The older ends here, with no result.
+    db.execute(
+        """UPDATE games SET ended = :today, given_up = 1 WHERE id IN (
+               SELECT min(id) FROM games WHERE player IN (:old, :kept) AND ended IS NULL AND daily IS NULL
+               GROUP BY game HAVING count(*) > 1)""",
+        both,
+    )
+    for table in ("games", "callers", "accounts"):
+        db.execute(f"UPDATE {table} SET player = :kept WHERE player = :old", both)
+    delete(db, old)
+    standings.rebuild(db, kept)
+
+
+def _update(db: Connection, player: int, changes: str, *values: object) -> None:
+    if not db.execute(f"UPDATE players SET {changes} WHERE id = ?", (*values, player)).rowcount:
+        raise Refused(f"Player #{player} is gone.")
