@@ -1,0 +1,164 @@
+from contextlib import closing
+
+import pytest
+
+from door.store import database, games, players, scores
+from door.store.errors import DayClosed, Refused
+from door.store.page import own_page
+from tests.store.helpers import DAY, DEAL, NEXT_DAY, caller, dallas, demented, finish, lines, moves, start
+
+
+@pytest.fixture
+def ann(db):
+    return caller(db, "Ann")
+
+
+def test_a_saved_game_comes_back_as_it_was_left(db, ann):
+    game = start(db, ann, "dallas", level="tycoon", opponents=3)
+    games.save(db, ann, game.id, DAY, round=1, moves=["draw"])
+    games.save(db, ann, game.id, DAY, round=1, position=1, moves=["add jr 2", "end"], deal="{}", score=-5)
+    saved = games.status(db, ann, NEXT_DAY).saved["dallas"]
+    assert saved == game._replace(round=2, score=-5)
+    assert games.load(db, game.id) == (saved, [(DEAL, ["draw", "add jr 2", "end"]), ("{}", [])])
+
+
+def test_a_retry_doubles_nothing(db, ann):
+    game = start(db, ann, "dallas")
+    for _ in range(2):
+        games.save(db, ann, game.id, DAY, round=1, moves=["a"])
+        games.save(db, ann, game.id, DAY, round=1, moves=["a", "b"], deal="{}")
+    ending = {"round": 2, "moves": ["c"], "result": games.Result(1, won=True)}
+    assert games.save(db, ann, game.id, DAY, **ending).points == 3
+    assert games.save(db, ann, game.id, DAY, **ending) is None
+    assert moves(db, game) == [["a", "b"], ["c"]]
+    assert lines(db, "points", "points", "games") == [(1, "Ann", 3, 1)]
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"round": 1, "position": 0, "moves": ["other"]},
+        {"round": 2, "position": 1, "moves": ["gap"]},
+        {"round": 3, "moves": ["undealt"]},
+        {"round": 1, "deal": '{"better": 1}'},
+    ],
+)
+def test_what_does_not_follow_is_refused(db, ann, wrong):
+    game = start(db, ann)
+    games.save(db, ann, game.id, DAY, round=1, moves=["a"], deal="{}")
+    with pytest.raises(ValueError):
+        games.save(db, ann, game.id, DAY, **wrong)
+    assert moves(db, game) == [["a"], []]
+
+
+def test_nobody_writes_to_anothers_game_or_a_finished_one(db, ann):
+    game = start(db, ann)
+    with pytest.raises(ValueError, match="has no game"):
+        games.save(db, caller(db, "Bob"), game.id, DAY, round=1, moves=["a"])
+    finish(db, ann, game)
+    with pytest.raises(ValueError, match="is over"):
+        games.save(db, ann, game.id, DAY, round=1, position=1, moves=["more"])
+    with pytest.raises(ValueError, match="is over"):
+        games.take_back(db, ann, game.id, DAY, round=1, keep=0)
+
+
+def test_taking_back(db, ann):
+    game = start(db, ann, "dallas")
+    games.save(db, ann, game.id, DAY, round=1, moves=["a", "b", "c"])
+    games.take_back(db, ann, game.id, DAY, round=1, keep=1)
+    games.save(db, ann, game.id, DAY, round=1, position=1, moves=["d"])
+    assert moves(db, game) == [["a", "d"]]
+
+
+def test_one_saved_game_of_each_kind_beside_the_daily_deal(db, ann):
+    started = [
+        start(db, ann, game, daily=daily) for game in ("demented", "dallas") for daily in (False, True)
+    ]
+    now = games.status(db, ann, DAY)
+    assert sorted([*now.saved.values(), *now.daily.values()]) == started
+    assert len({game.seed for game in started}) == 4
+    with pytest.raises(Refused, match="saved game"):
+        start(db, ann)
+
+
+def test_games_per_day_spares_the_daily_deal(db, ann):
+    demented(db, ann, 0, daily=True, per_day=2)
+    demented(db, ann, 0, per_day=2)
+    assert games.status(db, ann, DAY, 2).games_left == 1
+    dallas(db, ann, True, per_day=2)
+    with pytest.raises(Refused, match="tomorrow"):
+        start(db, ann, per_day=2)
+    start(db, ann, "dallas", daily=True, per_day=2)
+    start(db, ann, day=NEXT_DAY, per_day=2)
+    assert games.status(db, ann, DAY).games_left is None
+
+
+def test_a_hint_unranks_demented_dealer(db, ann):
+    for daily in (False, True):
+        game = start(db, ann, daily=daily)
+        games.mark_hinted(db, ann, game.id, DAY)
+        games.save(db, ann, game.id, DAY, round=1, score=5)
+        assert finish(db, ann, game, 1000) == games.Earned()
+    assert lines(db, "money") == lines(db, "daily-demented", span="day", today=NEXT_DAY, day=DAY) == []
+
+
+def test_the_first_hint_in_dallas_is_one_loss(db, ann):
+    game = start(db, ann, "dallas")
+    games.mark_hinted(db, ann, game.id, DAY)
+    assert lines(db, "points", "points", "wins", "losses") == [(1, "Ann", -1, 0, 1)]
+    games.mark_hinted(db, ann, game.id, DAY)
+    finish(db, ann, game, won=True)
+    assert lines(db, "points", "points", "wins", "losses") == [(1, "Ann", -1, 0, 1)]
+
+
+def test_a_hinted_daily_dallas_stays_a_loss_at_the_score_it_had(db, ann):
+    game = start(db, ann, "dallas", daily=True)
+    games.save(db, ann, game.id, DAY, round=1, score=7)
+    games.mark_hinted(db, ann, game.id, DAY)
+    games.save(db, ann, game.id, DAY, round=1, score=50)
+    finish(db, ann, game, 99, won=True)
+    assert lines(db, "daily-dallas", "wins", "money", span="day") == [(1, "Ann", 0, 7)]
+
+
+def test_a_game_that_starts_hinted_costs_nothing(db, ann):
+    game = start(db, ann, "dallas", hinted=True)
+    games.mark_hinted(db, ann, game.id, DAY)
+    finish(db, ann, game)
+    assert lines(db, "points") == []
+
+
+def test_the_daily_seed_is_shared_but_depends_on_the_install(db, ann, tmp_path):
+    seed = games.daily_seed(db, "demented", DAY)
+    assert start(db, ann, daily=True).seed == start(db, caller(db, "Bob"), daily=True).seed == seed
+    assert games.daily_seed(db, "demented", NEXT_DAY) != seed
+    with closing(database.connect(tmp_path / "other.db", write=True)) as other:
+        assert games.daily_seed(other, "demented", DAY) != seed
+
+
+def test_the_daily_try_is_spent_at_the_deal(db, ann):
+    start(db, ann, daily=True)
+    with pytest.raises(Refused, match="had your try"):
+        start(db, ann, daily=True)
+    start(db, ann, day=NEXT_DAY, daily=True)
+
+
+def test_a_new_account_waits_a_day_for_the_daily_deal(db):
+    zed = players.register(db, "Zed", "hash", DAY)
+    with pytest.raises(Refused, match="day after"):
+        start(db, zed, daily=True)
+    start(db, zed, day=NEXT_DAY, daily=True)
+
+
+def test_midnight_closes_an_unfinished_try(db, ann):
+    for name in ("demented", "dallas"):
+        game = start(db, ann, name, daily=True)
+        games.save(db, ann, game.id, DAY, round=1, moves=["a"], score=6000)
+        assert scores.table(db, f"daily-{name}", "day", DAY, ann.id)[-2:] == ([], None)
+        assert games.status(db, ann, NEXT_DAY)[:2] == ({}, {})
+        with pytest.raises(DayClosed):
+            games.save(db, ann, game.id, NEXT_DAY, round=1, position=1, moves=["b"])
+        closed = lines(db, f"daily-{name}", "money", "wins", span="day", today=NEXT_DAY, day=DAY)
+        assert closed == [(1, "Ann", 6000, 0)]
+    assert own_page(db, ann.id, DAY).dallas_games == 0
+    page = own_page(db, ann.id, NEXT_DAY)
+    assert (page.best_money, page.dallas_games, page.wins, len(page.recent)) == (6000, 1, 0, 2)
