@@ -11,6 +11,8 @@ CRASHED = 6
 class Failure(Exception):
     """Something a sysop can put right. The message names the cause."""
 
+    apology = ""  # what a caller may be told of it, if anything
+
     def __init__(self, message: str, exit_code: int = BAD_INPUT) -> None:
         super().__init__(message)
         self.exit_code = exit_code

@@ -1,0 +1,73 @@
+"""The three character sets, and what stands in for a sign that one of them lacks."""
+
+import unicodedata
+
+from ansi.cells import FILLER
+
+_HEART_STAND_IN = "v"
+_LOOKALIKES = {
+    "#": "█▓■",
+    ":": "▒",
+    '"': "▀",
+    "_": "▄",
+    "|": "▌▐│║",
+    "-": "─–—",
+    "=": "═≡",
+    "+": "┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬╒╓╕╖╘╙╛╜╞╟╡╢╤╥╧╨╪╫",
+    ".": "░·∙",
+    ">": "»",
+    "<": "«",
+    "~": "≈",
+    "'": "‘’",
+    "*": "°√",
+    "n": "∩",
+    "Y": "¥",
+    "o": "δø",
+    "O": "Ø",
+    "L": "Ł",
+    "l": "ł",
+    "s": "ß",
+    _HEART_STAND_IN: "♥",
+}
+_ASCII_FOR = {sign: plain for plain, signs in _LOOKALIKES.items() for sign in signs}
+
+
+class _ByteTable(dict[int, int]):
+    """For `str.translate`: any character to the one byte that best shows it."""
+
+    def __missing__(self, code: int) -> int:
+        char = chr(code)
+        plain = _ASCII_FOR.get(char) or unicodedata.normalize("NFKD", char)[0]
+        return ord(plain if " " <= plain <= "~" else "?")
+
+
+def _byte_table(upper_half: str = "", heart: int | None = None) -> _ByteTable:
+    table = _ByteTable({code: code for code in b"\b\r\n\x1b" + bytes(range(0x20, 0x7F))})
+    table.update({ord(sign): byte for byte, sign in enumerate(upper_half, 0x80)})
+    if heart:
+        table[ord("♥")] = heart
+    return table
+
+
+class Charset:
+    def __init__(self, name: str, codec: str, table: _ByteTable | None) -> None:
+        self.name = name
+        self.codec = codec  # for what the caller types
+        self._table = table
+
+    def encode(self, text: str) -> bytes:
+        """Encode cells and escape codes. Each cell keeps its width."""
+        if self._table is None:
+            return text.replace(FILLER, "").encode()
+        return text.translate(self._table).encode("latin-1")
+
+
+# Without 0xFF, which telnet would take for a command.
+_CP437_UPPER = bytes(range(0x80, 0xFF)).decode("cp437")
+
+UTF8 = Charset("utf-8", "utf-8", None)
+CP437 = Charset("cp437", "cp437", _byte_table(_CP437_UPPER))
+CP437_HEART = Charset("cp437-heart", "cp437", _byte_table(_CP437_UPPER, heart=3))
+ASCII = Charset("ascii", "utf-8", _byte_table())
+
+CHARSETS = {charset.name: charset for charset in (CP437, CP437_HEART, UTF8, ASCII)}

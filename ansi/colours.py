@@ -1,0 +1,33 @@
+"""The 16 inks and 8 backgrounds that every ANSI terminal has. A colour is one byte: ink | background << 4."""
+
+from functools import cache
+
+from colorama.ansi import CSI
+
+BLACK, RED, GREEN, BROWN, BLUE, MAGENTA, CYAN, GREY = range(8)
+DARK_GREY, LIGHT_RED, LIGHT_GREEN, YELLOW, LIGHT_BLUE, PINK, LIGHT_CYAN, WHITE = range(8, 16)
+
+BRIGHT = 0x08
+HUE = 0x07
+BACKGROUND = 0x70
+
+_RESET, _BOLD, _FIRST_INK, _FIRST_BACKGROUND = 0, 1, 30, 40
+
+
+def on(ink: int, background: int) -> int:
+    return ink | background << 4
+
+
+@cache
+def change(old: int, new: int) -> str:
+    """The shortest portable SGR between two colours: bright is bold, as SGR 90-107 and 22 are not safe."""
+    codes: list[int] = []
+    if old & BRIGHT > new & BRIGHT or (new == GREY != old):
+        codes, old = [_RESET], GREY
+    if new & BRIGHT > old & BRIGHT:
+        codes.append(_BOLD)
+    if new & HUE != old & HUE:
+        codes.append(_FIRST_INK + (new & HUE))
+    if new & BACKGROUND != old & BACKGROUND:
+        codes.append(_FIRST_BACKGROUND + (new >> 4))
+    return f"{CSI}{';'.join(map(str, codes))}m" if codes else ""

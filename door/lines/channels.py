@@ -1,0 +1,118 @@
+"""The ways a board hands its caller to a door, each as a blocking `read` and `write`."""
+
+import os
+import select
+import socket
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Protocol
+
+from door.errors import NO_LINE, Failure
+
+_CHUNK = 1024
+_DIAL_SECONDS = 5
+
+
+class Channel(Protocol):
+    def read(self) -> bytes:
+        """Wait for bytes. None at all means that the caller has gone."""
+
+    def write(self, data: bytes) -> None: ...
+
+
+class Stdio:
+    """A pty or pipes. Python's own stdin and stdout would translate and buffer."""
+
+    def read(self) -> bytes:
+        while True:
+            try:
+                return os.read(0, _CHUNK)
+            except BlockingIOError:
+                select.select([0], [], [])
+
+    def write(self, data: bytes) -> None:
+        while data:
+            try:
+                data = data[os.write(1, data) :]
+            except BlockingIOError:
+                select.select([], [1], [])
+
+
+class Socket:
+    """It is never shut down and its blocking mode is never set: both would act on the board's copy too."""
+
+    def __init__(self, sock: socket.socket) -> None:
+        self._socket = sock
+
+    def read(self) -> bytes:
+        while True:
+            select.select([self._socket], [], [])
+            with suppress(BlockingIOError, TimeoutError):
+                return self._socket.recv(_CHUNK)
+
+    def write(self, data: bytes) -> None:
+        while data:
+            try:
+                data = data[self._socket.send(data) :]
+            except BlockingIOError:
+                select.select([], [self._socket], [])
+
+
+def inherit(handle: int) -> Socket:
+    try:
+        sock = socket.socket(fileno=handle)
+    except (OSError, OverflowError, ValueError) as error:
+        raise Failure(f"socket {handle} was not inherited from the board: {error}", NO_LINE) from None
+    return Socket(sock)
+
+
+def dial(address: int | str) -> Socket:
+    """A port on loopback, or the path of a Unix socket."""
+    try:
+        if isinstance(address, int):
+            sock = socket.create_connection(("localhost", address), _DIAL_SECONDS)
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        elif sys.platform == "win32":
+            raise OSError("Windows has no Unix sockets here; give a port")
+        else:
+            sock = socket.socket(socket.AF_UNIX)
+            sock.settimeout(_DIAL_SECONDS)
+            sock.connect(address)
+    except (OSError, OverflowError) as error:
+        raise Failure(f"cannot reach the board at {address}: {error}", NO_LINE) from None
+    sock.settimeout(None)
+    return Socket(sock)
+
+
+@contextmanager
+def stdio() -> Iterator[Channel]:
+    """Standard input and output, raw for as long as they are in use."""
+    if sys.platform == "win32":
+        from door.lines.windows import windows_stdio
+
+        with windows_stdio(Stdio()) as channel:
+            yield channel
+        return
+    import termios
+    import tty
+
+    found = [(fd, termios.tcgetattr(fd)) for fd in (0, 1) if os.isatty(fd)]
+    try:
+        for fd, _ in found:
+            with suppress(termios.error):  # the caller has already gone
+                tty.setraw(fd, termios.TCSANOW)
+        yield Stdio()
+    finally:
+        for fd, modes in found:
+            with suppress(termios.error):
+                termios.tcsetattr(fd, termios.TCSANOW, modes)
+
+
+def terminal_size() -> tuple[int, int]:
+    """Columns and rows of standard output, or zeros where it is not a terminal."""
+    try:
+        columns, rows = os.get_terminal_size(1)
+    except OSError:
+        return 0, 0
+    return columns, rows

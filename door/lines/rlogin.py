@@ -1,0 +1,56 @@
+"""An RLogin line (RFC 1282): four NUL-ended strings, one NUL in reply, then plain bytes."""
+
+from collections.abc import Callable
+
+from door.lines.line import Line, Listener
+from door.settings.model import Limits
+
+_LONGEST_GREETING = 1024
+_WINDOW = b"\xff\xffss"  # then rows, columns and two pixel sizes, of two bytes each
+_WINDOW_LENGTH = 12
+
+
+class RLoginLine(Line):
+    """It is answered at once, so that the limits cover a slow greeting. `user` is set when that has come."""
+
+    def __init__(self, limits: Limits, answer: Callable[[Line], Listener | None]) -> None:
+        super().__init__(limits, answer)
+        self.user_field = 2  # the other field may be a password, and is never kept
+        self.user: str | None = None
+        self.door_code = ""  # what followed xtrn=
+        self._greeting = b""
+
+    def _open(self) -> None:
+        self._listener = self._answer(self)
+
+    def _read(self, data: bytes) -> None:
+        if self.user is None:
+            data = self._read_greeting(data)
+        while (at := data.find(_WINDOW)) >= 0:
+            window, data = data[at : at + _WINDOW_LENGTH], data[:at] + data[at + _WINDOW_LENGTH :]
+            self.resize(int.from_bytes(window[6:8]), int.from_bytes(window[4:6]))
+        super()._read(data)
+
+    def _read_greeting(self, data: bytes) -> bytes:
+        """Returns whatever came after it."""
+        self._greeting += data
+        fields = self._greeting.split(b"\0", 4)
+        if fields[0] or sum(map(len, fields[:4])) > _LONGEST_GREETING:
+            self._end("This port speaks RLogin only.")
+        elif len(fields) == 5:
+            self._greeting = b""
+            self.user = _text(fields[self.user_field])
+            terminal = _text(fields[3]).partition("/")[0].lower()
+            self.terminal = "" if terminal.startswith("xtrn=") else terminal
+            self.door_code = terminal.removeprefix("xtrn=") if terminal.startswith("xtrn=") else ""
+            self.send(b"\0")
+            self._announce()
+            return fields[4]
+        return b""
+
+
+def _text(field: bytes) -> str:
+    try:
+        return field.decode().strip()
+    except UnicodeDecodeError:
+        return field.decode("cp437").strip()

@@ -1,0 +1,43 @@
+"""Standard input and output on Windows: binary pipes, or the console."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from door.lines.channels import Channel
+
+assert sys.platform == "win32"
+
+import msvcrt  # noqa: E402
+
+_ARROWS = {"H": "\x1b[A", "P": "\x1b[B", "M": "\x1b[C", "K": "\x1b[D"}
+
+
+class _Console:
+    """Speaks UTF-8, whatever the console's code page."""
+
+    def read(self) -> bytes:
+        while True:
+            char = msvcrt.getwch()
+            if char in "\0\xe0":
+                char = _ARROWS.get(msvcrt.getwch(), "")
+            if data := char.encode(errors="ignore"):
+                return data
+
+    def write(self, data: bytes) -> None:
+        sys.stdout.write(data.decode(errors="replace"))
+        sys.stdout.flush()
+
+
+@contextmanager
+def windows_stdio(pipes: Channel) -> Iterator[Channel]:
+    if os.isatty(0) and os.isatty(1):
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()
+        yield _Console()
+        return
+    for fd in (0, 1):
+        msvcrt.setmode(fd, os.O_BINARY)
+    yield pipes
