@@ -1,9 +1,13 @@
-"""The Dallas bots and the hint. Each is a pure function of a seat's view and a source of randomness."""
+"""The Dallas bots and the hint. Each is a pure function of a seat's view and a source of randomness.
+
+Each bot's module opens with its strategy, and docs/bots.md shows how the parts fit together.
+"""
 
 from random import Random
 from typing import NamedTuple
 
-from engine.dallas.bots import yardstick
+from engine.dallas.bots import greenhorn, tycoon, wildcatter, yardstick
+from engine.dallas.bots.reasons import reason
 from engine.dallas.moves import Move
 from engine.dallas.view import View
 
@@ -17,12 +21,25 @@ class Advice(NamedTuple):
 
 
 def plan(bot: str, view: View, rng: Random, effort: float = 1.0) -> list[Move]:
-    """The seat's next moves, up to the first that turns up a hidden card or ends the turn or the round."""
-    if bot not in BOTS:
-        raise ValueError(f"there is no bot called {bot!r}")
-    return yardstick.plan(view)
+    """The seat's next moves, up to the first that turns up a hidden card or ends the turn or the round.
+
+    An `effort` below 1 cuts the tycoon's work in proportion.
+    """
+    if view.over or view.turn != view.seat:
+        raise ValueError(f"it is not the turn of seat {view.seat}")
+    match bot:
+        case "greenhorn":
+            return greenhorn.plan(view, rng)
+        case "wildcatter":
+            return wildcatter.plan(view)
+        case "tycoon":
+            return tycoon.plan(view, rng, effort)
+        case "yardstick":
+            return yardstick.plan(view)
+    raise ValueError(f"there is no bot called {bot!r}")
 
 
 def advise(view: View, rng: Random, effort: float = 1.0) -> Advice:
-    """The tycoon's next move, and why."""
-    return Advice(plan("tycoon", view, rng, effort)[0], "It is what a steady player would do.")
+    """The tycoon's next move, at any point of a turn, and why."""
+    moves = plan("tycoon", view, rng, effort)
+    return Advice(moves[0], reason(view, moves))

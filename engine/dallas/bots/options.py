@@ -1,0 +1,110 @@
+"""The plans that the tycoon weighs, each from the draw to the end of the turn."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from engine.dallas import legal
+from engine.dallas.bots.foresight import Dealing, after
+from engine.dallas.bots.judgement import discard, discards
+from engine.dallas.bots.notebook import Notebook
+from engine.dallas.bots.table import COMMODITIES, Table
+from engine.dallas.bots.tactics import ALL_IN, CAREFUL, GOING_OUT, Stance, invest
+from engine.dallas.bots.wildcatter import choose_stance
+from engine.dallas.moves import Buy, Move, Steal
+from engine.dallas.view import View
+
+DISCARDS = 4
+VENTURES = 10  # starts to a turn by theft or purchase that are weighed in their own right
+PURCHASES = 12  # of the hundreds that a long row can offer
+
+_STANCES = (
+    CAREFUL,
+    CAREFUL._replace(plays_jr=False),
+    CAREFUL._replace(buys=False),
+    None,
+    ALL_IN,
+    *(CAREFUL._replace(bold=(kind,)) for kind in COMMODITIES),
+)
+
+
+class Option(NamedTuple):
+    moves: list[Move]
+    table: Table  # as the moves leave it
+
+
+class _Opening(NamedTuple):
+    moves: tuple[Dealing, ...]
+    view: View  # as the moves leave it
+
+
+def ways_to_finish(view: View, reach: int) -> list[Option]:
+    """The wildcatter's plan comes first, and no two leave the same table.
+
+    The rules of thumb miss some ways of going out, so they are also tried after each of the `reach`
+    shortest starts to the turn.
+    """
+    now = _Opening((), view)
+    usual = choose_stance(Notebook(view))
+    options = [_finished(now, stance) for stance in (usual, *_STANCES)]
+    options += _other_discards(view, CAREFUL if usual == GOING_OUT else usual)
+    openings = list(islice(_openings(now), reach))
+    ventures = [it for it in openings if all(isinstance(move, Buy | Steal) for move in it.moves)]
+    options += [_finished(opening, CAREFUL) for opening in ventures[:VENTURES]]
+    dashes = (_finished(opening, GOING_OUT) for opening in (now, *openings))
+    options += [option for option in dashes if option.table.over]
+    distinct: dict[str, Option] = {}
+    for option in options:
+        distinct.setdefault(_position(option.table, view.seat), option)
+    return list(distinct.values())
+
+
+def _dealt(view: View, stance: Stance | None) -> Notebook:
+    table = Notebook(view)
+    if stance:
+        invest(table, stance)
+    return table
+
+
+def _finished(opening: _Opening, stance: Stance | None) -> Option:
+    table = _dealt(opening.view, stance)
+    discard(table)
+    return Option([*opening.moves, *table.moves], table)
+
+
+def _other_discards(view: View, stance: Stance | None) -> Iterator[Option]:
+    for _, card in sorted(set(discards(_dealt(view, stance))))[1 : 1 + DISCARDS]:
+        table = _dealt(view, stance)
+        table.end_turn(card)
+        yield Option(table.moves, table)
+
+
+def _openings(now: _Opening) -> Iterator[_Opening]:
+    """Breadth first, and each position once."""
+    queue, seen = [now], set()
+    for start in queue:
+        for move in _choices(start.view):
+            view = after(start.view, move)
+            position = view.hand, view.row, *sorted((it.owner, it.kind, it.worth) for it in view.investments)
+            if position not in seen:
+                seen.add(position)
+                queue.append(_Opening((*start.moves, move), view))
+                yield queue[-1]
+
+
+def _choices(view: View) -> Sequence[Dealing]:
+    """The moves that commit to something. Adding a Dallas card does not: it can always wait."""
+    return [
+        *legal.steals(view),
+        *islice(legal.buys(view), PURCHASES),
+        *(trade for trade in legal.trades(view) if trade.give != trade.take),
+        *legal.forms(view),
+        *(add for add in legal.adds(view) if add.card.is_ewing),
+    ]
+
+
+def _position(table: Table, seat: int) -> str:
+    if table.over:
+        return repr(table.scores())
+    stakes = sorted((it.owner, it.kind, it.worth, it.open, it.protected, it.grows) for it in table.stakes)
+    return repr((table.hands[seat].piles, table.hands[seat].ewing, table.row, stakes))
