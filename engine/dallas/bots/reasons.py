@@ -22,7 +22,7 @@ def reason(view: View, plan: Sequence[Move]) -> str:
     for step in plan:
         if isinstance(step, Dealing):
             end = after(end, step)
-    if len(end.hand) == isinstance(plan[-1], Discard):  # nothing is left, or only the discard
+    if not end.hand or (len(end.hand) == 1 and isinstance(plan[-1], Discard)):
         return _for_going_out(end, last=len(plan) == 1)
     if isinstance(move, Discard):
         return _for_discard(view, move.card)
@@ -121,7 +121,7 @@ def _for_discard(view: View, card: Card) -> str:
     if legal.forms(view) and _held(view, card.kind) != 3 and not view.owned_by(view.seat):
         return "You can spare it, and your three is safer in hand than on the table."
     if _held(view, card.kind) == 1:
-        return f"It is your only {card.kind.label} Asset."
+        return f"It is the only {card.kind.label} Asset in your hand."
     if _held(view, card.kind) > 3:
         return f"You still hold a three in {card.kind.label} without it."
     if not any(it.owner != view.seat and it.takes(card) for it in view.investments):
