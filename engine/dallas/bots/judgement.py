@@ -8,7 +8,7 @@ from engine.dallas.bots.table import CASH, COMMODITIES, EWING_KINDS, JR, Dallas,
 
 # The use of an Ewing card.
 JR_USE = 29
-USE_BY_ASSETS_HELD = (-23, -11, 13, 22)  # with nothing to lay it on, it costs $1M and bars going out
+USE_BY_ASSETS_HELD = (-23, -11, 13, 34)  # with nothing to lay it on, it costs $1M and bars going out
 THREE_IN_SIGHT = 7  # the row holds the rest of a three
 LAID_AT_ONCE = 26  # there is an Investment for it
 LOOT = 2.5  # for each $100K that it would steal

@@ -11,7 +11,7 @@ from engine.dallas.bots.notebook import Notebook
 from engine.dallas.bots.table import COMMODITIES, Table
 from engine.dallas.bots.tactics import ALL_IN, CAREFUL, GOING_OUT, Stance, invest
 from engine.dallas.bots.wildcatter import choose_stance
-from engine.dallas.moves import Buy, Move, Steal
+from engine.dallas.moves import Buy, Discard, Move, Steal
 from engine.dallas.view import View
 
 DISCARDS = 4
@@ -54,7 +54,7 @@ def ways_to_finish(view: View, reach: int) -> list[Option]:
     dashes = (_finished(opening, GOING_OUT) for opening in (now, *openings))
     options += [option for option in dashes if option.table.over]
     distinct: dict[str, Option] = {}
-    for option in options:
+    for option in (options[0], *filter(_looks_sane, options[1:])):
         distinct.setdefault(_position(option.table, view.seat), option)
     return list(distinct.values())
 
@@ -101,6 +101,14 @@ def _choices(view: View) -> Sequence[Dealing]:
         *legal.forms(view),
         *(add for add in legal.adds(view) if add.card.is_ewing),
     ]
+
+
+def _looks_sane(option: Option) -> bool:
+    """Buying a card only to discard it can be sound, as it burns Cash, but it reads as a blunder."""
+    last = option.moves[-1]
+    if option.table.over or not isinstance(last, Discard):
+        return True
+    return not any(isinstance(move, Buy) and move.cards == (last.card,) for move in option.moves)
 
 
 def _position(table: Table, seat: int) -> str:

@@ -118,7 +118,8 @@ def _for_discard(view: View, card: Card) -> str:
         return "It is the only card that you may discard."
     if card.is_cash:
         return "Nobody can trade for Cash, so it is of little help to the others."
-    if legal.forms(view) and _held(view, card.kind) != 3 and not view.owned_by(view.seat):
+    unguarded = legal.forms(view) and JR not in view.hand and JR in _unseen_ewing(view)
+    if unguarded and _held(view, card.kind) != 3 and not view.owned_by(view.seat):
         return "You can spare it, and your three is safer in hand than on the table."
     if _held(view, card.kind) == 1:
         return f"It is the only {card.kind.label} Asset in your hand."
