@@ -5,6 +5,8 @@ import unicodedata
 from ansi.cells import FILLER
 
 _HEART_STAND_IN = "v"
+_REST_OF_SAMPLE = "\ue000"
+_SAMPLE_BYTES = {_REST_OF_SAMPLE: b""}
 _LOOKALIKES = {
     "#": "█▓■",
     ":": "▒",
@@ -57,6 +59,8 @@ class Charset:
 
     def encode(self, text: str) -> bytes:
         """Encode cells and escape codes. Each cell keeps its width."""
+        if _REST_OF_SAMPLE in text:
+            return b"".join(_SAMPLE_BYTES[c] if c in _SAMPLE_BYTES else self.encode(c) for c in text)
         if self._table is None:
             return text.replace(FILLER, "").encode()
         return text.translate(self._table).encode("latin-1")
@@ -71,3 +75,14 @@ CP437_HEART = Charset("cp437-heart", "cp437", _byte_table(_CP437_UPPER, heart=3)
 ASCII = Charset("ascii", "utf-8", _byte_table())
 
 CHARSETS = {charset.name: charset for charset in (CP437, CP437_HEART, UTF8, ASCII)}
+
+
+def _sample(number: int, charset: Charset) -> str:
+    first, text = chr(ord(_REST_OF_SAMPLE) + number), "░▒▓ K♥ ▓▒░"
+    _SAMPLE_BYTES[first] = charset.encode(text)
+    return first.ljust(len(text.encode()), _REST_OF_SAMPLE)
+
+
+# Private-use cells, which no text can hold, that go out in their own character set whichever is in use.
+# On the wrong terminal a sample's width is anyone's guess, so nothing may follow one on its row.
+SAMPLES = {name: _sample(number, charset) for number, (name, charset) in enumerate(CHARSETS.items(), 1)}

@@ -1,5 +1,7 @@
 """Turns each frame into the bytes that differ from the frame before."""
 
+from collections.abc import Sequence
+
 from colorama.ansi import CSI, Cursor, Style, clear_screen
 
 from ansi.cells import FILLER
@@ -93,3 +95,20 @@ def _changed_columns(old: Strip, new: Strip) -> list[int]:
         if chars[x] != old_chars[x]
         or (colours[x] != old_colours[x] and not _shows_in(old_colours[x], chars[x], colours[x]))
     ]
+
+
+def as_text(rows: Sequence[Strip]) -> str:
+    """For a file, without colour."""
+    return "".join(row.left().chars.rstrip(" ") + "\r\n" for row in rows)
+
+
+def as_ansi(rows: Sequence[Strip]) -> str:
+    """For a file that scrolls: colours, and no cursor movement."""
+    out = [Style.RESET_ALL]
+    for row in rows:
+        pen = GREY
+        for char, colour in zip(*row.part(0, min(row.inked_width, WIDTH)), strict=True):
+            out += (change(pen, colour), char)
+            pen = colour
+        out += (change(pen, GREY), "\r\n")
+    return "".join(out)

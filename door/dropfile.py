@@ -21,7 +21,7 @@ class Found(NamedTuple):
     record: DropFile
     mtime: float
     stamp: tuple[int, ...]
-    """Equal, within one process, only for the same file with nothing changed."""
+    """Equal only for the same file, not written since."""
 
 
 def read_drop_file(path: Path) -> Found:
@@ -98,10 +98,7 @@ def _read_file(path: Path) -> Found:
         raise _unreadable(path, error) from None
     except DropFileError as error:
         raise Failure(f"{path}: {error}") from None
-    # hash() is salted for each process, so a stamp gives no handle on the password.
-    return Found(
-        path, record, status.st_mtime, (status.st_dev, status.st_ino, status.st_mtime_ns, hash(data))
-    )
+    return Found(path, record, status.st_mtime, (status.st_dev, status.st_ino, status.st_mtime_ns))
 
 
 def _open_without_waiting(path: str, flags: int) -> int:

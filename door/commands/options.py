@@ -13,6 +13,15 @@ def add_data(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_encoding(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--encoding",
+        type=lambda name: name.lower().replace("utf8", "utf-8"),
+        choices=("auto", "cp437", "utf-8", "ascii"),
+        help="the character set, for callers who have not chosen one",
+    )
+
+
 def data_folder(args: argparse.Namespace) -> Path:
     if args.data:
         return Path(args.data).expanduser().absolute()

@@ -59,6 +59,14 @@ class Socket:
                 select.select([], [self._socket], [])
 
 
+def is_socket(handle: int) -> bool:
+    try:
+        socket.socket(fileno=handle).detach()
+    except (OSError, OverflowError, ValueError):
+        return False
+    return True
+
+
 def inherit(handle: int) -> Socket:
     try:
         sock = socket.socket(fileno=handle)

@@ -44,7 +44,7 @@ class Door(NamedTuple):
 
 class Limits(NamedTuple):
     callers: int = 10_000
-    callers_per_address: int = 16
+    callers_per_address: int = 64
     silent_connections: int = 1_000
     first_key_seconds: int = 25
     login_seconds: int = 120

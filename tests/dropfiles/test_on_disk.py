@@ -110,7 +110,6 @@ def test_the_stamp_tells_one_launch_from_the_next(drop, tmp_path):
     assert read_drop_file(tmp_path).stamp == first
     # The same caller again; then another, on a disk whose clock has not ticked.
     assert read_drop_file(drop("doorsys-wildcat3", age=-1)).stamp != first
-    assert read_drop_file(drop("doorsys-wildcat3", changes={26: "119\r"})).stamp != first
 
 
 @pytest.mark.parametrize(

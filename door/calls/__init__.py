@@ -1,0 +1,1 @@
+"""Calls: a caller's keys, time left, idleness and hang-up, whatever the line."""

@@ -1,0 +1,152 @@
+"""One call. Hang-up cancels its task, whatever that is waiting for, and is caught only here."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Coroutine
+from typing import Any, Protocol
+
+from ansi.keys import CursorReport, Event, KeyDecoder
+from door.calls.clock import Clock
+from door.errors import CRASHED, Failure
+from door.lines.line import Line
+from door.log import log
+
+SORRY = "Sorry, Double Dealer has had to close. The sysop will find the cause in its log."
+
+_MOST_KEYS_AHEAD = 256
+_ESC_SECONDS = 0.25  # how long the rest of an arrow key may take
+_LAST_KEYS_SECONDS = 0.5  # for acting on keys that came just before the line ended
+_TYPED_AHEAD_SECONDS = 0.002  # between keys that are already waiting, so that other callers get their turn
+
+
+class Watcher(Protocol):
+    """Whatever draws for the call."""
+
+    def refresh(self) -> None:
+        """The clock or what is known of the terminal has changed."""
+
+    def part(self, farewell: str) -> bytes:
+        """The last bytes: they leave the terminal clean."""
+
+
+class Call:
+    def __init__(self, line: Line) -> None:
+        self.line = line
+        self.clock = Clock(self._refresh, self.hang_up)
+        self.decoder = KeyDecoder("cp437")
+        self.watcher: Watcher | None = None
+        self.report: CursorReport | None = None  # the terminal's first
+        self.spoke = False  # a key has been pressed
+        self.farewell = ""
+        self.exit_code = 0
+        self._loop = asyncio.get_running_loop()
+        self._keys: deque[str] = deque()
+        self._wake: asyncio.Future[None] | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._line_ended = self._hung_up = False
+
+    def start(self, script: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
+        """Run the call. However it ends, the caller gets its farewell and the line is closed."""
+        self._task = self._loop.create_task(script)
+        self._task.add_done_callback(self._finish)
+        return self._task
+
+    def hang_up(self, farewell: str = "") -> None:
+        if self._task and not self._hung_up:
+            self._hung_up, self.farewell = True, farewell
+            self._task.cancel()
+
+    async def key(self) -> str:
+        if self._keys:
+            await asyncio.sleep(_TYPED_AHEAD_SECONDS)
+        while not self._keys:
+            await self._news()
+        return self._keys.popleft()
+
+    async def peek(self, seconds: float) -> str | None:
+        """The next key, left in place, or None if the time passes without one."""
+        await self.wait_until(lambda: bool(self._keys), seconds)
+        return self._keys[0] if self._keys else None
+
+    async def wait_until(self, condition: Callable[[], bool], seconds: float | None = None) -> None:
+        """Wait for something that the line may bring, but no longer than this."""
+        try:
+            async with asyncio.timeout(seconds):
+                while not condition():
+                    await self._news()
+        except TimeoutError:
+            pass
+
+    def drop_keys(self) -> None:
+        self._keys.clear()
+
+    # What the line calls.
+
+    def received(self, data: bytes) -> None:
+        self._take(self.decoder.feed(data))
+        if self.decoder.waiting:
+            self._after(_ESC_SECONDS, lambda: self._take(self.decoder.flush()))
+
+    def terminal_changed(self) -> None:
+        self._refresh()
+        self._rouse()
+
+    def line_ended(self, farewell: str = "") -> None:
+        self._line_ended = True
+        if farewell:
+            self.hang_up(farewell)
+        elif self._task:
+            self._after(_LAST_KEYS_SECONDS, self.hang_up)
+            self._rouse()
+
+    async def _news(self) -> None:
+        if self._line_ended:
+            self.hang_up()
+        self._wake = self._loop.create_future()
+        await self._wake
+
+    def _rouse(self) -> None:
+        if self._wake and not self._wake.done():
+            self._wake.set_result(None)
+
+    def _after(self, seconds: float, action: Callable[[], None]) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self._loop.call_later(seconds, action)
+
+    def _take(self, events: list[Event]) -> None:
+        for event in events:
+            if isinstance(event, str):
+                self.spoke = True
+                self.clock.key_pressed()
+                if len(self._keys) < _MOST_KEYS_AHEAD:
+                    self._keys.append(event)
+            elif self.report is None:
+                self.report = event
+                self._refresh()
+        self._rouse()
+
+    def _refresh(self) -> None:
+        if self.watcher:
+            self.watcher.refresh()
+
+    def _finish(self, task: "asyncio.Task[None]") -> None:
+        error = None if task.cancelled() else task.exception()
+        if isinstance(error, Failure):
+            log.error("%s", error)
+            self.farewell, self.exit_code = error.apology or SORRY, error.exit_code
+        elif error:
+            log.error("a call crashed", exc_info=error)
+            self.farewell, self.exit_code = SORRY, CRASHED
+        if self._timer:
+            self._timer.cancel()
+        self.clock.stop()
+        watcher, self.watcher, self._task, self._timer = self.watcher, None, None, None
+        self.line.send(watcher.part(self.farewell) if watcher else parting_line(self.farewell))
+        self.line.close()
+
+
+def parting_line(farewell: str) -> bytes:
+    """For a terminal of which nothing is known."""
+    return f"{farewell}\r\n".encode("ascii", "replace") if farewell else b""

@@ -1,0 +1,71 @@
+"""A call's time left and idleness, on one timer that keys never have to reset."""
+
+import asyncio
+import math
+from collections.abc import Callable
+
+_NEARLY_UP_MINUTES = 2
+_IDLE_WARNING_SECONDS = 60
+
+
+class Clock:
+    def __init__(self, changed: Callable[[], None], ran_out: Callable[[str], None]) -> None:
+        self.minutes_left: int | None = None
+        self.warning = ""
+        self._changed = changed
+        self._ran_out = ran_out
+        self._loop = asyncio.get_running_loop()
+        self._timer: asyncio.TimerHandle | None = None
+        self._last_key = self._loop.time()
+        self._deadline = self._idle_seconds = math.inf
+        self._logging_in = self._idle = False
+
+    def allow(self, seconds: float | None, idle_seconds: float, *, logging_in: bool = False) -> None:
+        """Start both limits afresh. None and 0 mean no limit."""
+        self._last_key = self._loop.time()
+        self._deadline = self._last_key + (seconds or math.inf)
+        self._idle_seconds = idle_seconds or math.inf
+        self._logging_in = logging_in
+        self._tick()
+
+    def key_pressed(self) -> None:
+        self._last_key = self._loop.time()
+        if self._logging_in:
+            self._idle_seconds = math.inf  # somebody is there, and the time to log in covers the rest
+        if self._idle:
+            self._tick()
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _tick(self) -> None:
+        self.stop()
+        now = self._loop.time()
+        left = self._deadline - now
+        idle_left = self._last_key + self._idle_seconds - now
+        if left <= 0:
+            self._ran_out("Logging in took too long." if self._logging_in else "Your time is up.")
+            return
+        if idle_left <= 0:
+            self._ran_out("No key was pressed for too long.")
+            return
+        until_warning = idle_left - min(_IDLE_WARNING_SECONDS, self._idle_seconds / 2)
+        self._idle = until_warning <= 0
+        timed = left < math.inf and not self._logging_in
+        # Each figure starts a moment early, so that a timer that fires early does not fire twice.
+        minutes = max(1, math.ceil((left - 0.05) / 60)) if timed else None
+        wait = min(idle_left if self._idle else until_warning, left - 60 * ((minutes or 1) - 1))
+        if wait < math.inf:
+            self._timer = self._loop.call_later(wait, self._tick)
+        self._announce(minutes)
+
+    def _announce(self, minutes: int | None) -> None:
+        warning = ""
+        if self._idle:
+            warning = "Still there? Press a key."
+        elif minutes and minutes <= _NEARLY_UP_MINUTES:
+            warning = "Time is nearly up!"
+        if (minutes, warning) != (self.minutes_left, self.warning):
+            self.minutes_left, self.warning = minutes, warning
+            self._changed()

@@ -1,0 +1,37 @@
+"""Working out a terminal's character set: from its name, and from how far three bytes move its cursor."""
+
+from ansi.charsets import ASCII, CP437, CP437_HEART, UTF8, Charset
+from door.calls.call import Call
+
+_NAME_SECONDS = 0.15
+_PROBE_SECONDS = 0.25
+# One cell in UTF-8 and three in CP437; then "where is the cursor?", and spaces over the evidence.
+_PROBE = "\r─\x1b[6n\r   \r".encode()
+
+_WITH_HEART = ("syncterm", "cterm")
+_BBS_TERMINALS = (*_WITH_HEART, "ansi", "pcansi", "pc3", "netrunner", "qodem")
+_UNIX_TERMINALS = ("xterm", "screen", "tmux", "linux", "rxvt", "putty", "alacritty", "foot", "konsole", "st-")
+_TELETYPES = ("dumb", "glasstty")
+
+
+async def detect(call: Call) -> None:
+    """Ask the terminal, and wait a moment for it. A later answer still counts, and repaints the screen."""
+    await call.wait_until(lambda: call.line.terminal is not None, _NAME_SECONDS)
+    if not (call.line.terminal or "").startswith(_BBS_TERMINALS + _TELETYPES):
+        call.line.send(_PROBE)
+        await call.wait_until(lambda: call.report is not None, _PROBE_SECONDS)
+
+
+def likely_charset(call: Call) -> Charset:
+    name = call.line.terminal or ""
+    if name.startswith(_BBS_TERMINALS):
+        return CP437_HEART if name.startswith(_WITH_HEART) else CP437
+    if call.report and call.report.column in (2, 4):
+        return UTF8 if call.report.column == 2 else CP437
+    if name.startswith(_UNIX_TERMINALS):
+        return UTF8
+    return ASCII if name.startswith(("vt", *_TELETYPES)) else CP437
+
+
+def is_teletype(call: Call) -> bool:
+    return (call.line.terminal or "").startswith(_TELETYPES)

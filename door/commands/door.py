@@ -1,0 +1,101 @@
+"""`doubledealer door`: one call, launched by a BBS. Whatever goes wrong, the caller sees one polite line."""
+
+import argparse
+import os
+from contextlib import AbstractContextManager, nullcontext, suppress
+from pathlib import Path
+
+from door.calls.call import SORRY, parting_line
+from door.calls.signals import Stop
+from door.commands import options
+from door.dropfile import call_seconds, read_drop_file
+from door.errors import CRASHED, Failure
+from door.lines import channels
+from door.log import log, start_log
+from door.screens.visits import Caller
+from door.single import Terminal, take_call
+from dropfiles import DropFile
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "path",
+        type=Path,
+        metavar="PATH",
+        nargs="?" if os.environ.get("BBSDEV_DRP") else None,
+        default=os.environ.get("BBSDEV_DRP"),
+        help="the drop file, or the folder that holds it (default: $BBSDEV_DRP)",
+    )
+    way = parser.add_argument_group(
+        "the line (by default, what the drop file says)"
+    ).add_mutually_exclusive_group()
+    way.add_argument("--stdio", action="store_true", help="standard input and output")
+    way.add_argument("--socket", type=int, metavar="N", help="a socket inherited from the board")
+    way.add_argument("--connect", metavar="PORT|PATH", help="dial this loopback port or Unix socket")
+    parser.add_argument(
+        "--telnet",
+        action=argparse.BooleanOptionalAction,
+        help="whether the line is the caller's raw telnet stream (default: judged by the board)",
+    )
+    options.add_encoding(parser)
+    options.add_data(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    stop = Stop()
+    start_log(options.data_folder(args))
+    record = None
+    try:
+        record = read_drop_file(args.path).record
+        return _run(args, record, stop)
+    except Failure as failure:
+        log.error("%s", failure)
+        exit_code = failure.exit_code
+    except Exception:
+        log.exception("the door crashed")
+        exit_code = CRASHED
+    _apologise(args, record)
+    return exit_code
+
+
+def _run(args: argparse.Namespace, record: DropFile, stop: Stop) -> int:
+    settings = options.load_settings(args)
+    seconds, note = call_seconds(record, settings.door.unknown_time_minutes)
+    if note:
+        log.info("%s", note)
+    caller = Caller(settings.board.id, record.user_number, record.name, record.alias, seconds)
+    encoding = args.encoding or settings.door.encoding
+    if encoding == "auto":
+        encoding = record.encoding or "cp437"
+    inherited = _handle(args, record) is not None
+    raw_telnet = (inherited and record.raw_telnet) if args.telnet is None else args.telnet
+    terminal = Terminal(encoding, record.ansi, (record.columns or 0, record.rows or 0), raw_telnet)
+    if record.format == "DOOR32.SYS" and not (inherited or args.connect):
+        log.info("DOOR32.SYS offers no socket to use, so the call is on standard input and output")
+    with _channel(args, record) as channel:
+        return take_call(settings, channel, caller, terminal, stop)
+
+
+def _handle(args: argparse.Namespace, record: DropFile | None) -> int | None:
+    if args.stdio or args.connect:
+        return None
+    # Where a board has no socket to give, its placeholder for one comes out as 0, 1 or -1.
+    if args.socket is not None:
+        return args.socket if args.socket > 2 or channels.is_socket(args.socket) else None
+    return record.socket if record else None
+
+
+def _channel(args: argparse.Namespace, record: DropFile | None) -> AbstractContextManager[channels.Channel]:
+    if args.connect:
+        return nullcontext(channels.dial(int(args.connect) if args.connect.isdecimal() else args.connect))
+    handle = _handle(args, record)
+    return channels.stdio() if handle is None else nullcontext(channels.inherit(handle))
+
+
+def _apologise(args: argparse.Namespace, record: DropFile | None) -> None:
+    with suppress(OSError):
+        try:
+            with _channel(args, record) as channel:
+                channel.write(parting_line(SORRY))
+        except Failure:
+            channels.Stdio().write(parting_line(SORRY))

@@ -1,0 +1,55 @@
+"""`doubledealer serve`: the telnet server."""
+
+import argparse
+import asyncio
+from pathlib import Path
+
+from door.calls.signals import Stop
+from door.commands import options
+from door.log import start_log
+from door.settings.model import Node
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--host", metavar="H", help="the address to listen on (default: 127.0.0.1)")
+    parser.add_argument(
+        "--port", type=_port, metavar="P", help="the port (default: 2323; 0 takes a free one)"
+    )
+    parser.add_argument(
+        "--node",
+        type=_node,
+        action="append",
+        default=[],
+        metavar="PORT=PATH",
+        help="a further port, on loopback, for the BBS node whose drop file is at PATH; may be repeated",
+    )
+    options.add_encoding(parser)
+    options.add_data(parser)
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port: give a number from 0 to 65535")
+    return int(text)
+
+
+def _node(text: str) -> Node:
+    port, _, path = text.partition("=")
+    if not path:
+        raise argparse.ArgumentTypeError(f"{text!r} should be PORT=PATH, such as 2401=/bbs/node1/DOOR.SYS")
+    return Node(_port(port), Path(path).expanduser().absolute())
+
+
+def run(args: argparse.Namespace) -> int:
+    stop = Stop(unless_ignored=True)
+    from door.server.server import serve  # slow, and --help has no need of it
+
+    settings = options.load_settings(args)
+    given = {
+        name: value for name in ("host", "port", "encoding") if (value := getattr(args, name)) is not None
+    }
+    overridden = {node.port for node in args.node}
+    nodes = (*(node for node in settings.nodes if node.port not in overridden), *args.node)
+    start_log(settings.data, echo=True)
+    asyncio.run(serve(settings._replace(server=settings.server._replace(**given), nodes=nodes), stop))
+    return 0

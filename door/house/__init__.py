@@ -1,0 +1,1 @@
+"""The house: what all the calls of one process share."""

@@ -1,0 +1,68 @@
+"""Keeps the bulletin files up to date, in the background."""
+
+import asyncio
+import os
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+from sqlite3 import Connection
+
+from door.house.threads import in_thread
+from door.log import log
+from door.screens.bulletins import bulletins
+from door.settings import Settings
+from door.store import scores
+from door.store.errors import StoreError
+from door.store.threads import Store
+
+_HALL_MONTHS = 12
+
+
+class Bulletins:
+    def __init__(self, folder: Path, settings: Settings, store: Store) -> None:
+        self._folder = folder
+        self._settings = settings
+        self._store = store
+        self._wanted = False
+        self._task: asyncio.Task[None] | None = None
+
+    def update(self) -> None:
+        self._wanted = True
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._rewrite())
+
+    async def finished(self) -> None:
+        if self._task:
+            await self._task
+
+    async def _rewrite(self) -> None:
+        written: dict[str, bytes] = {}
+        try:
+            while self._wanted:
+                self._wanted = False
+                files = await self._store.read(_files, self._settings.board.name, self._settings.today())
+                if changed := {name: data for name, data in files.items() if written.get(name) != data}:
+                    await in_thread(_replace_all, self._folder, changed)
+                    # Look again: another process may have written newer figures, which ours just covered.
+                    written, self._wanted = files, True
+        except (OSError, StoreError) as error:
+            log.error("the bulletins in %s were not rewritten: %s", self._folder, error)
+
+
+def _files(db: Connection, board: str, today: date) -> dict[str, bytes]:
+    return bulletins(
+        board, today, scores.every_table(db, today), scores.hall_of_fame(db, today, _HALL_MONTHS)
+    )
+
+
+def _replace_all(folder: Path, files: dict[str, bytes]) -> None:
+    """A board that reads one meanwhile gets the old file or the new, never half of either."""
+    folder.mkdir(parents=True, exist_ok=True)
+    draft = folder / f".dd-{os.getpid()}.tmp"
+    try:
+        for name, data in files.items():
+            draft.write_bytes(data)
+            os.replace(draft, folder / name)
+    finally:
+        with suppress(OSError):
+            draft.unlink()

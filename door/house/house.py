@@ -1,0 +1,71 @@
+"""The settings, the store and the slow work behind every call of this process."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
+
+from door.calls.call import Call
+from door.house.threads import Args, T, Worker, in_thread
+from door.settings import Settings
+from door.store.threads import Store
+
+if TYPE_CHECKING:
+    from door.house.bulletins import Bulletins
+    from engine.demented.solver import Pattern, Table
+
+TAKEN_OVER = "This call is over: you have called in again, or the sysop has changed your player."
+
+_BULLETIN_SECONDS = 0.3
+
+
+class House:
+    def __init__(
+        self, settings: Settings, store: Store, bots: Worker = in_thread, solver: Worker = in_thread
+    ):
+        """The solver has a worker of its own, so that a round's verdict never queues behind the bots."""
+        self.settings = settings
+        self.store = store
+        self._bots = bots
+        self.thinking = 0  # bots at work or waiting their turn
+        self._solver = solver
+        self._tables: dict[Pattern, asyncio.Future[Table]] = {}
+        self._calls: WeakValueDictionary[int, Call] = WeakValueDictionary()
+        self._bulletins: Bulletins | None = None
+
+    def admit(self, player: int, call: Call) -> None:
+        """End the player's older call, if it is ours. Another process's finds out when it next writes."""
+        if older := self._calls.get(player):
+            older.hang_up(TAKEN_OVER)
+        self._calls[player] = call
+
+    async def think(self, function: Callable[[*Args], T], *args: *Args) -> T:
+        self.thinking += 1
+        try:
+            return await self._bots(function, *args)
+        finally:
+            self.thinking -= 1
+
+    def solved(self, blue: Sequence[str]) -> "asyncio.Future[Table]":
+        """Starts solving these blue cards, unless their pattern is known. Shield it before you await it."""
+        from engine.demented import solver  # not before the door's first screen
+
+        pattern = solver.pattern_of(blue)
+        table = self._tables.get(pattern)
+        if table is None or (table.done() and (table.cancelled() or table.exception())):
+            table = self._tables[pattern] = asyncio.ensure_future(self._solver(solver.solve, pattern))
+        return table
+
+    def scores_changed(self) -> None:
+        if folder := self.settings.games.bulletins:
+            from door.house.bulletins import Bulletins
+
+            self._bulletins = self._bulletins or Bulletins(folder, self.settings, self.store)
+            self._bulletins.update()
+
+    async def close(self) -> None:
+        if self._bulletins:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._bulletins.finished(), _BULLETIN_SECONDS)
+        self.store.close()

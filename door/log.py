@@ -1,0 +1,59 @@
+"""The sysop's log: one size-capped file that the server and every door process share."""
+
+import logging
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+LOG_NAME = "doubledealer.log"
+_CAP = 512 * 1024  # and as much again in doubledealer.log.1
+
+log = logging.getLogger("doubledealer")
+
+
+class _CappedFile(logging.Handler):
+    """Opens the file for each line. RotatingFileHandler holds it open, so two processes would fight."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self._path = path
+
+    def emit(self, record: logging.LogRecord) -> None:
+        text = self.format(record)
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with open(self._path, "a", encoding="utf-8", errors="backslashreplace") as file:
+                file.write(text + "\n")
+                full = file.tell() > _CAP
+            if full:
+                with suppress(OSError):  # another process has just done it, or on Windows has it open
+                    os.replace(self._path, f"{self._path}.1")
+        except OSError:
+            # With no log to be had, standard error is the sysop's last chance to learn the cause.
+            if record.levelno >= logging.ERROR and sys.stderr:
+                with suppress(OSError):
+                    print(_inert(record.getMessage()), file=sys.stderr)
+
+
+class _OneLine(logging.Formatter):
+    def formatMessage(self, record: logging.LogRecord) -> str:
+        return _inert(super().formatMessage(record))
+
+
+def _inert(text: str) -> str:
+    """So that a caller's name can neither forge a line nor command the sysop's terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def start_log(folder: Path, *, echo: bool = False) -> None:
+    """Send all logging, asyncio's too, to the file. With `echo`, warnings also go to standard error."""
+    handlers: list[logging.Handler] = [_CappedFile(folder / LOG_NAME)]
+    if echo:
+        handlers.append(logging.StreamHandler())
+        handlers[-1].setLevel(logging.WARNING)
+    for handler in handlers:
+        handler.setFormatter(_OneLine("%(asctime)s [%(process)d] %(message)s", "%Y-%m-%d %H:%M:%S"))
+    logging.basicConfig(handlers=handlers, level=logging.WARNING, force=True)
+    logging.captureWarnings(True)
+    log.setLevel(logging.INFO)

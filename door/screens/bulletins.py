@@ -1,0 +1,41 @@
+"""The score bulletins, for a board to show in its own menus."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from ansi.charsets import ASCII, CP437
+from ansi.frame import Strip
+from ansi.painter import as_ansi, as_text
+from door.screens import scoreboard, theme
+from door.store import tables
+from door.store.scores import Honour, Table
+
+_FILES = {
+    "money": "dd-demented",
+    "accuracy": "dd-accuracy",
+    "points": "dd-dallas",
+    "daily-demented": "dd-daily",
+    "daily-dallas": "dd-daily",
+}
+# A board expands these in the files that it shows: |07, @X0F@, @HANGUP@, %UN, ^3, `4.
+_BOARD_CODES = bytes.maketrans(b"|@%^`", b"_____")
+
+
+def bulletins(board: str, today: date, shown: Sequence[Table], hall: Sequence[Honour]) -> dict[str, bytes]:
+    """Each file's name and contents."""
+    pages: dict[str, list[Strip]] = {
+        "dd-fame": [Strip(), theme.rule("Hall of fame"), *scoreboard.hall_rows(hall)]
+    }
+    for table in shown:
+        rows = pages.setdefault(_FILES[table.contest], [])
+        rows += [Strip(), theme.rule(tables.title(table)), *scoreboard.table_rows(table)]
+    top = theme.banner("Double Dealer" + f" at {board}" * bool(board), today.isoformat())
+    files = {}
+    for name, rows in pages.items():
+        # Disarmed after encoding, which can turn a lookalike into the real sign.
+        for ending, data in (
+            ("ans", CP437.encode(as_ansi([top, *rows]))),
+            ("txt", ASCII.encode(as_text([top, *rows]))),
+        ):
+            files[f"{name}.{ending}"] = data.translate(_BOARD_CODES)
+    return files

@@ -1,0 +1,1 @@
+"""Dallas's screens."""

@@ -1,0 +1,1 @@
+"""Demented Dealer's screens."""

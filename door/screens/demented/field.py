@@ -1,0 +1,135 @@
+"""The field: nine green boxes, six blue ones, the red box, and the ladder of stakes."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from ansi import colours
+from ansi.colours import on
+from ansi.frame import Strip, gap, ink, join
+from door.screens import theme
+from door.screens.demented.boxes import BOX_HEIGHT, Picture, box, side_by_side, wire
+from engine.demented.rules import BOXES, PAIRS, ROUNDS, STAKES, View
+from engine.money import dollars, short_dollars
+
+_PANEL_WIDTH = 24
+
+
+class Field(NamedTuple):
+    view: View
+    title: str
+    worths: Mapping[str, float] | None = None  # a hint: the melds to expect from each empty box
+    cheer: Picture = ()  # shown when the last card made a meld
+    verdict: Sequence[str] = ()  # shown in place of the red box, once the round is over
+
+    def paint(self) -> list[Strip]:
+        view = self.view
+        notes = _notes(self.worths) if self.worths else ("",) * len(BOXES)
+        field: list[Strip] = []
+        for band in range(3):
+            greens = slice(3 * band, 3 * band + 3)
+            field += _band(band, view.blue[2 * band : 2 * band + 2], view.green[greens], notes[greens])
+        panel = _ladder(view.winnings) + (self.cheer or _reminder())
+        rows = [Strip(a[0] + b[0], a[1] + b[1]) for a, b in zip(field, panel, strict=True)]
+        note = f"Round {view.number} of {ROUNDS}   {dollars(view.stake)} a meld"
+        return [theme.banner(self.title, note, colours.MAGENTA), *rows, *self._foot()]
+
+    def _foot(self) -> Sequence[Strip]:
+        if self.view.red:
+            return _red_box(self.view.red, self.view.green.count(None) - 1)
+        return [row for text in self.verdict for row in theme.paragraph(text, 77, 1)]
+
+    def tell(self) -> list[str]:
+        view = self.view
+        told = [f"{self.title}, round {view.number} of {ROUNDS}: {dollars(view.stake)} a meld."]
+        boxes = [f"[{number}:{card or '-'}]" for number, card in zip(BOXES, view.green, strict=True)]
+        bands = (
+            f"Blue {view.blue[2 * i]} {' '.join(boxes[3 * i : 3 * i + 3])} blue {view.blue[2 * i + 1]}"
+            for i in range(3)
+        )
+        told.append("\n".join(bands))  # one paragraph, so that each move prints the whole field
+        for blue in view.melds:
+            near, far = (BOXES[i] for i in PAIRS[blue])
+            told.append(f"Meld! Boxes {near} and {far} match their blue {view.blue[blue]}.")
+        told.append(f"Total {dollars(view.total)}.")
+        if self.worths:
+            told.append("Melds to expect: " + ", ".join(f"box {b} {w:.3f}" for b, w in self.worths.items()))
+        return told + [theme.unstressed(text) for text in self.verdict]
+
+
+def best_boxes(worths: Mapping[str, float]) -> list[str]:
+    best = max(worths.values())
+    return [box for box, worth in worths.items() if worth == best]
+
+
+def _notes(worths: Mapping[str, float]) -> tuple[str, ...]:
+    best = best_boxes(worths)
+    figures = {box: f"*{worth:.3f}*" if box in best else f"{worth:.3f}" for box, worth in worths.items()}
+    return tuple(figures.get(box, "") for box in BOXES)
+
+
+@lru_cache(maxsize=4096)
+def _band(band: int, blue: tuple[str, ...], green: tuple[str | None, ...], notes: tuple[str, ...]) -> Picture:
+    """One row of five boxes."""
+    sides = [(blue[0], green[:2]), (blue[1], green[1:])]
+    left, right = (pair == (rank, rank) for rank, pair in sides)
+    left_alive, right_alive = (set(pair) <= {rank, None} for rank, pair in sides)
+    from_left, from_right = wire(1, "═»", left_alive, left), wire(3, "«═", right_alive, right)
+    near, middle, far = (
+        box(colours.GREEN, green[i], BOXES[3 * band + i], lit, notes[i])
+        for i, lit in enumerate((left, left or right, right))
+    )
+    margin = (gap(1),) * BOX_HEIGHT
+    return tuple(
+        side_by_side(
+            *(margin, box(colours.BLUE, blue[0], lit=left), from_left, near, from_left),
+            middle,
+            *(from_right, far, from_right, box(colours.BLUE, blue[1], lit=right), margin),
+        )
+    )
+
+
+@cache
+def _red_box(card: str, to_come: int) -> Picture:
+    rows = [join(gap(23), row) for row in box(colours.RED, card)]
+    rows[2] = rows[2].overlaid(11, ink("Your card »", theme.ALARM))
+    rows[2] = join(rows[2], ink(f"  {to_come} more to come" if to_come else "  the last one", theme.TEXT))
+    return tuple(row.left() for row in rows)
+
+
+@lru_cache(maxsize=1024)
+def _ladder(winnings: tuple[int, ...]) -> Picture:
+    rows = [
+        theme.rule(width=_PANEL_WIDTH)
+        .overlaid(0, ink("Round Stake", theme.RULE))
+        .overlaid(20, ink(" Won", theme.RULE))
+    ]
+    for number, stake in enumerate(STAKES, 1):
+        now, played = number == len(winnings), number <= len(winnings)
+        colour = on(colours.WHITE, colours.MAGENTA) if now else theme.TEXT if played else theme.FAINT
+        won = winnings[number - 1] if played else 0
+        prize = ink(dollars(won) if won else "-" * played, colour if now or not won else theme.MONEY)
+        rows.append(
+            join(
+                ink(f"{'»' if now else ' '} {number} {short_dollars(stake):>7}", colour),
+                prize.right(13, colour),
+            )
+        )
+    rows.append(join(ink("Total", theme.STRONG), ink(dollars(sum(winnings)), theme.MONEY).right(19)))
+    return tuple(row.left(_PANEL_WIDTH) for row in (*rows, Strip()))
+
+
+@cache
+def _reminder() -> Picture:
+    def chip(hue: int) -> Strip:
+        return ink("  7  ", on(colours.WHITE, hue))
+
+    strand = ink("═»", colours.LIGHT_CYAN)
+    rows = (
+        ink("A meld is three alike:", theme.TEXT),
+        join(gap(1), chip(colours.BLUE), strand, chip(colours.GREEN), strand, chip(colours.GREEN)),
+        ink("a blue card and the two", theme.TEXT),
+        ink("green ones on its wire.", theme.TEXT),
+        Strip(),
+    )
+    return tuple(row.left(_PANEL_WIDTH) for row in rows)

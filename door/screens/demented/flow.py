@@ -1,0 +1,116 @@
+"""A game of Demented Dealer, from its opening page to its summary."""
+
+import asyncio
+from random import Random
+
+from ansi.keys import ENTER, ESC
+from door.screens import theme
+from door.screens.demented import pages
+from door.screens.demented.field import Field, best_boxes
+from door.screens.sitting import Sitting, load
+from door.screens.step import Choice, Step
+from door.screens.visit import Visit
+from door.store import games
+from engine.demented import coach
+from engine.demented.rules import BOXES, Deal, Game, Round, View
+from engine.demented.solver import Table
+
+_HINT = Choice("H", "Hint", "hint")
+_PLACES = {box: Choice(box, "", box) for box in BOXES}
+_LEGEND = (("1-9", "Place the card"),)
+
+
+async def play(visit: Visit, daily: bool, kept: games.Game | None) -> None:
+    if kept:
+        game = await load(visit, kept)
+        assert isinstance(game, Game)
+        await _Demented(visit, game, kept).run()
+        return
+    choices = [Choice(ENTER, "Deal", True), Choice(" ", "", True), Choice(ESC, "Back", False)]
+    page = pages.opening(visit.picture("demented"), daily)
+    if await visit.talk.ask(Step(page, "Press Enter to deal.", choices, help="demented")):
+        sitting = _Demented(visit, Game())
+        await sitting.begin(daily)
+        await sitting.run()
+
+
+class _Demented(Sitting[Game]):
+    name = "demented"
+    cost_of_ending = "Ending it books what you have won."
+
+    _melded = False  # the last card made a meld
+    _hint: dict[str, float] | None = None
+
+    def shuffle(self, rng: Random) -> None:
+        deal = Deal.shuffled(rng)
+        self.game.deal(deal)
+        self.visit.house.solved(deal.blue)  # ready by the time the round is over
+
+    def score(self) -> int:
+        return sum(self.game.winnings)
+
+    def scene(self) -> Field:
+        title = "Demented Dealer" + " Daily Deal" * self.daily + " (hinted)" * self.hinted
+        return Field(self.game.view(), title, self._hint, self.visit.picture("meld") if self._melded else ())
+
+    async def advance(self) -> None:
+        if self.game.between_rounds:
+            await self._end_round()
+            await self.deal_next()
+            return
+        field = self.scene()
+        view = field.view
+        choices = [*(_PLACES[box] for box in view.moves()), _HINT]
+        box = await self.talk.ask(Step(field, self._prompt(view), choices, _LEGEND, "demented", _why_not))
+        if box == _HINT.result:
+            await self._give_hint(view)
+            return
+        await self.play(box)
+        self._melded, self._hint = self.game.rounds[-1].melds != view.melds, None
+
+    async def result(self) -> games.Result:
+        game = self.game
+        melds = sum(len(round.melds) for round in game.rounds)
+        given_up = None if game.quit else sum(review.given_up for review in await self._reviews())
+        return games.Result(game.totals[0], given_up=game.quit, melds=melds, given_up_melds=given_up)
+
+    async def sum_up(self) -> None:
+        if not self.game.quit:
+            await self._end_round()
+        art = self.visit.picture("win" if self.earned.bests or self.earned.records else "demented")
+        page = pages.summary(art, self.game, await self._reviews(), self.standing())
+        await self.talk.pause(page, "Game over.", "Menu", "demented#The coach")
+
+    def _prompt(self, view: View) -> str:
+        if self._hint:
+            best = best_boxes(self._hint)
+            worth = f"{self._hint[best[0]]:.3f} melds"
+            return f"Best for the {view.red}: box {' or '.join(best)}. Expect {worth} this round."
+        return f"Which box for the {view.red}?"
+
+    async def _give_hint(self, view: View) -> None:
+        if view.red and await self.agrees_to_hints("A hinted game is not ranked. Show the hint?"):
+            self._hint = coach.box_values(await self._table(view.blue), view.blue, view.green, view.red)
+
+    async def _end_round(self) -> None:
+        field = self.scene()
+        field = field._replace(verdict=pages.verdict(field.view, await self._review(self.game.rounds[-1])))
+        self.talk.call.drop_keys()
+        label = "Summary" if self.game.over else "Next round"
+        made = theme.plural(len(field.view.melds), "meld")
+        await self.talk.pause(field, f"Round over: {made}. Press Enter.", label, "demented#The coach")
+        self._melded = False
+
+    async def _table(self, blue: tuple[str, ...]) -> Table:
+        table = self.visit.house.solved(blue)
+        return table.result() if table.done() else await asyncio.shield(table)
+
+    async def _review(self, round: Round) -> coach.Review:
+        return coach.review(await self._table(round.deal.blue), round.deal, round.moves)
+
+    async def _reviews(self) -> list[coach.Review]:
+        return [await self._review(round) for round in self.game.rounds]
+
+
+def _why_not(key: str) -> str | None:
+    return f"Box {key} is taken. Pick an empty one." if key in BOXES else None

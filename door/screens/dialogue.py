@@ -1,0 +1,185 @@
+"""Puts steps to a caller, on whichever display suits their terminal, and reads the answers."""
+
+from typing import NamedTuple, TypeVar
+
+from ansi.cells import inert
+from ansi.charsets import CHARSETS, Charset
+from ansi.frame import HEIGHT, WIDTH
+from ansi.keys import BACKSPACE, ENTER, ESC, INTERRUPT, LEFT, REDRAW, RIGHT
+from door.calls import detection
+from door.calls.call import Call
+from door.screens.full import FullScreen
+from door.screens.plain import PlainText
+from door.screens.preferences import Preferences
+from door.screens.step import Choice, Leave, Scene, Showing, Status, Step
+
+T = TypeVar("T")
+
+_NARROW = 39
+_TOO_SMALL = (
+    f"This window is smaller than 80x{HEIGHT}, so here is plain text. Enlarge it for the full screen."
+)
+
+
+class _Look(NamedTuple):
+    charset: Charset
+    plain_width: int | None  # None for the full screen
+    size: tuple[int, int] | None  # a full screen is repainted when it changes
+    preface: str = ""
+
+
+class Dialogue:
+    def __init__(self, call: Call, encoding: str, *, ansi: bool = True) -> None:
+        """`encoding` and `ansi` are the sysop's or the board's word; the caller's preferences come first."""
+        self.call = call
+        self.name = ""
+        self.preferences = Preferences()
+        self._encoding = encoding
+        self._ansi = ansi
+        self._showing: Showing | None = None
+        self._look: _Look | None = None
+        self._display: FullScreen | PlainText | None = None
+        self._stale = False
+        call.watcher = self
+
+    @property
+    def charset(self) -> Charset:
+        chosen = CHARSETS.get(self.preferences.charset) or CHARSETS.get(self._encoding)
+        return chosen or detection.likely_charset(self.call)
+
+    @property
+    def is_plain(self) -> bool:
+        return self._choose_look().plain_width is not None
+
+    def show(self, scene: Scene, prompt: str) -> None:
+        """Something to look at while the program works."""
+        self._show(Showing(Step(scene, prompt, help="")))
+
+    async def ask(self, step: Step[T]) -> T:
+        """The result of the choice made. Raises Leave on Q, unless the step has its own use for it."""
+        refusal = ""
+        while True:
+            self._show(Showing(step, refusal))
+            key = await self._key()
+            key = "Q" if key == INTERRUPT else key.upper() if len(key) == 1 and key.isascii() else key
+            if self._display:
+                self._display.chosen(key)
+            for choice in step.choices:
+                if choice.key == key:
+                    return choice.result
+            if key == "Q":
+                raise Leave
+            if key == "?" and step.help:
+                await self.help(step.help)
+                refusal = ""
+            else:
+                refusal = (step.why_not and step.why_not(key)) or _no_such_key(key, step.prompt)
+
+    async def pause(self, scene: Scene, prompt: str, label: str = "Continue", help: str = "general") -> None:
+        choices = [Choice(ENTER, label, None), Choice(" ", "", None), Choice(ESC, "", None)]
+        await self.ask(Step(scene, prompt, choices, help=help))
+
+    async def confirm(self, scene: Scene, prompt: str, yes: str, no: str, help: str = "general") -> bool:
+        choices = [Choice("Y", yes, True), Choice("N", no, False), Choice(ESC, "", False)]
+        return await self.ask(Step(scene, prompt, choices, help=help))
+
+    async def linger(self, scene: Scene, prompt: str, seconds: float) -> bool:
+        """An animation, or a bot's pause. Returns whether it ran its full time.
+
+        Space and Enter skip it; any other key skips it and then acts.
+        """
+        if self.is_plain or not self.preferences.animations:
+            return False
+        self._show(Showing(Step(scene, prompt, legend=(("Space", "Skip"),))))
+        key = await self.call.peek(seconds)
+        if key in (" ", ENTER):
+            await self.call.key()
+        return key is None
+
+    async def read_line(
+        self, step: Step[T], most: int, refusal: str = "", *, secret: bool = False
+    ) -> str | T:
+        """A typed line, or the result of a choice, whose keys should be ones that are not typed."""
+        typed = ""
+        while True:
+            self._show(Showing(step, refusal, "" if secret else typed))
+            key = await self._key()
+            refusal = ""
+            if key == ENTER:
+                return typed
+            if key == INTERRUPT:
+                raise Leave
+            for choice in step.choices:
+                if choice.key == key:
+                    return choice.result
+            if key == BACKSPACE:
+                typed = typed[:-1]
+            elif len(key) == 1 and len(typed) < most:
+                typed += key
+
+    async def help(self, topic: str) -> None:
+        from door.screens.help import help_pages  # most calls never ask
+
+        pages, number = help_pages(topic)
+        while True:
+            onward, back = (number + 1) % len(pages), (number - 1) % len(pages)
+            choices: list[Choice[int | None]] = [
+                Choice(" ", "", onward),
+                Choice("N", "Next page", onward),
+                Choice("P", "Previous page", back),
+                Choice(ENTER, "Back", None),
+                *(Choice(*hidden) for hidden in [(RIGHT, "", onward), (LEFT, "", back), (ESC, "", None)]),
+            ]
+            turned = await self.ask(
+                Step(pages[number], f"Page {number + 1} of {len(pages)}.", choices, help="")
+            )
+            if turned is None:
+                return
+            number = turned
+
+    # What the call asks of its watcher.
+
+    def refresh(self) -> None:
+        if self._showing:
+            self._show(self._showing)
+
+    def part(self, farewell: str) -> bytes:
+        self._showing = None
+        words = f"{inert(farewell)}\r\n" if farewell else ""
+        return (self._display.leave() if self._display else b"") + self.charset.encode(words)
+
+    async def _key(self) -> str:
+        while (key := await self.call.key()) == REDRAW:
+            self._stale = True
+            self.refresh()
+        return key
+
+    def _show(self, showing: Showing) -> None:
+        self._showing = showing
+        look = self._choose_look()
+        before = b""
+        if self._display is None or self._stale or look != self._look:
+            if self._display and (look.plain_width or isinstance(self._display, PlainText)):
+                before = self._display.leave()
+            charset, width = look.charset, look.plain_width
+            self._display = PlainText(charset, width, look.preface) if width else FullScreen(charset)
+            self._look, self._stale = look, False
+            self.call.decoder.use(charset.codec)
+        clock = self.call.clock
+        status = Status(self.name, clock.minutes_left, clock.warning)
+        self.call.line.send(before + self._display.show(showing, status))
+
+    def _choose_look(self) -> _Look:
+        size, screen = self.call.line.size, self.preferences.screen
+        columns, rows = size or (WIDTH + 1, HEIGHT)
+        width = min(columns - 1, _NARROW if screen == "narrow" else WIDTH)
+        if screen in ("plain", "narrow") or not self._ansi or detection.is_teletype(self.call):
+            return _Look(self.charset, width, None)
+        if screen != "full" and (columns <= WIDTH or rows < HEIGHT):
+            return _Look(self.charset, width, None, _TOO_SMALL)
+        return _Look(self.charset, None, size)
+
+
+def _no_such_key(key: str, prompt: str) -> str:
+    complaint = f"{'Space' if key == ' ' else key} does nothing here."
+    return f"{complaint} {prompt}" if len(complaint) + len(prompt) < WIDTH - 2 else complaint

@@ -1,0 +1,1 @@
+"""Everything between the games: the way in, the menu, the options and the scores."""

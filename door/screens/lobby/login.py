@@ -1,0 +1,89 @@
+"""A telnet caller's way in: a name and a password, or neither."""
+
+from ansi.keys import ESC
+from door.house.doorman import Doorman
+from door.screens.lobby.title import switch_choice, switch_display, title_page
+from door.screens.step import Choice, Step
+from door.screens.visit import Visit
+from door.store import names, players
+from door.store.errors import Banned, Refused
+
+_SHORTEST_PASSWORD, _LONGEST_PASSWORD = 4, 128
+_NOT_ENCRYPTED = "Telnet is not encrypted: never use a password here that you use elsewhere."
+
+
+class TooManyTries(Exception):
+    pass
+
+
+async def log_in(visit: Visit, doorman: Doorman) -> None:
+    """Leaves the visit signed in, or as a guest's."""
+    await _Login(visit, doorman).run()
+
+
+class _Login:
+    def __init__(self, visit: Visit, doorman: Doorman) -> None:
+        self._visit = visit
+        self._doorman = doorman
+        self._tries = visit.house.settings.limits.password_tries
+
+    async def run(self) -> None:
+        visit, refusal = self._visit, ""
+        while not visit.talk.name:
+            prompt = "Your name (or just Enter, to play as a guest):"
+            step = Step(title_page(visit), prompt, [switch_choice(visit)])
+            name, refusal = await visit.talk.read_line(step, names.LONGEST, refusal), ""
+            if name is None:
+                await switch_display(visit)
+                continue
+            try:
+                await self._take_name(name)
+            except Banned:
+                raise
+            except Refused as refused:
+                refusal = str(refused)
+
+    async def _take_name(self, name: str) -> None:
+        if not name.strip():
+            self._visit.talk.name = "Guest"
+            return
+        name = names.checked(name)
+        holder = await self._visit.read(players.look_up, name)
+        if holder.account:
+            await self._sign_in(name, holder.account)
+        elif holder.board_player:
+            raise Refused("That name belongs to a player who calls through a BBS. Choose another.")
+        else:
+            await self._register(name)
+
+    async def _sign_in(self, name: str, account: players.Account) -> None:
+        visit, refusal = self._visit, ""
+        while password := await self._password(f"Password for {name}:", refusal):
+            if await self._doorman.check(password, account, visit.talk.call.line.address):
+                await visit.sign_in(await visit.write(players.sign_in_account, account))
+                return
+            self._tries -= 1
+            if not self._tries:
+                raise TooManyTries
+            refusal = "Wrong password. If this name is not yours, press Esc and choose another."
+
+    async def _register(self, name: str) -> None:
+        visit, refusal = self._visit, ""
+        prompt = "New player. Choose a password (or just Enter, to be a guest):"
+        while password := await self._password(prompt, refusal):
+            if len(password) < _SHORTEST_PASSWORD:
+                refusal = f"A password needs {_SHORTEST_PASSWORD} characters or more."
+            elif (again := await self._password("The same password again:")) == password:
+                hashed = await self._doorman.hash(password)
+                await visit.sign_in(await visit.write(players.register, name, hashed, visit.today()))
+                return
+            else:
+                refusal = "" if again is None else "Those two were not the same. Choose again."
+        if password == "":
+            visit.talk.name = f"{name} (guest)"
+
+    async def _password(self, prompt: str, refusal: str = "") -> str | None:
+        """None if the caller backs out."""
+        page = title_page(self._visit, _NOT_ENCRYPTED)
+        step = Step(page, prompt, [Choice(ESC, "Back", None)])
+        return await self._visit.talk.read_line(step, _LONGEST_PASSWORD, refusal, secret=True)

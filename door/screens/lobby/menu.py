@@ -1,0 +1,130 @@
+"""The main menu, with the news."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ansi.frame import WIDTH, Strip, gap, ink, join
+from door.screens import theme
+from door.screens.dallas import flow as dallas
+from door.screens.demented import flow as demented
+from door.screens.lobby.options import show_options
+from door.screens.lobby.scores import show_own_page, show_scores
+from door.screens.step import Choice, Leave, Page, Step
+from door.screens.visit import Visit
+from door.store import games, scores, tables
+from door.store.errors import DayClosed, Refused
+from door.store.standings import GameName
+from engine.money import dollars
+
+_GAMES: dict[str, tuple[GameName, bool]] = {
+    "1": ("demented", False),
+    "2": ("dallas", False),
+    "3": ("demented", True),
+    "4": ("dallas", True),
+}
+_FLOWS = {"demented": demented.play, "dallas": dallas.play}
+_PAGES = {"S": ("Scores", show_scores), "Y": ("Your page", show_own_page), "O": ("Options", show_options)}
+_TITLES = {"demented": "Demented Dealer", "dallas": "Dallas"}
+_BLURBS = {
+    "demented": "Seven rounds of melds, for up to a million each",
+    "dallas": "Wheel, deal and steal your way to $20 million",
+}
+_NEWS_LINES = 5
+_NO_NEWS = "No news yet. Set a record, or top today's tables, and you will be in it."
+_GUEST = games.Status({}, {}, daily_allowed=False, games_left=None)
+
+
+async def main_menu(visit: Visit, first: str = "") -> None:
+    """Runs until the caller leaves. `first` is a key to act on before the menu is shown."""
+    while True:
+        key, first = first or await _ask(visit), ""
+        with suppress(Leave):
+            await (_PAGES[key][1](visit) if key in _PAGES else _play(visit, *_GAMES[key]))
+
+
+async def _status(visit: Visit) -> games.Status:
+    if not visit.player:
+        return _GUEST
+    return await visit.read(games.status, visit.player, visit.today(), visit.house.settings.games.per_day)
+
+
+async def _ask(visit: Visit) -> str:
+    status = await _status(visit)
+    news = [tables.headline(honour) for honour in await visit.read(scores.news, visit.today())]
+    items = [(key, _title(*game), _remark(visit, status, *game)) for key, game in _GAMES.items()]
+    choices = [
+        *(Choice(key, f"{title}. {remark}", key, in_scene=True) for key, title, remark in items),
+        *(Choice(key, label, key) for key, (label, _) in _PAGES.items()),
+    ]
+    refusals = {key: why for key, game in _GAMES.items() if (why := _why_not(visit, status, *game))}
+    choices = [choice for choice in choices if choice.key not in refusals]
+    page = _page(visit.picture("menu"), items, refusals, news[:_NEWS_LINES] or [_NO_NEWS])
+    left = (
+        ""
+        if status.games_left is None
+        else f" You have {theme.plural(status.games_left, 'new game')} left today."
+    )
+    return await visit.talk.ask(
+        Step(page, f"What will it be?{left}", choices, (("1-4", "Play"),), why_not=refusals.get)
+    )
+
+
+def _title(name: GameName, daily: bool) -> str:
+    return "Daily " * daily + _TITLES[name]
+
+
+def _remark(visit: Visit, status: games.Status, name: GameName, daily: bool) -> str:
+    kept = (status.daily if daily else status.saved).get(name)
+    if kept and not kept.ended:
+        return f"Carry on your game: round {kept.round}, {dollars(kept.score)}"
+    if kept:
+        return f"Played today: {dollars(kept.score)}{', and won' * kept.won}"
+    if not daily:
+        return _BLURBS[name]
+    if status.daily_allowed:
+        return "Today's cards, the same for all. One try"
+    return "Opens to you tomorrow" if visit.player else "Not for guests"
+
+
+def _why_not(visit: Visit, status: games.Status, name: GameName, daily: bool) -> str | None:
+    if not daily:
+        spent = status.games_left == 0 and name not in status.saved
+        return "You have played all of today's games. Call again tomorrow." if spent else None
+    if not visit.player:
+        return "Guests cannot play the Daily Deal. Call again with a name and a password."
+    if not status.daily_allowed:
+        return "The Daily Deal opens to a new account the day after it registers."
+    if name in status.daily and status.daily[name].ended:
+        return "You have had your try at today's deal. There are new cards at midnight."
+    return None
+
+
+def _page(
+    art: Sequence[Strip], items: list[tuple[str, str, str]], closed: dict[str, str], news: list[str]
+) -> Page:
+    rows = list(art)
+    for key, title, remark in items:
+        shut, waiting = key in closed, remark.startswith("Carry on")
+        entry = join(
+            ink(f"[{key}] ", theme.FAINT if shut else theme.KEY),
+            ink(title, theme.FAINT if shut else theme.STRONG).left(23),
+            ink(remark, theme.MONEY if waiting else theme.FAINT if shut else theme.RULE),
+        )
+        rows += [Strip(), join(gap(3), entry)]
+    rows += [Strip(), theme.rule("News"), *(ink(f"   {item}").left(WIDTH) for item in news)]
+    return Page(rows, ["Main menu", *(f"News: {item}" for item in news)])
+
+
+async def _play(visit: Visit, name: GameName, daily: bool) -> None:
+    status = await _status(visit)  # the menu may have stood open past midnight
+    kept = (status.daily if daily else status.saved).get(name)
+    try:
+        if why := _why_not(visit, status, name, daily):
+            raise Refused(why)
+        await _FLOWS[name](visit, daily, kept)
+    except Refused as refused:
+        await visit.notice(_title(name, daily), str(refused))
+    except DayClosed:
+        await visit.notice(
+            "Midnight", "That Daily Deal has closed, and your try counts as it stood. Today's is ready."
+        )

@@ -1,0 +1,17 @@
+"""What a player has chosen, kept from call to call."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+
+class Preferences(NamedTuple):
+    charset: str = "auto"  # or a name in ansi.charsets
+    screen: str = "auto"  # or "full", "plain", "narrow"
+    animations: bool = True
+    offered_guide: bool = False
+    opponents: int = 1
+    level: str = "wildcatter"
+
+    def updated(self, stored: Mapping[str, Any]) -> "Preferences":
+        """Names that another version stored are passed over."""
+        return self._replace(**{name: stored[name] for name in self._fields if name in stored})

@@ -1,0 +1,170 @@
+"""A caller at one game. Whatever the game, each move is stored before anything shows it."""
+
+import json
+import os
+from abc import ABC, abstractmethod
+from random import Random, SystemRandom
+from typing import Any, ClassVar, Generic, TypeVar
+
+from ansi.keys import ENTER, ESC
+from door.screens.step import Choice, Leave, Scene, Step
+from door.screens.visit import Visit
+from door.store import games
+from door.store.records import record
+from door.store.standings import GameName
+from engine import records
+from engine.dallas.game import Game as Dallas
+from engine.demented.rules import Game as Demented
+
+G = TypeVar("G", Demented, Dallas)
+
+
+class Sitting(ABC, Generic[G]):
+    """A game supplies the abstract methods, and needs to know nothing of saving, quitting or hang-up."""
+
+    name: ClassVar[GameName]
+    cost_of_ending: ClassVar[str]
+
+    def __init__(self, visit: Visit, game: G, kept: games.Game | None = None) -> None:
+        self.visit = visit
+        self.talk = visit.talk
+        self.game: G = game
+        self.kept = kept  # None for a guest, and until the first deal
+        self.seed = kept.seed if kept else os.urandom(16).hex()
+        self.daily = bool(kept and kept.daily)
+        self.hinted = bool(kept and kept.hinted)
+        self.earned = games.Earned()
+        self._stored_score = kept.score if kept else 0
+
+    @abstractmethod
+    def shuffle(self, rng: Random) -> None:
+        """Deal the next round of `self.game`."""
+
+    @abstractmethod
+    async def advance(self) -> None:
+        """Carry an unfinished game on by a step, from whatever position it is in."""
+
+    @abstractmethod
+    def scene(self) -> Scene: ...
+
+    @abstractmethod
+    async def result(self) -> games.Result: ...
+
+    @abstractmethod
+    async def sum_up(self) -> None: ...
+
+    async def run(self) -> None:
+        while not self.game.over:
+            try:
+                await self.advance()
+            except Leave:
+                if not self.game.over and await self._keeps_for_later():
+                    return
+        await self.sum_up()
+
+    async def begin(self, daily: bool, level: str | None = None, opponents: int = 0) -> None:
+        """Deal the first round. Raises Refused if the player may not start this game."""
+        visit, settings = self.visit, self.visit.house.settings
+        today = settings.today()
+        if daily:
+            self.daily, self.seed = True, await visit.read(games.daily_seed, self.name, today)
+        deal = self._deal()
+        if visit.player:
+            self.kept = await visit.write(
+                games.start,
+                visit.player,
+                self.name,
+                deal,
+                today,
+                level=level,
+                opponents=opponents,
+                daily=daily,
+                per_day=settings.games.per_day,
+            )
+            self.seed = self.kept.seed
+
+    async def deal_next(self) -> None:
+        number = len(self.game.rounds)
+        await self._save(round=number, deal=self._deal())
+
+    async def play(self, *moves: object) -> None:
+        game = self.game
+        position = len(game.rounds[-1].moves)
+        texts = [str(move) for move in moves]
+        for text in texts:
+            game.play(text)
+        result = await self.result() if game.over else None
+        score = self.score()
+        changed = score if score != self._stored_score else None
+        await self._save(round=len(game.rounds), position=position, moves=texts, score=changed, result=result)
+        self._stored_score = score
+
+    def score(self) -> int:
+        """What the player keeps if the game goes no further."""
+        return self.game.totals[0]
+
+    async def agrees_to_hints(self, warning: str) -> bool:
+        if self.kept and self.visit.player and not self.hinted:
+            if not await self.talk.confirm(self.scene(), warning, "Yes, show the hint", "No", self.name):
+                return False
+            today = self.visit.today()
+            await self.visit.write(games.mark_hinted, self.visit.player, self.kept.id, today)
+            self.visit.house.scores_changed()
+        self.hinted = True
+        return True
+
+    def standing(self) -> str:
+        """What the finished game did for the player."""
+        if not self.kept:
+            return "Guests are not ranked. Call again with a name to get on the tables."
+        if self.hinted:
+            return "You took a hint, so this result is not ranked."
+        earned = self.earned
+        words = [f"You are number {earned.place_today} today."] if earned.place_today else []
+        for contest in earned.bests or earned.records:
+            words.append(
+                f"A new {'house record' if contest in earned.records else 'personal best'} for {contest}!"
+            )
+        return " ".join(words)
+
+    def _deal(self) -> str:
+        number = len(self.game.rounds) + 1
+        self.shuffle(Random(f"{self.seed} deal {number}") if self.daily else SystemRandom())
+        return json.dumps(self.game.rounds[-1].deal.to_record(), separators=(",", ":"))
+
+    async def _save(self, **what: Any) -> None:
+        if self.kept and self.visit.player:
+            today = self.visit.today()
+            earned = await self.visit.write(games.save, self.visit.player, self.kept.id, today, **what)
+            if earned:
+                self.earned = earned
+                self.visit.house.scores_changed()
+
+    async def _keeps_for_later(self) -> bool:
+        """Ask what Quit should mean. Ending the game is done here."""
+        end, stay = (
+            [Choice("E", "End the game", "end")],
+            [Choice(ESC, "Play on", "stay"), Choice("N", "", "stay")],
+        )
+        if self.kept:
+            until = " until midnight" if self.daily else " for later"
+            prompt = f"Keep this game{until}, or end it? {self.cost_of_ending}"
+            first = [
+                Choice("K", f"Keep it{until}", "keep"),
+                Choice(ENTER, "", "keep"),
+                Choice("Q", "", "keep"),
+            ]
+        else:
+            prompt = "End this game? A guest's game cannot be kept."
+            first = [Choice("Y", "", "end"), Choice("Q", "", "end")]
+        answer = await self.talk.ask(Step(self.scene(), prompt, first + end + stay, help=""))
+        if answer == "end":
+            if self.game.between_rounds:
+                await self.deal_next()  # a record can only be quit within a round
+            await self.play("quit")
+        return answer == "keep"
+
+
+async def load(visit: Visit, kept: games.Game) -> records.Game:
+    """A saved game, replayed to where it stopped."""
+    return records.from_record(record(*await visit.read(games.load, kept.id)))

@@ -1,0 +1,85 @@
+"""The colours and small ornaments that the screens share."""
+
+from functools import lru_cache
+
+from ansi import colours
+from ansi.cells import FILLER, cells
+from ansi.colours import on
+from ansi.frame import WIDTH, Strip, gap, ink, join
+
+TEXT = colours.GREY
+STRONG = colours.WHITE
+FAINT = colours.DARK_GREY
+KEY = colours.YELLOW
+LABEL = colours.LIGHT_CYAN
+MONEY = colours.LIGHT_GREEN
+ALARM = colours.LIGHT_RED
+RULE = colours.CYAN
+BAR = on(colours.WHITE, colours.BLUE)
+
+
+def rich(text: str, colour: int = TEXT, stress: int = STRONG) -> Strip:
+    """Our own text, with *stressed* parts. Never a caller's."""
+    return join(*(ink(part, stress if i % 2 else colour) for i, part in enumerate(text.split("*"))))
+
+
+def unstressed(text: str) -> str:
+    return text.replace("*", "")
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """Lines of at most this many cells, broken at spaces where there are any."""
+    lines = []
+    rest = cells(text)
+    while len(rest) > width:
+        at = rest.rfind(" ", 1, width + 1)
+        if at < 0:
+            at = width - (rest[width] == FILLER)
+        lines.append(rest[:at].rstrip())
+        rest = rest[at:].lstrip()
+    return [line.replace(FILLER, "") for line in (*lines, rest)]
+
+
+def paragraph(text: str, width: int = WIDTH - 4, indent: int = 2, colour: int = TEXT) -> list[Strip]:
+    """Our own text, wrapped, with stress that may run over a line's end."""
+    whole = rich(text, colour)
+    rows, at = [], 0
+    for line in wrap(whole.chars, width):
+        at = whole.chars.index(line, at)
+        rows.append(join(gap(indent), whole.part(at, at + len(line))))
+        at += len(line)
+    return rows
+
+
+def key_label(key: str, label: str, colour: int = LABEL) -> Strip:
+    """[F]orm where the label starts with its key, and otherwise [Esc] Back."""
+    rest = label[1:] if label[:1] == key else f" {label}"
+    return join(ink(f"[{key}]", KEY), ink(rest, colour))
+
+
+@lru_cache(maxsize=256)
+def rule(title: str = "", note: str = "", width: int = WIDTH) -> Strip:
+    line = ink("─" * width, RULE)
+    if title:
+        line = line.overlaid(1, ink(f" {title} ", STRONG))
+    if note:
+        aside = ink(f" {note} ", RULE)
+        line = line.overlaid(width - 1 - aside.width, aside)
+    return line
+
+
+@lru_cache(maxsize=512)
+def banner(title: str, note: str = "", background: int = colours.BLUE) -> Strip:
+    """The bar across the top of a screen."""
+    left = ink(f" {title}", on(colours.YELLOW, background))
+    fill = on(colours.WHITE, background)
+    return join(left, ink(f"{note} ", fill).right(WIDTH - left.width, fill))
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(words: list[str]) -> str:
+    """As in "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -1,0 +1,86 @@
+"""What every screen is handed: the caller, the dialogue with them, and the house."""
+
+from collections.abc import Callable
+from datetime import date
+from sqlite3 import Connection
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from ansi.frame import Strip
+from ansi.keys import ENTER
+from door.house.house import House
+from door.log import log
+from door.screens import art, theme
+from door.screens.dialogue import Dialogue
+from door.screens.preferences import Preferences
+from door.screens.step import Choice, Page, Step
+from door.store import players
+from door.store.errors import StoreError
+from door.store.players import Player
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Visit:
+    def __init__(self, house: House, talk: Dialogue) -> None:
+        self.house = house
+        self.talk = talk
+        self.player: Player | None = None  # None for a guest
+        self._chosen: dict[str, Any] = {}  # on this call, perhaps before signing in
+        talk.preferences = Preferences(animations=house.settings.games.animations)
+
+    def today(self) -> date:
+        return self.house.settings.today()
+
+    async def sign_in(self, player: Player) -> None:
+        self.player = player
+        self.house.admit(player.id, self.talk.call)
+        self.talk.name = player.name
+        self.talk.preferences = self.talk.preferences.updated(player.preferences)
+        await self.prefer(**self._chosen)
+
+    def picture(self, name: str) -> tuple[Strip, ...]:
+        return art.picture(name, self.house.settings.games.art)
+
+    async def prefer(self, **changes: Any) -> None:
+        self._chosen |= changes
+        self.talk.preferences = self.talk.preferences._replace(**changes)
+        if self.player and (stored := self.player.preferences | changes) != self.player.preferences:
+            # Only what the player chose is stored, so that the sysop's defaults still reach the rest.
+            await self.write(players.set_preferences, self.player, stored)
+            self.player = self.player._replace(preferences=stored)
+
+    async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
+        while True:
+            try:
+                return await self.house.store.read(query, *args, **kw)
+            except StoreError as error:
+                await self._offer_retry(error)
+
+    async def write(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
+        """Returns only once it is stored. While the store is at fault the caller may retry, or hang up."""
+        while True:
+            try:
+                return await self.house.store.write(query, *args, **kw)
+            except StoreError as error:
+                await self._offer_retry(error)
+
+    async def notice(self, title: str, text: str) -> None:
+        await self.talk.pause(message(title, text), "Press Enter.")
+
+    async def _offer_retry(self, error: StoreError) -> None:
+        log.error("%s", error)
+        text = (
+            f"Sorry: {error.cause}. Everything you have seen so far is saved, and the sysop's log has the "
+            "cause."
+        )
+        choices = [Choice(ENTER, "Try again", True), Choice("Q", "Quit", False)]
+        self.talk.call.drop_keys()
+        if not await self.talk.ask(Step(message("A hitch", text), "Try again?", choices, help="")):
+            raise error
+
+
+def message(title: str, text: str) -> Page:
+    return Page(
+        [theme.banner(title), *[Strip()] * 7, *theme.paragraph(text, 63, 8)], [title, theme.unstressed(text)]
+    )

@@ -1,0 +1,1 @@
+"""The server: its ports, who may come in, and its upkeep."""

@@ -1,0 +1,124 @@
+"""The three kinds of port, and how each learns who is calling."""
+
+import re
+from collections.abc import Callable, Coroutine
+from ipaddress import ip_address, ip_network
+from typing import Any
+
+from door.calls.call import Call, parting_line
+from door.calls.detection import detect
+from door.dropfile import call_seconds
+from door.house.doorman import Doorman
+from door.house.house import House
+from door.house.threads import in_thread
+from door.lines.line import Line
+from door.lines.rlogin import RLoginLine
+from door.log import log
+from door.screens.dialogue import Dialogue
+from door.screens.visit import Visit
+from door.screens.visits import Caller, board_visit, telnet_visit
+from door.server import nodes
+from door.server.gate import Gate
+from door.server.upkeep import Upkeep
+from door.settings.model import Gateway, Node
+
+_GREETING = b"Double Dealer\r\n"
+_GAME_KEYS = {"demented": "1", "dallas": "2"}
+_TAG = re.compile(r"^(\[[^\]]*\])\s+")
+
+
+class Entrances:
+    """Each `answer_` method starts the call for a new line, or turns it away."""
+
+    def __init__(self, house: House, gate: Gate, upkeep: Upkeep) -> None:
+        self._house = house
+        self._gate = gate
+        self._upkeep = upkeep
+        self._settings = house.settings
+        self._doorman = Doorman()
+        boards = house.settings.rlogin.boards
+        self._gateways = [
+            (ip_network(each, strict=False), board) for board in boards for each in board.addresses
+        ]
+
+    def answer_telnet(self, line: Line) -> Call | None:
+        return self._answer(line, self._telnet, exempt=self._gateway(line) is not None)
+
+    def answer_node(self, node: Node, line: Line) -> Call | None:
+        return self._answer(line, lambda call: self._node(call, node), exempt=True)
+
+    def answer_rlogin(self, line: Line) -> Call | None:
+        assert isinstance(line, RLoginLine)
+        board = self._gateway(line)
+        if board is None:
+            self._turn_away(line, "This door server does not know your board's address.")
+            return None
+        line.user_field = board.user_field
+        return self._answer(line, lambda call: self._rlogin(call, line, board), exempt=True)
+
+    def _answer(
+        self, line: Line, script: Callable[[Call], Coroutine[Any, Any, None]], *, exempt: bool
+    ) -> Call | None:
+        call, limits = Call(line), self._settings.limits
+        if refusal := self._gate.enter(call, None if exempt else _origin(line.address)):
+            self._turn_away(line, refusal)
+            return None
+        call.start(script(call)).add_done_callback(lambda _: self._ended(call))
+        call.clock.allow(limits.login_seconds, limits.first_key_seconds, logging_in=True)
+        return call
+
+    def _ended(self, call: Call) -> None:
+        self._gate.leave(call)
+        self._upkeep.call_ended(len(self._gate))
+
+    def _turn_away(self, line: Line, refusal: str) -> None:
+        self._upkeep.complain(refusal, f"turned away {line.address}: {refusal}")
+        line.send(parting_line(refusal))
+        line.close()
+
+    def _gateway(self, line: Line) -> Gateway | None:
+        if not self._gateways or not line.address:
+            return None
+        address = ip_address(line.address)
+        return next((board for network, board in self._gateways if address in network), None)
+
+    async def _visit(self, call: Call, encoding: str, *, ansi: bool = True) -> Visit:
+        call.line.send(_GREETING)
+        if encoding == "auto" and ansi:
+            await detect(call)
+        return Visit(self._house, Dialogue(call, encoding, ansi=ansi))
+
+    async def _telnet(self, call: Call) -> None:
+        visit = await self._visit(call, self._settings.server.encoding)
+        await telnet_visit(visit, self._doorman, lambda: self._gate.seat(call))
+
+    async def _node(self, call: Call, node: Node) -> None:
+        settings = self._settings
+        if not self._gate.seat(call):
+            return
+        record = await in_thread(nodes.claim, node.path, settings.data)
+        seconds, note = call_seconds(record, settings.door.unknown_time_minutes)
+        if note:
+            log.info("%s", note)
+        given = (settings.door.encoding, record.encoding or "auto", settings.server.encoding)
+        visit = await self._visit(
+            call, next((each for each in given if each != "auto"), "auto"), ansi=record.ansi
+        )
+        await board_visit(
+            visit, Caller(settings.board.id, record.user_number, record.name, record.alias, seconds)
+        )
+
+    async def _rlogin(self, call: Call, line: RLoginLine, board: Gateway) -> None:
+        await call.wait_until(lambda: line.user is not None)
+        if not self._gate.seat(call):
+            return
+        # Some gateways put a space after the tag and some do not.
+        caller = Caller(
+            board.name, None, _TAG.sub(r"\1", line.user or ""), None, self._settings.limits.call_minutes * 60
+        )
+        await board_visit(await self._visit(call, board.encoding), caller, _GAME_KEYS.get(line.door_code, ""))
+
+
+def _origin(address: str) -> str:
+    """One IPv6 customer has a whole /64 to call from."""
+    return str(ip_network((address.partition("%")[0], 64), strict=False)) if ":" in address else address

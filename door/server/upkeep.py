@@ -1,0 +1,63 @@
+"""What keeps a long-running server steady: its descriptors, its garbage and its complaints."""
+
+import asyncio
+import gc
+import sys
+import time
+from contextlib import suppress
+from typing import Any
+
+from door.log import log
+
+_KEPT_BACK = 40  # descriptors for the store, the log, the workers and the ports
+_COMPLAINT_SECONDS = 60
+_NEVER = 2**30
+_FEW_CALLERS = 100
+_CALLS_BETWEEN_SWEEPS, _MOST_CALLS_BETWEEN_SWEEPS = 1_000, 200_000
+
+
+def room_for_connections() -> int:
+    """Raise the limit on open files as far as it goes, and say how many connections that leaves room for."""
+    if sys.platform == "win32":
+        return _NEVER
+    import resource
+
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (hard, 10_240):  # macOS claims no limit and then refuses more than this
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            break
+    soft, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return _NEVER if soft == resource.RLIM_INFINITY else max(1, soft - min(_KEPT_BACK, soft // 2))
+
+
+class Upkeep:
+    def __init__(self) -> None:
+        self._complained: dict[str, float] = {}
+        self._unswept_calls = 0
+        asyncio.get_running_loop().set_exception_handler(self._loop_complains)
+        # A full collection walks every caller's objects and stops them all meanwhile. A call leaves
+        # few cycles behind, so full collections wait for a quiet moment, and skip what is here already.
+        gc.collect()
+        gc.freeze()
+        young, middle, _ = gc.get_threshold()
+        gc.set_threshold(young, middle, _NEVER)
+
+    def call_ended(self, calls_left: int) -> None:
+        self._unswept_calls += 1
+        due = _CALLS_BETWEEN_SWEEPS if calls_left <= _FEW_CALLERS else _MOST_CALLS_BETWEEN_SWEEPS
+        if self._unswept_calls >= due:
+            self._unswept_calls = 0
+            gc.collect()
+
+    def complain(self, kind: str, text: str, error: BaseException | None = None) -> None:
+        """Log this, unless one of its kind was logged in the last minute."""
+        now = time.monotonic()
+        if now >= self._complained.get(kind, now):
+            self._complained[kind] = now + _COMPLAINT_SECONDS
+            log.warning("%s (logged once a minute at most)", text, exc_info=error)
+
+    def _loop_complains(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        error = context.get("exception")
+        unforeseen = None if isinstance(error, OSError) else error
+        self.complain(type(error).__name__, f"{context['message']}: {error}", unforeseen)

@@ -1,0 +1,66 @@
+"""One call in a process of its own, as `door` and `play` take it."""
+
+import asyncio
+import signal
+import sys
+from typing import NamedTuple
+
+from door.calls.call import Call
+from door.calls.signals import Stop
+from door.house.house import House
+from door.lines.channels import Channel, Socket, terminal_size
+from door.lines.line import Line
+from door.lines.pump import Pump
+from door.screens.dialogue import Dialogue
+from door.screens.visit import Visit
+from door.screens.visits import Caller, board_visit
+from door.settings import Settings
+from door.store.threads import Store
+
+
+class Terminal(NamedTuple):
+    encoding: str
+    ansi: bool = True
+    size: tuple[int, int] = (0, 0)
+    raw_telnet: bool = False
+
+
+def take_call(settings: Settings, channel: Channel, caller: Caller, terminal: Terminal, stop: Stop) -> int:
+    """Returns the exit code."""
+    return asyncio.run(_take_call(settings, channel, caller, terminal, stop))
+
+
+async def _take_call(
+    settings: Settings, channel: Channel, caller: Caller, terminal: Terminal, stop: Stop
+) -> int:
+    kind = Line
+    if terminal.raw_telnet:
+        from door.lines.telnet import BorrowedTelnetLine  # telnetlib3 is slow to import
+
+        kind = BorrowedTelnetLine
+    line = kind(settings.limits, lambda line: call)
+    call = Call(line)
+    Pump(channel, line)
+    line.resize(*terminal.size)
+    if not isinstance(channel, Socket):
+        _follow_window(line)
+    house: House | None = None
+
+    async def script() -> None:
+        nonlocal house
+        house = House(settings, await Store.open(settings.store_path))
+        await board_visit(Visit(house, Dialogue(call, terminal.encoding, ansi=terminal.ansi)), caller)
+
+    task = call.start(script())
+    stop.then(call.hang_up)
+    await asyncio.wait([task])
+    if house:
+        await house.close()
+    await line.closed
+    return call.exit_code
+
+
+def _follow_window(line: Line) -> None:
+    line.resize(*terminal_size())
+    if sys.platform != "win32":
+        asyncio.get_running_loop().add_signal_handler(signal.SIGWINCH, lambda: line.resize(*terminal_size()))

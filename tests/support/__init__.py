@@ -1,0 +1,1 @@
+"""What the tests share: an emulated terminal, the program under test, and players that read the screen."""

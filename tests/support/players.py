@@ -1,0 +1,49 @@
+"""Players that know only what the screen shows."""
+
+import re
+
+from tests.support.terminal import KEYS, RIGHT
+
+
+def start_demented(caller, key="1"):
+    return caller.press(key, "Press Enter to deal").press("\r", "Which box")
+
+
+def start_dallas(caller, keys="", key="2"):
+    """`keys` choose the opponents."""
+    caller.press(key, "Press Enter to deal")
+    for each in keys:
+        caller.press(each)
+    return caller.press("\r", "Your turn")
+
+
+def play_demented_round(caller):
+    for box in "123456789":
+        caller.press(box)
+    return caller.expect("Round over")
+
+
+def play_demented(caller):
+    """From the first card of a game to its summary."""
+    for _ in range(7):
+        play_demented_round(caller).press("\r")
+    return caller.expect("Game over")
+
+
+def dallas_keys(caller, rng):
+    """The next keys of a keen, careless player: every deal on offer, with any cards."""
+    caller.until(lambda: "thinking" not in caller.prompt.lower(), "the bots had moved")
+    bar = caller.lines[KEYS]
+    if "Arrows" in bar:
+        return [RIGHT] * rng.randint(1, 3) + ["\r"]
+    offered = re.findall(r"\[([SAFTBWY])\]", bar)
+    if offered and rng.random() < (0.3 if offered == ["W"] else 0.95):
+        return [rng.choice(offered)]
+    return ["N" if "Y" in offered else "\r"]
+
+
+def play_dallas(caller, rng, until="Game over"):
+    while until not in caller.prompt:
+        for key in dallas_keys(caller, rng):
+            caller.press(key)
+    return caller

@@ -1,0 +1,165 @@
+"""Runs the real command: as a server, and as a door on each kind of line."""
+
+import fcntl
+import os
+import re
+import socket
+import sqlite3
+import struct
+import subprocess
+import sys
+import termios
+from contextlib import closing
+from pathlib import Path
+
+from tests.support.terminal import PATIENCE, SocketTerminal, TelnetTerminal, Terminal
+
+ROOT = Path(__file__).parents[2]
+COMMAND = [sys.executable, "-m", "door"]
+PASSWORD = "SWORDFISH"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def tcp_pair():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        near = socket.create_connection(listener.getsockname())
+        return near, listener.accept()[0]
+
+
+class Install:
+    """One data folder, and everything that a test starts on it."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.data = folder / "data"
+        self.data.mkdir()
+        self._processes = []
+        self._terminals = []
+        self.settings()
+
+    def settings(self, text="", games="animations = false"):
+        (self.data / "doubledealer.toml").write_text(f"{text}\n[games]\n{games}\n")
+
+    @property
+    def log(self):
+        path = self.data / "doubledealer.log"
+        return path.read_text() if path.exists() else ""
+
+    def query(self, sql, *values):
+        with closing(sqlite3.connect(self.data / "doubledealer.db", timeout=PATIENCE)) as db, db:
+            return db.execute(sql, values).fetchall()
+
+    def moves(self):
+        return [move for (moves,) in self.query("SELECT moves FROM rounds") for move in moves.splitlines()]
+
+    def door_sys(self, name="Tess Terwilliger", alias="Ace", number=7, seconds=3600, graphics="GR", node=1):
+        lines = ["0"] * 52
+        minutes = seconds and str(int(seconds) // 60)
+        fields = {1: "COM1:", 4: node, 10: name, 14: PASSWORD, 18: seconds, 19: minutes, 20: graphics}
+        for line, value in (fields | {21: 24, 26: number, 36: alias}).items():
+            lines[line - 1] = str(value)
+        return self._drop(node, "DOOR.SYS", lines)
+
+    def door32(self, kind, handle, software="Synchronet 3.20"):
+        lines = [kind, handle, 38400, software, 7, "Tess Terwilliger", "Ace", 50, 60, 1, 1]
+        return self._drop(1, "door32.sys", map(str, lines))
+
+    def _drop(self, node, name, lines):
+        path = self.folder / f"node{node}" / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes("".join(f"{line}\r\n" for line in lines).encode())
+        return path
+
+    def start(self, *words, **options):
+        command = [*COMMAND, *map(str, words), "--data", str(self.data)]
+        process = subprocess.Popen(command, cwd=ROOT, **{"start_new_session": True} | options)
+        self._processes.append(process)
+        return process
+
+    def run(self, *words):
+        command = [*COMMAND, *map(str, words), "--data", str(self.data)]
+        return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+
+    def watch(self, terminal, process=None):
+        terminal.process = process
+        self._terminals.append(terminal)
+        return terminal
+
+    def on_pty(self, *words, size=(80, 24), env=None, **options):
+        """The pty starts cooked and echoing, and is the process's controlling terminal, as under a board."""
+        master, slave = os.openpty()
+        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
+        modes = termios.tcgetattr(slave)
+        process = self.start(
+            *words,
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            env=os.environ | (env or {}),
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+        os.close(slave)
+        terminal = self.watch(Terminal(master, size=size, **options), process)
+        terminal.modes_at_launch = modes
+        return terminal
+
+    def on_pipes(self, *words, **options):
+        (door_in, keys), (shown, door_out) = os.pipe(), os.pipe()
+        process = self.start(*words, stdin=door_in, stdout=door_out, stderr=door_out)
+        os.close(door_in)
+        os.close(door_out)
+        return self.watch(Terminal(shown, keys, **options), process)
+
+    def door(self, *flags, **caller):
+        """A caller at the menu, through a pty."""
+        terminal = self.on_pty("door", self.door_sys(**caller), *flags)
+        return terminal.expect("Press Enter").press("\r", "What will it be")
+
+    def serve(self, *flags, **options):
+        return Server(self, flags, options)
+
+    def close(self):
+        for process in self._processes:
+            process.kill()
+            process.communicate()
+        for terminal in self._terminals:
+            terminal.close()
+
+
+class Server:
+    def __init__(self, install, flags, options):
+        self.install = install
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        self.process = install.start("serve", "--port", 0, *flags, **pipes, **options)
+        self.banner = self.process.stdout.readline()
+        found = re.search(r"telnet 127\.0\.0\.1 (\d+)", self.banner)
+        assert found, self.banner + self.process.stdout.read()
+        self.port = int(found[1])
+
+    def connect(self, port=None, source="127.0.0.1"):
+        sock = socket.create_connection(("127.0.0.1", port or self.port), PATIENCE, (source, 0))
+        sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return sock
+
+    def call(self, port=None, source="127.0.0.1", **options):
+        return self.install.watch(TelnetTerminal(self.connect(port, source), **options))
+
+    def rlogin(self, port, first, second, terminal="ansi/38400", source="127.0.0.1"):
+        caller = self.install.watch(SocketTerminal(self.connect(port, source)))
+        caller.send(f"\0{first}\0{second}\0{terminal}\0")
+        return caller
+
+    def guest(self, **options):
+        return self.call(**options).expect("Your name").press("\r", "What will it be")
+
+    def register(self, name, password="tumbleweed", **options):
+        caller = self.call(**options).expect("Your name").press(f"{name}\r", "Choose a password")
+        return caller.press(f"{password}\r", "again").press(f"{password}\r", "What will it be")
+
+    def log_in(self, name, password="tumbleweed", **options):
+        caller = self.call(**options).expect("Your name").press(f"{name}\r", "Password for")
+        return caller.press(f"{password}\r", "What will it be")

@@ -1,0 +1,157 @@
+"""A caller's terminal: pyte, on the far end of a real socket, pty or pipe."""
+
+import codecs
+import os
+import re
+import select
+import socket
+import struct
+import time
+
+import pyte
+
+PATIENCE = 30  # seconds; only a failing test waits this long
+PROMPT, KEYS, STATUS = 21, 22, 23
+UP, DOWN, RIGHT, LEFT, ESC = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b"
+
+IAC, DONT, DO, WONT, WILL, SB, SE = (bytes([code]) for code in (255, 254, 253, 252, 251, 250, 240))
+TTYPE, NAWS = b"\x18", b"\x1f"
+_COMMAND = re.compile(rb"\xff(?:[\xfb-\xfe].|\xfa.*?\xff\xf0|[^\xfa-\xfe])", re.DOTALL)
+
+
+class Terminal:
+    def __init__(self, reader, writer=None, encoding="cp437", size=(80, 24), answers=True):
+        self.reader = reader
+        self.writer = reader if writer is None else writer
+        self.encoding = encoding
+        self.raw = b""  # all that came, less telnet commands
+        self.ended = False
+        self.screen = pyte.Screen(*size)
+        if answers:
+            self.screen.write_process_input = self.send
+        self._stream = pyte.Stream(self.screen)
+        self._decoder = codecs.getincrementaldecoder(encoding)("replace")
+
+    @property
+    def lines(self):
+        columns, buffer = range(self.screen.columns), self.screen.buffer
+        return ["".join(buffer[y][x].data for x in columns).rstrip() for y in range(self.screen.lines)]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    @property
+    def prompt(self):
+        return self.lines[PROMPT].strip()
+
+    def send(self, keys):
+        data = keys if isinstance(keys, bytes) else keys.encode(self.encoding)
+        while data:
+            data = data[os.write(self.writer, data) :]
+
+    def read(self, seconds):
+        """Take what comes within this time. Returns whether anything did."""
+        if self.ended or not select.select([self.reader], [], [], seconds)[0]:
+            return False
+        try:
+            data = os.read(self.reader, 65536)
+        except OSError:
+            data = b""
+        self.ended = not data
+        data = self._without_commands(data)
+        self.raw += data
+        self._stream.feed(self._decoder.decode(data).replace("\x03", "♥"))
+        return not self.ended
+
+    def until(self, condition, what="the condition"):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert not self.ended, f"the line closed before {what}:\n{self.text}"
+            assert time.monotonic() < deadline, f"gave up waiting for {what}:\n{self.text}"
+            self.read(0.1)
+        while self.read(0):
+            pass
+        return self
+
+    def expect(self, pattern):
+        """Wait for text on the screen, and for the rest of the update that brought it."""
+        return self.until(lambda: re.search(pattern, self.text) and self._at_rest(), repr(pattern))
+
+    def press(self, keys, pattern=None):
+        """Send keys, and wait for this text or else for any update."""
+        before = len(self.raw)
+        self.send(keys)
+        self.until(lambda: len(self.raw) > before and self._at_rest(), f"an answer to {keys!r}")
+        return self.expect(pattern) if pattern else self
+
+    def until_closed(self):
+        return self.until(lambda: self.ended, "the line closed")
+
+    def close(self):
+        for fd in {self.reader, self.writer} - {None}:
+            os.close(fd)
+        self.reader = self.writer = None
+        self.ended = True
+
+    def _at_rest(self):
+        """A full screen's update ends with the cursor on the prompt; plain text has no status line."""
+        full_screen = self.screen.lines > STATUS and self.screen.buffer[STATUS][0].bg == "blue"
+        return self.screen.cursor.y == PROMPT or not (full_screen or self.screen.cursor.attrs.bg != "default")
+
+    def _without_commands(self, data):
+        return data
+
+
+class SocketTerminal(Terminal):
+    def __init__(self, sock, **options):
+        sock.setblocking(True)
+        self.socket = sock
+        super().__init__(sock.fileno(), **options)
+
+    def close(self):
+        self.socket.close()
+        self.ended = True
+
+    def reset(self):
+        self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+        self.close()
+
+
+class TelnetTerminal(SocketTerminal):
+    """Gives its name and size when asked. With `name=None` it answers nothing, like netcat."""
+
+    def __init__(self, sock, name="ansi", **options):
+        super().__init__(sock, **options)
+        self.name = name
+        self.commands = []
+        self._held = b""
+
+    def report_size(self, columns, rows):
+        self.send(IAC + SB + NAWS + struct.pack("!HH", columns, rows).replace(IAC, IAC + IAC) + IAC + SE)
+
+    def _without_commands(self, data):
+        data, self._held = self._held + data, b""
+        text = _COMMAND.sub(self._obey, data)
+        if IAC in text:
+            text, self._held = text[: text.index(IAC)], text[text.index(IAC) :]
+        return text
+
+    def _obey(self, match):
+        command = match[0]
+        self.commands.append(command)
+        try:
+            self._answer(command[1:2], command[2:3])
+        except OSError:
+            self.name = None  # the server has hung up, and its last words are still to be read
+        return b""
+
+    def _answer(self, verb, option):
+        if self.name is None:
+            return
+        if verb == SB:
+            self.send(IAC + SB + TTYPE + b"\0" + self.name.encode() + IAC + SE)
+        elif verb in (DO, WILL):
+            self.send(IAC + (WILL if verb == DO else DO) + option)
+            if option == NAWS:
+                self.report_size(self.screen.columns, self.screen.lines)
