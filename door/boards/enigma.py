@@ -1,0 +1,34 @@
+"""ENiGMA½: a menu for its abracadabra module. Arguments are a list, so no path needs a launch script."""
+
+import json
+
+from door.boards.install import Entry, Install
+
+_NOTES = {
+    "socket": "ENiGMA opens a random port on every interface for each call: keep those behind a firewall.",
+    "stdio": "ENiGMA may not tell a stdio door of a hang-up; the door then stays until its idle limit.",
+}
+
+
+def entry(install: Install) -> Entry:
+    io = install.io or "socket"
+    line = ["--connect", "{srvPort}"] if io == "socket" else ["--stdio"]
+    command = install.program[0]
+    arguments = [*install.program[1:], "door", "{dropFilePath}", *line, *install.flags]
+    return Entry(f"""\
+// Double Dealer for ENiGMA. In config/menus/*-doors.hjson, paste this under "menus", and add
+//     {{ value: {{ command: "DD" }}, action: "@menu:doorDoubleDealer" }}
+// to the "submit" list of doorsMainMenu.
+// {_NOTES[io]}
+doorDoubleDealer: {{
+    desc: "Double Dealer"
+    module: "abracadabra"
+    config: {{
+        name: "Double Dealer"
+        dropFileType: "DOOR32"
+        io: "{io}"
+        cmd: {json.dumps(command)}
+        args: {json.dumps(arguments)}
+    }}
+}}
+""")

@@ -1,0 +1,47 @@
+"""Synchronet: an install-xtrn.ini."""
+
+from door.boards.install import Entry, Install
+
+_LONGEST = 100  # both the command line and the start-up directory
+
+
+def entry(install: Install) -> Entry:
+    method, settings = "Socket", ["XTRN_MULTIUSER", "XTRN_NATIVE"]
+    if install.io == "stdio":
+        method = "Standard"
+        settings += ["XTRN_IO_INTS", *["XTRN_NOECHO"] * install.windows]
+    # A quote would send the line through the $SHELL of the board's account, which may be nologin;
+    # on Windows it would have the start-up directory put in front of it.
+    command, script = install.direct("%f", _LONGEST), None
+    # Left blank, it would be the folder of the .ini file, which a sysop may well delete.
+    folder = str(type(install.script)(install.program[0]).parent)
+    if command is None:
+        name, folder, script = install.script.name, str(install.script.parent), install.launch_script()
+        command = f".\\{name} %f" if install.windows else f"./{name} %f"
+        settings += ["XTRN_SH"] * install.windows
+        if max(len(folder) + 1, len(command)) > _LONGEST:
+            raise install.unusable_script(f"Synchronet keeps only {_LONGEST} characters of a path")
+        if not install.is_plain(name):
+            raise install.unusable_script("Synchronet cannot run a script with a space or sign in its name")
+    return Entry(
+        f"""\
+; Double Dealer for Synchronet. Save this as install-xtrn.ini, in any folder, and run
+;     jsexec install-xtrn FOLDER
+; Or enter it in SCFG, under External Programs, Online Programs: the command line and start-up
+; directory below, native, multiple users, I/O method {method}, drop file DOOR32.SYS.
+
+Name: Double Dealer
+Desc: Two card games: Demented Dealer and Dallas
+Cats: Games
+Subs: Cards
+
+[prog:DDEALER]
+name = Double Dealer
+cmd = {command}
+startup_dir = {folder}
+type = XTRN_DOOR32
+settings = {" | ".join(settings)}
+required = true
+""",
+        script,
+    )

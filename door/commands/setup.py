@@ -1,0 +1,107 @@
+"""`doubledealer setup`: the entry that installs the door in a board, with this install's real paths."""
+
+import argparse
+import sys
+import sysconfig
+from pathlib import Path
+
+from door.boards import enigma, mystic, synchronet, talisman, wildcat, wwiv
+from door.boards.install import SCRIPT_MARK, Install
+from door.commands import options
+from door.errors import BAD_USAGE, Failure
+
+_BOARDS = {
+    "synchronet": synchronet.entry,
+    "mystic": mystic.entry,
+    "enigma": enigma.entry,
+    "wwiv": wwiv.entry,
+    "talisman": talisman.entry,
+    "wildcat": wildcat.entry,
+}
+_WINDOWS = sys.platform == "win32"
+_MOST_NODES = 250
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = (
+        "Where the board cannot take the whole command line, a launch script is written too. "
+        "The board's own files are never touched."
+    )
+    parser.add_argument("board", type=str.lower, choices=_BOARDS)
+    parser.add_argument(
+        "--io",
+        choices=("stdio", "socket"),
+        help="the kind of line, where the board has both (default: socket)",
+    )
+    parser.add_argument(
+        "--script",
+        type=Path,
+        metavar="FILE",
+        help="use a launch script, and write it here (default: in the data folder, if one is needed)",
+    )
+    parser.add_argument(
+        "--board-folder",
+        type=Path,
+        metavar="DIR",
+        help="for wildcat and talisman: where the board is installed",
+    )
+    parser.add_argument(
+        "--nodes", type=_nodes, default=4, metavar="N", help="for wildcat: how many (default: 4)"
+    )
+    options.add_data(parser)
+
+
+def _nodes(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= _MOST_NODES:
+        raise argparse.ArgumentTypeError(f"give a number from 1 to {_MOST_NODES}")
+    return int(text)
+
+
+def run(args: argparse.Namespace) -> int:
+    data = options.load_settings(args).data  # a mistake in them shows now, and not to the first caller
+    flags = ("--data", str(data), *(("--config", str(_absolute(args.config))) if args.config else ()))
+    script = _absolute(args.script) if args.script else data / f"{args.board}.{'bat' if _WINDOWS else 'sh'}"
+    folder = _absolute(args.board_folder) if args.board_folder else None
+    install = Install(_program(), flags, script, _WINDOWS, bool(args.script), args.io, folder, args.nodes)
+    for path in (*install.program, *flags, str(script), str(folder)):
+        if not path.isprintable():
+            raise Failure(f"{path!a}: no board can take a path with such a character in it")
+    entry = _BOARDS[args.board](install)
+    if entry.script:
+        _write_script(script, entry.script)
+        print(f"Wrote the launch script {script}", file=sys.stderr)
+    elif args.script:
+        raise Failure(f"the entry for {args.board} never needs a script; leave out --script", BAD_USAGE)
+    print(entry.text, end="")
+    print(f"The board's account must be able to write in {data}", file=sys.stderr)
+    return 0
+
+
+def _absolute(path: Path) -> Path:
+    return path.expanduser().absolute()
+
+
+def _program() -> tuple[str, ...]:
+    """Links are not followed: pipx's is the short, lasting name, and a venv's Python is one."""
+    name = "doubledealer.exe" if _WINDOWS else "doubledealer"
+    called = Path(sys.argv[0]).absolute()
+    folders = [called.parent] if called.stem.lower() == "doubledealer" else []
+    for folder in (*folders, Path(sysconfig.get_path("scripts"))):
+        if (folder / name).is_file():
+            return (str(folder / name),)
+    return (sys.executable, "-P", "-m", "door")  # -P: a board's own folder may well hold a "door"
+
+
+def _write_script(path: Path, text: str) -> None:
+    try:
+        if path.exists() and not (path.is_file() and SCRIPT_MARK.encode() in path.read_bytes()):
+            raise Failure(f"{path}: something else is there, so nothing was written; see --script")
+        # cmd.exe reads a batch file in the console's code page.
+        content = text.replace("\n", "\r\n").encode("oem") if _WINDOWS else text.encode()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+        path.chmod(0o755)
+    except OSError as error:
+        raise Failure(f"{path}: cannot be written: {error.strerror}") from None
+    except UnicodeError:
+        raise Failure(f"{path}: a batch file cannot hold these paths; use plain letters in them") from None
