@@ -3,8 +3,10 @@
 import logging
 import os
 import sys
+import threading
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 LOG_NAME = "doubledealer.log"
 _CAP = 512 * 1024  # and as much again in doubledealer.log.1
@@ -28,17 +30,21 @@ class _CappedFile(logging.Handler):
                 full = file.tell() > _CAP
             if full:
                 with suppress(OSError):  # another process has just done it, or on Windows has it open
-                    os.replace(self._path, f"{self._path}.1")
+                    if self._path.stat().st_size > _CAP:  # or its new file would replace all the history
+                        os.replace(self._path, f"{self._path}.1")
         except OSError:
             # With no log to be had, standard error is the sysop's last chance to learn the cause.
             if record.levelno >= logging.ERROR and sys.stderr:
                 with suppress(OSError):
-                    print(_inert(record.getMessage()), file=sys.stderr)
+                    print(_inert(record.getMessage()), end="\r\n", file=sys.stderr)  # it may be a raw pty
 
 
 class _OneLine(logging.Formatter):
     def formatMessage(self, record: logging.LogRecord) -> str:
         return _inert(super().formatMessage(record))
+
+    def formatException(self, ei: Any) -> str:
+        return "\n".join(f"    {_inert(line)}" for line in super().formatException(ei).split("\n"))
 
 
 def _inert(text: str) -> str:
@@ -57,3 +63,9 @@ def start_log(folder: Path, *, echo: bool = False) -> None:
     logging.basicConfig(handlers=handlers, level=logging.WARNING, force=True)
     logging.captureWarnings(True)
     log.setLevel(logging.INFO)
+    # Python would print these on standard error, which most boards show to the caller.
+    threading.excepthook = sys.unraisablehook = _log_stray
+
+
+def _log_stray(stray: Any) -> None:
+    log.error("an error in the background", exc_info=stray.exc_value)

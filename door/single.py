@@ -3,10 +3,11 @@
 import asyncio
 import signal
 import sys
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from door.calls.call import Call
+from door.calls.call import SORRY, Call
 from door.calls.signals import Stop
+from door.errors import CRASHED
 from door.house.house import House
 from door.lines.channels import Channel, Socket, terminal_size
 from door.lines.line import Line
@@ -51,9 +52,17 @@ async def _take_call(
         house = House(settings, await Store.open(settings.store_path))
         await board_visit(Visit(house, Dialogue(call, terminal.encoding, ansi=terminal.ansi)), caller)
 
+    def mishap(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        loop.default_exception_handler(context)
+        if "handle" in context:  # a key, a timer or the farewell crashed, outside the call's own task
+            call.exit_code = CRASHED
+            call.hang_up(SORRY)
+
+    asyncio.get_running_loop().set_exception_handler(mishap)
     task = call.start(script())
     stop.then(call.hang_up)
     await asyncio.wait([task])
+    line.close()  # the call has, unless its farewell crashed
     if house:
         await house.close()
     await line.closed

@@ -1,7 +1,7 @@
 """The signals that mean "stop now"."""
 
-import asyncio
 import signal
+import sys
 from collections.abc import Callable
 
 _ENDINGS = [
@@ -26,10 +26,20 @@ class Stop:
 
     def then(self, action: Callable[[], object]) -> None:
         """Do this on the running loop when a signal comes, or now if one has come."""
+        import asyncio  # slow, and the signals must be caught before anything slow
+
         loop = asyncio.get_running_loop()
+        if sys.platform != "win32":
+            # A signal that lands on another thread leaves the loop asleep, unless it handles one itself.
+            loop.add_signal_handler(signal.SIGCONT, lambda: None)
         self._tell = lambda: loop.is_closed() or loop.call_soon_threadsafe(action)
         if self._asked:
             self._tell()
+
+    def ignore(self) -> None:
+        """For the way out: Python drops its handlers as it exits, and a late signal would then kill."""
+        for number in _ENDINGS:
+            signal.signal(number, signal.SIG_IGN)
 
     def _caught(self, number: int, frame: object) -> None:
         self._asked = True

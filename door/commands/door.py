@@ -2,19 +2,19 @@
 
 import argparse
 import os
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from pathlib import Path
+from threading import Thread
 
-from door.calls.call import SORRY, parting_line
 from door.calls.signals import Stop
 from door.commands import options
 from door.dropfile import call_seconds, read_drop_file
 from door.errors import CRASHED, Failure
 from door.lines import channels
 from door.log import log, start_log
-from door.screens.visits import Caller
-from door.single import Terminal, take_call
 from dropfiles import DropFile
+
+_APOLOGY_SECONDS = 1
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +31,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     ).add_mutually_exclusive_group()
     way.add_argument("--stdio", action="store_true", help="standard input and output")
     way.add_argument("--socket", type=int, metavar="N", help="a socket inherited from the board")
-    way.add_argument("--connect", metavar="PORT|PATH", help="dial this loopback port or Unix socket")
+    way.add_argument(
+        "--connect", type=_address, metavar="PORT|PATH", help="dial this loopback port or Unix socket"
+    )
     parser.add_argument(
         "--telnet",
         action=argparse.BooleanOptionalAction,
@@ -41,24 +43,40 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_data(parser)
 
 
+def _address(text: str) -> int | str | None:
+    if text == "-1":  # ENiGMA's {srvPort}, when its entry says stdio
+        return None
+    return int(text) if text.isdecimal() else text
+
+
 def run(args: argparse.Namespace) -> int:
     stop = Stop()
     start_log(options.data_folder(args))
-    record = None
-    try:
-        record = read_drop_file(args.path).record
-        return _run(args, record, stop)
-    except Failure as failure:
-        log.error("%s", failure)
-        exit_code = failure.exit_code
-    except Exception:
-        log.exception("the door crashed")
-        exit_code = CRASHED
-    _apologise(args, record)
+    record = channel = None
+    with ExitStack() as stack:
+        stack.callback(stop.ignore)
+        try:
+            record = read_drop_file(args.path).record
+            channel = stack.enter_context(_channel(args, record))
+            return _take_call(args, record, channel, stop)
+        except Failure as failure:
+            log.error("%s", failure)
+            exit_code = failure.exit_code
+        except Exception:
+            log.exception("the door crashed")
+            exit_code = CRASHED
+        if record is None:  # the flags alone may still say where the caller is
+            with suppress(Failure):
+                channel = stack.enter_context(_channel(args, None))
+        _apologise(channel or channels.Stdio())
     return exit_code
 
 
-def _run(args: argparse.Namespace, record: DropFile, stop: Stop) -> int:
+def _take_call(args: argparse.Namespace, record: DropFile, channel: channels.Channel, stop: Stop) -> int:
+    # Most of the start-up is these imports. By now signals are caught, and a pty has stopped echoing.
+    from door.screens.visits import Caller
+    from door.single import Terminal, take_call
+
     settings = options.load_settings(args)
     seconds, note = call_seconds(record, settings.door.unknown_time_minutes)
     if note:
@@ -70,14 +88,16 @@ def _run(args: argparse.Namespace, record: DropFile, stop: Stop) -> int:
     inherited = _handle(args, record) is not None
     raw_telnet = (inherited and record.raw_telnet) if args.telnet is None else args.telnet
     terminal = Terminal(encoding, record.ansi, (record.columns or 0, record.rows or 0), raw_telnet)
-    if record.format == "DOOR32.SYS" and not (inherited or args.connect):
-        log.info("DOOR32.SYS offers no socket to use, so the call is on standard input and output")
-    with _channel(args, record) as channel:
-        return take_call(settings, channel, caller, terminal, stop)
+    if not isinstance(channel, channels.Socket):
+        if record.format == "DOOR32.SYS" and not args.stdio:
+            log.info("DOOR32.SYS offers no socket to use, so the call is on standard input and output")
+        if channels.stdio_is_null():
+            log.warning("standard input and output lead nowhere: a socket door needs DOOR32.SYS or --socket")
+    return take_call(settings, channel, caller, terminal, stop)
 
 
 def _handle(args: argparse.Namespace, record: DropFile | None) -> int | None:
-    if args.stdio or args.connect:
+    if args.stdio or args.connect is not None:
         return None
     # Where a board has no socket to give, its placeholder for one comes out as 0, 1 or -1.
     if args.socket is not None:
@@ -86,16 +106,20 @@ def _handle(args: argparse.Namespace, record: DropFile | None) -> int | None:
 
 
 def _channel(args: argparse.Namespace, record: DropFile | None) -> AbstractContextManager[channels.Channel]:
-    if args.connect:
-        return nullcontext(channels.dial(int(args.connect) if args.connect.isdecimal() else args.connect))
+    if args.connect is not None:
+        return nullcontext(channels.dial(args.connect))
     handle = _handle(args, record)
     return channels.stdio() if handle is None else nullcontext(channels.inherit(handle))
 
 
-def _apologise(args: argparse.Namespace, record: DropFile | None) -> None:
-    with suppress(OSError):
-        try:
-            with _channel(args, record) as channel:
-                channel.write(parting_line(SORRY))
-        except Failure:
-            channels.Stdio().write(parting_line(SORRY))
+def _apologise(channel: channels.Channel) -> None:
+    from door.calls.call import SORRY, parting_line
+
+    def write() -> None:
+        with suppress(OSError):
+            channel.write(parting_line(SORRY))
+
+    # On a thread, since a board that has stopped reading would hold us for ever.
+    writer = Thread(target=write, daemon=True)
+    writer.start()
+    writer.join(_APOLOGY_SECONDS)

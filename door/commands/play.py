@@ -24,6 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    stop = Stop()
     settings = options.load_settings(args)
     # Nobody is waiting for this line, so there is no call to end for idleness.
     settings = settings._replace(limits=settings.limits._replace(idle_seconds=0))
@@ -32,7 +33,8 @@ def run(args: argparse.Namespace) -> int:
     encoding = args.encoding if args.encoding not in (None, "auto") else _local_encoding()
     terminal = Terminal(encoding, ansi=not args.plain and os.environ.get("TERM") != "dumb")
     with channels.stdio() as channel:
-        exit_code = take_call(settings, channel, caller, terminal, Stop())
+        exit_code = take_call(settings, channel, caller, terminal, stop)
+    stop.ignore()
     if exit_code:
         print(f"The log is {settings.data / LOG_NAME}", file=sys.stderr)
     return exit_code
@@ -48,4 +50,5 @@ def _login_name() -> str:
 def _local_encoding() -> str:
     if sys.platform == "win32":
         return "utf-8"
-    return "utf-8" if locale.getpreferredencoding().lower().replace("-", "") == "utf8" else "ascii"
+    # Not getpreferredencoding, which says UTF-8 even under LC_ALL=C.
+    return "utf-8" if locale.getencoding().lower().replace("-", "") == "utf8" else "ascii"

@@ -3,6 +3,7 @@
 import os
 import select
 import socket
+import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +13,7 @@ from door.errors import NO_LINE, Failure
 
 _CHUNK = 1024
 _DIAL_SECONDS = 5
+_SELECT_LIMIT = 1024
 
 
 class Channel(Protocol):
@@ -26,17 +28,19 @@ class Stdio:
 
     def read(self) -> bytes:
         while True:
+            if _output_pipe_breaks_first():
+                return b""
             try:
                 return os.read(0, _CHUNK)
             except BlockingIOError:
-                select.select([0], [], [])
+                _wait_for(0)
 
     def write(self, data: bytes) -> None:
         while data:
             try:
                 data = data[os.write(1, data) :]
             except BlockingIOError:
-                select.select([], [1], [])
+                _wait_for(1, writing=True)
 
 
 class Socket:
@@ -47,8 +51,8 @@ class Socket:
 
     def read(self) -> bytes:
         while True:
-            select.select([self._socket], [], [])
-            with suppress(BlockingIOError, TimeoutError):
+            _wait_for(self._socket.fileno())
+            with suppress(BlockingIOError):
                 return self._socket.recv(_CHUNK)
 
     def write(self, data: bytes) -> None:
@@ -56,7 +60,29 @@ class Socket:
             try:
                 data = data[self._socket.send(data) :]
             except BlockingIOError:
-                select.select([], [self._socket], [])
+                _wait_for(self._socket.fileno(), writing=True)
+
+
+def _wait_for(fd: int, *, writing: bool = False) -> None:
+    # A busy board hands over descriptors too high for select; poll is no use on a macOS terminal.
+    if sys.platform != "win32" and fd >= _SELECT_LIMIT:
+        poll = select.poll()
+        poll.register(fd, select.POLLOUT if writing else select.POLLIN)
+        poll.poll()
+    elif writing:
+        select.select([], [fd], [])
+    else:
+        select.select([fd], [], [])
+
+
+def _output_pipe_breaks_first() -> bool:
+    """Wait for input. A door at a prompt writes nothing, so it would not otherwise learn of the break."""
+    if sys.platform == "win32" or not stat.S_ISFIFO(os.fstat(1).st_mode):
+        return False
+    poll = select.poll()
+    poll.register(0, select.POLLIN)
+    poll.register(1, 0)
+    return 0 not in dict(poll.poll())
 
 
 def is_socket(handle: int) -> bool:
@@ -79,7 +105,10 @@ def dial(address: int | str) -> Socket:
     """A port on loopback, or the path of a Unix socket."""
     try:
         if isinstance(address, int):
-            sock = socket.create_connection(("localhost", address), _DIAL_SECONDS)
+            # Not "localhost": that needs a resolver, and Windows first waits out a refusal on IPv6.
+            sock = socket.socket()
+            sock.settimeout(_DIAL_SECONDS)
+            sock.connect((b"127.0.0.1", address))
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         elif sys.platform == "win32":
             raise OSError("Windows has no Unix sockets here; give a port")
@@ -96,6 +125,9 @@ def dial(address: int | str) -> Socket:
 @contextmanager
 def stdio() -> Iterator[Channel]:
     """Standard input and output, raw for as long as they are in use."""
+    if sys.stdin is None or sys.stdout is None:
+        # Their numbers would go to the next files opened, and we would play against those.
+        raise Failure("standard input or output is closed, and no socket was given", NO_LINE)
     if sys.platform == "win32":
         from door.lines.windows import windows_stdio
 
@@ -105,7 +137,10 @@ def stdio() -> Iterator[Channel]:
     import termios
     import tty
 
-    found = [(fd, termios.tcgetattr(fd)) for fd in (0, 1) if os.isatty(fd)]
+    found = []
+    for fd in (0, 1):
+        with suppress(termios.error):  # not a terminal, or no longer one
+            found.append((fd, termios.tcgetattr(fd)))
     try:
         for fd, _ in found:
             with suppress(termios.error):  # the caller has already gone
@@ -115,6 +150,13 @@ def stdio() -> Iterator[Channel]:
         for fd, modes in found:
             with suppress(termios.error):
                 termios.tcsetattr(fd, termios.TCSANOW, modes)
+
+
+def stdio_is_null() -> bool:
+    """As Synchronet leaves them for a socket door on Unix."""
+    return sys.platform != "win32" and all(
+        os.path.samestat(os.fstat(fd), os.stat(os.devnull)) for fd in (0, 1)
+    )
 
 
 def terminal_size() -> tuple[int, int]:

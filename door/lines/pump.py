@@ -78,8 +78,10 @@ class Pump(asyncio.Transport):
         if not self._reading:
             return
         if data:
-            self._protocol.data_received(data)
-            self._may_read.release()
+            try:
+                self._protocol.data_received(data)
+            finally:
+                self._may_read.release()  # or we would never hear the hang-up
         else:
             self._protocol.eof_received()
 

@@ -5,13 +5,14 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from door.lines.channels import Channel
+from door.lines.channels import Channel, terminal_size
 
 assert sys.platform == "win32"
 
 import msvcrt  # noqa: E402
 
 _ARROWS = {"H": "\x1b[A", "P": "\x1b[B", "M": "\x1b[C", "K": "\x1b[D"}
+_NO_CONSOLE = "\uffff"
 
 
 class _Console:
@@ -20,6 +21,8 @@ class _Console:
     def read(self) -> bytes:
         while True:
             char = msvcrt.getwch()
+            if char == _NO_CONSOLE:
+                return b""
             if char in "\0\xe0":
                 char = _ARROWS.get(msvcrt.getwch(), "")
             if data := char.encode(errors="ignore"):
@@ -32,7 +35,7 @@ class _Console:
 
 @contextmanager
 def windows_stdio(pipes: Channel) -> Iterator[Channel]:
-    if os.isatty(0) and os.isatty(1):
+    if os.isatty(0) and any(terminal_size()):  # NUL is a tty too, but has no size
         from colorama import just_fix_windows_console
 
         just_fix_windows_console()
