@@ -1,0 +1,78 @@
+"""Runs the measures that were asked for, and prints one table."""
+
+import argparse
+import resource
+import signal
+import sys
+import tempfile
+import time
+import traceback
+from pathlib import Path
+
+from tests.bench import disturbances, load, score_tables, startup, wire
+from tests.bench.report import Row, Run, table
+
+# Measures that share a module share their set-up too.
+_MODULES = (load, disturbances, startup, score_tables, wire)
+_NAMES = [name for module in _MODULES for name in module.NAMES]
+_MOST_SECONDS = 390
+
+
+class Stopped(BaseException):
+    pass
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.bench", description="Measure Double Dealer.")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(_NAMES)} (default: all)")
+    parser.add_argument("--seconds", type=int, default=15, help="each window of load (default: 15)")
+    args = parser.parse_args()
+    if unknown := [name for name in args.names if name not in _NAMES]:
+        parser.error(f"there is no measure called {unknown[0]}: choose from {', '.join(_NAMES)}")
+    if args.seconds < 5:
+        parser.error("--seconds must be 5 or more, so that every caller presses a key")
+    if sys.platform != "linux":
+        parser.error("it reads /proc, so it needs Linux")
+
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    for number in (signal.SIGALRM, signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, _stop)
+    signal.alarm(_MOST_SECONDS)
+
+    rows, whole = [], True
+    with tempfile.TemporaryDirectory(prefix="dd-bench-") as folder:
+        run = Run(args.names or _NAMES, args.seconds, Path(folder))
+        try:
+            for module in _MODULES:
+                whole &= _measure(module, run, rows)
+        except Stopped as stopped:
+            print(stopped, file=sys.stderr)
+            whole = False
+    print(table(rows))
+    return 0 if whole else 1  # a miss is a result; only a measure that could not be taken is a failure
+
+
+def _measure(module, run, rows):
+    names = ", ".join(name for name in module.NAMES if name in run.names)
+    if not names:
+        return True
+    print(f"measuring {names}", end="", file=sys.stderr, flush=True)
+    began = time.monotonic()
+    try:
+        for row in module.measure(run):
+            rows.append(row)
+    except Exception:
+        traceback.print_exc()
+        rows.append(Row(names, "could not be measured"))
+        return False
+    print(f": {time.monotonic() - began:.0f} s", file=sys.stderr)
+    return True
+
+
+def _stop(number, frame):
+    raise Stopped("\nout of time" if number == signal.SIGALRM else "\nstopped")
+
+
+if __name__ == "__main__":
+    sys.exit(main())

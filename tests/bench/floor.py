@@ -1,0 +1,80 @@
+"""A server with callers playing on it, and what a window of their play costs."""
+
+import time
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from tests.bench import players, servers
+from tests.bench.crowd import Crowd, Tally
+from tests.bench.report import Invalid
+
+EARLY_CALLERS = 100
+
+
+class Window(NamedTuple):
+    tally: Tally
+    others: list[Tally]
+    seconds: float
+    own_cpu: float
+    workers_cpu: float
+
+    @property
+    def cpu(self):
+        return self.own_cpu + self.workers_cpu
+
+
+class Floor:
+    def __init__(self, server, crowd, scripts, data=None):
+        """`data` is the folder with the store, which the baseline does not have."""
+        self.server = server
+        self.crowd = crowd
+        self.data = data
+        self.callers = []
+        self._scripts = scripts
+
+    def fill_to(self, count):
+        self.callers += self.crowd.admit(self._scripts[len(self.callers) : count])
+
+    def warm_up(self):
+        """A few callers play fast, so that what a server does only once is not charged to the window."""
+        self.fill_to(EARLY_CALLERS)
+        self.play(3, 0.1)
+
+    def play(self, seconds, period, *others):
+        stored = self._moves_stored()
+        window = self._window(lambda: self.crowd.play(seconds, (self.callers, period), *others))
+        stored, tally = self._moves_stored() - stored, window.tally
+        # A dropped caller's last move may be lost, and the drop is reported anyway.
+        if self.data and not 0 <= tally.moves - stored <= tally.dropped:
+            raise Invalid(f"{tally.moves} moves were sent and {stored} stored: the script no longer fits")
+        return window
+
+    def sit(self, seconds):
+        def sitting():
+            self.crowd.sit(seconds)
+            return [Tally(dropped=sum(caller.dropped for caller in self.callers))]
+
+        return self._window(sitting)
+
+    def _window(self, action):
+        began, (own, workers) = time.monotonic(), self.server.cpu_seconds()
+        tally, *others = action()
+        own_after, workers_after = self.server.cpu_seconds()
+        return Window(tally, others, time.monotonic() - began, own_after - own, workers_after - workers)
+
+    def _moves_stored(self):
+        return players.moves_stored(self.data, "demented") if self.data else 0
+
+
+@contextmanager
+def double_dealer(run, most_callers):
+    data = run.new_folder()
+    scripts = players.demented_scripts(data, most_callers)
+    with servers.double_dealer(data) as server, Crowd(server.port) as crowd:
+        yield Floor(server, crowd, scripts, data)
+
+
+@contextmanager
+def baseline(run, most_callers):
+    with servers.baseline(run.new_folder()) as server, Crowd(server.port) as crowd:
+        yield Floor(server, crowd, players.baseline_scripts(most_callers))

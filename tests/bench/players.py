@@ -1,0 +1,103 @@
+"""Registered players, put in the store beforehand, and the keys that they press."""
+
+import hashlib
+import json
+import sqlite3
+from contextlib import closing, contextmanager
+from datetime import date
+from itertools import cycle, repeat
+from random import Random
+
+from door.settings import Settings
+from door.store import database, games, players
+from engine.demented.rules import BOXES, ROUNDS, Deal, Game
+from tests.bench.callers import Script
+
+ENTER = b"\r"
+PASSWORD = "bench"
+# Logging in is not measured, so the hash is the cheapest that the server will check.
+_HASH = f"scrypt$16$8$1$00${hashlib.scrypt(PASSWORD.encode(), salt=bytes(1), n=16, r=8, p=1, dklen=32).hex()}"
+_DEMENTED, _DALLAS = b"1", b"2"
+_OPENING = [(_DEMENTED, False), (ENTER, False)]
+
+
+@contextmanager
+def filling(data):
+    with closing(database.connect(Settings(data).store_path, write=True)) as db, db:
+        db.execute("BEGIN IMMEDIATE")
+        yield db
+
+
+def register(db, name):
+    return players.register(db, name, _HASH, date.today())
+
+
+def moves_stored(data, game):
+    with closing(sqlite3.connect(Settings(data).store_path)) as db:
+        rows = db.execute("SELECT moves FROM rounds JOIN games ON id = game_id WHERE game = ?", (game,))
+        return sum(len(moves.splitlines()) for (moves,) in rows)
+
+
+def logging_in(name):
+    # Nothing is echoed of a password, so it goes with its Enter.
+    return [*(letter.encode() for letter in name), ENTER, PASSWORD.encode() + ENTER]
+
+
+def demented_scripts(data, count):
+    """Players who go from the menu through a game and back, for ever, each from a different point."""
+    rng = Random(0)
+    with filling(data) as db:
+        return [_demented_script(db, register(db, f"p{number}"), rng) for number in range(count)]
+
+
+def baseline_scripts(count):
+    """The same keys. The baseline has no way in, and no game to be part of the way through."""
+    rng = Random(0)
+    return [Script([], cycle(_demented_keys(rng))) for _ in range(count)]
+
+
+def tycoon_scripts(data, count):
+    """Enter always does something in Dallas: it deals, draws, points at a card and discards it."""
+    preferences = {"level": "tycoon", "opponents": 3, "offered_guide": True, "animations": False}
+    scripts = []
+    with filling(data) as db:
+        for number in range(count):
+            player = register(db, f"t{number}")
+            players.set_preferences(db, player, preferences)
+            scripts.append(Script([*logging_in(player.name), _DALLAS], repeat((ENTER, False))))
+    return scripts
+
+
+def _demented_keys(rng):
+    keys = list(_OPENING)
+    for _ in range(ROUNDS):
+        keys += [*((box.encode(), True) for box in rng.sample(BOXES, len(BOXES))), (ENTER, False)]
+    return [*keys, (ENTER, False)]
+
+
+def _demented_script(db, player, rng):
+    keys = _demented_keys(rng)
+    start = rng.randrange(len(keys))
+    # A saved game stands in for the keys so far, which would take thousands of callers minutes to press.
+    saved = min(start, max(at for at, (_, is_move) in enumerate(keys) if is_move))
+    if saved < len(_OPENING):
+        pressed = [key for key, _ in keys[:start]]
+    else:
+        _save_game(db, player, keys[len(_OPENING) : saved], rng)
+        pressed = [_DEMENTED, *(key for key, _ in keys[saved:start])]
+    return Script([*logging_in(player.name), *pressed], cycle(keys[start:] + keys[:start]))
+
+
+def _save_game(db, player, keys, rng):
+    game, today = Game(), date.today()
+    game.deal(Deal.shuffled(rng))
+    for key, is_move in keys:
+        if is_move:
+            game.play(key.decode())
+        else:
+            game.deal(Deal.shuffled(rng))
+    first, *later = (json.dumps(round.deal.to_record(), separators=(",", ":")) for round in game.rounds)
+    kept = games.start(db, player, "demented", first, today)
+    for number, (round, deal) in enumerate(zip(game.rounds, [*later, None], strict=True), 1):
+        score = sum(game.winnings[:number])
+        games.save(db, player, kept.id, today, round=number, moves=round.moves, deal=deal, score=score)

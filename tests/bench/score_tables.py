@@ -1,0 +1,114 @@
+"""Opening the score tables with 100,000 finished games stored, beside 10,000."""
+
+import json
+import time
+from contextlib import ExitStack, closing
+from datetime import date, timedelta
+from functools import partial
+from random import Random
+from statistics import median
+
+from door.settings import Settings
+from door.store import database, scores, standings
+from engine.demented.rules import BOXES, Deal
+from tests.bench import players, servers
+from tests.bench.callers import Caller, Script
+from tests.bench.report import Invalid, compared
+
+NAMES = ("scores",)
+_SIZES = (100_000, 10_000)
+_GAMES_EACH, _DAYS = 20, 365
+_TURNS = 101
+_VIEWER = "viewer"
+_OPEN, _OTHER_TABS = b"S", [b"2", b"3", b"4", b"5", b"6"]
+_TITLES = ("opening the screen", "opening it and its five other tabs", "the bare queries, every table")
+
+
+def measure(run):
+    with ExitStack() as stack:
+        timers = [_prepare(stack, run.new_folder(), size) for size in _SIZES]
+        turns = [[timer() for timer in timers] for _ in range(_TURNS)]
+    for column, title in enumerate(_TITLES):
+        many, few = (median(turn[store][column] for turn in turns) * 1000 for store in range(len(_SIZES)))
+        yield compared(f"scores: {title}", many, few, "ms", 2)
+
+
+def _prepare(stack, data, size):
+    with players.filling(data) as db:
+        viewer = _fill(db, size)
+    server = stack.enter_context(servers.double_dealer(data))
+    caller = Caller(server.port, 0, Script(players.logging_in(_VIEWER), iter(())))
+    stack.enter_context(caller.socket).settimeout(20)
+    while not caller.ready:
+        _receive(caller)
+    db = stack.enter_context(closing(database.connect(Settings(data).store_path, write=False)))
+    return partial(_time, caller, db, viewer)
+
+
+def _time(caller, db, viewer):
+    began = time.monotonic()
+    if _VIEWER.encode() not in _press(caller, _OPEN):
+        raise Invalid("the score table did not open with the caller's own row")
+    opened = time.monotonic()
+    for key in _OTHER_TABS:
+        _press(caller, key)
+    toured = time.monotonic()
+    _press(caller, players.ENTER)
+    asked = time.monotonic()
+    with db:
+        db.execute("BEGIN")
+        scores.every_table(db, date.today(), viewer, limit=14)
+        scores.hall_of_fame(db, date.today())
+    return opened - began, toured - began, time.monotonic() - asked
+
+
+def _press(caller, key):
+    caller.send(key)
+    return _receive(caller)
+
+
+def _receive(caller):
+    screen = caller.receive()
+    if caller.dropped:
+        raise Invalid("the caller at the score tables was dropped")
+    return screen
+
+
+def _fill(db, size):
+    """A year of games by more players as there are more games. Returns the id of one who comes last."""
+    rng, today = Random(0), date.today()
+    db.execute("PRAGMA cache_size = -200000")
+    ids = [players.register(db, f"Player {number}").id for number in range(size // _GAMES_EACH)]
+    for number in range(size - 2):
+        day = today - timedelta(days=(size - number) * _DAYS // size)
+        game = rng.choice(("demented", "dallas"))
+        _add(
+            db,
+            rng.choice(ids),
+            game,
+            day,
+            rng.randrange(1, 3000) * 1000,
+            rng.random() * 3,
+            rng.random() < 0.5,
+        )
+    # Last place is the dearest to look up, since everyone ahead has to be counted.
+    viewer = players.register(db, _VIEWER).id
+    for game in ("demented", "dallas"):
+        _add(db, viewer, game, today, 0, 9.0, False)
+    return viewer
+
+
+_ROUND = (json.dumps(Deal.shuffled(Random(0)).to_record()), "\n".join(BOXES))
+
+
+def _add(db, player, game, day, money, given_up_melds, won):
+    """Booked by the store's own code, but not played: no table reads the moves."""
+    dallas = game == "dallas"
+    won = won and dallas
+    game_id = db.execute(
+        """INSERT INTO games (player, game, level, opponents, hinted, seed, score, started, ended, won)
+           VALUES (?, ?, ?, ?, 0, '', ?, ?, ?, ?)""",
+        (player, game, "wildcatter" if dallas else None, dallas, money, str(day), str(day), won),
+    ).lastrowid
+    db.execute("INSERT INTO rounds (game_id, number, deal, moves) VALUES (?, 1, ?, ?)", (game_id, *_ROUND))
+    standings.book(db, game_id, day, money, won=won, given_up_melds=None if dallas else given_up_melds)

@@ -1,0 +1,51 @@
+"""The two servers under load, each in a process of its own."""
+
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from tests.bench import children
+from tests.bench.report import Invalid
+
+
+class Server(NamedTuple):
+    pid: int
+    port: int
+
+    def cpu_seconds(self):
+        """Its own with its threads', and its workers'."""
+        workers = children.children_of(self.pid)
+        return children.cpu_seconds(self.pid), sum(map(children.cpu_seconds, workers))
+
+    def resident_kib(self):
+        """Its own, and its workers'."""
+        workers = children.children_of(self.pid)
+        return children.resident_kib(self.pid), sum(map(children.resident_kib, workers))
+
+
+def double_dealer(data):
+    """With no settings file, so that every default stands."""
+    return _serving(["-m", "door", "serve", "--port", 0, "--data", data], data)
+
+
+def baseline(folder):
+    return _serving(["-m", "tests.bench.baseline"], folder)
+
+
+@contextmanager
+def _serving(words, folder):
+    errors = folder / "stderr"
+    with (
+        errors.open("w") as file,
+        children.child([sys.executable, *words], stdout=subprocess.PIPE, stderr=file, text=True) as process,
+    ):
+        found = re.search(r"127\.0\.0\.1:(\d+)", process.stdout.readline())
+        if not found:
+            raise Invalid(f"the server did not start:\n{errors.read_text()}")
+        try:
+            yield Server(process.pid, int(found[1]))
+        except Exception as error:
+            error.add_note(f"The server's last words:\n{errors.read_text()[-2000:]}")
+            raise
