@@ -5,7 +5,8 @@ import unicodedata
 FILLER = "\0"  # the second cell of a wide character
 
 _SIGNS = frozenset(bytes(range(0x80, 0xFF)).decode("cp437") + "♥")
-_HANGUL_JOINERS = range(0x1160, 0x1200)
+# Letters that take no cell of their own: Hangul's joining forms and its fillers.
+_JOINERS = frozenset([*range(0x1160, 0x1200), *range(0xD7B0, 0xD800), 0x3164, 0xFFA0])
 
 
 def cells(text: str) -> str:
@@ -37,9 +38,9 @@ def _cell(char: str) -> str:
     group = unicodedata.category(char)[0]
     if group == "Z":
         return " "
-    if group in "CM" or ord(char) in _HANGUL_JOINERS:
+    if group in "CM" or ord(char) in _JOINERS:
         return ""
     if unicodedata.east_asian_width(char) in ("W", "F"):
         # Terminals agree on the width of ideographs, but not of emoji.
         return "?" if group == "S" else char + FILLER
-    return "?" if group == "S" and char >= "\u2600" else char
+    return "?" if group != "L" and char >= "\u2600" else char

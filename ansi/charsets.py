@@ -2,6 +2,8 @@
 
 import unicodedata
 
+from colorama.ansi import CSI
+
 from ansi.cells import FILLER
 
 _HEART_STAND_IN = "v"
@@ -31,20 +33,19 @@ _LOOKALIKES = {
     "s": "ß",
     _HEART_STAND_IN: "♥",
 }
-_ASCII_FOR = {sign: plain for plain, signs in _LOOKALIKES.items() for sign in signs}
+_ASCII_FOR = {ord(sign): ord(plain) for plain, signs in _LOOKALIKES.items() for sign in signs}
 
 
 class _ByteTable(dict[int, int]):
     """For `str.translate`: any character to the one byte that best shows it."""
 
     def __missing__(self, code: int) -> int:
-        char = chr(code)
-        plain = _ASCII_FOR.get(char) or unicodedata.normalize("NFKD", char)[0]
+        plain = unicodedata.normalize("NFKD", chr(code))[0]
         return ord(plain if " " <= plain <= "~" else "?")
 
 
 def _byte_table(upper_half: str = "", heart: int | None = None) -> _ByteTable:
-    table = _ByteTable({code: code for code in b"\b\r\n\x1b" + bytes(range(0x20, 0x7F))})
+    table = _ByteTable({code: code for code in b"\b\r\n\x1b" + bytes(range(0x20, 0x7F))} | _ASCII_FOR)
     table.update({ord(sign): byte for byte, sign in enumerate(upper_half, 0x80)})
     if heart:
         table[ord("♥")] = heart
@@ -79,7 +80,8 @@ CHARSETS = {charset.name: charset for charset in (CP437, CP437_HEART, UTF8, ASCI
 
 def _sample(number: int, charset: Charset) -> str:
     first, text = chr(ord(_REST_OF_SAMPLE) + number), "░▒▓ K♥ ▓▒░"
-    _SAMPLE_BYTES[first] = charset.encode(text)
+    # It has cells for its widest showing, so those that it does not fill must be erased.
+    _SAMPLE_BYTES[first] = charset.encode(f"{CSI}K{text}")
     return first.ljust(len(text.encode()), _REST_OF_SAMPLE)
 
 

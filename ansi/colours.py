@@ -19,11 +19,15 @@ def on(ink: int, background: int) -> int:
 
 
 @cache
-def change(old: int, new: int) -> str:
-    """The shortest portable SGR between two colours: bright is bold, as SGR 90-107 and 22 are not safe."""
+def change(old: int, new: int, themed: bool = False) -> str:
+    """The shortest portable SGR between two colours: bright is bold, as SGR 90-107 and 22 are not safe.
+
+    A `themed` terminal may reset to any colours, such as black on white, so both are then named.
+    """
     codes: list[int] = []
-    if old & BRIGHT > new & BRIGHT or (new == GREY != old):
-        codes, old = [_RESET], GREY
+    if old & BRIGHT > new & BRIGHT or (new == GREY != old and not themed):
+        unlike_new = new ^ (HUE | BACKGROUND)
+        codes, old = [_RESET], unlike_new if themed else GREY
     if new & BRIGHT > old & BRIGHT:
         codes.append(_BOLD)
     if new & HUE != old & HUE:

@@ -80,4 +80,5 @@ class Frame(NamedTuple):
     def of(cls, rows: Sequence[Strip], cursor: tuple[int, int] = (0, 0)) -> "Frame":
         """Any rows, padded and cut to the screen."""
         fitted = [row if len(row[1]) == WIDTH else row.left() for row in rows[:HEIGHT]]
-        return cls((*fitted, *[BLANK] * (HEIGHT - len(fitted))), (cursor[0], min(cursor[1], WIDTH - 1)))
+        on_screen = (min(cursor[0], HEIGHT - 1), min(cursor[1], WIDTH - 1))
+        return cls((*fitted, *[BLANK] * (HEIGHT - len(fitted))), on_screen)

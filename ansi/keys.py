@@ -21,7 +21,8 @@ _LONGEST_SEQUENCE = 256
 
 # CSI (the Linux console's function keys double the bracket), SS3, or a string such as a terminal's name.
 _WHOLE = re.compile(r"\x1b(?:\[\[[A-E]|\[[ -?]*[@-Z\\-~]|O[0-9;]*[@-~]|[P\]_^][^\x00-\x1f]*(?:\x07|\x1b\\))")
-_BEGUN = re.compile(r"\x1b(?:\[\[|\[[ -?]*|O[0-9;]*|[P\]_^][^\x00-\x1f]*\x1b?)?")
+_BEGUN = re.compile(r"\x1b(?:\[\[|\[[ -?]*|O[0-9;]*|[P\]_^][^\x00-\x1f]*(?:\x1b\Z)?)?")
+_ARROW = re.compile(r"\x1b[\[O][0-9;]*([A-D])")
 _POSITION = re.compile(r"\x1b\[([0-9]{1,5});([0-9]{1,5})R")
 
 
@@ -40,11 +41,13 @@ class KeyDecoder:
 
     def __init__(self, codec: str) -> None:
         self._begun = ""
-        self._after_cr = False
+        self._after_cr = self._after_esc = False
+        self._codec = ""
         self.use(codec)
 
     def use(self, codec: str) -> None:
-        self._decoder = codecs.getincrementaldecoder(codec)("ignore")
+        if codec != self._codec:  # or half a character would be lost
+            self._codec, self._decoder = codec, codecs.getincrementaldecoder(codec)("ignore")
 
     @property
     def waiting(self) -> bool:
@@ -53,7 +56,9 @@ class KeyDecoder:
 
     def feed(self, data: bytes) -> list[Event]:
         text = self._begun + self._decoder.decode(data)
-        self._begun = ""
+        if self._after_esc and text.startswith("["):
+            text = "\x1b" + text  # a stalled line: too late to take back the Esc, but the rest is not typing
+        self._begun, self._after_esc = "", False
         events: list[Event] = []
         at = 0
         while at < len(text):
@@ -74,7 +79,8 @@ class KeyDecoder:
         if not self.waiting:
             return []
         begun, self._begun = self._begun, ""
-        return [ESC, *begun[1:]] if len(begun) <= 2 else []
+        self._after_esc = begun.endswith("\x1b")
+        return _typed(begun.removesuffix("\x1b")) + [ESC] * self._after_esc
 
     def _escape(self, text: str, at: int, events: list[Event]) -> int:
         """Read what starts with ESC at this place, and return where it ends."""
@@ -84,8 +90,8 @@ class KeyDecoder:
                 events.append(CursorReport(int(position[1]), int(position[2])))
             elif sequence == "\x1bOM":
                 events.append(ENTER)  # on the keypad
-            elif sequence[1] in "[O" and sequence[2] != "[" and sequence[-1] in _ARROWS:
-                events.append(_ARROWS[sequence[-1]])
+            elif arrow := _ARROW.fullmatch(sequence):
+                events.append(_ARROWS[arrow[1]])
             return whole.end()
         begun = _BEGUN.match(text, at)
         assert begun  # ESC alone matches
@@ -93,6 +99,11 @@ class KeyDecoder:
             # Of a long one, only its kind and its last character matter.
             so_far = begun.group()
             self._begun = so_far if len(so_far) <= _LONGEST_SEQUENCE else so_far[:3] + so_far[-1]
-        elif begun.end() == at + 1:
-            events.append(ESC)
+        else:
+            events += _typed(begun.group())
         return begun.end()
+
+
+def _typed(broken: str) -> list[Event]:
+    """The keys in a sequence that broke off: Esc, and perhaps one more that happened to follow it."""
+    return [ESC, *broken[1:]] if 1 <= len(broken) <= 2 and broken != "\x1b[" else []

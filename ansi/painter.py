@@ -6,11 +6,11 @@ from colorama.ansi import CSI, Cursor, Style, clear_screen
 
 from ansi.cells import FILLER
 from ansi.charsets import Charset
-from ansi.colours import BACKGROUND, GREY, change
+from ansi.colours import BACKGROUND, GREY, WHITE, change
 from ansi.frame import BLANK, HEIGHT, WIDTH, Frame, Strip
 
 # Some terminals home the cursor on clearing and some do not.
-CLEAR = f"{Style.RESET_ALL}{clear_screen()}{CSI}H"
+_CLEAR = f"{clear_screen()}{CSI}H"
 _ERASE_TO_END = f"{CSI}K"
 _COLUMNS = range(WIDTH)
 
@@ -20,6 +20,8 @@ class Painter:
 
     def __init__(self, charset: Charset) -> None:
         self._charset = charset
+        # BBS terminals are grey on black, and are also the ones on slow lines.
+        self._themed = charset.codec != "cp437"
         self._rows: tuple[Strip, ...] | None = None
         self._colour = GREY
         self._y = self._x = 0
@@ -29,7 +31,7 @@ class Painter:
         old = self._rows
         if old is None:
             old = (BLANK,) * HEIGHT
-            out.append(CLEAR)
+            out += (change(WHITE, GREY, self._themed), _CLEAR)  # from bright, so it begins with a reset
         for y, row in enumerate(frame.rows):
             if row != old[y]:
                 self._paint_row(out, y, old[y], row)
@@ -39,7 +41,7 @@ class Painter:
 
     def leave(self) -> bytes:
         """Hand the terminal back: plain colours and an empty screen."""
-        return b"" if self._rows is None else CLEAR.encode()
+        return b"" if self._rows is None else f"{Style.RESET_ALL}{_CLEAR}".encode()
 
     def _paint_row(self, out: list[str], y: int, old: Strip, new: Strip) -> None:
         chars, colours = new
@@ -51,7 +53,7 @@ class Painter:
             if erase and x >= end:
                 # With a black background it erases alike everywhere.
                 plain = colour & ~BACKGROUND
-                out += (self._move(y, x), change(colour, plain), _ERASE_TO_END)
+                out += (self._move(y, x), change(colour, plain, self._themed), _ERASE_TO_END)
                 colour = plain
                 break
             if x != self._x or y != self._y:
@@ -64,7 +66,7 @@ class Painter:
                 else:
                     out.append(self._move(y, x))
             if colours[x] != colour and not _shows_in(colour, chars[x], colours[x]):
-                out.append(change(colour, colours[x]))
+                out.append(change(colour, colours[x], self._themed))
                 colour = colours[x]
             out.append(chars[x])
             self._x = x + 1

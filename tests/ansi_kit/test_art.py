@@ -1,0 +1,114 @@
+"""Reading .ans files, the sysop's and ours."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ansi import colours
+from ansi.art import BadArt, read_art
+from ansi.cells import cells
+from door.screens import art
+
+BUNDLED = Path(art.__file__).parents[1] / "art"
+BROKEN = {
+    "empty": b" \r\n",
+    "binary data": b"\x89PNG\0\0",
+    "escape code": b"hello\x1b[1;3",
+    "100 rows": b"x\r\n" * 101,
+    "UTF-8": "█▓▒░".encode(),
+    "16 colours": b"\x1b[38;5;1mx",
+    "64 KiB": b"x\r" * 40_000,
+}
+
+
+def sauce(columns=0, comments=0):
+    record = bytearray(b"SAUCE00A title".ljust(90).ljust(128, b"\0"))
+    record[94:98], record[104] = b"\1\1" + columns.to_bytes(2, "little"), comments
+    return (b"COMNT" + b"a comment".ljust(64) * comments) * bool(comments) + bytes(record)
+
+
+def text(data):
+    return [row.chars.rstrip() for row in read_art(data)]
+
+
+@pytest.mark.parametrize("end", [b"\x1a", b""])
+@pytest.mark.parametrize("comments", [0, 2])
+def test_sauce_and_comments_are_skipped(end, comments):
+    assert text(b"\xdb\xb2\x03" + end + sauce(comments=comments)) == ["█▓♥"]
+
+
+@pytest.mark.parametrize("line_break", [b"", b"\r\n", b"\x1b[0m\n"])
+def test_80_column_rows_need_no_line_break(line_break):
+    rows = [b"a" * 80, b"b" * 80, b"\x1b[5Cc"]
+    assert text(line_break.join(rows)) == ["a" * 80, "b" * 80, "     c"]
+
+
+def test_rows_wrap_at_the_width_that_sauce_gives():
+    assert text(b"aaabbbc\x1a" + sauce(columns=3)) == ["aaa", "bbb", "c"]
+
+
+def test_colours_and_cursor_moves():
+    (top, bottom) = read_art(b"gone\x1b[2J\x1b[?7h\x1b[2;2H\x1b[1;31;44ma\x1b[s\x1b[A\x1b[2D\x1b[0mb\x1b[uc")
+    assert (top.chars, bottom.chars) == ("b  ", " ac")
+    assert list(bottom.colours[1:]) == [colours.on(colours.LIGHT_RED, colours.BLUE), colours.GREY]
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@given(
+    st.lists(
+        st.binary(max_size=6)
+        | st.sampled_from([b"\r\n", b"x" * 79, b"\x05\x0e\x18\xff", b"\x1b[", b"9" * 5000])
+        | st.builds(
+            b"\x1b[%d;%d%c".__mod__, st.tuples(*[st.integers(0, 120)] * 2, st.sampled_from(b"ABCDHJmsu"))
+        )
+    ),
+    st.just(b"") | st.builds(sauce, st.integers(0, 600), st.integers(0, 3)),
+)
+def test_any_bytes_are_a_picture_of_inert_cells_or_bad_art(pieces, record):
+    with suppress(BadArt):
+        rows = read_art(b"".join(pieces) + record)
+        assert all(cells(row.chars) == row.chars for row in rows)
+        assert {len(part) for row in rows for part in row} == {rows[0].width}
+
+
+@pytest.mark.parametrize("name", art.SIZES)
+def test_our_pictures_fit(name):
+    rows, (width, height) = read_art((BUNDLED / f"{name}.ans").read_bytes()), art.SIZES[name]
+    assert rows[0].width <= width and len(rows) <= height
+
+
+def test_a_sysops_picture_is_centred_whatever_its_margin(tmp_path):
+    (tmp_path / "MELD.ANS").write_bytes(b"\r\n\x1b[38CMINE")
+    width, height = art.SIZES["meld"]
+    expected = ["MINE".center(width), *[" " * width] * (height - 1)]
+    assert [row.chars for row in art.picture("meld", tmp_path)] == expected
+
+
+def test_a_large_picture_is_cut_to_fit(tmp_path):
+    (tmp_path / "title.ans").write_bytes(b"x" * 80 * 30)
+    width, height = art.SIZES["title"]
+    assert [row.chars for row in art.picture("title", tmp_path)] == ["x" * width] * height
+
+
+@pytest.fixture
+def logged(monkeypatch):
+    lines = []
+    monkeypatch.setattr(art.log, "warning", lambda message, *values: lines.append(message % values))
+    return lines
+
+
+@pytest.mark.parametrize("fault", BROKEN)
+def test_a_broken_picture_falls_back_to_ours_and_says_why(tmp_path, logged, fault):
+    (tmp_path / "win.ans").write_bytes(BROKEN[fault])
+    assert art.picture("win", tmp_path) == art.picture("win", None)
+    (line,) = logged
+    assert "win.ans" in line and fault in line.partition("picture:")[2]
+
+
+def test_a_missing_picture_is_no_fault_but_a_missing_folder_is(tmp_path, logged):
+    assert (art.picture("jr", tmp_path), logged) == (art.picture("jr", None), [])
+    assert art.picture("jr", tmp_path / "gone") == art.picture("jr", None)
+    assert "gone" in logged[0]

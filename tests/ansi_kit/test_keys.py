@@ -1,0 +1,90 @@
+"""The same keys, however the bytes are split."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ansi.keys import BACKSPACE, DOWN, ENTER, ESC, LEFT, REDRAW, RIGHT, UP, CursorReport, KeyDecoder
+
+REPLIES = [
+    b"\x1b[=67;84;101;114;109;1;316c",  # SyncTERM's identity
+    b"\x1b[?64;1;2;6;9;15c",
+    b"\x1b[0n",
+    b"\x1b[8;24;80t",
+    b"\x1b[?1;2A",
+    b"\x1bP>|XTerm(379)\x1b\\",
+    b"\x1b]11;rgb:0000/0000/0000\x07",
+    b"\x1bP" + b"1" * 600 + b"\x1b\\",
+]
+# Home, End, Page Up and Delete on SyncTERM, PuTTY and xterm, then F1 on xterm and on the Linux console.
+UNUSED_KEYS = [b"\x1b[H", b"\x1b[K", b"\x1b[V", b"\x1b[4~", b"\x1b[F", b"\x1b[3~", b"\x1bOP", b"\x1b[[A"]
+CASES = {
+    **{enter: [ENTER] for enter in (b"\r", b"\r\n", b"\r\0", b"\n", b"\r\0\n", b"\x1bOM")},
+    **{twice: [ENTER, ENTER] for twice in (b"\r\r", b"\n\n", b"\r\n\r\n", b"\r\0\r\0")},
+    b"x\x7fx\x08": ["x", BACKSPACE, "x", BACKSPACE],
+    b"\x1b[A\x1b[B\x1b[C\x1b[D": [UP, DOWN, RIGHT, LEFT],
+    b"\x1bOA\x1bOB\x1bOC\x1bOD": [UP, DOWN, RIGHT, LEFT],
+    b"\x1b[1;5C": [RIGHT],
+    b"\x1b": [ESC],
+    b"\x1b\x1b": [ESC, ESC],
+    b"\x1b\x1b[A": [ESC, UP],
+    b"\x1bq": [ESC, "q"],
+    b"\x1bO": [ESC, "O"],
+    b"\x1bO\r": [ESC, "O", ENTER],
+    b"\x1bP\x1b": [ESC, "P", ESC],
+    b"\x1bP\x1b[A": [ESC, "P", UP],
+    b"\x1b[12;\r": [ENTER],
+    b"\x0c\x05\x16\xff": [REDRAW],
+    "é漢".encode(): ["é", "漢"],
+    b"1\x1b[24;80R2": ["1", CursorReport(24, 80), "2"],
+    **{b"1" + ignored + b"2": ["1", "2"] for ignored in REPLIES + UNUSED_KEYS},
+}
+
+
+def decode(*pieces, codec="utf-8"):
+    decoder = KeyDecoder(codec)
+    return [event for piece in pieces for event in decoder.feed(piece)] + decoder.flush()
+
+
+def singly(data):
+    return [bytes([byte]) for byte in data]
+
+
+@pytest.mark.parametrize("data", CASES, ids=lambda data: repr(data[:20]))
+def test_whole_byte_by_byte_and_split_anywhere(data):
+    assert decode(*singly(data)) == CASES[data]
+    for at in range(len(data)):
+        assert decode(data[:at], data[at:]) == CASES[data]
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=400)
+@given(
+    st.lists(st.binary(max_size=3) | st.sampled_from(singly(b"\x1b\x1b\x1b[[OP]\\AR1;\r\n\0\x07\xc3\xa9")))
+)
+def test_splitting_never_changes_the_keys(pieces):
+    whole = b"".join(pieces)
+    assert decode(*pieces) == decode(whole) == decode(*singly(whole))
+
+
+def test_enter_never_waits_and_esc_does():
+    decoder = KeyDecoder("cp437")
+    assert (decoder.feed(b"\r"), decoder.waiting) == ([ENTER], False)
+    assert (decoder.feed(b"\n\x1b"), decoder.waiting) == ([], True)
+    assert (decoder.flush(), decoder.waiting) == ([ESC], False)
+    assert decoder.feed(b"OC") == ["O", "C"]
+
+
+@pytest.mark.parametrize("at", range(1, 6))
+def test_a_reply_on_a_stalled_line_is_never_typing(at):
+    decoder, reply = KeyDecoder("cp437"), b"\x1b[1;2R"
+    events = decoder.feed(reply[:at]) + decoder.flush() + decoder.feed(reply[at:])
+    assert events == [ESC] * (at == 1) + [CursorReport(1, 2)]
+
+
+def test_typing_follows_the_character_set():
+    assert decode(b"\x82", codec="cp437") == ["é"]
+    decoder = KeyDecoder("cp437")
+    decoder.use("utf-8")
+    decoder.feed(b"\xc3")
+    decoder.use("utf-8")
+    assert decoder.feed(b"\xa9") == ["é"]
