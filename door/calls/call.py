@@ -128,23 +128,32 @@ class Call:
         self._rouse()
 
     def _refresh(self) -> None:
-        if self.watcher:
-            self.watcher.refresh()
+        try:
+            if self.watcher:
+                self.watcher.refresh()
+        except Exception as error:  # this runs outside the call's task, so nothing else would end the call
+            self._fail(error)
+            self.hang_up(self.farewell)
 
-    def _finish(self, task: "asyncio.Task[None]") -> None:
-        error = None if task.cancelled() else task.exception()
+    def _fail(self, error: BaseException) -> None:
         if isinstance(error, Failure):
             log.error("%s", error)
             self.farewell, self.exit_code = error.apology or SORRY, error.exit_code
-        elif error:
+        else:
             log.error("a call crashed", exc_info=error)
             self.farewell, self.exit_code = SORRY, CRASHED
+
+    def _finish(self, task: "asyncio.Task[None]") -> None:
+        if not task.cancelled() and (error := task.exception()):
+            self._fail(error)
         if self._timer:
             self._timer.cancel()
         self.clock.stop()
         watcher, self.watcher, self._task, self._timer = self.watcher, None, None, None
-        self.line.send(watcher.part(self.farewell) if watcher else parting_line(self.farewell))
-        self.line.close()
+        try:
+            self.line.send(watcher.part(self.farewell) if watcher else parting_line(self.farewell))
+        finally:
+            self.line.close()
 
 
 def parting_line(farewell: str) -> bytes:

@@ -4,8 +4,9 @@ import asyncio
 import math
 from collections.abc import Callable
 
-_NEARLY_UP_MINUTES = 2
+_NEARLY_UP_SECONDS, _LOGIN_WARNING_SECONDS = 120, 30
 _IDLE_WARNING_SECONDS = 60
+_EARLY = 0.05  # each figure starts a moment early, so that a timer that fires early does not fire twice
 
 
 class Clock:
@@ -18,6 +19,7 @@ class Clock:
         self._timer: asyncio.TimerHandle | None = None
         self._last_key = self._loop.time()
         self._deadline = self._idle_seconds = math.inf
+        self._notice: float = _NEARLY_UP_SECONDS
         self._logging_in = self._idle = False
 
     def allow(self, seconds: float | None, idle_seconds: float, *, logging_in: bool = False) -> None:
@@ -26,6 +28,7 @@ class Clock:
         self._deadline = self._last_key + (seconds or math.inf)
         self._idle_seconds = idle_seconds or math.inf
         self._logging_in = logging_in
+        self._notice = min(_LOGIN_WARNING_SECONDS, (seconds or 0) / 2) if logging_in else _NEARLY_UP_SECONDS
         self._tick()
 
     def key_pressed(self) -> None:
@@ -36,11 +39,14 @@ class Clock:
             self._tick()
 
     def stop(self) -> None:
+        """For good. It lets go of its call, which is then freed with no wait for the garbage collector."""
         if self._timer:
             self._timer.cancel()
+        self._changed = self._ran_out = _ignore
 
     def _tick(self) -> None:
-        self.stop()
+        if self._timer:
+            self._timer.cancel()
         now = self._loop.time()
         left = self._deadline - now
         idle_left = self._last_key + self._idle_seconds - now
@@ -53,19 +59,25 @@ class Clock:
         until_warning = idle_left - min(_IDLE_WARNING_SECONDS, self._idle_seconds / 2)
         self._idle = until_warning <= 0
         timed = left < math.inf and not self._logging_in
-        # Each figure starts a moment early, so that a timer that fires early does not fire twice.
-        minutes = max(1, math.ceil((left - 0.05) / 60)) if timed else None
+        minutes = max(1, math.ceil((left - _EARLY) / 60)) if timed else None
         wait = min(idle_left if self._idle else until_warning, left - 60 * ((minutes or 1) - 1))
+        nearly_up = left - _EARLY <= self._notice
+        if not nearly_up:
+            wait = min(wait, left - self._notice)
         if wait < math.inf:
             self._timer = self._loop.call_later(wait, self._tick)
-        self._announce(minutes)
+        self._announce(minutes, nearly_up)
 
-    def _announce(self, minutes: int | None) -> None:
+    def _announce(self, minutes: int | None, nearly_up: bool) -> None:
         warning = ""
         if self._idle:
             warning = "Still there? Press a key."
-        elif minutes and minutes <= _NEARLY_UP_MINUTES:
+        elif nearly_up:
             warning = "Time is nearly up!"
         if (minutes, warning) != (self.minutes_left, self.warning):
             self.minutes_left, self.warning = minutes, warning
             self._changed()
+
+
+def _ignore(*_: str) -> None:
+    pass

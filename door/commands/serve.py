@@ -48,6 +48,8 @@ def run(args: argparse.Namespace) -> int:
     given = {
         name: value for name in ("host", "port", "encoding") if (value := getattr(args, name)) is not None
     }
+    if args.encoding:
+        settings = settings._replace(door=settings.door._replace(encoding=args.encoding))  # for node ports
     overridden = {node.port for node in args.node}
     nodes = (*(node for node in settings.nodes if node.port not in overridden), *args.node)
     start_log(settings.data, echo=True)

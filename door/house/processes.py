@@ -1,58 +1,97 @@
-"""Search in worker processes, for the server. They die with it, however it dies."""
+"""Search in worker processes, for the server. They die with it, however it dies.
+
+ProcessPoolExecutor will not do: it cannot stop a job in hand, one death fails every waiting job,
+and a death in the middle of a reply hangs it.
+"""
 
 import asyncio
-import multiprocessing
 import os
-import signal
+import pickle
+import subprocess
 import sys
-import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from typing import Any, cast
 
 from door.house.threads import Args, T, in_thread
 from door.log import log
 
+_TRIES = 2
+
 
 class Processes:
+    """A Worker. Each process starts when first needed."""
+
     def __init__(self, count: int) -> None:
-        self._count = count
-        self._pool: ProcessPoolExecutor | None = None
+        self._workers = [_Process() for _ in range(count)]
+        self._idle: asyncio.LifoQueue[_Process] = asyncio.LifoQueue()
+        for worker in self._workers:
+            self._idle.put_nowait(worker)
 
     async def __call__(self, function: Callable[[*Args], T], *args: *Args) -> T:
-        pool = self._pool
-        try:
-            if pool is None:
-                # Spawned, because a forked worker would hold every caller's socket open.
-                context = multiprocessing.get_context("spawn")
-                pool = self._pool = ProcessPoolExecutor(self._count, context, _start_worker)
-            return await asyncio.wrap_future(pool.submit(function, *args))
-        except (BrokenProcessPool, OSError) as error:
-            if pool is self._pool:
-                log.warning("a worker process failed, and the next job will start another: %s", error)
-                self._discard()
-            return await in_thread(function, *args)
-
-    def _discard(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-        self._pool = None
+        job = pickle.dumps((function, args))
+        worker = await self._idle.get()
+        # The worker is busy until it replies, even if the caller hangs up first.
+        running = asyncio.create_task(in_thread(worker.run, job))
+        running.add_done_callback(lambda _: self._idle.put_nowait(worker))
+        return cast(T, await asyncio.shield(running))
 
     def close(self) -> None:
-        """A job takes a fraction of a second, so the ones in hand may finish."""
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+        for worker in self._workers:
+            worker.close()
 
 
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then stops us
-    if sys.platform != "win32":
-        os.nice(19)  # keys come first
-    threading.Thread(target=_die_with_server, daemon=True).start()
+class _Process:
+    def __init__(self) -> None:
+        self._child: subprocess.Popen[bytes] | None = None
+        self._closed = False
+
+    def run(self, job: bytes) -> Any:
+        """Blocks. Where no process can be had, the job is done on this thread."""
+        for _ in range(_TRIES):
+            try:
+                value, crash = self._ask(job)
+            except (OSError, EOFError, pickle.UnpicklingError) as error:
+                if self._closed:
+                    raise
+                log.warning("a worker process failed, and its job is being done again: %s", error)
+                self._discard()
+            else:
+                if crash:
+                    raise RuntimeError(f"a job failed in its worker process:\n{crash}")
+                return value
+        function, args = pickle.loads(job)
+        return function(*args)
+
+    def close(self) -> None:
+        self._closed = True
+        if child := self._child:
+            child.kill()
+
+    def _ask(self, job: bytes) -> Any:
+        child = self._child = self._child or _start()
+        assert child.stdin and child.stdout
+        pickle.dump(job, child.stdin)
+        child.stdin.flush()
+        return pickle.load(child.stdout)
+
+    def _discard(self) -> None:
+        child, self._child = self._child, None
+        if child:
+            with suppress(OSError), child:  # closes its pipes and reaps it
+                child.kill()
+            child.wait()
 
 
-def _die_with_server() -> None:
-    server = multiprocessing.parent_process()
-    assert server
-    server.join()
-    os._exit(0)
+def _start() -> "subprocess.Popen[bytes]":
+    # In a process group of its own, since Ctrl-C is for the server.
+    apart: dict[str, Any] = {"process_group": 0}
+    if sys.platform == "win32":
+        apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.IDLE_PRIORITY_CLASS}
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "door.house.worker"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        **apart,
+    )

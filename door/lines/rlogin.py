@@ -19,6 +19,12 @@ class RLoginLine(Line):
         self.user: str | None = None
         self.door_code = ""  # what followed xtrn=
         self._greeting = b""
+        self._reply = b"\0"
+
+    def send(self, data: bytes) -> None:
+        """Even a refusal follows the NUL, since a client shows nothing until it has had that."""
+        reply, self._reply = self._reply, b""
+        super().send(reply + data)
 
     def _open(self) -> None:
         self._listener = self._answer(self)
@@ -43,7 +49,7 @@ class RLoginLine(Line):
             terminal = _text(fields[3]).partition("/")[0].lower()
             self.terminal = "" if terminal.startswith("xtrn=") else terminal
             self.door_code = terminal.removeprefix("xtrn=") if terminal.startswith("xtrn=") else ""
-            self.send(b"\0")
+            self.send(b"")
             self._announce()
             return fields[4]
         return b""

@@ -60,7 +60,7 @@ class Entrances:
         self, line: Line, script: Callable[[Call], Coroutine[Any, Any, None]], *, exempt: bool
     ) -> Call | None:
         call, limits = Call(line), self._settings.limits
-        if refusal := self._gate.enter(call, None if exempt else _origin(line.address)):
+        if refusal := self._gate.enter(call, None if exempt else line.origin):
             self._turn_away(line, refusal)
             return None
         call.start(script(call)).add_done_callback(lambda _: self._ended(call))
@@ -100,10 +100,10 @@ class Entrances:
         seconds, note = call_seconds(record, settings.door.unknown_time_minutes)
         if note:
             log.info("%s", note)
-        given = (settings.door.encoding, record.encoding or "auto", settings.server.encoding)
-        visit = await self._visit(
-            call, next((each for each in given if each != "auto"), "auto"), ansi=record.ansi
-        )
+        encoding = settings.door.encoding
+        if encoding == "auto":
+            encoding = record.encoding or "auto"
+        visit = await self._visit(call, encoding, ansi=record.ansi)
         await board_visit(
             visit, Caller(settings.board.id, record.user_number, record.name, record.alias, seconds)
         )
@@ -117,8 +117,3 @@ class Entrances:
             board.name, None, _TAG.sub(r"\1", line.user or ""), None, self._settings.limits.call_minutes * 60
         )
         await board_visit(await self._visit(call, board.encoding), caller, _GAME_KEYS.get(line.door_code, ""))
-
-
-def _origin(address: str) -> str:
-    """One IPv6 customer has a whole /64 to call from."""
-    return str(ip_network((address.partition("%")[0], 64), strict=False)) if ":" in address else address

@@ -69,7 +69,11 @@ class Gate:
         return None
 
     def _push_out(self, waiting: list[Call]) -> None:
-        """The oldest that has pressed no key, so that scanners push out only each other."""
-        call = next((call for call in waiting if not call.spoke), waiting[0])
+        """The oldest of the silent, or of those who have typed if they are the majority.
+
+        So silent scanners push out only each other, and noisy ones leave a newcomer time to type.
+        """
+        silent = [call for call in waiting if not call.spoke]
+        call = silent[0] if 2 * len(silent) >= len(waiting) else next(each for each in waiting if each.spoke)
         self.leave(call)
         call.hang_up(PUSHED_OUT)

@@ -2,30 +2,28 @@
 
 import asyncio
 import os
-from collections.abc import Callable
 from contextlib import AsyncExitStack
 from functools import partial
 
 import door.house.bulletins
 import door.screens.lobby.login
-import door.screens.lobby.menu  # noqa: F401 - loaded now, since a server out of descriptors could not
+import door.screens.lobby.menu  # noqa: F401 - loaded now, so that no caller waits for it
 from door.calls.signals import Stop
-from door.errors import NO_LINE, Failure
 from door.house.house import House
 from door.house.processes import Processes
-from door.lines.line import Line
 from door.lines.rlogin import RLoginLine
 from door.lines.telnet import TelnetLine
 from door.log import log
 from door.screens import art, help
 from door.server.entrances import Entrances
 from door.server.gate import Gate
-from door.server.upkeep import Upkeep, room_for_connections
+from door.server.ports import Ports
+from door.server.upkeep import Upkeep
 from door.settings import Settings
 from door.store.threads import Store
 
 _LOOPBACK = "127.0.0.1"
-_BACKLOG = 1024
+_OWN_DESCRIPTORS = 32  # the store, the log, drop files and the loop; each worker and port takes two more
 _STOPPING = "Double Dealer is closing down. Call again soon: players' games are kept."
 _PARTING_SECONDS = 0.6
 
@@ -37,40 +35,35 @@ async def serve(settings: Settings, stop: Stop) -> None:
         art.picture(name, settings.games.art)
     help.help_pages("general")
     async with AsyncExitStack() as stack:
-        # One core is left for the keys.
-        bots, solver = Processes(max(1, (os.cpu_count() or 1) - 1)), Processes(1)
+        bot_workers = max(1, (os.cpu_count() or 1) - 1)  # one core is left for the keys
+        bots, solver = Processes(bot_workers), Processes(1)
         stack.callback(bots.close)
         stack.callback(solver.close)
         house = House(settings, await Store.open(settings.store_path), bots, solver)
         stack.push_async_callback(house.close)
-        gate = Gate(settings.limits, room_for_connections())
-        stack.push_async_callback(_see_out, gate)
-        await _open_ports(stack, settings, Entrances(house, gate, Upkeep()))
+        upkeep = Upkeep()
+        ports = Ports(upkeep, _OWN_DESCRIPTORS + 2 * (bot_workers + len(settings.nodes)))
+        gate = Gate(settings.limits, ports.most_calls)
+        stack.push_async_callback(_see_out, ports, gate)
+        await _open_ports(ports, settings, Entrances(house, gate, upkeep))
         await stopping.wait()
         log.info("the server is stopping")
 
 
-async def _open_ports(stack: AsyncExitStack, settings: Settings, entrances: Entrances) -> None:
-    async def listen(host: str, port: int, make_line: Callable[[], Line]) -> int:
-        try:
-            server = await asyncio.get_running_loop().create_server(make_line, host, port, backlog=_BACKLOG)
-        except OSError as error:
-            cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror or error
-            raise Failure(f"cannot listen on {host} port {port}: {cause}", NO_LINE) from None
-        stack.callback(server.close)
-        return int(server.sockets[0].getsockname()[1])
-
+async def _open_ports(ports: Ports, settings: Settings, entrances: Entrances) -> None:
     limits, host, rlogin = settings.limits, settings.server.host, settings.rlogin
-    port = await listen(host, settings.server.port, partial(TelnetLine, limits, entrances.answer_telnet))
+    port = await ports.open(host, settings.server.port, partial(TelnetLine, limits, entrances.answer_telnet))
     here = {"0.0.0.0": _LOOPBACK, "": _LOOPBACK, "::": "::1"}.get(host, host)
     lines = [f"Double Dealer is listening on {host}:{port}. To play:  telnet {here} {port}"]
     for node in settings.nodes:
-        port = await listen(
+        port = await ports.open(
             _LOOPBACK, node.port, partial(TelnetLine, limits, partial(entrances.answer_node, node))
         )
         lines.append(f"Node port {_LOOPBACK}:{port} reads {node.path}")
     if rlogin.port:
-        await listen(rlogin.host or host, rlogin.port, partial(RLoginLine, limits, entrances.answer_rlogin))
+        await ports.open(
+            rlogin.host or host, rlogin.port, partial(RLoginLine, limits, entrances.answer_rlogin)
+        )
         lines.append(f"RLogin is on {rlogin.host or host}:{rlogin.port}")
     log.info("%s", lines[0])
     print(
@@ -81,9 +74,8 @@ async def _open_ports(stack: AsyncExitStack, settings: Settings, entrances: Entr
     )
 
 
-async def _see_out(gate: Gate) -> None:
-    calls = gate.calls
-    for call in calls:
+async def _see_out(ports: Ports, gate: Gate) -> None:
+    await ports.stop_listening()
+    for call in gate.calls:
         call.hang_up(_STOPPING)
-    if calls:
-        await asyncio.wait([call.line.closed for call in calls], timeout=_PARTING_SECONDS)
+    await ports.all_closed(_PARTING_SECONDS)

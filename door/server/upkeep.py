@@ -1,34 +1,16 @@
-"""What keeps a long-running server steady: its descriptors, its garbage and its complaints."""
+"""What keeps a long-running server steady: its garbage and its complaints."""
 
 import asyncio
 import gc
-import sys
 import time
-from contextlib import suppress
 from typing import Any
 
 from door.log import log
 
-_KEPT_BACK = 40  # descriptors for the store, the log, the workers and the ports
 _COMPLAINT_SECONDS = 60
 _NEVER = 2**30
 _FEW_CALLERS = 100
 _CALLS_BETWEEN_SWEEPS, _MOST_CALLS_BETWEEN_SWEEPS = 1_000, 200_000
-
-
-def room_for_connections() -> int:
-    """Raise the limit on open files as far as it goes, and say how many connections that leaves room for."""
-    if sys.platform == "win32":
-        return _NEVER
-    import resource
-
-    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    for wanted in (hard, 10_240):  # macOS claims no limit and then refuses more than this
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-            break
-    soft, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
-    return _NEVER if soft == resource.RLIM_INFINITY else max(1, soft - min(_KEPT_BACK, soft // 2))
 
 
 class Upkeep:

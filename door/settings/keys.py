@@ -73,7 +73,9 @@ _RLOGIN: dict[str, Key | Table] = {
 }
 
 _DOOR = {
-    "encoding": Key(values.encoding, f"{_ENCODINGS}. auto: what the drop file says, else cp437."),
+    "encoding": Key(
+        values.encoding, f"{_ENCODINGS}. auto: the drop file's, else cp437; node ports detect it."
+    ),
     "unknown_time_minutes": Key(
         number(0, _DAY_MINUTES), "The call's length when the drop file has no usable time. 0: no limit."
     ),
@@ -83,7 +85,7 @@ _LIMITS = {
     "callers": Key(number(1, _MANY), "Callers at once, in all."),
     "callers_per_address": Key(number(1, _MANY), "Callers at once from one address."),
     "silent_connections": Key(
-        number(1, _MANY), "Connections not yet logged in. They take no seat; the oldest is dropped first."
+        number(1, _MANY), "Connections not yet logged in. They take no seat; a new one pushes out an old one."
     ),
     "first_key_seconds": Key(_SECONDS, "Time for a new connection to press any key."),
     "login_seconds": Key(_SECONDS, "Time for a new connection to log in."),

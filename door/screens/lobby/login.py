@@ -59,7 +59,7 @@ class _Login:
     async def _sign_in(self, name: str, account: players.Account) -> None:
         visit, refusal = self._visit, ""
         while password := await self._password(f"Password for {name}:", refusal):
-            if await self._doorman.check(password, account, visit.talk.call.line.address):
+            if await self._doorman.check(password, account, visit.talk.call.line.origin):
                 await visit.sign_in(await visit.write(players.sign_in_account, account))
                 return
             self._tries -= 1
