@@ -56,6 +56,11 @@ def cpu_seconds(pid):
     return time.clock_gettime(clock.value)
 
 
+def queued_seconds(pid):
+    """How long its main thread has been ready to run, with no core free."""
+    return int(Path(f"/proc/{pid}/schedstat").read_text().split()[1]) / 1e9
+
+
 def resident_kib(pid):
     pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
     return pages * os.sysconf("SC_PAGE_SIZE") / 1024

@@ -29,7 +29,10 @@ def measure(run):
 
 def _others(measure, window, quiet):
     row, dropped = tail(measure, window.tally.wait_ms(99), quiet.tally.wait_ms(99)), window.tally.dropped
-    return row._replace(figure=f"{row.figure}, {dropped} dropped", met=False) if dropped else row
+    if dropped:
+        return row._replace(figure=f"{row.figure}, {dropped} dropped", met=False)
+    # Anything would pass beside a server that was already falling behind.
+    return row._replace(baseline=f"{row.baseline}, not quiet", met=None) if quiet.tally.held else row
 
 
 def _shares(name, window, quiet):
@@ -52,6 +55,7 @@ def _nuisance(run, here, quiet, name):
     yield _others(f"{name}: others' p99 while {_TITLES[name]}", window, quiet)
     yield Row(f"{name}: times cut off", f"{len(said.read_text().splitlines()):,}")
     yield _shares(name, window, quiet)
+    yield floor.noise_row(name, window, quiet)
 
 
 def _tycoons(run, here, quiet):
@@ -68,3 +72,4 @@ def _tycoons(run, here, quiet):
     yield _others(f"tycoons: others' p99 while {_TABLES} tables think", window, quiet)
     yield Row("tycoons: tables' time spent waiting on a bot", f"{thinking:.0%} ({moves:,} moves)")
     yield _shares("tycoons", window, quiet)
+    yield floor.noise_row("tycoons", window, quiet)

@@ -4,9 +4,9 @@ import time
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from tests.bench import players, servers
+from tests.bench import children, players, servers
 from tests.bench.crowd import Crowd, Tally
-from tests.bench.report import Invalid
+from tests.bench.report import Invalid, Row
 
 EARLY_CALLERS = 100
 
@@ -17,10 +17,18 @@ class Window(NamedTuple):
     seconds: float
     own_cpu: float
     workers_cpu: float
+    queued: float  # seconds
 
     @property
     def cpu(self):
         return self.own_cpu + self.workers_cpu
+
+
+def noise_row(name, *windows):
+    """Tells a slow server from a busy machine."""
+    return Row(
+        f"{name}: time waiting for a free core", *(f"{each.queued / each.seconds:.0%}" for each in windows)
+    )
 
 
 class Floor:
@@ -58,9 +66,13 @@ class Floor:
 
     def _window(self, action):
         began, (own, workers) = time.monotonic(), self.server.cpu_seconds()
+        queued = children.queued_seconds(self.server.pid)
         tally, *others = action()
+        queued = children.queued_seconds(self.server.pid) - queued
         own_after, workers_after = self.server.cpu_seconds()
-        return Window(tally, others, time.monotonic() - began, own_after - own, workers_after - workers)
+        return Window(
+            tally, others, time.monotonic() - began, own_after - own, workers_after - workers, queued
+        )
 
     def _moves_stored(self):
         return players.moves_stored(self.data, "demented") if self.data else 0

@@ -53,6 +53,7 @@ def _move(ours, stock):
     yield Row("move: of that, in worker processes", amount(ours.workers_cpu / ours.tally.moves * 1e6, "us"))
     yield compared("move: key to frame, p99", ours.tally.wait_ms(99), stock.tally.wait_ms(99), "ms")
     yield _keys_row("move", ours.tally, stock.tally)
+    yield floor.noise_row("move", ours, stock)
 
 
 def _crowd(ours, stock):
@@ -64,6 +65,7 @@ def _crowd(ours, stock):
     yield tail("crowd: key to frame, p99", tally.wait_ms(99), stock_tally.wait_ms(99))
     yield compared("crowd: key to frame, worst", tally.wait_ms(100), stock_tally.wait_ms(100), "ms")
     yield _keys_row("crowd", tally, stock_tally)
+    yield floor.noise_row("crowd", ours.crowded, stock.crowded)
 
 
 def _keys_row(name, tally, stock_tally):

@@ -9,6 +9,7 @@ from itertools import cycle
 from tests.bench.callers import dial
 
 _SOURCE = "127.2.0.1"
+_NO_WAITING = b"\xff\xfc\x18\x1b[1;4R"  # WONT TTYPE, and the answer to the cursor probe
 _AS_A_GUEST = b"\r"
 _REDRAW = b"\f"
 # A kilobyte at a time, since one huge packet is refused unread and so costs the server nothing.
@@ -16,6 +17,7 @@ _FLOODS = cycle([_REDRAW * 1024, b"1\r234567" * 128, b"\xff\xfd\x63" * 341])
 
 
 def _come_in(sock):
+    sock.sendall(_NO_WAITING)
     seen = b""
     while b"\x1b[2J" not in seen:
         if not (data := sock.recv(4096)):
@@ -28,8 +30,6 @@ def _flood(port):
     """Redraws on one call, moves on the next, telnet options on the third."""
     flood = next(_FLOODS)
     with dial(port, _SOURCE) as sock:
-        sock.sendall(b"\xff\xfc\x18")  # WONT TTYPE and a cursor report, so that the server need not wait
-        sock.sendall(b"\x1b[1;4R")
         _come_in(sock)
         while True:
             sock.sendall(flood)

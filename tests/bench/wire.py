@@ -4,6 +4,7 @@ import re
 from contextlib import closing
 from random import Random
 
+from door.screens.preferences import Preferences
 from engine.demented.rules import BOXES, ROUNDS
 from tests.bench import players, servers
 from tests.bench.callers import dial
@@ -12,7 +13,7 @@ from tests.support.terminal import KEYS, PROMPT, RIGHT, TelnetTerminal
 
 NAMES = ("bytes",)
 _DEMENTED_GAMES = 5
-_OPPONENTS = "123"
+_OPPONENTS = "123" * 4  # a game of Dallas for each
 _MOST_KEYS = 5_000  # in one game
 # All that is read from the screen, beside the keys in brackets.
 _ANIMATING, _PICKING, _GAME_OVER = "Skip", "Arrows", "Game over"
@@ -32,7 +33,7 @@ def measure(run):
         # Games of their own, since a repaint changes the colour that the next update starts from.
         with closing(_Player(server.port, "screens", repaints=True)) as player:
             _demented(player, rng)
-            for opponents in (_OPPONENTS[0], _OPPONENTS[-1]):
+            for opponents in _OPPONENTS[:6]:
                 _dallas(player, rng, opponents)
     for what, sizes, most in (("a Demented Dealer move", moves, 200), ("a Dallas key", keys, 300)):
         yield capped(f"bytes: {what}, median of {len(sizes):,}", percentile(sizes, 50), "B", most)
@@ -46,6 +47,7 @@ def measure(run):
 class _Player:
     def __init__(self, port, name, repaints=False):
         self.screens = []
+        self.opponents = str(Preferences().opponents)
         self._repaints = repaints
         self._rows = 24
         self._terminal = terminal = TelnetTerminal(dial(port, "127.0.0.1"))
@@ -95,8 +97,9 @@ def _demented(player, rng):
 
 def _dallas(player, rng, opponents):
     player.press("2", in_game=False)
-    if opponents != _OPPONENTS[0]:  # the first is the default, and choosing it again draws nothing
+    if opponents != player.opponents:  # choosing the same again draws nothing
         player.press(opponents, in_game=False)
+        player.opponents = opponents
     sizes = [player.press("\r")]
     while _GAME_OVER not in player.line(PROMPT):
         if len(sizes) > _MOST_KEYS:
