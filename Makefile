@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench pictures
 
 run: .venv/.run
 	$(BIN)/doubledealer serve $(ARGS)
@@ -17,6 +17,9 @@ lint: .venv/.lint
 
 bench: .venv/.test
 	$(BIN)/python -m tests.bench $(ARGS)
+
+pictures: .venv/.test
+	$(BIN)/python -m tests.pictures
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Double Dealer needs Python 3.11 or later: make PYTHON=/path/to/python3.11")'

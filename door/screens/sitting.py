@@ -7,9 +7,11 @@ from random import Random, SystemRandom
 from typing import Any, ClassVar, Generic, TypeVar
 
 from ansi.keys import ENTER, ESC
+from door.log import log
 from door.screens.step import Choice, Leave, Scene, Step
 from door.screens.visit import Visit
 from door.store import games
+from door.store.errors import Refused
 from door.store.records import record
 from door.store.standings import GameName
 from engine import records
@@ -167,4 +169,12 @@ class Sitting(ABC, Generic[G]):
 
 async def load(visit: Visit, kept: games.Game) -> records.Game:
     """A saved game, replayed to where it stopped."""
-    return records.from_record(record(*await visit.read(games.load, kept.id)))
+    try:
+        return records.from_record(record(*await visit.read(games.load, kept.id)))
+    except ValueError as error:
+        # Left open, it would bar the player from this game for good.
+        log.error("saved game %d cannot be replayed, and is ended as it stood: %s", kept.id, error)
+        assert visit.player
+        result = games.Result(kept.score, given_up=True)
+        await visit.write(games.save, visit.player, kept.id, visit.today(), round=kept.round, result=result)
+        raise Refused("Sorry: your saved game cannot be read, and has been ended as it stood.") from None

@@ -32,7 +32,6 @@ def play_demented(caller):
 
 def dallas_keys(caller, rng):
     """The next keys of a keen, careless player: every deal on offer, with any cards."""
-    caller.until(lambda: "thinking" not in caller.prompt.lower(), "the bots had moved")
     bar = caller.lines[KEYS]
     if "Arrows" in bar:
         return [RIGHT] * rng.randint(1, 3) + ["\r"]
@@ -42,8 +41,13 @@ def dallas_keys(caller, rng):
     return ["N" if "Y" in offered else "\r"]
 
 
+def play_dallas_step(caller, rng):
+    for key in dallas_keys(caller, rng):
+        caller.press(key)
+    return caller.expect(r"\[\?\] Help")  # which is not offered while a bot thinks
+
+
 def play_dallas(caller, rng, until="Game over"):
     while until not in caller.prompt:
-        for key in dallas_keys(caller, rng):
-            caller.press(key)
+        play_dallas_step(caller, rng)
     return caller

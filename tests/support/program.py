@@ -156,10 +156,10 @@ class Server:
     def guest(self, **options):
         return self.call(**options).expect("Your name").press("\r", "What will it be")
 
-    def register(self, name, password="tumbleweed", **options):
+    def register(self, name, /, password="tumbleweed", **options):
         caller = self.call(**options).expect("Your name").press(f"{name}\r", "Choose a password")
         return caller.press(f"{password}\r", "again").press(f"{password}\r", "What will it be")
 
-    def log_in(self, name, password="tumbleweed", **options):
+    def log_in(self, name, /, password="tumbleweed", **options):
         caller = self.call(**options).expect("Your name").press(f"{name}\r", "Password for")
         return caller.press(f"{password}\r", "What will it be")

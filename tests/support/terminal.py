@@ -14,6 +14,10 @@ PATIENCE = 30  # seconds; only a failing test waits this long
 PROMPT, KEYS, STATUS = 21, 22, 23
 UP, DOWN, RIGHT, LEFT, ESC = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b"
 
+HUES = {
+    name: i for i, name in enumerate(["black", "red", "green", "brown", "blue", "magenta", "cyan", "white"])
+}
+
 IAC, DONT, DO, WONT, WILL, SB, SE = (bytes([code]) for code in (255, 254, 253, 252, 251, 250, 240))
 TTYPE, NAWS = b"\x18", b"\x1f"
 _COMMAND = re.compile(rb"\xff(?:[\xfb-\xfe].|\xfa.*?\xff\xf0|[^\xfa-\xfe])", re.DOTALL)
@@ -95,9 +99,15 @@ class Terminal:
         self.ended = True
 
     def _at_rest(self):
-        """A full screen's update ends with the cursor on the prompt; plain text has no status line."""
-        full_screen = self.screen.lines > STATUS and self.screen.buffer[STATUS][0].bg == "blue"
-        return self.screen.cursor.y == PROMPT or not (full_screen or self.screen.cursor.attrs.bg != "default")
+        """Whether the update has come whole. A full screen's ends with the cursor a space after the prompt."""
+        screen, cursor = self.screen, self.screen.cursor
+        if screen.lines > STATUS and cursor.y == PROMPT:
+            typed = "".join(screen.buffer[PROMPT][x].data for x in range(screen.columns)).rstrip()
+            if typed and cursor.x == len(typed) + 1:
+                return True
+        elif cursor.attrs.bg != "default" or screen.buffer[STATUS][0].bg == "blue":
+            return False
+        return not select.select([self.reader], [], [], 0.02)[0] or self.ended
 
     def _without_commands(self, data):
         return data

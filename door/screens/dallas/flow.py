@@ -43,6 +43,7 @@ async def _choose_table(visit: Visit, daily: bool) -> tuple[int, str] | None:
     opponents, level = (
         (_DAILY_OPPONENTS, _DAILY_LEVEL) if daily else (talk.preferences.opponents, talk.preferences.level)
     )
+    chosen = ""
     while True:
         newcomer = not talk.preferences.offered_guide
         page = pages.opening(visit.picture("dallas"), opponents, level, daily=daily, newcomer=newcomer)
@@ -54,7 +55,7 @@ async def _choose_table(visit: Visit, daily: bool) -> tuple[int, str] | None:
         if not daily:
             choices[:0] = [*(Choice(count, "", count) for count in "123"), Choice("L", "Level", "level")]
         legend = () if daily else (("1-3", "Opponents"),)
-        match await talk.ask(Step(page, "Press Enter to deal.", choices, legend, "dallas")):
+        match await talk.ask(Step(page, f"{chosen}Press Enter to deal.", choices, legend, "dallas")):
             case "back":
                 return None
             case "deal":
@@ -70,6 +71,7 @@ async def _choose_table(visit: Visit, daily: bool) -> tuple[int, str] | None:
                 level = bots.LEVELS[(bots.LEVELS.index(level) + 1) % len(bots.LEVELS)]
             case count:
                 opponents = int(count)
+        chosen = f"You will face {theme.plural(opponents, level)}. "
 
 
 class _Dallas(Sitting[Game]):

@@ -45,11 +45,11 @@ _SCRIPT = (
     (
         "add cash800 1",
         "An open Investment can *grow*: it takes Cash, and more Assets of its kind. Press *A*, then the "
-        "yellow key beside *Cash $800K*.",
+        "yellow key on *Cash $800K*.",
     ),
     (
         "discard estate200",
-        "A turn ends with a discard into the trading row. Press *D*, then the yellow key beside *Real "
+        "A turn ends with a discard into the trading row. Press *D*, then the yellow key on *Real "
         "Estate $200K*.",
     ),
     ("draw", ""),

@@ -22,7 +22,7 @@ OPPONENTS = {
             "I read most of the rules on the bus.",
             "Wait, I can just take that?",
             "Hey! I was saving that.",
-            "Is it good when I run out of cards?",
+            "Is the big number the good one?",
             "Well, it was only Daddy's money.",
         ),
         Opponent(
@@ -56,7 +56,7 @@ OPPONENTS = {
             "Deal fast. My truck's running.",
             "Finders keepers. I went looking.",
             "I know where you park.",
-            "Told you I'd be quick.",
+            "That's gas money for a year.",
             "Next time I'll shut the engine off.",
         ),
         Opponent(

@@ -14,7 +14,7 @@ from engine.dallas.cards import EWING_VALUE
 from engine.dallas.view import View
 from engine.money import dollars, short_dollars
 
-_AIM = "Collect three of a kind, grow it, and steal your rivals'. First to *$20,000,000* wins."
+_AIM = "Collect threes, grow them, steal your rivals'. First to *$20,000,000* wins."
 _LEVELS = {
     "greenhorn": "new in town, and easily fleeced",
     "wildcatter": "knows the angles",
@@ -35,7 +35,7 @@ def opening(art: Sequence[Strip], opponents: int, level: str, *, daily: bool, ne
     ]
     guide = "New to Dallas? Press G for a guided round. It takes two minutes."
 
-    rows = [*art, Strip(), *theme.paragraph(_AIM, WIDTH - 2, 1), Strip()]
+    rows = [*art, Strip(), theme.rich(_AIM).centre(), Strip()]
     for key, label, value in settings:
         shown = Strip() if daily else ink(f"[{key}]", theme.KEY)
         rows.append(join(shown.right(12), ink(f" {label}", theme.LABEL).left(13), theme.rich(value)))

@@ -149,8 +149,11 @@ async def _ask(
     """One pick, by its key or by arrows and Enter."""
     spots = list(offer)
     direct = [Choice(key, _label(spot, table), spot, spot.place != "alone") for spot, key in offer.items()]
-    shown = [key for spot, key in offer.items() if spot.place != "alone"]
-    legend = ((shown[0] if len(shown) == 1 else "Key", "Pick"), ("Arrows", "Point"))
+    shown = [choice.key for choice in direct if choice.in_scene]
+    legend = (
+        (_span(shown), "Pick"),
+        ("Arrows", "Point"),
+    )
     at: int | None = None
     while True:
         before, after = (-1, 0) if at is None else (at - 1, at + 1)
@@ -169,10 +172,14 @@ async def _ask(
         at = answer
 
 
+def _span(keys: list[str]) -> str:
+    if len(keys) <= 2:
+        return " ".join(keys)
+    return f"{keys[0]}-{keys[-1]}" if keys[-1] in "123456789" else "Yellow key"
+
+
 def _why_not(key: str, prompt: str) -> str | None:
-    return (
-        f"Press the yellow key beside your choice. {prompt}"[:77] if key.isalnum() and len(key) == 1 else None
-    )
+    return f"Press the yellow key on your choice. {prompt}"[:77] if key.isalnum() and len(key) == 1 else None
 
 
 def _label(spot: Spot, table: Table) -> str:

@@ -9,15 +9,17 @@ from ansi.frame import Strip, gap, ink, join
 from door.screens import theme
 from door.screens.dallas.looks import EWING, LOOKS
 from engine.dallas.cards import COMMODITIES, JR, Card, Kind, ewing_card
+from engine.money import short_dollars
 
-PLAYABLE = "·"
+PLAYABLE = "■"
 PICKED = "√"
 CURSOR = "»"
 
 _KINDS = (*COMMODITIES, Kind.CASH)
 _COLUMN = 13
-_ACROSS = 3  # cards side by side in a column, each with a cell before it for its key
+_MOST_UPRIGHT, _MOST_FLAT = 3, 6
 _HEIGHT = 3
+_KEY = colours.on(colours.YELLOW, colours.BLUE)
 
 Marked = tuple[tuple[Card, str], ...]
 
@@ -25,7 +27,9 @@ Marked = tuple[tuple[Card, str], ...]
 def mark_cell(mark: str) -> Strip:
     if mark == CURSOR:
         return ink(mark, colours.on(colours.WHITE, colours.RED))
-    return ink(mark or " ", theme.MONEY if mark == PICKED else theme.KEY)
+    return (
+        ink(mark, _KEY) if mark.isalnum() else ink(mark or " ", theme.MONEY if mark == PICKED else theme.KEY)
+    )
 
 
 @cache
@@ -61,43 +65,57 @@ def ewing_line(cards: Marked) -> Strip:
         marks = [mark for card, mark in cards if card == wanted]
         name = "* J.R." if wanted == JR else f"{LOOKS[wanted.kind].mark} Ewing"
         chip = ink(f" {name}" + f" x{len(marks)}" * (len(marks) > 1), EWING).left(_COLUMN - 2, EWING)
-        chips.append((join(mark_cell(_loudest(marks)), chip) if marks else Strip()).left(_COLUMN))
+        chips.append((_labelled(chip, _loudest(marks)) if marks else Strip()).left(_COLUMN))
     return join(*chips)
 
 
 @lru_cache(maxsize=4096)
 def _column(cards: Marked) -> tuple[Strip, ...]:
-    if len(cards) <= _ACROSS:
-        rows = [join(*(_upright(*card)[y] for card in cards)) for y in range(_HEIGHT)]
-    elif len(cards) <= _ACROSS * _HEIGHT:
-        flat = [_upright(*card)[1] for card in cards]
-        rows = [join(*flat[y * _ACROSS : (y + 1) * _ACROSS]) for y in range(_HEIGHT)]
+    """The more cards, the smaller each is drawn."""
+    if len(cards) <= _MOST_UPRIGHT:
+        faces = [_upright(card, mark, 3 if len(cards) == _MOST_UPRIGHT else 5) for card, mark in cards]
+        return tuple(join(*(face[y] for face in faces)).left(_COLUMN) for y in range(_HEIGHT))
+    if len(cards) <= _MOST_FLAT:
+        flat = [_flat(card, [mark]) for card, mark in cards]
     else:
-        # Only Cash comes in such numbers, and it has six values.
-        stacks = [_stack(card, [mark for c, mark in cards if c == card]) for card in dict(cards)]
-        rows = [join(*stacks[2 * y : 2 * y + 2]) for y in range(_HEIGHT)]
-    return tuple(row.left(_COLUMN + (len(cards) > _ACROSS * _HEIGHT)) for row in rows)
+        # Equal cards are stacked, and no kind has more than six values.
+        flat = [_flat(card, [mark for each, mark in cards if each == card]) for card in dict(cards)]
+    return tuple(join(*flat[2 * y : 2 * y + 2]).left(_COLUMN) for y in range(_HEIGHT))
 
 
-def _upright(card: Card, mark: str) -> tuple[Strip, Strip, Strip]:
-    look = LOOKS[card.kind]
-    figure, unit = _figure(card)
+def _upright(card: Card, mark: str, width: int) -> tuple[Strip, Strip, Strip]:
+    colour, sign = _colour(card, mark), LOOKS[card.kind].mark
+    top = ink(sign, colour).left(width, colour)
+    if mark.isalnum():
+        # On the card and in brackets, where it cannot be read as part of the value.
+        top, mark = top.overlaid(width - 3, ink(f"[{mark}]", _KEY)), ""
+    value = ink(short_dollars(card.value) if width > 3 else _figure(card), colour).centre(width, colour)
     return (
-        join(gap(1), ink(f"{look.mark}  ", look.card)),
-        join(mark_cell(mark), ink(figure, look.card)),
-        join(gap(1), ink(f"  {unit}", look.card)),
+        join(gap(1), top),
+        join(mark_cell(mark), value),
+        join(gap(1), ink(sign, colour).right(width, colour)),
     )
 
 
-def _stack(card: Card, marks: list[str]) -> Strip:
-    return join(mark_cell(_loudest(marks)), ink(f"{_figure(card)[0]}x{len(marks)} ", LOOKS[card.kind].card))
+def _flat(card: Card, marks: list[str]) -> Strip:
+    mark = _loudest(marks)
+    value = short_dollars(card.value) if len(marks) == 1 else f"{_figure(card)}x{len(marks)}"
+    return join(mark_cell(mark), ink(value.ljust(5), _colour(card, mark)))
 
 
-def _figure(card: Card) -> tuple[str, str]:
-    """Three cells that need no unit to be understood, and the unit where they lack it."""
-    if card.value < 1_000_000:
-        return str(card.value // 1_000), "K"
-    return ("$1M", " ") if card.value == 1_000_000 else (f"{card.value / 1_000_000:g}", "M")
+def _labelled(chip: Strip, mark: str) -> Strip:
+    if mark.isalnum():
+        return join(ink(f"[{mark}]", theme.KEY), chip.part(2, chip.width))
+    return join(mark_cell(mark), chip)
+
+
+def _colour(card: Card, mark: str) -> int:
+    return {CURSOR: _KEY, PICKED: theme.MONEY}.get(mark, LOOKS[card.kind].card)
+
+
+def _figure(card: Card) -> str:
+    """The value in three cells: 200, $1M, 1.5."""
+    return short_dollars(card.value)[-4:].removesuffix("K")[:3]
 
 
 def _loudest(marks: list[str]) -> str:

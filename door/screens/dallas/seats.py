@@ -11,6 +11,9 @@ from engine.dallas.view import Investment, View
 from engine.money import short_dollars
 
 _LINES = 5  # for Investments; more than that stand side by side
+_BACKS_HEIGHT = 2  # of those lines, while the Investments leave them free
+_DALLAS_BACK = colours.on(colours.WHITE, colours.RED)
+_EWING_BACK = colours.on(colours.WHITE, colours.BLUE)
 _ON_TURN = colours.on(colours.BLACK, colours.GREY)
 _WAITING = colours.on(colours.WHITE, colours.BLUE)
 
@@ -41,7 +44,16 @@ def _panel(view: View, seat: int, name: str, marks: Mapping[Spot, str], width: i
     entries = [
         _entry(each, marks.get(Spot("investment", each.number), ""), width // across) for each in owned
     ]
-    return [head, holding, *(join(*entries[y * across : (y + 1) * across]) for y in range(_LINES))]
+    lines = [join(*entries[y * across : (y + 1) * across]) for y in range(_LINES)]
+    if len(owned) <= _LINES - _BACKS_HEIGHT and seat != view.seat:
+        lines[-_BACKS_HEIGHT:] = [_backs(view.hand_sizes[seat] - ewing, ewing, width)] * _BACKS_HEIGHT
+    return [head, holding, *lines]
+
+
+def _backs(dallas: int, ewing: int, width: int) -> Strip:
+    """An opponent's hand, face down. The two decks have different backs."""
+    card = "▌░" if 2 * (dallas + ewing) < width else "▌"
+    return join(gap(1), ink(card * dallas, _DALLAS_BACK), ink(card * ewing, _EWING_BACK)).left(width)
 
 
 def _ends(left: Strip, right: Strip, width: int, fill: int = theme.TEXT) -> Strip:

@@ -8,13 +8,14 @@ from door.screens.dallas.looks import describe
 from door.screens.theme import listed, wrap
 from engine.dallas.cards import JR, Card
 from engine.dallas.moves import Add, Buy, Connect, Discard, Draw, End, Form, Move, Quit, Steal, Swap, Trade
-from engine.dallas.view import Played, View
+from engine.dallas.view import Investment, Played, View
 from engine.money import short_dollars
 
 
 class _Phrase(NamedTuple):
     weight: int  # the lightest are left out first when a turn will not fit
-    words: str
+    words: str  # with {} for the Investment
+    investment: Investment | None = None
 
 
 def labels(cards: Sequence[Card]) -> str:
@@ -41,11 +42,22 @@ def tell_turn(
     ]
     whole = len(phrases)
     while True:
-        words = [phrase.words for phrase in phrases] + ["more"] * (len(phrases) < whole)
+        words = _spoken(phrases) + ["more"] * (len(phrases) < whole)
         sentence = f"{names[turn[0].seat]} {listed(words) or 'drew'}."
         if fit is None or len(phrases) <= 1 or len(wrap(sentence, fit[0])) <= fit[1]:
             return sentence
         phrases.remove(min(phrases, key=lambda phrase: phrase.weight))
+
+
+def _spoken(phrases: Sequence[_Phrase]) -> list[str]:
+    """An Investment is named once, and then is "it"."""
+    words, last = [], None
+    for _, text, investment in phrases:
+        if investment:
+            text = text.replace("{}", "it" if investment.number == last else investment.kind.label)
+        words.append(text)
+        last = investment and investment.number
+    return words
 
 
 def _phrases(played: Played, following: Played | None, view: View, names: Sequence[str]) -> list[_Phrase]:
@@ -65,7 +77,7 @@ def _phrases(played: Played, following: Played | None, view: View, names: Sequen
             loot = played.stolen
             whose = "your" if loot.owner == view.seat else f"{names[loot.owner]}'s"
             words = f"stole {whose} {loot.kind.label} ({short_dollars(loot.worth)})"
-            return [_Phrase(6, words + " with J.R." * (card == JR))]
+            return [_Phrase(6, words + " with J.R." * (card == JR), played.laid_on)]
         case Discard(card):
             return [_Phrase(3, f"discarded {card.label}")]
         case End():
@@ -78,15 +90,15 @@ def _phrases(played: Played, following: Played | None, view: View, names: Sequen
 
 def _investing(move: Form | Add, played: Played, following: Played | None) -> list[_Phrase]:
     assert played.laid_on
-    name, worth = played.laid_on.kind.label, short_dollars(played.laid_on.worth)
+    investment, worth = played.laid_on, short_dollars(played.laid_on.worth)
     if isinstance(move, Form):
-        return [_Phrase(5, f"formed {name} ({worth})")]
+        return [_Phrase(5, f"formed {{}} ({worth})", investment)]
     if move.card.is_ewing:
-        return [_Phrase(4, f"protected {name} with J.R." if move.card == JR else f"opened {name}")]
+        return [_Phrase(4, "protected {}" if move.card == JR else "opened {}", investment)]
     then = following.move if following else None
     if isinstance(then, Add) and then.number == move.number and not then.card.is_ewing:
         return []  # the last of the run gives the new worth
-    return [_Phrase(4, f"grew {name} to {worth}")]
+    return [_Phrase(4, f"grew {{}} to {worth}", investment)]
 
 
 def suggest(move: Move, view: View) -> str:

@@ -37,7 +37,10 @@ class Table(NamedTuple):
             theme.rule("Trading row", f"Dallas deck {view.deck_size}   Ewing deck {view.ewing_deck_size}"),
             *piles.pile(self._marked("row", view.row)),
             piles.headings(),
-            theme.rule("Your hand", "Dots mark cards you can play" * (piles.PLAYABLE in self.marks.values())),
+            theme.rule(
+                "Your hand",
+                f"{piles.PLAYABLE} marks what you can play" * (piles.PLAYABLE in self.marks.values()),
+            ),
             *piles.pile(hand),
             piles.ewing_line(hand),
             *self._notes(),

@@ -6,7 +6,8 @@ from ansi import colours
 from ansi.colours import on
 from ansi.frame import Strip, gap, ink, join
 
-BOX_WIDTH = 9
+BOX_WIDTH = 7
+GAP = 4
 BOX_HEIGHT = 5
 LIT = colours.YELLOW
 
@@ -33,20 +34,20 @@ def box(hue: int, card: str | None, number: str = "", lit: bool = False, note: s
             ink(note, on(colours.YELLOW if starred else colours.BLACK, hue)).centre(BOX_WIDTH, body),
         ]
     else:
-        side = ink("██", LIT) if lit else gap(2, body)
-        label = ink(number.ljust(2), on(colours.BLACK, hue)) if number and not lit else side
+        # A blank side in the card's own ink takes fewer bytes.
+        side = ink("█", on(LIT, colours.GREY)) if lit else gap(1, on(colours.RED, hue))
+        label = ink(number, on(colours.BLACK, hue)) if number and not lit else side
         inside = [join(label if i == 1 else side, row, side) for i, row in enumerate(_face(card))]
     edge = LIT if lit else hue
     return ink("▄" * BOX_WIDTH, edge), *inside, ink("▀" * BOX_WIDTH, edge)
 
 
 @cache
-def wire(row: int, sign: str, alive: bool, lit: bool) -> Picture:
+def wire(leftward: bool, alive: bool = True, lit: bool = False) -> Picture:
     """What runs from a blue box through its pair. It thins once that meld can no longer be made."""
-    strand = (
-        ink("══", LIT) if lit else ink(sign, colours.LIGHT_CYAN) if alive else ink("──", colours.DARK_GREY)
-    )
-    return tuple(strand if y == row else gap(2) for y in range(BOX_HEIGHT))
+    strand = ink("«═══" if leftward else "═══»", LIT if lit else colours.CYAN)
+    strand = strand if alive else ink("─" * GAP, colours.BLUE)
+    return tuple(strand if y == (3 if leftward else 1) else gap(GAP) for y in range(BOX_HEIGHT))
 
 
 def side_by_side(*pictures: Picture) -> list[Strip]:
@@ -57,8 +58,8 @@ def meld_picture() -> list[Strip]:
     """One row of the field, with a meld in it."""
     return side_by_side(
         box(colours.BLUE, "7"),
-        wire(1, "═»", True, False),
+        wire(leftward=False),
         box(colours.GREEN, "7", "1"),
-        wire(1, "═»", True, False),
+        wire(leftward=False),
         box(colours.GREEN, "7", "2"),
     )

@@ -8,11 +8,12 @@ from ansi import colours
 from ansi.colours import on
 from ansi.frame import Strip, gap, ink, join
 from door.screens import theme
-from door.screens.demented.boxes import BOX_HEIGHT, Picture, box, side_by_side, wire
+from door.screens.demented.boxes import BOX_HEIGHT, GAP, Picture, box, side_by_side, wire
 from engine.demented.rules import BOXES, PAIRS, ROUNDS, STAKES, View
 from engine.money import dollars, short_dollars
 
 _PANEL_WIDTH = 24
+_NOTHING = (gap(_PANEL_WIDTH),) * 5
 
 
 class Field(NamedTuple):
@@ -29,10 +30,18 @@ class Field(NamedTuple):
         for band in range(3):
             greens = slice(3 * band, 3 * band + 3)
             field += _band(band, view.blue[2 * band : 2 * band + 2], view.green[greens], notes[greens])
-        panel = _ladder(view.winnings) + (self.cheer or _reminder())
+        panel = self._panel()
         rows = [Strip(a[0] + b[0], a[1] + b[1]) for a, b in zip(field, panel, strict=True)]
         note = f"Round {view.number} of {ROUNDS}   {dollars(view.stake)} a meld"
         return [theme.banner(self.title, note, colours.MAGENTA), *rows, *self._foot()]
+
+    def _panel(self) -> Picture:
+        view, ladder = self.view, _ladder(self.view.winnings)
+        if self.cheer:
+            heading, this_round, total = ladder[0], ladder[view.number], ladder[ROUNDS + 1]
+            return *_NOTHING[:2], *self.cheer, *_NOTHING[:2], heading, this_round, total, *_NOTHING[:3]
+        # A player who has made a meld knows what one is.
+        return ladder + (_reminder() if view.red and not view.total else _NOTHING)
 
     def _foot(self) -> Sequence[Strip]:
         if self.view.red:
@@ -74,15 +83,15 @@ def _band(band: int, blue: tuple[str, ...], green: tuple[str | None, ...], notes
     sides = [(blue[0], green[:2]), (blue[1], green[1:])]
     left, right = (pair == (rank, rank) for rank, pair in sides)
     left_alive, right_alive = (set(pair) <= {rank, None} for rank, pair in sides)
-    from_left, from_right = wire(1, "═»", left_alive, left), wire(3, "«═", right_alive, right)
+    from_left, from_right = wire(False, left_alive, left), wire(True, right_alive, right)
     near, middle, far = (
         box(colours.GREEN, green[i], BOXES[3 * band + i], lit, notes[i])
         for i, lit in enumerate((left, left or right, right))
     )
-    margin = (gap(1),) * BOX_HEIGHT
+    margin = (gap(GAP),) * BOX_HEIGHT
     return tuple(
         side_by_side(
-            *(margin, box(colours.BLUE, blue[0], lit=left), from_left, near, from_left),
+            *(box(colours.BLUE, blue[0], lit=left), from_left, near, from_left),
             middle,
             *(from_right, far, from_right, box(colours.BLUE, blue[1], lit=right), margin),
         )
@@ -91,30 +100,22 @@ def _band(band: int, blue: tuple[str, ...], green: tuple[str | None, ...], notes
 
 @cache
 def _red_box(card: str, to_come: int) -> Picture:
-    rows = [join(gap(23), row) for row in box(colours.RED, card)]
-    rows[2] = rows[2].overlaid(11, ink("Your card »", theme.ALARM))
+    rows = [join(gap(22), row) for row in box(colours.RED, card)]
+    rows[2] = rows[2].overlaid(10, ink("Your card »", theme.ALARM))
     rows[2] = join(rows[2], ink(f"  {to_come} more to come" if to_come else "  the last one", theme.TEXT))
     return tuple(row.left() for row in rows)
 
 
 @lru_cache(maxsize=1024)
 def _ladder(winnings: tuple[int, ...]) -> Picture:
-    rows = [
-        theme.rule(width=_PANEL_WIDTH)
-        .overlaid(0, ink("Round Stake", theme.RULE))
-        .overlaid(20, ink(" Won", theme.RULE))
-    ]
+    rows = [ink("Round  A meld        Won", theme.RULE)]
     for number, stake in enumerate(STAKES, 1):
         now, played = number == len(winnings), number <= len(winnings)
         colour = on(colours.WHITE, colours.MAGENTA) if now else theme.TEXT if played else theme.FAINT
         won = winnings[number - 1] if played else 0
-        prize = ink(dollars(won) if won else "-" * played, colour if now or not won else theme.MONEY)
-        rows.append(
-            join(
-                ink(f"{'»' if now else ' '} {number} {short_dollars(stake):>7}", colour),
-                prize.right(13, colour),
-            )
-        )
+        prize = dollars(won) if won else "-" * (played and not now)
+        line = f"{'»' if now else ' '} {number} {short_dollars(stake):>9}{prize:>11}"
+        rows.append(ink(line, theme.MONEY if won and not now else colour))
     rows.append(join(ink("Total", theme.STRONG), ink(dollars(sum(winnings)), theme.MONEY).right(19)))
     return tuple(row.left(_PANEL_WIDTH) for row in (*rows, Strip()))
 
@@ -124,12 +125,11 @@ def _reminder() -> Picture:
     def chip(hue: int) -> Strip:
         return ink("  7  ", on(colours.WHITE, hue))
 
-    strand = ink("═»", colours.LIGHT_CYAN)
+    strand = ink("══»", colours.CYAN)
     rows = (
         ink("A meld is three alike:", theme.TEXT),
-        join(gap(1), chip(colours.BLUE), strand, chip(colours.GREEN), strand, chip(colours.GREEN)),
+        join(chip(colours.BLUE), strand, chip(colours.GREEN), strand, chip(colours.GREEN)),
         ink("a blue card and the two", theme.TEXT),
         ink("green ones on its wire.", theme.TEXT),
-        Strip(),
     )
-    return tuple(row.left(_PANEL_WIDTH) for row in rows)
+    return tuple(row.left(_PANEL_WIDTH) for row in (*rows, Strip()))

@@ -85,7 +85,7 @@ class _Demented(Sitting[Game]):
         if self._hint:
             best = best_boxes(self._hint)
             worth = f"{self._hint[best[0]]:.3f} melds"
-            return f"Best for the {view.red}: box {' or '.join(best)}. Expect {worth} this round."
+            return f"Best for the {view.red}: box {theme.listed(best, 'or')}. Expect {worth} this round."
         return f"Which box for the {view.red}?"
 
     async def _give_hint(self, view: View) -> None:

@@ -1,0 +1,169 @@
+import pytest
+
+from tests.support.saves import dallas, resume
+from tests.support.terminal import ESC, KEYS, LEFT, RIGHT
+
+YOURS = "oil200 oil300 oil500 cash200 cash500 land800 estate1000"
+THEIRS = "cattle500 cattle800 cattle1000 securities200 securities300 estate200 estate300"
+ROW = "land200 land300"
+NEXT = "cattle200 securities1000"
+
+
+def table(moves=("draw",), row=ROW, ewing="oil land"):
+    return dallas(f"{YOURS} {THEIRS} {row} {NEXT}", ewing, moves)
+
+
+def point_at(caller, label):
+    for _ in range(40):
+        if caller.press(RIGHT).prompt.endswith(label):
+            return caller.press("\r")
+    raise AssertionError(f"no {label} to pick:\n{caller.text}")
+
+
+def test_only_legal_moves_are_offered_and_a_wish_is_answered(install):
+    caller = resume(install, table())
+
+    assert caller.lines[KEYS].split() == ["[F]orm", "[B]uy", "[D]iscard", "[H]int", "[L]edger"]
+    assert "To steal, you need" in caller.press("s").prompt
+    assert "no Investment to add to" in caller.press("a").prompt
+    assert "before you draw" in caller.press("w").prompt
+    assert install.moves() == ["draw"]
+
+
+def test_a_step_with_one_choice_is_not_asked(install):
+    resume(install, table()).press("f").press("a", r"\$2M open")
+
+    assert install.moves() == ["draw", "form oil200 oil300 oil500", "add oil 1"]
+
+
+def test_wheeling_draws_at_once_and_says_what_came(install):
+    caller = resume(install, table(moves=(), ewing="oil land jr")).press("w")
+
+    point_at(caller, "Cash $200K")
+
+    assert caller.prompt == "You got J.R., Cattle $200K, Securities $1M."
+    assert install.moves() == ["connect cash200", "draw"]
+
+
+def test_a_purchase_is_picked_card_by_card_with_a_running_total(install):
+    yours = "cash1000 oil800 oil1000 land800 land1000 estate800 estate1000"
+    theirs = "cattle200 cattle300 cattle500 securities200 securities300 estate200 estate300"
+    turns = [
+        "draw",
+        "discard oil500",
+        "draw",
+        "discard cattle500",
+        "draw",
+        "discard oil300",
+        "draw",
+        "discard cattle300",
+    ]
+    later = "oil500 oil300 cattle800 cattle1000 securities800 securities1000 securities500 estate500"
+    later += " land500 cash1500"
+    caller = resume(install, dallas(f"{yours} {theirs} {ROW} {later}", "oil land", [*turns, "draw"]))
+
+    point_at(caller.press("b"), "Cash $1M")
+    assert "$0 of $1M so far, $1M to go" in caller.prompt
+    point_at(caller, "Oil $500K")
+    assert "$500K of $1M so far, $500K to go" in caller.prompt
+    caller.press(ESC, r"\$0 of \$1M")
+    point_at(point_at(caller, "Cattle $500K"), "Cattle $300K")
+
+    assert install.moves()[-1] == "buy cash1000 land200 cattle300 cattle500"
+
+
+def test_arrows_wrap_and_esc_backs_out(install):
+    caller = resume(install, table()).press("d", "Discard which card")
+
+    assert caller.press(LEFT).prompt.endswith("Cash $500K")
+    assert caller.press(RIGHT).prompt.endswith("Oil $200K")
+    caller.press(ESC, r"\[F\]orm")
+    assert install.moves() == ["draw"]
+
+
+def test_deals_can_be_taken_back_but_not_the_draw(install):
+    caller = resume(install, table()).expect("You got")
+    before = caller.lines[:18]
+
+    caller.press("f").press("a").press("u").press("u")
+
+    assert caller.lines[:18] == before
+    assert install.moves() == ["draw"]
+    assert "can be undone" in caller.press("u").prompt
+
+
+def test_going_out_behind_is_warned_of(install):
+    yours = "oil200 oil200 oil200 land200 land200 land200 cash200"
+    theirs = "cattle500 cattle800 cattle1000 estate500 estate800 estate1000 cash300"
+    first = ["draw", "discard securities200", "draw", "form cattle500 cattle800 cattle1000"]
+    first += ["form estate500 estate800 estate1000", "discard cash300"]
+    second = ["draw", "form oil200 oil200 oil200", "form land200 land200 land200", "add oil 3"]
+    second += ["add oil300 3", "add oil300 3", "add cash200 3"]
+    later = "securities800 securities1000 securities200 oil300 cash500 cash800 oil300 securities300"
+    caller = resume(install, dallas(f"{yours} {theirs} {later}", "oil land", first + second))
+
+    caller.press("d", "leaves you \\$600K behind Clay. Go out anyway").press("n", "Nothing more")
+    assert install.moves()[-1] == "add cash200 3"
+
+    caller.press("d").press("y", "You went out")
+    assert "Oil $2.4M + Raw Land $600K = $3,000,000" in caller.text
+    assert "Cattle $2.3M + Real Estate $2.3M - $1M for 1 Ewing card in hand = $3,600,000" in caller.text
+
+
+def test_the_first_hint_warns_and_books_a_loss(install):
+    caller = resume(install, table()).press("h", "books this game as a loss").press("y", r"Hint: \[[A-Z]\]")
+
+    assert install.query("SELECT DISTINCT games, wins, points FROM standings") == [(1, 0, -1)]
+    caller.press("q").press("e", "gave the game up")
+    assert install.query("SELECT DISTINCT games, wins, points FROM standings") == [(1, 0, -1)]
+
+
+def test_the_table_says_what_the_bot_did(install):
+    turn = ["draw", "form oil200 oil300 oil500", "discard land800"]
+    reply = ["draw", "steal oil 1", "discard estate200"]
+
+    caller = resume(install, table(turn + reply, ewing="land oil"))
+
+    assert "Clay stole your Oil ($1M) and discarded Real Estate $200K." in caller.text
+    assert "Clay: Oil $2M (open) = Oil $200K $300K $500K; Ewing Oil" in caller.press("l").text
+
+
+@pytest.mark.parametrize(("keys", "title"), [("", "A turn"), ("b", "Buying and trading")])
+def test_help_fits_the_moment(install, keys, title):
+    caller = resume(install, table())
+    for key in keys:
+        caller.press(key)
+    before = caller.text
+
+    assert caller.press("?").lines[0].strip().startswith(title)
+    assert caller.press("\r").text == before
+
+
+def test_the_guided_round_can_be_played_by_doing_as_it_says(install):
+    caller = install.door().press("2", "New to Dallas").press("g", "step 1 of")
+    assert caller.press("f").prompt == "Not yet. Press D to draw."
+    caller.press("d").press("f").press("a")
+    assert "not this lesson's" in point_at(caller.press("a"), "Cash $200K").prompt
+
+    lessons = [
+        ("a", "Cash $800K"),
+        ("d", "Real Estate $200K"),
+        ("w", "Cash $200K"),
+        ("a", "J.R."),
+        ("a", "Oil $800K"),
+        ("b", "Cash $500K", "Raw Land $200K"),
+        ("t",),
+        ("d", "Real Estate $500K"),
+        *"wsad",
+    ]
+    for key, *cards in lessons:
+        assert f"Press {key.upper()} to" in caller.prompt
+        lesson = " ".join(" ".join(caller.lines[18:21]).split())
+        caller.press(key)
+        for card in cards:
+            assert card in lesson
+            point_at(caller, card)
+
+    assert "You went out" in caller.text
+    assert "New to Dallas" not in caller.press("\r", "Press Enter to deal").text
+    assert install.query("SELECT * FROM games") == []

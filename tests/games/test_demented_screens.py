@@ -1,0 +1,68 @@
+import pytest
+
+from tests.support.players import start_demented
+from tests.support.saves import demented, resume
+from tests.support.terminal import ESC
+
+BLUE, CARDS = "7 K 2 3 4 5", "7 7 K 9 9 9 9 9 9"
+
+
+def test_a_key_places_the_card_and_a_taken_box_says_so(install):
+    caller = resume(install, demented(BLUE, CARDS)).press("5").press("5")
+
+    assert caller.prompt == "Box 5 is taken. Pick an empty one."
+    assert install.moves() == ["5"]
+
+
+def test_a_meld_lights_up_and_pays(install):
+    caller = resume(install, demented(BLUE, CARDS, "1"))
+    assert "█" not in "".join(line[:53] for line in caller.lines[1:6])
+
+    caller.press("2")
+
+    assert caller.lines[3][:53].count("█") == 6  # both sides of three boxes
+    assert caller.lines[9].endswith("$1,000")
+
+
+def test_the_coach_tells_a_mistake_from_bad_luck(install):
+    caller = resume(install, demented(BLUE, CARDS, "19234567")).press("8", "Round over")
+
+    assert "Round 1: 0 melds, $0." in caller.text
+    assert "Costliest: card 2, the 7, in box 9. Box 2 was better by" in caller.text
+    assert "makes 1 meld of these cards." in caller.text
+
+
+def test_the_first_hint_asks_and_unranks_the_game(install):
+    caller = resume(install, demented(BLUE, CARDS, "1")).press("h", "not ranked").press("n", "Which box")
+    assert install.query("SELECT hinted FROM games") == [(0,)]
+
+    caller.press("h").press("y", "Best for the 7: box 2")
+    caller.press("2").press("h", "Best for the K")
+    caller.press("q").press("e", "not ranked")
+
+    assert install.query("SELECT * FROM standings") == []
+
+
+def test_ending_the_game_keeps_its_melds(install):
+    caller = resume(install, demented(BLUE, CARDS, "12")).press("q", "Keep this game")
+    caller.press(ESC, "Which box").press("q").press("e", "Game over")
+
+    assert install.moves() == ["1", "2", "quit"]
+    assert install.query("SELECT DISTINCT contest, money FROM standings") == [("money", 1000)]
+
+
+@pytest.mark.parametrize("keys", ["", "?", "h", "123456789"], ids=["field", "help", "hint", "round's end"])
+def test_quit_works_anywhere(install, keys):
+    caller = start_demented(install.door())
+    for key in keys:
+        caller.press(key)
+
+    caller.press("q", "Keep this game").press("k", "Carry on your game: round 1")
+
+
+def test_a_guest_can_only_end_a_game_and_leaves_no_trace(install):
+    caller = start_demented(install.serve().guest()).press("1").press("q", "cannot be kept")
+
+    caller.press("e", "Guests are not ranked")
+
+    assert install.query("SELECT * FROM games") == install.query("SELECT * FROM players") == []

@@ -1,0 +1,44 @@
+"""Seeded noise at every screen never raises, and never corrupts a game."""
+
+import json
+from random import Random
+
+import pytest
+
+import engine
+from door.store import games, records
+from tests.support.saves import write
+
+LIKELY = [bytes([key]) for key in b"123456789123456\r\r\r\r\r\rddddfabtswulhynneg?sko \t\x0c\x7f"] + [
+    b"\x1b[C",
+    b"\x1b[A",
+]
+
+
+@pytest.mark.parametrize(
+    ("first", "graphics"),
+    [("1\r", "GR"), ("2\r", "GR"), ("4\r", "NG"), ("2g", "GR"), ("s", "GR"), ("o", "NG")],
+)
+def test_random_keys(install, first, graphics):
+    install.settings("[limits]\ninput_bytes_per_second = 100000")
+    rng = Random(first)
+    for _ in range(2):
+        caller = install.on_pipes("door", install.door_sys(graphics=graphics), answers=False)
+        caller.expect("Press Enter").send("\r" + first)
+        for _ in range(15):
+            noise = [rng.choice(LIKELY) if rng.random() < 0.9 else rng.randbytes(1) for _ in range(20)]
+            if caller.ended:
+                break
+            caller.send(
+                b"".join(noise).translate(None, b"qQ\x03") + b"q\x1b" * (rng.random() < 0.1) + b"\x1b[5~"
+            )
+            while caller.read(0.02):
+                pass
+        caller.close()
+        assert caller.process.wait(10) == 0
+
+    assert "crashed" not in install.log
+    for record in write(
+        install, lambda db: [records.record(*games.load(db, g.id)) for g in games.select(db, "1")]
+    ):
+        assert engine.replay(json.loads(json.dumps(record))).totals

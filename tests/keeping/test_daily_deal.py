@@ -1,0 +1,70 @@
+from datetime import date, timedelta
+
+import pytest
+
+from tests.support.players import play_demented_round, start_dallas, start_demented
+from tests.support.program import Install
+
+YESTERDAY = (date.today() - timedelta(days=1)).isoformat()
+
+
+def deals(install):
+    return [deal for (deal,) in install.query("SELECT deal FROM rounds ORDER BY number, game_id")]
+
+
+def test_everyone_gets_the_same_cards_in_every_round(install):
+    for number in (1, 2):
+        caller = start_demented(install.door(name=f"Caller {number}", number=number), "3")
+        play_demented_round(caller).press("\r", "Round 2")
+
+    first, also_first, second, also_second = deals(install)
+    assert first == also_first != second == also_second
+
+
+def test_dallas_has_fixed_seats_and_the_same_cards(install):
+    one, two = (start_dallas(install.door(name=f"Caller {n}", number=n), key="4") for n in (1, 2))
+
+    assert one.lines[:23] == two.lines[:23]
+    assert install.query("SELECT DISTINCT level, opponents FROM games") == [("wildcatter", 2)]
+    assert len(set(deals(install))) == 1
+
+
+def test_another_install_gets_other_cards(install, tmp_path_factory):
+    other = Install(tmp_path_factory.mktemp("other"))
+    try:
+        for each in (install, other):
+            start_demented(each.door(), "3")
+        assert deals(install) != deals(other)
+    finally:
+        other.close()
+
+
+def test_one_try_with_its_own_save_and_table_and_no_export_today(install):
+    caller = start_demented(install.door()).press("1").press("q").press("k")
+    start_demented(caller, "3").press("2").press("q", "until midnight").press("e").press("\r", "Played today")
+
+    assert "had your try" in caller.press("3").prompt
+    assert "Carry on your game" in caller.text
+    assert install.query("SELECT DISTINCT contest FROM standings") == [("daily-demented",)]
+    install.run("export", "Ace", "--out", install.folder / "out")
+    assert not list(install.folder.glob("out/*"))
+
+
+def test_midnight_closes_a_try(install):
+    caller = start_demented(install.door(), "3").press("1")
+    install.query("UPDATE games SET daily = ?", YESTERDAY)
+
+    caller.press("2", "Daily Deal has closed").press("\r", "Today's cards")
+
+    assert install.moves() == ["1"]
+
+
+@pytest.mark.parametrize("key", "34")
+def test_not_for_guests_nor_for_an_account_on_its_first_day(install, key):
+    server = install.serve()
+    assert "Guests cannot" in server.guest().press(key).prompt
+    assert "day after it registers" in server.register("Ace").press(key).prompt
+
+    install.query("UPDATE players SET registered = ?", YESTERDAY)
+
+    server.log_in("Ace").press(key, "Press Enter to deal")

@@ -1,0 +1,83 @@
+"""Puts a known game in the store, so that a real call can carry it on."""
+
+import json
+from collections import Counter
+from contextlib import closing
+from datetime import date
+
+from door.store import database, games, players
+from engine.dallas.cards import CARDS, DALLAS_DECK, EWING_DECK
+from engine.dallas.deal import Deal
+from tests.support.program import ROOT
+
+
+def example(name):
+    return json.loads((ROOT / "tests" / "engine" / "records" / f"{name}.json").read_text())
+
+
+def cut_short(record, rounds, moves):
+    """The record up to so many moves into this round."""
+    *before, last = record["rounds"][:rounds]
+    return record | {"rounds": [*before, last | {"moves": last["moves"][:moves]}]}
+
+
+def demented(blue, cards, moves=""):
+    return {
+        "game": "demented",
+        "rounds": [{"blue": blue.split(), "cards": cards.split(), "moves": list(moves)}],
+    }
+
+
+def dallas(top, ewing, moves=(), players=2):
+    """Seat 0 plays first. `top` and `ewing` are the top cards of the two decks."""
+
+    def stacked(names, deck):
+        cards = [CARDS[name] for name in names.split()]
+        return (*cards, *(Counter(deck) - Counter(cards)).elements())
+
+    deal = Deal(players - 1, stacked(top, DALLAS_DECK), stacked(ewing, EWING_DECK))
+    return {"game": "dallas", "players": players, "rounds": [deal.to_record() | {"moves": list(moves)}]}
+
+
+def write(install, query):
+    path = install.data / "doubledealer.db"
+    with closing(database.connect(path, write=True)) as db, db:
+        database.begin(db, path, write=True)
+        return query(db)
+
+
+def sign_in(db, name="Tess Terwilliger", alias="Ace", number=7):
+    """By default, the caller whom `Install.door` brings."""
+    return players.sign_in_caller(db, "local", number, name, alias, date.today())
+
+
+def save_game(install, record, level="wildcatter"):
+    def save(db):
+        player, today = sign_in(db), date.today()
+        deals = [
+            json.dumps({key: entry[key] for key in entry if key != "moves"}) for entry in record["rounds"]
+        ]
+        seats = {"level": level, "opponents": record["players"] - 1} if record["game"] == "dallas" else {}
+        game = games.start(db, player, record["game"], deals[0], today, **seats)
+        for number, (entry, deal) in enumerate(zip(record["rounds"], [*deals[1:], None], strict=True), 1):
+            games.save(db, player, game.id, today, round=number, moves=entry["moves"], deal=deal)
+
+    write(install, save)
+
+
+def book_demented(install, name, money, number, day=None):
+    """A finished game for a board's caller."""
+
+    def book(db):
+        player, when = sign_in(db, name, None, number), day or date.today()
+        deal = json.dumps({"blue": list("234567"), "cards": list("AAAAAAAAA")})
+        game = games.start(db, player, "demented", deal, when)
+        games.save(db, player, game.id, when, round=1, moves=["quit"], result=games.Result(money))
+
+    write(install, book)
+
+
+def resume(install, record, level="wildcatter", **caller):
+    """A caller at this position."""
+    save_game(install, record, level)
+    return install.door(**caller).press("1" if record["game"] == "demented" else "2")
