@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.players import start_demented
@@ -21,7 +23,7 @@ def test_a_meld_lights_up_and_pays(install):
     caller.press("2")
 
     assert caller.lines[3][:53].count("█") == 6  # both sides of three boxes
-    assert caller.lines[9].endswith("$1,000")
+    assert re.search(r"Total +\$1,000", caller.text)
 
 
 def test_the_coach_tells_a_mistake_from_bad_luck(install):

@@ -41,7 +41,7 @@ def test_dallas_outlives_a_killed_server(install):
 
     again = install.serve().log_in("Ace").press("2")
 
-    assert again.lines[:23] == caller.lines[:23]
+    assert scene(again) == scene(caller)
 
 
 @pytest.mark.parametrize("level", ["LL", "L"], ids=["greenhorn", "tycoon"])

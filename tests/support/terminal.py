@@ -99,7 +99,7 @@ class Terminal:
         self.ended = True
 
     def _at_rest(self):
-        """Whether the update has come whole. A full screen's ends with the cursor a space after the prompt."""
+        """Whether the update has come whole: on a full screen, the cursor is a space past the prompt."""
         screen, cursor = self.screen, self.screen.cursor
         if screen.lines > STATUS and cursor.y == PROMPT:
             typed = "".join(screen.buffer[PROMPT][x].data for x in range(screen.columns)).rstrip()
