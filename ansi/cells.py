@@ -16,11 +16,6 @@ def cells(text: str) -> str:
     return "".join(map(_cell, unicodedata.normalize("NFC", text)))
 
 
-def inert(text: str) -> str:
-    """The same cleaning, for text that is not going into a frame."""
-    return cells(text).replace(FILLER, "")
-
-
 def cut(chars: str, start: int, stop: int) -> str:
     """A slice of cells. Half a wide character becomes a space."""
     part = chars[start:stop]

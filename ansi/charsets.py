@@ -79,7 +79,8 @@ CHARSETS = {charset.name: charset for charset in (CP437, CP437_HEART, UTF8, ASCI
 
 
 def _sample(number: int, charset: Charset) -> str:
-    first, text = chr(ord(_REST_OF_SAMPLE) + number), "░▒▓ K♥ ▓▒░"
+    # Not shaded blocks: their UTF-8 holds 0x96, after which a Latin-1 xterm erases nothing that it draws.
+    first, text = chr(ord(_REST_OF_SAMPLE) + number), "├── K♥ ──┤"
     # It has cells for its widest showing, so those that it does not fill must be erased.
     _SAMPLE_BYTES[first] = charset.encode(f"{CSI}K{text}")
     return first.ljust(len(text.encode()), _REST_OF_SAMPLE)

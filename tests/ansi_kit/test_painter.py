@@ -96,10 +96,15 @@ def test_samples_of_any_character_set_leave_no_litter(name):
     rows = [join(gap(47), Strip(chars, bytes([colours.WHITE]) * len(chars))) for chars in SAMPLES.values()]
     screen.take(painter.paint(before) + painter.paint(Frame.of(rows)))
     assert "X" not in "".join(map(screen.row, range(HEIGHT)))
-    own = {"cp437": "░▒▓ Kv ▓▒░", "ascii": ".:# Kv #:."}.get(name, "░▒▓ K♥ ▓▒░")
+    own = {"cp437": "├── Kv ──┤", "ascii": "+-- Kv --+"}.get(name, "├── K♥ ──┤")
     assert screen.row(list(SAMPLES).index(name)).strip() == own
     screen.take(painter.paint(before))
     assert_shows(screen, before, charset)
+
+
+def test_no_sample_holds_a_byte_that_changes_the_state_of_a_latin_1_terminal():
+    protect, strings_and_sequences = {0x96}, {0x90, 0x98, 0x9A, 0x9B, 0x9D, 0x9E, 0x9F}
+    assert not set(ASCII.encode("".join(SAMPLES.values()))) & (protect | strings_and_sequences)
 
 
 def test_files_hold_the_same_picture_with_or_without_colour():
