@@ -5,8 +5,10 @@ from door.calls.call import Call
 
 _NAME_SECONDS = 0.15
 _PROBE_SECONDS = 0.25
-# One cell in UTF-8 and three in CP437; then "where is the cursor?", and spaces over the evidence.
-_PROBE = "\r─\x1b[6n\r   \r".encode()
+# A sign, "where is the cursor?", and spaces over the evidence. Its bytes, E2 94 AC, take one cell in UTF-8
+# and three in CP437. On a Latin-1 or 7-bit terminal the middle one is an idle control code, so they take two.
+_PROBE = "\r┬\x1b[6n\r   \r".encode()
+_BY_COLUMN = {2: UTF8, 3: ASCII, 4: CP437}
 
 _WITH_HEART = ("syncterm", "cterm")
 _BBS_TERMINALS = (*_WITH_HEART, "ansi", "pcansi", "pc3", "netrunner", "qodem")
@@ -23,11 +25,13 @@ async def detect(call: Call) -> None:
 
 
 def likely_charset(call: Call) -> Charset:
+    """What the terminal did counts for more than what it calls itself."""
     name = call.line.terminal or ""
-    if name.startswith(_BBS_TERMINALS):
-        return CP437_HEART if name.startswith(_WITH_HEART) else CP437
-    if call.report and call.report.column in (2, 4):
-        return UTF8 if call.report.column == 2 else CP437
+    measured = _BY_COLUMN.get(call.report.column) if call.report else None
+    if name.startswith(_WITH_HEART) and measured in (None, CP437):
+        return CP437_HEART
+    if measured:
+        return measured
     if name.startswith(_UNIX_TERMINALS):
         return UTF8
     return ASCII if name.startswith(("vt", *_TELETYPES)) else CP437

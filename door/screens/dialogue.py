@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypeVar
 
-from ansi.cells import inert
+from ansi.cells import cells
 from ansi.charsets import CHARSETS, Charset
 from ansi.frame import HEIGHT, WIDTH
 from ansi.keys import BACKSPACE, ENTER, ESC, INTERRUPT, LEFT, REDRAW, RIGHT
@@ -12,6 +12,7 @@ from door.screens.full import FullScreen
 from door.screens.plain import PlainText
 from door.screens.preferences import Preferences
 from door.screens.step import Choice, Leave, Scene, Showing, Status, Step
+from door.screens.theme import wrap
 
 T = TypeVar("T")
 
@@ -24,13 +25,12 @@ _TOO_SMALL = (
 class _Look(NamedTuple):
     charset: Charset
     plain_width: int | None  # None for the full screen
-    size: tuple[int, int] | None  # a full screen is repainted when it changes
     preface: str = ""
 
 
 class Dialogue:
     def __init__(self, call: Call, encoding: str, *, ansi: bool = True) -> None:
-        """`encoding` and `ansi` are the sysop's or the board's word; the caller's preferences come first."""
+        """`encoding` and `ansi` are the sysop's or the board's word. The caller can overrule the first."""
         self.call = call
         self.name = ""
         self.preferences = Preferences()
@@ -39,13 +39,27 @@ class Dialogue:
         self._showing: Showing | None = None
         self._look: _Look | None = None
         self._display: FullScreen | PlainText | None = None
+        self._size = call.line.size
         self._stale = False
         call.watcher = self
 
     @property
     def charset(self) -> Charset:
-        chosen = CHARSETS.get(self.preferences.charset) or CHARSETS.get(self._encoding)
-        return chosen or detection.likely_charset(self.call)
+        return CHARSETS.get(self.preferences.charset) or self.automatic_charset
+
+    @property
+    def automatic_charset(self) -> Charset:
+        """For a caller who has not chosen one."""
+        return CHARSETS.get(self._encoding) or detection.likely_charset(self.call)
+
+    @property
+    def has_ansi(self) -> bool:
+        return self._ansi and not detection.is_teletype(self.call)
+
+    @property
+    def window_fits(self) -> bool:
+        size = self.call.line.size
+        return size is None or (size[0] > WIDTH and size[1] >= HEIGHT)
 
     @property
     def is_plain(self) -> bool:
@@ -145,7 +159,8 @@ class Dialogue:
 
     def part(self, farewell: str) -> bytes:
         self._showing = None
-        words = f"{inert(farewell)}\r\n" if farewell else ""
+        lines = wrap(farewell, self._choose_look().plain_width or WIDTH) if farewell else []
+        words = "".join(f"{cells(line)}\r\n" for line in lines)
         return (self._display.leave() if self._display else b"") + self.charset.encode(words)
 
     async def _key(self) -> str:
@@ -156,9 +171,12 @@ class Dialogue:
 
     def _show(self, showing: Showing) -> None:
         self._showing = showing
-        look = self._choose_look()
+        look, size = self._choose_look(), self.call.line.size
+        # The first report of a size is no resize, and a needless repaint is slow at 2400 baud.
+        resized = size != self._size and self._size is not None and not look.plain_width
+        self._size = size
         before = b""
-        if self._display is None or self._stale or look != self._look:
+        if self._display is None or self._stale or resized or look != self._look:
             if self._display and (look.plain_width or isinstance(self._display, PlainText)):
                 before = self._display.leave()
             charset, width = look.charset, look.plain_width
@@ -171,13 +189,11 @@ class Dialogue:
 
     def _choose_look(self) -> _Look:
         size, screen = self.call.line.size, self.preferences.screen
-        columns, rows = size or (WIDTH + 1, HEIGHT)
-        width = min(columns - 1, _NARROW if screen == "narrow" else WIDTH)
-        if screen in ("plain", "narrow") or not self._ansi or detection.is_teletype(self.call):
-            return _Look(self.charset, width, None)
-        if screen != "full" and (columns <= WIDTH or rows < HEIGHT):
-            return _Look(self.charset, width, None, _TOO_SMALL)
-        return _Look(self.charset, None, size)
+        asked_for_plain = screen in ("plain", "narrow") or not self.has_ansi
+        if not asked_for_plain and (screen == "full" or self.window_fits):
+            return _Look(self.charset, None)
+        width = min(size[0] - 1 if size else WIDTH, _NARROW if screen == "narrow" else WIDTH)
+        return _Look(self.charset, width, "" if asked_for_plain else _TOO_SMALL)
 
 
 def _no_such_key(key: str, prompt: str) -> str:

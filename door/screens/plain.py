@@ -1,9 +1,15 @@
-"""A step as plain scrolling text, with no escape codes: for screen readers, teletypes and narrow screens."""
+"""A step as plain scrolling text, with no escape codes: for screen readers, teletypes and narrow screens.
 
-from ansi.cells import cells, inert
+Every line is read aloud or costs paper, so a step leaves out whatever the step before it also had.
+"""
+
+from ansi.cells import cells
 from ansi.charsets import Charset
-from door.screens.step import Showing, Status
+from door.screens.step import Showing, Status, Step
 from door.screens.theme import wrap
+
+_REMINDER_MINUTES = 10
+_ANSWER_WIDTH = 2  # a space and a key follow the prompt
 
 
 class PlainText:
@@ -13,57 +19,79 @@ class PlainText:
         self._preface = preface
         self._last: Showing | None = None
         self._told: set[str] = set()
+        self._reminded: tuple[str, int] = ("", 0)
         self._warning = ""
         self._echo = ""
-        self._at_prompt = False
 
     def show(self, showing: Showing, status: Status) -> bytes:
-        last, self._last = self._last, showing
-        warning = status.warning if status.warning != self._warning else ""
-        self._warning = status.warning
-        same_step = last is not None and last.step is showing.step
-        if last and same_step and not (warning or self._echo or (showing.refusal and showing is not last)):
-            return self._charset.encode(_retype(last.typed or "", showing.typed or ""))
-
-        paragraphs = [self._preface] + ([] if same_step else self._news(showing, status))
-        paragraphs += [warning and f"{warning} ({status.time_left})", showing.refusal]
-        if not same_step:
-            paragraphs += [*self._listing(showing), self._keys(showing)]
-        paragraphs.append(showing.step.prompt)
-        lines = [
-            line for text in paragraphs for part in text.splitlines() for line in wrap(part, self._width)
-        ]
-        text = self._end_prompt() + "\r\n" * (not same_step) + "\r\n".join(map(cells, lines))
-        self._preface, self._at_prompt = "", True
-        return self._charset.encode(f"{text} {cells(showing.typed or '')}")
+        last, step = self._last, showing.step
+        warning = self._new_warning(status)
+        if last is None or last.step is not step:
+            news = [self._preface, self._reminder(status), *self._news(showing), warning, showing.refusal]
+            return self._say(showing, news, gap=True)
+        if showing is not last and (showing.refusal or showing.typed is None):
+            # The full screen shows a refusal in place of the prompt, so some end with it.
+            refusal = showing.refusal.removesuffix(step.prompt)
+            return self._say(showing, [warning, refusal, _keys(showing)])
+        if warning:
+            return self._say(showing, [warning])
+        self._last = showing
+        return self._charset.encode(_retype(last.typed or "", showing.typed or ""))
 
     def chosen(self, key: str) -> None:
         """Echoed with the next step, so that each update stays one write."""
-        self._echo = inert(key) if len(key) == 1 else " "
+        self._echo = cells(key) if len(key) == 1 else ""
 
     def leave(self) -> bytes:
         return self._charset.encode(self._end_prompt())
 
+    def _say(self, showing: Showing, paragraphs: list[str], *, gap: bool = False) -> bytes:
+        lines = [""] * gap
+        lines += (
+            line for text in paragraphs for part in text.splitlines() for line in wrap(part, self._width)
+        )
+        lines += wrap(showing.step.prompt.strip(), self._width - _ANSWER_WIDTH)
+        text = self._end_prompt() + "\r\n".join(cells(line).rstrip(" ") for line in lines)
+        self._last, self._preface = showing, ""
+        return self._charset.encode(f"{text} {cells(showing.typed or '')}")
+
     def _end_prompt(self) -> str:
         echo, self._echo = self._echo, ""
-        return f"{echo}\r\n" if self._at_prompt else ""
+        return f"{echo}\r\n" if self._last else ""
 
-    def _news(self, showing: Showing, status: Status) -> list[str]:
-        paragraphs = [status.name and f"{status.name}: {status.time_left}.", *showing.step.scene.tell()]
+    def _news(self, showing: Showing) -> list[str]:
+        paragraphs = [*showing.step.scene.tell(), _listing(showing.step), _keys(showing)]
         told, self._told = self._told, set(paragraphs)
         return [text for text in paragraphs if text not in told]
 
-    def _listing(self, showing: Showing) -> list[str]:
-        return [f"{c.key}) {c.label}" for c in showing.step.choices if c.label and c.in_scene]
+    def _reminder(self, status: Status) -> str:
+        """The status line, when the name changes and now and then as the time runs down."""
+        name, minutes, _ = status
+        reminded, self._reminded = self._reminded, (name, ((minutes or 0) - 1) // _REMINDER_MINUTES)
+        if not name or reminded == self._reminded:
+            return ""
+        return f"Playing as {name}." if minutes is None else f"Playing as {name}, {status.time_left}."
 
-    def _keys(self, showing: Showing) -> str:
-        step = showing.step
-        keys = [(c.key, c.label) for c in step.choices if c.label and not c.in_scene]
-        if not any(choice.in_scene for choice in step.choices):
-            keys[:0] = step.legend
-        if step.choices and showing.typed is None:
-            keys += [("?", "Help")] * bool(step.help) + [("Q", "Quit")] * ("Q" not in dict(keys))
-        return ", ".join(f"{key}={label}" for key, label in keys)
+    def _new_warning(self, status: Status) -> str:
+        warned, self._warning = self._warning, status.warning
+        if status.warning in ("", warned):
+            return ""
+        return status.warning if status.minutes_left is None else f"{status.warning} ({status.time_left})"
+
+
+def _listing(step: Step[object]) -> str:
+    return "\n".join(f"{c.key}) {c.label}" for c in step.choices if c.label and c.in_scene)
+
+
+def _keys(showing: Showing) -> str:
+    step = showing.step
+    keys = [(c.key, c.label) for c in step.choices if c.label and not c.in_scene]
+    if not any(choice.in_scene for choice in step.choices):
+        keys[:0] = step.legend
+    if step.choices and showing.typed is None:
+        own_q = any(choice.key == "Q" for choice in step.choices)
+        keys += [("?", "Help")] * bool(step.help) + [("Q", "Quit")] * (not own_q)
+    return ", ".join(f"{key}={label}" for key, label in keys)
 
 
 def _retype(old: str, new: str) -> str:

@@ -3,71 +3,75 @@
 from typing import Any
 
 from ansi.charsets import SAMPLES
-from ansi.frame import Strip, gap, ink, join
+from ansi.frame import Strip, ink, join
 from ansi.keys import ENTER, ESC
 from door.screens import theme
+from door.screens.dialogue import Dialogue
 from door.screens.step import Choice, Page, Step
 from door.screens.visit import Visit
 
 _CHARSETS = {
+    "auto": "Automatic",
     "cp437": "CP437: most BBS terminals",
     "cp437-heart": "CP437 with a true heart: SyncTERM",
     "utf-8": "UTF-8: xterm, PuTTY, macOS",
     "ascii": "ASCII: works anywhere",
 }
+# Each with the one that follows it. Plain text comes before "full", which a small window cannot show.
 _SCREENS = {
-    "auto": "full screen where it fits",
-    "full": "always the full screen",
-    "plain": "plain text, for screen readers",
-    "narrow": "plain text, 40 columns",
+    "auto": ("full screen where it fits", "plain"),
+    "plain": ("plain text, for screen readers", "narrow"),
+    "narrow": ("plain text, 40 columns", "full"),
+    "full": ("always the full screen", "auto"),
 }
+_ADVICE = (
+    "Choose the character set whose sample is a card with a heart, or failing that a v, between "
+    "straight lines."
+)
+_SAMPLE_COLUMN = 47
 
 
 async def show_options(visit: Visit) -> None:
     talk = visit.talk
     while True:
         now = talk.preferences
-        screens = list(_SCREENS)
-        next_screen = screens[(screens.index(now.screen) + 1) % len(screens)]
-        charsets = {"auto": f"Automatic (now {talk.charset.name})", **_CHARSETS}
+        screen, next_screen = _SCREENS.get(now.screen, _SCREENS["auto"])
         choices: list[Choice[dict[str, Any]]] = [
             *(
-                Choice(str(i), label, {"charset": name}, True)
-                for i, (name, label) in enumerate(charsets.items())
+                Choice(str(i), label, {"charset": name}, in_scene=True)
+                for i, (name, label) in enumerate(_CHARSETS.items())
             ),
-            Choice("S", f"Screen: {_SCREENS[now.screen]}", {"screen": next_screen}, True),
-            Choice(
-                "A",
-                f"Animations: {'on' if now.animations else 'off'}",
-                {"animations": not now.animations},
-                True,
-            ),
+            Choice("S", "Change the screen", {"screen": next_screen}, in_scene=True),
+            Choice("A", "Turn animations on or off", {"animations": not now.animations}, in_scene=True),
             Choice(ENTER, "Done", {}),
             Choice(ESC, "", {}),
         ]
-        page = _page(choices, now.charset)
-        change = await talk.ask(Step(page, "Press a key to change an option.", choices))
+        change = await talk.ask(Step(_page(talk, screen), "Press a key to change an option.", choices))
         if not change:
             return
         await visit.prefer(**change)
 
 
-def _page(choices: list[Choice[dict[str, Any]]], charset: str) -> Page:
-    advice = (
-        "Choose the character set whose sample is a card with a heart, or failing that a v, between "
-        "shaded ends."
-    )
-    rows = [theme.banner("Options"), Strip(), *theme.paragraph(advice), Strip()]
-    for key, label, change, in_scene in choices:
-        if not in_scene:
-            continue
-        name = change.get("charset")
-        row = join(
-            ink("  » " if name == charset else "    ", theme.MONEY), ink(f"[{key}] ", theme.KEY), ink(label)
-        )
-        rows += [join(row.left(46), gap(1), _sample(name)) if name in SAMPLES else row, Strip()]
-    return Page(rows, [f"Options. The character set is {charset}."])
+def _page(talk: Dialogue, screen: str) -> Page:
+    now = talk.preferences
+    labels = _CHARSETS | {"auto": f"Automatic (now {talk.automatic_charset.name})"}
+    chosen = now.charset if now.charset in labels else "auto"
+    settings = {
+        "S": f"Screen: {screen}" + " (this call has plain text only)" * (not talk.has_ansi),
+        "A": f"Animations: {'on' if now.animations else 'off'}",
+    }
+    rows = [theme.banner("Options"), Strip(), *theme.paragraph(_ADVICE), Strip()]
+    for i, (name, label) in enumerate(labels.items()):
+        rows += [join(_row(str(i), label, name == chosen).left(_SAMPLE_COLUMN), _sample(name)), Strip()]
+    for key, label in settings.items():
+        rows += [_row(key, label), Strip()]
+    return Page(rows, ["Options", f"Character set: {labels[chosen]}", *settings.values()])
+
+
+def _row(key: str, label: str, chosen: bool = False) -> Strip:
+    return join(ink("  » " if chosen else "    ", theme.MONEY), ink(f"[{key}] ", theme.KEY), ink(label))
 
 
 def _sample(name: str) -> Strip:
-    return Strip(SAMPLES[name], bytes([theme.STRONG]) * len(SAMPLES[name]))
+    chars = SAMPLES.get(name, "")
+    return Strip(chars, bytes([theme.STRONG]) * len(chars))

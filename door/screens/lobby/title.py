@@ -16,11 +16,17 @@ def title_page(visit: Visit, notice: str = "") -> Page:
 
 def switch_choice(visit: Visit) -> Choice[None]:
     """On the very first screen, since a screen reader's user cannot be expected to find the options."""
-    return Choice(TAB, "Full screen" if visit.talk.is_plain else "Plain text", None)
+    label = "Full screen" if visit.talk.is_plain else "Plain text"
+    return Choice(TAB, label if visit.talk.has_ansi else "", None)
 
 
 async def switch_display(visit: Visit) -> None:
-    await visit.prefer(screen="full" if visit.talk.is_plain else "plain")
+    talk = visit.talk
+    if not talk.is_plain:
+        await visit.prefer(screen="plain")
+    elif talk.has_ansi:
+        # "full" is for overruling a wrong size: it would also turn off plain text in a small window.
+        await visit.prefer(screen="auto" if talk.window_fits else "full")
 
 
 async def show_title(visit: Visit) -> None:
