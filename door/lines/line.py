@@ -124,6 +124,8 @@ class Line(asyncio.Protocol):
         self._end()
         if not self.closed.done():
             self.closed.set_result(None)
+        # A socket transport may keep one of its own methods, and that cycle would outlive every call.
+        getattr(self._transport, "__dict__", {}).pop("_read_ready_cb", None)
 
     def pause_writing(self) -> None:
         if not self._closing:

@@ -6,6 +6,7 @@ buffers input without bound, inflates compressed input and takes a first Ctrl-V 
 Checked against the source of 5.0.1 and 5.0.3. Beyond the documented interface, this file assumes that:
 - `feed_byte` reaches `handle_do`, `handle_will` and `handle_subnegotiation`; nothing else acts on options;
 - outside LINEMODE, which is refused, `slctab` and the SLC and extended callbacks are used only by those;
+- with the handlers replaced below, `feed_byte` raises on no input;
 - `is_oob` stays true from an IAC until the byte after the command's end;
 - the writer keeps its state in `__dict__`, with cycles through its own bound methods.
 """

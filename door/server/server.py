@@ -1,6 +1,7 @@
 """Opens the ports, runs until told to stop, and sees every caller out."""
 
 import asyncio
+import logging
 import os
 from contextlib import AsyncExitStack
 from functools import partial
@@ -47,7 +48,8 @@ async def serve(settings: Settings, stop: Stop) -> None:
         stack.push_async_callback(_see_out, ports, gate)
         await _open_ports(ports, settings, Entrances(house, gate, upkeep))
         await stopping.wait()
-        log.info("the server is stopping")
+        log.info("the server is stopping, with %d connected", len(gate))
+        log.setLevel(logging.WARNING)  # a line for each of thousands would double the time it takes
 
 
 async def _open_ports(ports: Ports, settings: Settings, entrances: Entrances) -> None:

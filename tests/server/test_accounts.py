@@ -1,0 +1,108 @@
+"""Telnet callers: guests, and accounts with passwords."""
+
+import time
+
+from tests.server.helpers import bare_caller, limited, plays, read_until, reset, told
+from tests.support.players import start_demented
+
+
+def at_password(server, name, **options):
+    return server.call(**options).expect("Your name").press(f"{name}\r", "Password for")
+
+
+def test_a_new_player_registers_unseen_and_comes_back(install):
+    server = install.serve()
+    caller = server.call().expect("Your name").press("Bobx\x7fby\x08\x08\r", "Choose a password")
+    assert "not encrypted" in caller.text
+    caller.press("abc\r", "4 characters or more")
+    caller.press("tumbleweed\r", "again").press("tumbelweed\r", "not the same")
+    caller.press("tumbleweed\r", "again").press("tumbleweed\r", "What will it be")
+    plays(caller)
+    again = server.log_in("BOB").expect("Carry on your game")
+    told(caller, "you have called in again")
+    assert install.query("SELECT name FROM players") == [("Bob",)]
+    kept = b"".join(path.read_bytes() for path in install.data.iterdir())
+    assert b"tumb" not in caller.raw + again.raw + kept
+
+
+def test_a_password_typed_key_by_key_is_not_echoed(install):
+    server = install.serve()
+    caller = server.call().expect("Your name").press("Bob\r", "Choose a password")
+    before = caller.text
+    caller.press("sesame\x0c")
+    assert caller.expect("Choose a password").text == before
+
+
+def test_guests_make_no_player(install):
+    server = install.serve()
+    plays(server.guest())
+    named = server.call().expect("Your name").press("Bob\r", "Choose a password")
+    plays(named.press("\r", r"Bob \(guest\)"))
+    assert install.query("SELECT * FROM players") == install.query("SELECT * FROM games") == []
+
+
+def test_wrong_passwords_are_slowed_and_limited(install):
+    server = limited(install, password_tries=2)
+    owner = server.register("Bob")
+    guesser, began = at_password(server, "Bob"), time.monotonic()
+    guesser.press("one\r", "Wrong password").send("two\r")
+    told(guesser, "Too many wrong passwords")
+    assert time.monotonic() - began >= 2
+    plays(owner)
+
+
+def test_hanging_up_does_not_skip_the_wait_nor_do_strangers_add_to_it(install):
+    server = install.serve()
+    server.register("Bob")
+    began = time.monotonic()
+    with bare_caller(server, b"Bob\rone\r", b"Wrong password"):
+        pass
+    with bare_caller(server, b"Bob\rtwo\r", b"Wrong password"):
+        pass
+    # Each of these would add half a minute, if a try that was never checked kept its place in the queue.
+    for _ in range(10):
+        sock = bare_caller(server, b"Bob\r", b"Password for")
+        sock.sendall(b"x\r")
+        reset(sock)
+    with bare_caller(server, b"Bob\rtumbleweed\r", b"Password for") as sock:
+        read_until(sock, b"What will it be")
+    assert time.monotonic() - began >= 3
+
+
+def test_a_boards_player_cannot_be_taken(install):
+    install.door(name="Tess Terwilliger", alias="Ace")
+    caller = install.serve().call().expect("Your name")
+    for name in ("ACE", "tess  terwilliger"):
+        caller.press("x\x08").until(lambda: "belongs" not in caller.text)
+        caller.press(f"{name}\r", "belongs to a player who calls through a BBS")
+    assert len(install.query("SELECT * FROM players")) == 1
+
+
+def test_a_banned_player_is_told_so(install):
+    server = install.serve()
+    server.register("Bob").press("Q").until_closed()
+    install.query("UPDATE players SET banned = 1")
+    caller = at_password(server, "Bob")
+    caller.send("tumbleweed\r")
+    told(caller, "barred")
+
+
+def test_a_warning_leaves_what_is_being_typed(install):
+    caller = limited(install, login_seconds=10).call().expect("Your name").press("Al")
+    assert caller.expect("Time is nearly up").prompt.endswith(": Al")
+    caller.press("ice\r\r", r"Alice \(guest\)")
+
+
+def test_many_callers_each_have_their_own_game(install):
+    server = install.serve()
+    callers = [start_demented(server.register(f"Player {box}")) for box in range(1, 10)]
+    for box, caller in enumerate(callers, 1):
+        caller.send(str(box))
+    for box, caller in enumerate(callers, 1):
+        caller.press(str(box), f"Box {box} is taken")
+    rows = install.query(
+        "SELECT name, moves, deal FROM rounds JOIN games ON games.id = game_id"
+        " JOIN players ON players.id = player ORDER BY name"
+    )
+    assert [(name[-1], moves.strip()[-1]) for name, moves, _ in rows] == [(box, box) for box in "123456789"]
+    assert len({deal for _, _, deal in rows}) == 9

@@ -1,0 +1,68 @@
+"""However a connection ends, the server is left holding what it held before."""
+
+import socket
+from collections import Counter
+
+from tests.server.helpers import (
+    bare_caller,
+    eventually,
+    holdings,
+    probed,
+    read_to_end,
+    reset,
+    sockets,
+)
+from tests.support.terminal import IAC, SB, TTYPE
+
+
+def half_close(sock):
+    sock.shutdown(socket.SHUT_WR)
+    read_to_end(sock)
+    sock.close()
+
+
+def flood(sock):
+    sock.sendall(b"x" * 20_000)
+    read_to_end(sock)
+    sock.close()
+
+
+def mid_negotiation(server):
+    sock = server.connect()
+    sock.sendall(IAC + SB + TTYPE)
+    return sock
+
+
+STAGES = [
+    lambda server: server.connect(),
+    mid_negotiation,
+    lambda server: bare_caller(server, b"Al\r", b"Choose a password"),
+    lambda server: bare_caller(server, b"\r1\r55", b"is taken"),
+    lambda server: bare_caller(server, b"\r2\r", b"Round 1"),
+]
+ENDINGS = [socket.socket.close, reset, half_close, flood]
+
+
+def churn(server, connections):
+    for _ in range(connections // (len(STAGES) * len(ENDINGS))):
+        for stage in STAGES:
+            for ending in ENDINGS:
+                ending(stage(server))
+
+
+def test_tasks_descriptors_and_objects_return_to_their_start(install):
+    server = probed(install)
+    start, idle_sockets = holdings(server), sockets(server)
+
+    def settled():
+        eventually(lambda: sockets(server) == idle_sockets, "the sockets to close")
+        eventually(lambda: holdings(server)["tasks"] == start["tasks"], "the tasks to end")
+        return Counter(holdings(server)["kinds"])
+
+    churn(server, 100)  # loads what is loaded once
+    warm = settled()
+    churn(server, 500)
+    # Each stage and each ending came at least 100 times. Only the caches of painted rows may grow so much.
+    grown = {kind for kind, count in (settled() - warm).items() if count >= 90}
+    assert grown <= {"Strip", "tuple"}
+    assert "Traceback" not in install.log
