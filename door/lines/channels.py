@@ -95,6 +95,8 @@ def is_socket(handle: int) -> bool:
 
 def inherit(handle: int) -> Socket:
     try:
+        if sys.platform == "win32" and not is_socket(handle):
+            handle = socket.dup(handle)  # Wine knows an inherited handle for a socket only once it is copied
         sock = socket.socket(fileno=handle)
     except (OSError, OverflowError, ValueError) as error:
         raise Failure(f"socket {handle} was not inherited from the board: {error}", NO_LINE) from None
