@@ -28,7 +28,8 @@ def test_a_crowd_beyond_the_descriptors_keeps_nobody_out(install):
     play_demented_round(playing)
     plays(server.guest())
     server.call(node).expect("Press Enter")
-    assert "Too many open files" not in install.log
+    server.process.terminate()
+    assert "Too many open files" not in server.process.stdout.read()
 
 
 def test_when_descriptors_leave_no_seat_a_caller_is_told(install):
