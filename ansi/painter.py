@@ -66,8 +66,9 @@ class Painter:
                 else:
                     out.append(self._move(y, x))
             if colours[x] != colour and not _shows_in(colour, chars[x], colours[x]):
-                out.append(change(colour, colours[x], self._themed))
-                colour = colours[x]
+                wanted = _pen_for_space(new, x, colour) if chars[x] == " " else colours[x]
+                out.append(change(colour, wanted, self._themed))
+                colour = wanted
             out.append(chars[x])
             self._x = x + 1
         self._colour = colour
@@ -85,6 +86,13 @@ class Painter:
 def _shows_in(pen: int, char: str, colour: int) -> bool:
     """A space shows only its background."""
     return pen == colour or (char == " " and not (pen ^ colour) & BACKGROUND)
+
+
+def _pen_for_space(row: Strip, x: int, pen: int) -> int:
+    """The colour of the text that follows, if that has the same background; or else only a new background."""
+    background = row.colours[x] & BACKGROUND
+    following = row.colours[min(len(row.chars) - len(row.chars[x:].lstrip(" ")), WIDTH - 1)]
+    return following if following & BACKGROUND == background else pen & ~BACKGROUND | background
 
 
 def _changed_columns(old: Strip, new: Strip) -> list[int]:

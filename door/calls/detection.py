@@ -16,10 +16,10 @@ _UNIX_TERMINALS = ("xterm", "screen", "tmux", "linux", "rxvt", "putty", "alacrit
 _TELETYPES = ("dumb", "glasstty")
 
 
-async def detect(call: Call) -> None:
+async def detect(call: Call, *, probe: bool) -> None:
     """Ask the terminal, and wait a moment for it. A later answer still counts, and repaints the screen."""
     await call.wait_until(lambda: call.line.terminal is not None, _NAME_SECONDS)
-    if not (call.line.terminal or "").startswith(_BBS_TERMINALS + _TELETYPES):
+    if probe and not (call.line.terminal or "").startswith(_BBS_TERMINALS + _TELETYPES):
         call.line.send(_PROBE)
         await call.wait_until(lambda: call.report is not None, _PROBE_SECONDS)
 

@@ -87,7 +87,9 @@ def _start() -> "subprocess.Popen[bytes]":
     # In a process group of its own, since Ctrl-C is for the server.
     apart: dict[str, Any] = {"process_group": 0}
     if sys.platform == "win32":
-        apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.IDLE_PRIORITY_CLASS}
+        apart = {
+            "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+        }
     return subprocess.Popen(
         [sys.executable, "-P", "-m", "door.house.worker"],
         stdin=subprocess.PIPE,

@@ -10,7 +10,7 @@ from threading import Thread
 
 def main() -> None:
     if sys.platform != "win32":
-        os.nice(19)  # keys come first
+        os.nice(5)  # keys come first, but a busy host must not starve the bots
     jobs: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_take_jobs, args=[jobs], daemon=True).start()
     try:

@@ -110,7 +110,7 @@ class Line(asyncio.Protocol):
         if self._allowance < 0:
             self._end("Too much input, too fast.")
         else:
-            self._read(data)
+            self._read(bytes(data))  # on Windows it comes as a bytearray
 
     def eof_received(self) -> bool:
         self._heard_eof = True

@@ -12,6 +12,7 @@ from door.screens.step import SCENE_HEIGHT, Showing, Status
 _WARNING = colours.on(colours.YELLOW, colours.RED)
 _BAR_KEY = colours.on(colours.YELLOW, colours.BLUE)
 _NAME_WIDTH = 37
+_CORNER = (("H", "Hint"), ("L", "Ledger"))
 
 
 class FullScreen:
@@ -47,10 +48,17 @@ class FullScreen:
 
 @lru_cache(maxsize=512)
 def _key_bar(keys: tuple[tuple[str, str], ...]) -> Strip:
-    labels = [theme.key_label(key, label) for key, label in keys]
-    roomy = sum(label.width + 2 for label in labels) <= WIDTH + 1
-    spaced = (join(gap(1 + (roomy and i > 0)), label) for i, label in enumerate(labels))
-    return join(*spaced).left()
+    """Keys that are on offer step after step keep to the corner, where they need not be sent again."""
+    corner = _spaced([each for each in keys if each in _CORNER], 2)
+    others = [each for each in keys if each not in _CORNER]
+    roomy = _spaced(others, 2)
+    bar = roomy if roomy.width + corner.width < WIDTH else _spaced(others, 1)
+    return join(bar.left(WIDTH - corner.width), corner)
+
+
+def _spaced(keys: list[tuple[str, str]], space: int) -> Strip:
+    labels = (join(gap(space if i else 1), theme.key_label(*each)) for i, each in enumerate(keys))
+    return join(*labels)
 
 
 @lru_cache(maxsize=8192)  # one or two for each caller

@@ -1,5 +1,6 @@
 """The help files in door/help. Each "# Title" starts a page, and indented lines are kept as they are."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -18,6 +19,11 @@ def help_pages(topic: str) -> tuple[list[Page], int]:
     return list(pages.values()), list(pages).index(title) if title else 0
 
 
+def help_page(topic: str) -> Page:
+    pages, number = help_pages(topic)
+    return pages[number]
+
+
 @cache
 def _read(name: str) -> dict[str, Page]:
     text = "\n" + (_FOLDER / f"{name}.txt").read_text(encoding="utf-8")
@@ -32,7 +38,7 @@ def _page(title: str, body: str) -> Page:
         rows.append(Strip())
         if block.startswith(" "):
             rows += [theme.rich(line, stress=theme.KEY) for line in block.splitlines()]
-            told += [" ".join(theme.unstressed(line).split()) for line in block.splitlines()]
+            told += [re.sub(" {2,}", ", ", theme.unstressed(line).strip()) for line in block.splitlines()]
         else:
             text = " ".join(block.split())
             rows += theme.paragraph(text)

@@ -26,6 +26,7 @@ class Sitting(ABC, Generic[G]):
 
     name: ClassVar[GameName]
     cost_of_ending: ClassVar[str]
+    cost_of_hints: ClassVar[str]
 
     def __init__(self, visit: Visit, game: G, kept: games.Game | None = None) -> None:
         self.visit = visit
@@ -105,8 +106,9 @@ class Sitting(ABC, Generic[G]):
         """What the player keeps if the game goes no further."""
         return self.game.totals[0]
 
-    async def agrees_to_hints(self, warning: str) -> bool:
+    async def agrees_to_hints(self) -> bool:
         if self.kept and self.visit.player and not self.hinted:
+            warning = f"{self.cost_of_hints.capitalize()}. Show the hint?"
             if not await self.talk.confirm(self.scene(), warning, "Yes, show the hint", "No", self.name):
                 return False
             today = self.visit.today()
@@ -120,7 +122,7 @@ class Sitting(ABC, Generic[G]):
         if not self.kept:
             return "Guests are not ranked. Call again with a name to get on the tables."
         if self.hinted:
-            return "You took a hint, so this result is not ranked."
+            return f"You took a hint: {self.cost_of_hints}."
         earned = self.earned
         words = [f"You are number {earned.place_today} today."] if earned.place_today else []
         for contest in earned.bests or earned.records:

@@ -84,8 +84,7 @@ class Entrances:
 
     async def _visit(self, call: Call, encoding: str, *, ansi: bool = True) -> Visit:
         call.line.send(_GREETING)
-        if encoding == "auto" and ansi:
-            await detect(call)
+        await detect(call, probe=encoding == "auto" and ansi)
         return Visit(self._house, Dialogue(call, encoding, ansi=ansi))
 
     async def _telnet(self, call: Call) -> None:

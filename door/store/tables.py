@@ -45,7 +45,7 @@ TITLES: dict[Contest, str] = {
     "daily-dallas": "Dallas Daily Deal",
 }
 SPAN_TITLES: dict[Span, str] = {"day": "today", "month": "this month", "all": "all time"}
-HALL_COLUMNS = ("Month", "Table", "Winner", "With")
+HALL_COLUMNS = ("Month", "Table", "Winner", "Score")
 
 
 def title(table: Table) -> str:

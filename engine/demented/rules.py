@@ -21,6 +21,15 @@ def melds(blue: Sequence[str], green: Sequence[str | None]) -> tuple[int, ...]:
     return tuple(i for i, (near, far) in enumerate(PAIRS) if green[near] == green[far] == blue[i])
 
 
+def open_pairs(blue: Sequence[str], green: Sequence[str | None]) -> list[int]:
+    """The blue boxes whose melds are complete or could still be."""
+    return [
+        i
+        for i, (near, far) in enumerate(PAIRS)
+        if green[near] in (None, blue[i]) and green[far] in (None, blue[i])
+    ]
+
+
 class Deal(NamedTuple):
     blue: tuple[str, ...]
     cards: tuple[str, ...]
@@ -66,6 +75,11 @@ class View(NamedTuple):
     @property
     def total(self) -> int:
         return sum(self.winnings)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether no further meld can be made, wherever the cards go."""
+        return all(i in self.melds for i in open_pairs(self.blue, self.green))
 
     def moves(self) -> list[str]:
         """The boxes that can take the red card."""

@@ -9,14 +9,14 @@ from engine.demented.rules import BOXES, ROUNDS
 from tests.bench import players, servers
 from tests.bench.callers import dial
 from tests.bench.report import Invalid, Row, amount, capped, percentile
-from tests.support.terminal import KEYS, PROMPT, RIGHT, TelnetTerminal
+from tests.support.terminal import KEYS, PROMPT, TelnetTerminal
 
 NAMES = ("bytes",)
 _DEMENTED_GAMES = 5
 _OPPONENTS = "123" * 4  # a game of Dallas for each
 _MOST_KEYS = 5_000  # in one game
 # All that is read from the screen, beside the keys in brackets.
-_ANIMATING, _PICKING, _GAME_OVER = "Skip", "Arrows", "Game over"
+_ANIMATING, _PICKING, _GAME_OVER = "Skip", "arrows", "Game over"
 
 
 def measure(run):
@@ -112,14 +112,13 @@ def _dallas(player, rng, opponents):
 
 def _verb(bar, rng):
     """A keen, careless player's: nearly every deal on offer, and now and then the wheel."""
-    offered = re.findall(r"\[([SAFTBWY])\]", bar)
-    if offered and rng.random() < (0.3 if offered == ["W"] else 0.95):
+    offered = re.findall(r"\[([SAFTBWXY])\]", bar)
+    if offered and rng.random() < (0.3 if offered[0] in "WX" else 0.95):
         return rng.choice(offered)
     return "N" if "Y" in offered else "\r"
 
 
 def _pick(player, rng):
-    """By the card's own key where it can: arrows are cheap, and many would flatter the median."""
-    before = player.scene()
-    size = player.press(rng.choice("12"))
-    return [size] if player.scene() != before else [player.press(RIGHT), player.press("\r")]
+    """By a card's own key: arrows are cheap, and many would flatter the median."""
+    keys = re.findall(r"\w", player.line(KEYS).partition("]")[0])
+    return [player.press(rng.choice(keys))]

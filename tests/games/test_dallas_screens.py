@@ -41,7 +41,7 @@ def test_wheeling_draws_at_once_and_says_what_came(install):
 
     point_at(caller, "Cash $200K")
 
-    assert caller.prompt == "You got J.R., Cattle $200K, Securities $1M."
+    assert caller.prompt == "You got J.R., and drew Cattle $200K and Securities $1M."
     assert install.moves() == ["connect cash200", "draw"]
 
 
@@ -70,6 +70,7 @@ def test_a_purchase_is_picked_card_by_card_with_a_running_total(install):
     point_at(point_at(caller, "Cattle $500K"), "Cattle $300K")
 
     assert install.moves()[-1] == "buy cash1000 land200 cattle300 cattle500"
+    assert caller.prompt == "You bought 1 Raw Land and 2 Cattle."
 
 
 def test_arrows_wrap_and_esc_backs_out(install):
@@ -82,12 +83,13 @@ def test_arrows_wrap_and_esc_backs_out(install):
 
 
 def test_deals_can_be_taken_back_but_not_the_draw(install):
-    caller = resume(install, table()).expect("You got")
+    caller = resume(install, table()).expect("You drew")
     before = caller.lines[:18]
 
     caller.press("f").press("a").press("u").press("u")
 
     assert caller.lines[:18] == before
+    assert caller.prompt == "Taken back."
     assert install.moves() == ["draw"]
     assert "can be undone" in caller.press("u").prompt
 
@@ -102,7 +104,7 @@ def test_going_out_behind_is_warned_of(install):
     later = "securities800 securities1000 securities200 oil300 cash500 cash800 oil300 securities300"
     caller = resume(install, dallas(f"{yours} {theirs} {later}", "oil land", first + second))
 
-    caller.press("d", "leaves you \\$600K behind Clay. Go out anyway").press("n", "Nothing more")
+    caller.press("d", "leaves you \\$600K behind Clay. Go out anyway").press("n", r"\[U\]ndo")
     assert install.moves()[-1] == "add cash200 3"
 
     caller.press("d").press("y", "You went out")
@@ -110,8 +112,14 @@ def test_going_out_behind_is_warned_of(install):
     assert "Cattle $2.3M + Real Estate $2.3M - $1M for 1 Ewing card in hand = $3,600,000" in caller.text
 
 
+def test_swapping_has_its_own_key(install):
+    resume(install, table(moves=(), ewing="oil land jr")).press("x", "You got J.R.")
+
+    assert install.moves() == ["swap oil", "draw"]
+
+
 def test_the_first_hint_warns_and_books_a_loss(install):
-    caller = resume(install, table()).press("h", "books this game as a loss").press("y", r"Hint: \[[A-Z]\]")
+    caller = resume(install, table()).press("h", "counts as a loss").press("y", r"Hint: \[[A-Z]\]")
 
     assert install.query("SELECT DISTINCT games, wins, points FROM standings") == [(1, 0, -1)]
     caller.press("q").press("e", "gave the game up")
@@ -165,5 +173,6 @@ def test_the_guided_round_can_be_played_by_doing_as_it_says(install):
             point_at(caller, card)
 
     assert "You went out" in caller.text
-    assert "New to Dallas" not in caller.press("\r", "Press Enter to deal").text
+    caller.press("\r", "Tips").press("\r", "1 greenhorn")
+    assert "New to Dallas" not in caller.text
     assert install.query("SELECT * FROM games") == []

@@ -30,7 +30,7 @@ def test_the_coach_tells_a_mistake_from_bad_luck(install):
     caller = resume(install, demented(BLUE, CARDS, "19234567")).press("8", "Round over")
 
     assert "Round 1: 0 melds, $0." in caller.text
-    assert "Costliest: card 2, the 7, in box 9. Box 2 was better by" in caller.text
+    assert re.search(r"Costliest: the 7 in box 9 cost [\d.]+; box 2 builds a meld", caller.text)
     assert "makes 1 meld of these cards." in caller.text
 
 
@@ -43,6 +43,15 @@ def test_the_first_hint_asks_and_unranks_the_game(install):
     caller.press("q").press("e", "not ranked")
 
     assert install.query("SELECT * FROM standings") == []
+
+
+def test_enter_places_the_rest_only_once_no_meld_is_left_to_make(install):
+    caller = resume(install, demented(BLUE, "9 9 9 9 9 9 9 9 9", "25"))
+    assert "Enter does nothing" in caller.press("\r").prompt
+
+    caller.press("8", "no meld is left").press("\r", "Round over")
+
+    assert sorted(install.moves()) == list("123456789")
 
 
 def test_ending_the_game_keeps_its_melds(install):

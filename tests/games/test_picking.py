@@ -10,7 +10,8 @@ from ansi.frame import WIDTH
 from door.screens.dallas import going_out, pages, story
 from door.screens.dallas.looks import Spot
 from door.screens.dallas.table import Table
-from door.screens.dallas.turn import HINT, Verb, choose_move
+from door.screens.dallas.turn import choose_move
+from door.screens.dallas.verbs import Verb
 from door.screens.step import SCENE_HEIGHT
 from engine.dallas.cards import COMMODITIES, DALLAS_DECK, EWING_DECK
 from engine.dallas.deal import Deal
@@ -42,6 +43,8 @@ class Unanswered(Exception):
 class Keys:
     """Answers from a list of keys, and then hands over the step that it could not answer."""
 
+    is_plain = False
+
     def __init__(self, keys):
         self.keys = iter(keys)
 
@@ -54,7 +57,7 @@ class Keys:
 
 async def reachable(table, keys=()):
     try:
-        return {await choose_move(Keys(keys), table, [HINT])}
+        return {await choose_move(Keys(keys), table)}
     except Unanswered as stop:
         (step,) = stop.args
     choices = [choice for choice in step.choices if choice.label and isinstance(choice.result, Verb | Spot)]
@@ -109,7 +112,7 @@ def test_the_table_stays_whole_with_25_in_the_row_and_30_in_the_hand(players, in
     assert "J.R. x3" in rows[17].chars
     for verb, count in (("D", len(set(deck[25:52]))), ("S", investments)):
         with pytest.raises(Unanswered) as stop:
-            asyncio.run(choose_move(Keys(verb), table, [HINT]))
+            asyncio.run(choose_move(Keys(verb), table))
         assert sum(choice.in_scene for choice in stop.value.args[0].choices) == count
         assert_keys_shown(stop.value.args[0])
 

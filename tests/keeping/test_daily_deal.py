@@ -54,7 +54,7 @@ def test_midnight_closes_a_try(install):
     caller = start_demented(install.door(), "3").press("1")
     install.query("UPDATE games SET daily = ?", YESTERDAY)
 
-    caller.press("2", "Daily Deal has closed").press("\r", "Today's cards")
+    caller.press("2", "Daily Deal has closed").press("\r", "same cards for all")
 
     assert install.moves() == ["1"]
 

@@ -106,6 +106,6 @@ def test_the_news_and_the_hall_of_fame_need_no_upkeep(install):
 def test_the_players_own_page(install):
     caller = finish_a_game(install.door()).press("y")
 
-    assert "1 day in a row" in caller.text
+    assert "Days played in a row: 1" in caller.text
     assert re.search(r"Ranked games +1", caller.text)
     assert re.search(r"Demented Dealer +quit, \$0", caller.text)

@@ -14,7 +14,10 @@ def start_dallas(caller, keys="", key="2"):
     caller.press(key, "Press Enter to deal")
     for each in keys:
         caller.press(each)
-    return caller.press("\r", "Your turn")
+    # A bot can go out before the player's first turn.
+    while "Round over" in caller.press("\r", "Your turn|Round over").prompt:
+        pass
+    return caller
 
 
 def play_demented_round(caller):
@@ -33,10 +36,10 @@ def play_demented(caller):
 def dallas_keys(caller, rng):
     """The next keys of a keen, careless player: every deal on offer, with any cards."""
     bar = caller.lines[KEYS]
-    if "Arrows" in bar:
+    if "arrows" in bar:
         return [RIGHT] * rng.randint(1, 3) + ["\r"]
-    offered = re.findall(r"\[([SAFTBWY])\]", bar)
-    if offered and rng.random() < (0.3 if offered == ["W"] else 0.95):
+    offered = re.findall(r"\[([SAFTBWXY])\]", bar)
+    if offered and rng.random() < (0.3 if offered[0] in "WX" else 0.95):
         return [rng.choice(offered)]
     return ["N" if "Y" in offered else "\r"]
 

@@ -51,7 +51,7 @@ def test_keys_typed_ahead_are_dropped_at_the_end_of_a_round(install):
 
 def test_a_key_during_the_deal_acts_on_the_table(install):
     install.settings(games="animations = true")
-    caller = install.door().press("2", "Press Enter to deal").press("\r?", "Page . of")
+    caller = install.door().press("4", "Press Enter to deal").press("\r?", "Page . of")
     assert b"Skip" in caller.raw
 
 

@@ -67,7 +67,7 @@ def test_a_whole_game_of_each(install, connect, columns):
     for number in range(1, 8):
         assert f"round {number} of 7" in caller.said
         for box in "123456789":
-            card = re.search(r"Which box for the (\w+)\?$", caller.said)[1]
+            card = re.search(r"Which box for the (\w+)\?[^?]*$", caller.said)[1]
             assert f"{box}:{card}" in caller.press(box)
         assert f"Round {number}:" in caller.said
         caller.press("\r")

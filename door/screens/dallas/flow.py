@@ -7,6 +7,7 @@ from ansi.keys import ENTER, ESC
 from door.screens import theme
 from door.screens.dallas import going_out, moments, pages, story, turn
 from door.screens.dallas.guide import guided_round
+from door.screens.dallas.ledger import ask_with_ledger
 from door.screens.dallas.opponents import OPPONENTS
 from door.screens.dallas.table import Table
 from door.screens.sitting import Sitting, load
@@ -67,6 +68,7 @@ async def _choose_table(visit: Visit, daily: bool) -> tuple[int, str] | None:
                 with suppress(Leave):
                     await guided_round(visit)
                     await visit.prefer(offered_guide=True)
+                    level = level if daily else bots.LEVELS[0]  # a first game that can be won
             case "level":
                 level = bots.LEVELS[(bots.LEVELS.index(level) + 1) % len(bots.LEVELS)]
             case count:
@@ -77,6 +79,7 @@ async def _choose_table(visit: Visit, daily: bool) -> tuple[int, str] | None:
 class _Dallas(Sitting[Game]):
     name = "dallas"
     cost_of_ending = "Ending it counts as a loss."
+    cost_of_hints = "a hinted game counts as a loss, even if you win"
 
     def __init__(self, visit: Visit, game: Game, level: str, kept: games.Game | None = None) -> None:
         super().__init__(visit, game, kept)
@@ -84,22 +87,23 @@ class _Dallas(Sitting[Game]):
         self._opponents = OPPONENTS[level][: game.players - 1]
         self._names = ("You", *(opponent.name for opponent in self._opponents))
         self._note = ""  # stays on the table until the next move
+        self._receipt = ""
         self._just_dealt = False
 
     def shuffle(self, rng: Random) -> None:
-        dealer, self._note = self.game.next_dealer, ""
+        dealer, how = self.game.next_dealer, "dealt"
         if dealer is None and self.daily:
             dealer = self.game.players - 1
         elif dealer is None:
             tries, dealer = cut(self.game.players, rng)
-            cards = ", ".join(f"{self._names[seat]} {card.label}" for seat, card in tries[-1].items())
-            self._note = f"The cut{', after a tie' * (len(tries) > 1)}: {cards}. "
-        self._note += f"{self._names[dealer]} dealt."
+            how = f"cut the highest card, {tries[-1][dealer].label}, and dealt"
+        first = (dealer + 1) % self.game.players
+        self._note = f"{self._names[dealer]} {how}. {self._names[first]} {'goes' if first else 'go'} first."
         self.game.deal(Deal.shuffled(dealer, rng))
         self._just_dealt = True
 
     def scene(self) -> Table:
-        title = f"Dallas{' Daily Deal' * self.daily}: {self._level}s{' (hinted)' * self.hinted}"
+        title = f"{'Daily ' * self.daily}Dallas: {self._level} level{' (hinted)' * self.hinted}"
         return Table(self.game.view(_YOU), self._names, title, self._note)
 
     async def advance(self) -> None:
@@ -107,11 +111,8 @@ class _Dallas(Sitting[Game]):
             self._just_dealt = False
             speaker = self._opponents[(len(self.game.rounds) - 1) % len(self._opponents)]
             scene = self.scene()._replace(moment=self.visit.picture("deal"))
-            hello = (
-                speaker.says(speaker.hello)
-                if len(self.game.rounds) <= len(self._opponents)
-                else "A new round."
-            )
+            greets = len(self.game.rounds) <= len(self._opponents)
+            hello = speaker.says(speaker.hello) if greets else "A new round."
             await self.talk.linger(scene, hello, moments.SECONDS)
         elif self.game.between_rounds:
             await self._score_round()
@@ -142,27 +143,24 @@ class _Dallas(Sitting[Game]):
         await self.talk.pause(page, "Game over.", "Menu", "dallas#Scoring")
 
     async def _score_round(self) -> None:
-        view = self.game.view(_YOU)
-        scores = self.game.scores[-1]
-        best = scores.index(max(scores))
-        remark = (
-            self._opponents[best - 1].says(self._opponents[best - 1].gloating)
-            if best and not self.game.over
-            else ""
-        )
+        table, scores = self.scene(), self.game.scores[-1]
+        best, remark = scores.index(max(scores)), ""
+        # Each has one boast, and keeps it for a comeback.
+        if best and not self.game.over and table.view.totals[best] < max(table.view.totals):
+            remark = self._opponents[best - 1].says(self._opponents[best - 1].gloating)
         self.talk.call.drop_keys()
-        label = "Result" if self.game.over else "Next round"
-        await self.talk.pause(
-            pages.score_sheet(view, self._names, remark), "Round over. Press Enter.", label, "dallas#Scoring"
+        choices = [Choice(ENTER, "Result" if self.game.over else "Next round", None), Choice(" ", "", None)]
+        sheet = pages.score_sheet(table.view, self._names, remark)
+        await ask_with_ledger(
+            self.talk, table, Step(sheet, "Round over. Press Enter.", choices, help="dallas#Scoring")
         )
 
     async def _players_move(self) -> None:
         table = self.scene()
-        view = table.view
-        extras = [turn.TAKE_BACK, turn.HINT] if turn.can_take_back(view) else [turn.HINT]
-        move = await turn.choose_move(self.talk, table, extras)
+        receipt, self._receipt = self._receipt, ""
+        move = await turn.choose_move(self.talk, table, receipt)
         if move == turn.HINT.result:
-            await self._give_hint(view)
+            await self._give_hint(table.view)
         elif isinstance(move, str):
             await self._take_back()
         elif await self._means_it(table, move):
@@ -182,7 +180,7 @@ class _Dallas(Sitting[Game]):
 
     async def _take_back(self) -> None:
         self.game.take_back()
-        self._note = ""
+        self._note, self._receipt = "", "Taken back."
         if self.kept and self.visit.player:
             round, today = self.game.rounds[-1], self.visit.today()
             await self.visit.write(
@@ -195,7 +193,7 @@ class _Dallas(Sitting[Game]):
             )
 
     async def _give_hint(self, view: View) -> None:
-        if await self.agrees_to_hints("A hint books this game as a loss, even if you win. Show the hint?"):
+        if await self.agrees_to_hints():
             self.talk.show(self.scene(), "Thinking it over...")
             advice = await self.visit.house.think(bots.advise, view, self._rng("hint"), self._effort())
             self._note = f"*Hint: {story.suggest(advice.move, view)}* {advice.reason}"

@@ -7,7 +7,8 @@ from door.screens.dallas.moments import show_moment
 from door.screens.dallas.opponents import OPPONENTS
 from door.screens.dallas.picking import pick_move
 from door.screens.dallas.table import Table
-from door.screens.dallas.turn import verb_for
+from door.screens.dallas.verbs import verb_for
+from door.screens.help import help_page
 from door.screens.step import Choice, Step
 from door.screens.visit import Visit
 from engine.dallas.cards import CARDS, DALLAS_DECK, EWING_DECK, Card
@@ -39,8 +40,8 @@ _SCRIPT = (
     ),
     (
         "add oil 1",
-        "Your Oil is at the top, worth $1M. The blue card is a *Ewing card*: it costs you $1M if you are "
-        "caught with it, but on its own commodity it earns $1M and *opens* it. Press *A* to add it.",
+        "Your Oil is at the top. The blue card is a *Ewing card*: held, it counts $1M against you, but on "
+        "its own commodity it earns $1M and *opens* the Investment to more cards. Press *A* to add it.",
     ),
     (
         "add cash800 1",
@@ -63,8 +64,8 @@ _SCRIPT = (
     ("draw", ""),
     (
         "add jr 1",
-        "You got a *J.R.*, and then drew. Anyone with the right Ewing card could steal your Oil, but J.R. "
-        "*protects* it for good. Press *A* and pick *J.R.*",
+        "You got a *J.R.*, and your two cards were drawn for you. A rival with the right Ewing card could "
+        "steal your Oil, but J.R. *protects* it for good. Press *A* and pick *J.R.*",
     ),
     ("add oil800 1", "Safe, and still open, so keep growing it. Press *A* and pick *Oil $800K*."),
     (
@@ -115,16 +116,15 @@ async def guided_round(visit: Visit) -> None:
         if lesson:
             view = game.view(0)
             await show_moment(visit, table._replace(view=view), view.history[-1:], [_OPPONENT])
-    remark = "That is all of Dallas. Rounds go on until somebody leads with $20M."
-    await visit.talk.pause(
-        pages.score_sheet(game.view(0), _NAMES, remark), "Well played.", help="dallas#Scoring"
-    )
+    sheet = pages.score_sheet(game.view(0), _NAMES, "Rounds go on until somebody leads with $20M.")
+    await visit.talk.pause(sheet, "Well played.", help="dallas#Scoring")
+    await visit.talk.pause(help_page("dallas#Tips"), "That is the end of the lesson.", help="dallas")
 
 
 async def _teach(visit: Visit, table: Table, wanted: Move) -> None:
     verb = verb_for(wanted, table.view)
     help = f"dallas#{verb.help}"
-    prompt = press = f"Press {verb.key} to {verb.label.lower()}."
+    prompt = press = f"Press {verb.key} to {verb.label.split()[0].lower()}."
     while True:
         choices = [Choice(verb.key, verb.label, None)]
         await visit.talk.ask(Step(table, prompt, choices, help=help, why_not=lambda key: f"Not yet. {press}"))

@@ -1,5 +1,7 @@
 """The ledger: what the table has no room for. Every Investment card by card, spent Cash, and every turn."""
 
+from typing import TypeVar, cast
+
 from ansi import colours
 from ansi.frame import WIDTH, Strip, ink
 from ansi.keys import ENTER, ESC
@@ -10,8 +12,20 @@ from door.screens.dallas.table import Table, by_commodity
 from door.screens.dialogue import Dialogue
 from door.screens.step import SCENE_HEIGHT, Choice, Page, Step
 
+T = TypeVar("T")
 
-async def show_ledger(talk: Dialogue, table: Table) -> None:
+_LEDGER = Choice("L", "Ledger", "ledger")
+
+
+async def ask_with_ledger(talk: Dialogue, table: Table, step: Step[T]) -> T:
+    """Ask the step, with the ledger on offer beside its own choices."""
+    both = cast(Step[T | str], step)._replace(choices=[*step.choices, _LEDGER])
+    while (answer := await talk.ask(both)) == _LEDGER.result:
+        await _show_ledger(talk, table)
+    return cast(T, answer)
+
+
+async def _show_ledger(talk: Dialogue, table: Table) -> None:
     pages = _pages(table)
     for number, page in enumerate(pages, 1):
         more = [Choice("N", "Next page", True), Choice(" ", "", True)] if number < len(pages) else []
@@ -26,8 +40,7 @@ def _pages(table: Table) -> list[Page]:
     view, names = table.view, table.names
     entries: list[tuple[str, int]] = []
     for each in sorted(view.investments, key=lambda investment: investment.owner):
-        grows = ", takes Assets" if each.stolen_by_jr and not each.open else ""
-        text = f"{names[each.owner]}: {describe(each)}{grows} = {by_commodity(each.cards)}"
+        text = f"{names[each.owner]}: {describe(each)} = {by_commodity(each.cards)}"
         entries.append((text, LOOKS[each.kind].text))
     entries.append((f"Spent: {by_commodity(view.spent)}", theme.MONEY))
     entries.append(("This round, latest turn first:", theme.STRONG))

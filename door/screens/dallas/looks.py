@@ -37,6 +37,7 @@ class Spot(NamedTuple):
 
 def state(investment: Investment) -> str:
     words = ["open"] * investment.open + ["protected"] * investment.protected
+    words += ["grows"] * (investment.stolen_by_jr and not investment.open)
     return ", ".join(words)
 
 

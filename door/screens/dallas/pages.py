@@ -8,7 +8,7 @@ from door.screens import theme
 from door.screens.dallas import story
 from door.screens.dallas.looks import LOOKS
 from door.screens.dallas.opponents import OPPONENTS
-from door.screens.step import Page
+from door.screens.step import SCENE_HEIGHT, Page
 from door.store.standings import POINTS
 from engine.dallas.cards import EWING_VALUE
 from engine.dallas.view import View
@@ -16,11 +16,11 @@ from engine.money import dollars, short_dollars
 
 _AIM = "Collect threes, grow them, steal your rivals'. First to *$20,000,000* wins."
 _LEVELS = {
-    "greenhorn": "new in town, and easily fleeced",
-    "wildcatter": "knows the angles",
-    "tycoon": "counts the cards and plays ahead",
+    "greenhorn": "easy: new in town",
+    "wildcatter": "middling: knows the angles",
+    "tycoon": "hard: counts the cards and plays ahead",
 }
-_BAR = 20
+_BAR = 24
 
 
 def opening(art: Sequence[Strip], opponents: int, level: str, *, daily: bool, newcomer: bool) -> Page:
@@ -30,8 +30,8 @@ def opening(art: Sequence[Strip], opponents: int, level: str, *, daily: bool, ne
     else:
         worth = f"A win here earns {theme.plural(POINTS[level] * opponents, 'point')}; a loss costs 1."
     settings = [
-        ("1-3", "Opponents", f"*{opponents}*: {names}"),
-        ("L", "Level", f"*{level.title()}*: {_LEVELS[level]}"),
+        ("1-3", "Opponents", f"*{names}*"),
+        ("L", "Level", f"*{level.title()}* ({_LEVELS[level]})"),
     ]
     guide = "New to Dallas? Press G for a guided round. It takes two minutes."
 
@@ -53,16 +53,20 @@ def score_sheet(view: View, names: Sequence[str], remark: str) -> Page:
     ending = f"{names[last[0].seat]} went out." if out else "The Dallas deck has run out."
     told = [f"Score sheet, round {view.round_number}.", story.tell_turn(last, view, names), ending]
 
-    story_lines = theme.wrap(story.tell_turn(last, view, names, (WIDTH - 2, 2)), WIDTH - 2)
-    rows = [theme.banner(f"Score sheet: {ending}", f"Round {view.round_number}", colours.RED)]
-    rows += [ink(f" {line}") for line in story_lines]
+    rows: list[Strip] = []
     for seat, name in enumerate(names):
         score, before = view.standing(seat), view.totals[seat]
         terms = _terms(view, seat)
         rows += [Strip(), _total_line(name, before, score, view.target), *_flow(terms)]
         working = " ".join(term.chars for term in terms)
         told.append(f"{name}: {working}. Before {dollars(before)}, now {dollars(before + score)}.")
-    return Page([*rows, Strip(), ink(f" {remark}", theme.LABEL)], [*told, remark])
+    rows += [Strip(), ink(f" {remark}", theme.LABEL)]
+    # The last turn gets whatever room the sums leave.
+    last_turn = story.tell_turn(last, view, names, (WIDTH - 2, SCENE_HEIGHT - 1 - len(rows)))
+    note = f"Round {view.round_number}   First to {short_dollars(view.target)}"
+    top = [theme.banner(f"Score sheet: {ending}", note, colours.RED)]
+    top += [ink(f" {line}") for line in theme.wrap(last_turn, WIDTH - 2)]
+    return Page(top + rows, [*told, remark])
 
 
 def _terms(view: View, seat: int) -> list[Strip]:
@@ -71,7 +75,7 @@ def _terms(view: View, seat: int) -> list[Strip]:
     for investment in view.owned_by(seat):
         name = ink(f"{investment.kind.label} ", LOOKS[investment.kind].text)
         terms.append(join(ink("+ " * bool(terms)), name, ink(short_dollars(investment.worth))))
-    terms = terms or [ink("no Investments")]
+    terms = terms or [ink("Investments $0")]
     if held := view.ewing_counts[seat]:
         fine = f"- {short_dollars(held * EWING_VALUE)} for {theme.plural(held, 'Ewing card')} in hand"
         terms.append(ink(fine, theme.ALARM))
@@ -97,14 +101,13 @@ def _total_line(name: str, before: int, score: int, target: int) -> Strip:
 
 def _progress(total: int, target: int) -> Strip:
     filled = max(0, min(_BAR, total * _BAR // target))
-    goal = ink(f" {short_dollars(target)}", theme.FAINT)
-    return join(ink("█" * filled, colours.GREEN), ink("░" * (_BAR - filled), theme.FAINT), goal)
+    return join(ink("█" * filled, colours.GREEN), ink("░" * (_BAR - filled), theme.FAINT))
 
 
 def summary(
     art: Sequence[Strip], totals: Sequence[int], names: Sequence[str], target: int, notes: Sequence[str]
 ) -> Page:
-    rows, told = [*art, Strip()], ["Game over."]
+    rows, told = [*art, Strip()], ["Final scores:"]
     for seat in sorted(range(len(names)), key=lambda seat: -totals[seat]):
         money = ink(dollars(totals[seat]), theme.MONEY).right(14)
         rows.append(

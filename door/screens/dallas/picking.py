@@ -1,9 +1,11 @@
 """Narrows the legal moves of one kind down to one, a pick at a time. A pick with one choice is not asked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from ansi.frame import WIDTH
 from ansi.keys import BACKSPACE, DOWN, ENTER, ESC, LEFT, RIGHT, UP
+from door.screens.dallas.ledger import ask_with_ledger
 from door.screens.dallas.looks import Spot, describe
 from door.screens.dallas.piles import CURSOR
 from door.screens.dallas.table import Table
@@ -14,7 +16,7 @@ from engine.dallas.moves import Add, Buy, Connect, Discard, Form, Move, Steal, S
 from engine.money import short_dollars
 
 # Enough for every different card in a hand. Letters that start a move come last, and H, L, Q and U never.
-_KEYS = "1234567890CGIJKMNOPRVXYZEWTSFBAD"
+_KEYS = "1234567890CGIJKMNOPRVYZEXWTSFBAD"
 _ORDER = {"alone": 0, "investment": 1, "row": 2, "hand": 3}
 _FROM_ROW = "Pick from the row"
 
@@ -34,12 +36,17 @@ def _stages(move: Move) -> list[_Stage]:
         return (Spot("investment", number),)
 
     match move:
-        case Connect(card) | Swap(Card() as card):
-            return [_Stage("Spend which Cash, or swap which Ewing card?", hand(card))]
+        case Connect(card):
+            return [_Stage("Spend which Cash on a Ewing card?", hand(card))]
+        case Swap(Card() as card):
+            return [_Stage("Swap which Ewing card?", hand(card))]
         case Form(cards):
-            return [_Stage("Form an Investment: pick its Assets.", hand(*cards))]
+            return [_Stage("Form with which Assets?", hand(*cards))]
         case Add(card, number):
-            return [_Stage("Add which card?", hand(card)), _Stage("To which Investment?", investment(number))]
+            return [
+                _Stage("Add which card?", hand(card)),
+                _Stage("Add {} to which Investment?", investment(number)),
+            ]
         case Buy(cash, cards):
             wares = tuple(Spot("row", card) for card in cards)
             return [_Stage("Spend which Cash?", hand(cash)), _Stage(_FROM_ROW, wares)]
@@ -51,15 +58,15 @@ def _stages(move: Move) -> list[_Stage]:
                 spots = hand(*use.cards[:at], *use.cards[at + 1 :])
             return [
                 _Stage("Take which Asset from the row?", (Spot("row", take),)),
-                _Stage("Give which Asset for it?", hand(give)),
-                _Stage("Pick the Investment that it joins, or two Assets to form one.", spots),
+                _Stage("Give which Asset for {}?", hand(give)),
+                _Stage("Add it where, or form with which two?", spots),
             ]
         case Steal(card, number, into):
             home = investment(into) if into else (Spot("alone"),)
             return [
                 _Stage("Steal which Investment?", investment(number)),
                 _Stage("With which Ewing card?", hand(card)),
-                _Stage("Keep it apart, or join it to one of yours for good?", home),
+                _Stage("Keep it apart, or join it to yours?", home),
             ]
         case Discard(card):
             return [_Stage("Discard which card?", hand(card))]
@@ -93,10 +100,14 @@ async def pick_move(
     table: Table,
     moves: Sequence[Move],
     help: str,
-    extras: Sequence[Choice[str]] | None = None,
-    preface: str = "",
+    extras: Sequence[Choice[str]] = (),
+    why_not: Callable[[str], str | None] = lambda key: None,
+    receipt: str | None = None,
 ) -> Move | str | None:
-    """The move picked, or None if the player backed out. With `extras`, they are the way out, not Esc."""
+    """The move picked, the result of an extra, or None if the player backed out.
+
+    With a `receipt` for the move before, this is the only way on, and there is nothing to back out to.
+    """
     stages = [(move, _stages(move)) for move in moves]
     picked: list[Spot] = []
     asked: list[int] = []  # how many picks had been made at each question that was answered
@@ -112,10 +123,11 @@ async def pick_move(
             continue
         if not keys.get(question, {}).keys() >= set(spots):
             keys[question] = dict(zip(spots, _KEYS, strict=False))
-        prompt = _running_total(picked) if question == _FROM_ROW else preface + question
+        prompt = _running_total(picked) if question == _FROM_ROW else _worded(question, picked, receipt)
         offer = {spot: keys[question][spot] for spot in spots}
-        others = [Choice(ESC, "Back", ESC), Choice(BACKSPACE, "", ESC)] if extras is None else extras
-        answer = await _ask(talk, table._replace(picked=tuple(picked)), prompt, offer, others, help)
+        back = [Choice(ESC, "Back", ESC), Choice(BACKSPACE, "", ESC)] * (receipt is None)
+        step = Step(table, prompt, [*back, *extras], help=help, why_not=why_not)
+        answer = await _ask(talk, table._replace(picked=tuple(picked)), step, offer)
         if isinstance(answer, Spot):
             asked.append(len(picked))
             picked.append(answer)
@@ -138,22 +150,24 @@ def _running_total(picked: Sequence[Spot]) -> str:
     return f"{_FROM_ROW}: {short_dollars(so_far)} of {price} so far, {to_go} to go."
 
 
-async def _ask(
-    talk: Dialogue,
-    table: Table,
-    prompt: str,
-    offer: dict[Spot, str],
-    others: Sequence[Choice[str]],
-    help: str,
-) -> Spot | str:
-    """One pick, by its key or by arrows and Enter."""
+def _worded(question: str, picked: Sequence[Spot], receipt: str | None) -> str:
+    """A question names the card before it, which may have been picked for the player."""
+    if picked and isinstance(card := picked[0].what, Card):
+        question = question.replace("{}", card.label)
+    return f"{receipt} {question}" if receipt and len(receipt) + len(question) < WIDTH - 2 else question
+
+
+async def _ask(talk: Dialogue, table: Table, plain: Step[str], offer: dict[Spot, str]) -> Spot | str:
+    """One pick, by its key or by arrows and Enter. `plain` is the step without the spots."""
     spots = list(offer)
     direct = [Choice(key, _label(spot, table), spot, spot.place != "alone") for spot, key in offer.items()]
-    shown = [choice.key for choice in direct if choice.in_scene]
-    legend = (
-        (_span(shown), "Pick"),
-        ("Arrows", "Point"),
-    )
+    legend = ((_span([choice.key for choice in direct if choice.in_scene]), "or arrows"),)
+
+    def why_not(key: str) -> str:
+        return (
+            plain.why_not and plain.why_not(key)
+        ) or "Pick by the yellow key, or with the arrows and Enter."
+
     at: int | None = None
     while True:
         before, after = (-1, 0) if at is None else (at - 1, at + 1)
@@ -162,24 +176,34 @@ async def _ask(
             *(Choice(key, "", after % len(spots)) for key in (RIGHT, DOWN)),
             Choice(ENTER, "", 0 if at is None else spots[at]),
         ]
-        marks, words = offer, prompt
+        marks, prompt = offer, plain.prompt
         if at is not None:
-            marks, words = offer | {spots[at]: CURSOR}, f"{prompt} Enter: {_label(spots[at], table)}"
-        step = Step(table._replace(marks=marks), words, [*direct, *moving, *others], legend, help)
-        answer = await talk.ask(step._replace(why_not=lambda key: _why_not(key, prompt)))
+            pointed = f" Enter: {_label(spots[at], table)}"
+            fits = len(prompt) + len(pointed) < WIDTH - 2
+            marks, prompt = (
+                offer | {spots[at]: CURSOR},
+                (prompt if fits else prompt.rpartition(". ")[2]) + pointed,
+            )
+        step = Step(
+            table._replace(marks=marks),
+            prompt,
+            [*direct, *moving, *plain.choices],
+            legend,
+            plain.help,
+            why_not,
+        )
+        answer = await ask_with_ledger(talk, table, step)
         if not isinstance(answer, int):
             return answer
         at = answer
 
 
 def _span(keys: list[str]) -> str:
-    if len(keys) <= 2:
-        return " ".join(keys)
-    return f"{keys[0]}-{keys[-1]}" if keys[-1] in "123456789" else "Yellow key"
-
-
-def _why_not(key: str, prompt: str) -> str | None:
-    return f"Press the yellow key on your choice. {prompt}"[:77] if key.isalnum() and len(key) == 1 else None
+    """As in "1-4", or "1-9 0 C G"."""
+    digits = [key for key in keys if key in "123456789"]
+    run = [f"{digits[0]}-{digits[-1]}"] if len(digits) > 2 and "".join(digits) in _KEYS else digits
+    others = keys[len(digits) :]
+    return " ".join(run + (others if len(others) <= 4 else [*others[:3], "..."]))
 
 
 def _label(spot: Spot, table: Table) -> str:

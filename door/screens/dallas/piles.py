@@ -25,11 +25,10 @@ Marked = tuple[tuple[Card, str], ...]
 
 
 def mark_cell(mark: str) -> Strip:
+    """A mark beside something that has no room for it."""
     if mark == CURSOR:
         return ink(mark, colours.on(colours.WHITE, colours.RED))
-    return (
-        ink(mark, _KEY) if mark.isalnum() else ink(mark or " ", theme.MONEY if mark == PICKED else theme.KEY)
-    )
+    return ink(mark or " ", _KEY if mark.isalnum() else theme.KEY)
 
 
 @cache
@@ -41,14 +40,14 @@ def headings() -> Strip:
 
 
 def marked(cards: Sequence[Card], marks: Mapping[Card, str], picked: Sequence[Card]) -> Marked:
-    """Each card with its mark. Of equal cards, the picked come first, then the one with the key."""
+    """Each card with its mark. Of equal cards, the picked come first, and only one has the cursor."""
     seen: Counter[Card] = Counter()
     result = []
     for card in cards:
         copy = seen[card] - picked.count(card)
         seen[card] += 1
         mark = marks.get(card, "")
-        result.append((card, PICKED if copy < 0 else mark if copy == 0 or mark == PLAYABLE else ""))
+        result.append((card, PICKED if copy < 0 else "" if copy and mark == CURSOR else mark))
     return tuple(result)
 
 
@@ -83,18 +82,19 @@ def _column(cards: Marked) -> tuple[Strip, ...]:
     return tuple(join(*flat[2 * y : 2 * y + 2]).left(_COLUMN) for y in range(_HEIGHT))
 
 
-def _upright(card: Card, mark: str, width: int) -> tuple[Strip, Strip, Strip]:
+def _upright(card: Card, mark: str, width: int) -> tuple[Strip, ...]:
     colour, sign = _colour(card, mark), LOOKS[card.kind].mark
     top = ink(sign, colour).left(width, colour)
-    if mark.isalnum():
-        # On the card and in brackets, where it cannot be read as part of the value.
-        top, mark = top.overlaid(width - 3, ink(f"[{mark}]", _KEY)), ""
-    value = ink(short_dollars(card.value) if width > 3 else _figure(card), colour).centre(width, colour)
-    return (
-        join(gap(1), top),
-        join(mark_cell(mark), value),
-        join(gap(1), ink(sign, colour).right(width, colour)),
-    )
+    # A mark goes on the card, where it cannot be read as part of the value or as the next card's.
+    if mark == PLAYABLE:
+        top = top.overlaid(width - 1, ink(mark, colour))
+    elif mark:
+        top = top.overlaid(width - 3, ink(f"[{mark}]", _KEY))
+    value = short_dollars(card.value)
+    if width == 3 and len(value) > 3:
+        value, sign = _figure(card), value[-1]
+    rows = (top, ink(value, colour).centre(width, colour), ink(sign, colour).right(width, colour))
+    return tuple(join(gap(1), row) for row in rows)
 
 
 def _flat(card: Card, marks: list[str]) -> Strip:
@@ -110,7 +110,7 @@ def _labelled(chip: Strip, mark: str) -> Strip:
 
 
 def _colour(card: Card, mark: str) -> int:
-    return {CURSOR: _KEY, PICKED: theme.MONEY}.get(mark, LOOKS[card.kind].card)
+    return _KEY if mark in (CURSOR, PICKED) else LOOKS[card.kind].card
 
 
 def _figure(card: Card) -> str:

@@ -14,6 +14,13 @@ _LINES = 5  # for Investments; more than that stand side by side
 _BACKS_HEIGHT = 2  # of those lines, while the Investments leave them free
 _DALLAS_BACK = colours.on(colours.WHITE, colours.RED)
 _EWING_BACK = colours.on(colours.WHITE, colours.BLUE)
+_BRIEF_STATES = {
+    "": ("", ""),
+    "open": ("open", "open"),
+    "protected": ("protected", "prot."),
+    "open, protected": ("open+prot", "op+pr"),
+    "protected, grows": ("prot+grow", "pr+gr"),
+}
 _ON_TURN = colours.on(colours.BLACK, colours.GREY)
 _WAITING = colours.on(colours.WHITE, colours.BLUE)
 
@@ -36,7 +43,9 @@ def _panel(view: View, seat: int, name: str, marks: Mapping[Spot, str], width: i
     if width > 30:
         cards, now = f"{cards} ({ewing} Ewing)", f"this round {now}"
     elif width > 20:
-        cards = f"{cards} ({ewing} Ew)"
+        cards = f"{cards}, {ewing} Ewing"
+    else:
+        cards, now = f"{cards} {ewing}E", now.rstrip()
     holding = _ends(ink(f" {cards}"), ink(now, theme.MONEY if standing >= 0 else theme.ALARM), width)
 
     owned = view.owned_by(seat)
@@ -64,13 +73,13 @@ def _entry(investment: Investment, mark: str, width: int) -> Strip:
     """As much about an Investment as the width allows: never less than its mark, worth and state."""
     look = LOOKS[investment.kind]
     worth = short_dollars(investment.worth)
-    both = investment.open and investment.protected
+    brief = _BRIEF_STATES[state(investment)]
     if width >= 39:
         name, words = f" {look.mark} {investment.kind.label} ".ljust(15), state(investment)
     elif width >= 25:
-        name, words = f"{look.mark} {look.short_name}".ljust(8), "open+prot" if both else state(investment)
+        name, words = f"{look.mark} {look.short_name}".ljust(8), brief[0]
     elif width >= 19:
-        name, words = look.short_name.ljust(6), "op+pr" if both else state(investment)[:4]
+        name, words = look.short_name.ljust(6), brief[1]
     else:
         letters = "o" * investment.open + "p" * investment.protected
         millions = investment.worth / 1_000_000

@@ -1,5 +1,6 @@
 """Moves, in words."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple, assert_never
@@ -10,6 +11,8 @@ from engine.dallas.cards import JR, Card
 from engine.dallas.moves import Add, Buy, Connect, Discard, Draw, End, Form, Move, Quit, Steal, Swap, Trade
 from engine.dallas.view import Investment, Played, View
 from engine.money import short_dollars
+
+_GREW = "grew"
 
 
 class _Phrase(NamedTuple):
@@ -35,18 +38,50 @@ def tell_turn(
     turn: Sequence[Played], view: View, names: Sequence[str], fit: tuple[int, int] | None = None
 ) -> str:
     """One sentence, shortened if need be to `fit` so many columns and lines."""
-    phrases = [
-        phrase
-        for played, following in zip(turn, [*turn[1:], None], strict=True)
-        for phrase in _phrases(played, following, view, names)
-    ]
+    phrases: list[_Phrase] = []
+    for phrase in (phrase for played in turn for phrase in _phrases(played, view, names)):
+        if phrase.words.startswith(_GREW) and phrase.investment:
+            # The last growth gives the new worth.
+            number = phrase.investment.number
+            phrases = [p for p in phrases if not (p.words.startswith(_GREW) and _number(p) == number)]
+        phrases.append(phrase)
     whole = len(phrases)
     while True:
-        words = _spoken(phrases) + ["more"] * (len(phrases) < whole)
-        sentence = f"{names[turn[0].seat]} {listed(words) or 'drew'}."
+        sentence = full_stop(f"{names[turn[0].seat]} {listed(_spoken(phrases)) or 'drew'}")
+        sentence += " (L: more)" * (len(phrases) < whole)
         if fit is None or len(phrases) <= 1 or len(wrap(sentence, fit[0])) <= fit[1]:
             return sentence
         phrases.remove(min(phrases, key=lambda phrase: phrase.weight))
+
+
+def tell_draw(turn: Sequence[Played]) -> str:
+    """What the viewer's own wheel and draw brought."""
+    *wheel, draw = (played.got for played in turn if played.got)
+    return f"You {f'got {wheel[0][0].label}, and ' if wheel else ''}drew {labels(draw)}."
+
+
+def tell_lately(view: View, names: Sequence[str]) -> list[str]:
+    """For plain text: the last time round the table, with the viewer's own moves one by one."""
+    told = []
+    for number, turn in list(enumerate(turns(view), 1))[-view.players - 1 :]:
+        if turn[0].seat != view.seat:
+            told.append(f"Turn {number}: {tell_turn(turn, view, names)}")
+            continue
+        for i, played in enumerate(turn):
+            if isinstance(played.move, Draw):
+                told.append(f"Turn {number}: {tell_draw(turn[: i + 1])}")
+            elif not played.got:
+                told.append(tell_turn([played], view, names))
+    return told
+
+
+def full_stop(words: str) -> str:
+    """J.R. brings its own."""
+    return words.removesuffix(".") + "."
+
+
+def _number(phrase: _Phrase) -> int | None:
+    return phrase.investment.number if phrase.investment else None
 
 
 def _spoken(phrases: Sequence[_Phrase]) -> list[str]:
@@ -60,18 +95,18 @@ def _spoken(phrases: Sequence[_Phrase]) -> list[str]:
     return words
 
 
-def _phrases(played: Played, following: Played | None, view: View, names: Sequence[str]) -> list[_Phrase]:
+def _phrases(played: Played, view: View, names: Sequence[str]) -> list[_Phrase]:
     match move := played.move:
         case Connect():
-            return [_Phrase(2, "bought a Ewing card")]
+            return [_Phrase(2, "wheeled for a Ewing card")]
         case Swap():
             return [_Phrase(1, "swapped a Ewing card")]
         case Form() | Add():
-            return _investing(move, played, following)
+            return _investing(move, played)
         case Buy(_, cards):
-            return [_Phrase(2, f"bought {labels(cards)}")]
+            return [_Phrase(3, f"bought {_purchase(cards)}")]
         case Trade(give, take, use):
-            return [_Phrase(1, f"traded {give.label} for {take.label}"), *_investing(use, played, following)]
+            return [_Phrase(1, f"traded {give.label} for {take.label}"), *_investing(use, played)]
         case Steal(card):
             assert played.stolen
             loot = played.stolen
@@ -79,7 +114,7 @@ def _phrases(played: Played, following: Played | None, view: View, names: Sequen
             words = f"stole {whose} {loot.kind.label} ({short_dollars(loot.worth)})"
             return [_Phrase(6, words + " with J.R." * (card == JR), played.laid_on)]
         case Discard(card):
-            return [_Phrase(3, f"discarded {card.label}")]
+            return [_Phrase(1, f"discarded {card.label}")]
         case End():
             return [_Phrase(0, "had nothing to discard")]
         case Draw() | Quit():
@@ -88,17 +123,21 @@ def _phrases(played: Played, following: Played | None, view: View, names: Sequen
             assert_never(move)
 
 
-def _investing(move: Form | Add, played: Played, following: Played | None) -> list[_Phrase]:
+def _investing(move: Form | Add, played: Played) -> list[_Phrase]:
     assert played.laid_on
     investment, worth = played.laid_on, short_dollars(played.laid_on.worth)
     if isinstance(move, Form):
         return [_Phrase(5, f"formed {{}} ({worth})", investment)]
-    if move.card.is_ewing:
+    if move.card == JR or (move.card.is_ewing and investment.cards.count(move.card) == 1):
         return [_Phrase(4, "protected {}" if move.card == JR else "opened {}", investment)]
-    then = following.move if following else None
-    if isinstance(then, Add) and then.number == move.number and not then.card.is_ewing:
-        return []  # the last of the run gives the new worth
-    return [_Phrase(4, f"grew {{}} to {worth}", investment)]
+    return [_Phrase(4, f"{_GREW} {{}} to {worth}", investment)]
+
+
+def _purchase(cards: Sequence[Card]) -> str:
+    if len(cards) <= 2:
+        return labels(cards)
+    kinds = Counter(card.kind.label for card in cards)
+    return listed([f"{count} {kind}" for kind, count in kinds.items()])
 
 
 def suggest(move: Move, view: View) -> str:
@@ -113,7 +152,7 @@ def suggest(move: Move, view: View) -> str:
         case Connect(cash):
             return f"[W]heel: spend {cash.label} on a Ewing card."
         case Swap(card):
-            return f"[W]heel: swap {card.label if card else 'a Ewing card'} for the top Ewing card."
+            return f"[X] Swap {card.label if card else 'a Ewing card'} for the top Ewing card."
         case Draw():
             return "[D]raw, without wheeling."
         case Form(cards):
@@ -126,9 +165,8 @@ def suggest(move: Move, view: View) -> str:
             purpose = f"add it to {on(use.number)}" if isinstance(use, Add) else f"form {take.kind.label}"
             return f"[T]rade {give.label} for {take.label}, and {purpose}."
         case Steal(card, number, into):
-            return f"[S]teal {on(number)} with {card.label}" + (
-                f", joining your {on(into)}." if into else "."
-            )
+            joining = f", joining your {on(into)}" if into else ""
+            return full_stop(f"[S]teal {on(number)} with {card.label}{joining}")
         case Discard(card):
             return f"[D]iscard {card.label}."
         case End() | Quit():

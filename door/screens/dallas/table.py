@@ -37,10 +37,7 @@ class Table(NamedTuple):
             theme.rule("Trading row", f"Dallas deck {view.deck_size}   Ewing deck {view.ewing_deck_size}"),
             *piles.pile(self._marked("row", view.row)),
             piles.headings(),
-            theme.rule(
-                "Your hand",
-                f"{piles.PLAYABLE} marks what you can play" * (piles.PLAYABLE in self.marks.values()),
-            ),
+            theme.rule("Your hand", f"{piles.PLAYABLE} marks a card that you can play"),
             *piles.pile(hand),
             piles.ewing_line(hand),
             *self._notes(),
@@ -70,16 +67,19 @@ class Table(NamedTuple):
     def tell(self) -> list[str]:
         view = self.view
         told = [f"{self.title}, round {view.round_number}. First to {short_dollars(view.target)} wins."]
-        told += [story.tell_turn(turn, view, self.names) for turn in story.latest_turns(view)]
+        told += story.tell_lately(view, self.names)
         for seat, name in enumerate(self.names):
-            owned = "; ".join(map(describe, view.owned_by(seat))) or "none"
-            holds = f"{theme.plural(view.hand_sizes[seat], 'card')} ({view.ewing_counts[seat]} Ewing)"
-            told.append(f"{name}: score {short_dollars(view.totals[seat])}, {holds}. Investments: {owned}.")
+            whose = "Your" if seat == view.seat else f"{name}'s"
+            told.append(f"{whose} score: {short_dollars(view.totals[seat])}.")
+            if seat != view.seat:
+                cards = theme.plural(view.hand_sizes[seat], "card")
+                told.append(f"{whose} hand: {cards}, {view.ewing_counts[seat]} Ewing.")
+            told.append(f"{whose} Investments: {'; '.join(map(describe, view.owned_by(seat))) or 'none'}.")
         return [
             *told,
             f"Dallas deck {view.deck_size}, Ewing deck {view.ewing_deck_size}.",
             f"Trading row: {by_commodity(view.row)}.",
-            f"Your hand: {by_commodity(view.hand)}.",
+            story.full_stop(f"Your hand: {by_commodity(view.hand)}"),
             theme.unstressed(self.note),
         ]
 

@@ -34,8 +34,7 @@ def box(hue: int, card: str | None, number: str = "", lit: bool = False, note: s
             ink(note, on(colours.YELLOW if starred else colours.BLACK, hue)).centre(BOX_WIDTH, body),
         ]
     else:
-        # A blank side in the card's own ink takes fewer bytes.
-        side = ink("█", on(LIT, colours.GREY)) if lit else gap(1, on(colours.RED, hue))
+        side = ink("█", on(LIT, colours.GREY)) if lit else gap(1, body)
         label = ink(number, on(colours.BLACK, hue)) if number and not lit else side
         inside = [join(label if i == 1 else side, row, side) for i, row in enumerate(_face(card))]
     edge = LIT if lit else hue

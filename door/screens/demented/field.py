@@ -51,16 +51,18 @@ class Field(NamedTuple):
     def tell(self) -> list[str]:
         view = self.view
         told = [f"{self.title}, round {view.number} of {ROUNDS}: {dollars(view.stake)} a meld."]
-        boxes = [f"[{number}:{card or '-'}]" for number, card in zip(BOXES, view.green, strict=True)]
+        told.append("Each row has a blue card, in brackets, at either end.")
+        boxes = [f"{number}:{card or 'empty'}" for number, card in zip(BOXES, view.green, strict=True)]
         bands = (
-            f"Blue {view.blue[2 * i]} {' '.join(boxes[3 * i : 3 * i + 3])} blue {view.blue[2 * i + 1]}"
+            f"({view.blue[2 * i]}) {' '.join(boxes[3 * i : 3 * i + 3])} ({view.blue[2 * i + 1]})"
             for i in range(3)
         )
         told.append("\n".join(bands))  # one paragraph, so that each move prints the whole field
         for blue in view.melds:
             near, far = (BOXES[i] for i in PAIRS[blue])
             told.append(f"Meld! Boxes {near} and {far} match their blue {view.blue[blue]}.")
-        told.append(f"Total {dollars(view.total)}.")
+        if not self.verdict:
+            told.append(f"Total {dollars(view.total)}.")
         if self.worths:
             told.append("Melds to expect: " + ", ".join(f"box {b} {w:.3f}" for b, w in self.worths.items()))
         return told + [theme.unstressed(text) for text in self.verdict]

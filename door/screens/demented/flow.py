@@ -12,10 +12,11 @@ from door.screens.step import Choice, Step
 from door.screens.visit import Visit
 from door.store import games
 from engine.demented import coach
-from engine.demented.rules import BOXES, Deal, Game, Round, View
+from engine.demented.rules import BOXES, Deal, Game, View
 from engine.demented.solver import Table
 
 _HINT = Choice("H", "Hint", "hint")
+_FINISH = Choice(ENTER, "Place the rest", "finish")
 _PLACES = {box: Choice(box, "", box) for box in BOXES}
 _LEGEND = (("1-9", "Place the card"),)
 
@@ -36,9 +37,11 @@ async def play(visit: Visit, daily: bool, kept: games.Game | None) -> None:
 
 class _Demented(Sitting[Game]):
     name = "demented"
-    cost_of_ending = "Ending it books what you have won."
+    cost_of_ending = "You keep what you have won."
+    cost_of_hints = "a hinted game is not ranked"
 
     _melded = False  # the last card made a meld
+    _reviewed: tuple[coach.Review, ...] = ()
     _hint: dict[str, float] | None = None
 
     def shuffle(self, rng: Random) -> None:
@@ -50,7 +53,7 @@ class _Demented(Sitting[Game]):
         return sum(self.game.winnings)
 
     def scene(self) -> Field:
-        title = "Demented Dealer" + " Daily Deal" * self.daily + " (hinted)" * self.hinted
+        title = "Daily " * self.daily + "Demented Dealer" + " (hinted)" * self.hinted
         return Field(self.game.view(), title, self._hint, self.visit.picture("meld") if self._melded else ())
 
     async def advance(self) -> None:
@@ -60,12 +63,12 @@ class _Demented(Sitting[Game]):
             return
         field = self.scene()
         view = field.view
-        choices = [*(_PLACES[box] for box in view.moves()), _HINT]
+        choices = [*(_PLACES[box] for box in view.moves()), *[_FINISH] * view.is_settled, _HINT]
         box = await self.talk.ask(Step(field, self._prompt(view), choices, _LEGEND, "demented", _why_not))
         if box == _HINT.result:
             await self._give_hint(view)
             return
-        await self.play(box)
+        await self.play(*(view.moves() if box == _FINISH.result else [box]))
         self._melded, self._hint = self.game.rounds[-1].melds != view.melds, None
 
     async def result(self) -> games.Result:
@@ -86,30 +89,31 @@ class _Demented(Sitting[Game]):
             best = best_boxes(self._hint)
             worth = f"{self._hint[best[0]]:.3f} melds"
             return f"Best for the {view.red}: box {theme.listed(best, 'or')}. Expect {worth} this round."
-        return f"Which box for the {view.red}?"
+        return f"Which box for the {view.red}?" + " Any will do: no meld is left to make." * view.is_settled
 
     async def _give_hint(self, view: View) -> None:
-        if view.red and await self.agrees_to_hints("A hinted game is not ranked. Show the hint?"):
+        if view.red and await self.agrees_to_hints():
             self._hint = coach.box_values(await self._table(view.blue), view.blue, view.green, view.red)
 
     async def _end_round(self) -> None:
         field = self.scene()
-        field = field._replace(verdict=pages.verdict(field.view, await self._review(self.game.rounds[-1])))
+        field = field._replace(
+            verdict=pages.verdict(field.view, self.game.rounds[-1], (await self._reviews())[-1])
+        )
         self.talk.call.drop_keys()
         label = "Summary" if self.game.over else "Next round"
-        made = theme.plural(len(field.view.melds), "meld")
-        await self.talk.pause(field, f"Round over: {made}. Press Enter.", label, "demented#The coach")
+        await self.talk.pause(field, "Round over. Press Enter.", label, "demented#The coach")
         self._melded = False
 
     async def _table(self, blue: tuple[str, ...]) -> Table:
         table = self.visit.house.solved(blue)
         return table.result() if table.done() else await asyncio.shield(table)
 
-    async def _review(self, round: Round) -> coach.Review:
-        return coach.review(await self._table(round.deal.blue), round.deal, round.moves)
-
     async def _reviews(self) -> list[coach.Review]:
-        return [await self._review(round) for round in self.game.rounds]
+        """For a game whose last round is over."""
+        for round in self.game.rounds[len(self._reviewed) :]:
+            self._reviewed += (coach.review(await self._table(round.deal.blue), round.deal, round.moves),)
+        return list(self._reviewed)
 
 
 def _why_not(key: str) -> str | None:

@@ -8,7 +8,7 @@ from door.screens import theme
 from door.screens.demented.boxes import meld_picture
 from door.screens.step import Page
 from engine.demented.coach import Review, Slip
-from engine.demented.rules import ROUNDS, STAKES, Game, View
+from engine.demented.rules import BOXES, PAIRS, ROUNDS, STAKES, Game, Round, View, open_pairs
 from engine.money import dollars
 
 _MELD = "This is a *meld*: a blue card, matched by both of the green boxes nearest it in its row."
@@ -24,19 +24,17 @@ def opening(art: Sequence[Strip], daily: bool) -> Page:
     rows = overlay(rows, 11, 37, theme.paragraph(_MELD, 38, 0))
     texts = [_AIM, _DAILY] if daily else [_AIM]
     rows += [Strip(), *(row for text in texts for row in theme.paragraph(text, indent=3))]
-    meld = (
-        "A meld is a blue card matched by both of the green boxes nearest it in its row: blue 7 [1:7] [2:7]."
-    )
+    meld = "A meld is a blue card matched by both of the green boxes nearest it in its row: (7) 1:7 2:7."
     return Page(rows, ["Demented Dealer", meld, *map(theme.unstressed, texts)])
 
 
-def verdict(view: View, review: Review) -> list[str]:
+def verdict(view: View, round: Round, review: Review) -> list[str]:
     melds = len(view.melds)
     made = f"{theme.plural(melds, 'meld')}, {dollars(view.winnings[-1])}"
     lines = [f"*Round {view.number}: {made}.* Your total is {dollars(view.total)}."]
     if review.costliest:
         lines.append(f"Accuracy: you gave up *{_figure(review.given_up)}* expected melds.")
-        lines.append(f"Costliest: {_slip(review.costliest)}")
+        lines.append(f"Costliest: {_slip(round, review.costliest)}")
     else:
         lines.append("Accuracy: *perfect*. Every card went in a best box.")
     return [*lines, _comparison(melds, review)]
@@ -51,15 +49,18 @@ def _comparison(melds: int, review: Review) -> str:
     return f"{perfect}: just bad luck." if not review.perfect_melds else f"{perfect}."
 
 
-def _slip(slip: Slip) -> str:
-    return (
-        f"card {slip.turn}, the {slip.card}, in box {slip.box}. "
-        f"Box {slip.better} was better by {_figure(slip.cost)}."
+def _slip(round: Round, slip: Slip) -> str:
+    placed = dict(zip(round.moves[: slip.turn - 1], round.deal.cards, strict=False))
+    blue, green = round.deal.blue, [placed.get(box) for box in BOXES]
+    wanted = any(
+        blue[i] == slip.card and BOXES.index(slip.better) in PAIRS[i] for i in open_pairs(blue, green)
     )
+    why = "builds a meld" if wanted else "spoils less"
+    return f"the {slip.card} in box {slip.box} cost {_figure(slip.cost)}; box {slip.better} {why}."
 
 
 def _figure(melds: float) -> str:
-    return "under 0.001" if 0 < melds < 0.0005 else f"{melds:.3f}"
+    return "<0.001" if 0 < melds < 0.0005 else f"{melds:.3f}"
 
 
 def summary(art: Sequence[Strip], game: Game, reviews: Sequence[Review], standing: str) -> Page:
@@ -73,7 +74,7 @@ def summary(art: Sequence[Strip], game: Game, reviews: Sequence[Review], standin
     total = ("Total", sum(melds), sum(game.winnings), sum(given_up), sum(perfect))
 
     rows = [*art, _columns(("Round", "Melds", "Money", "Melds given up", "Perfect play"), theme.RULE)]
-    told = ["Game over."]
+    told = ["Summary:"]
     for name, made, money, lost, best in (*table, total):
         colour = colours.on(colours.WHITE, colours.MAGENTA) if name == "Total" else theme.TEXT
         rows.append(_columns((name, str(made), dollars(money), f"{lost:.3f}", dollars(best)), colour))
@@ -81,17 +82,17 @@ def summary(art: Sequence[Strip], game: Game, reviews: Sequence[Review], standin
             f"{'Round ' * (name != 'Total')}{name}: {theme.plural(made, 'meld')}, {dollars(money)}. "
             f"Given up {lost:.3f}. Perfect play {dollars(best)}."
         )
-    notes = [_costliest(reviews), standing]
+    notes = [_costliest(game, reviews), standing]
     rows += [Strip()] * (len(table) < ROUNDS) + [ink(note, theme.LABEL).centre() for note in notes]
     return Page(rows, told + notes)
 
 
-def _costliest(reviews: Sequence[Review]) -> str:
+def _costliest(game: Game, reviews: Sequence[Review]) -> str:
     slips = [(slip.cost, number, slip) for number, r in enumerate(reviews, 1) if (slip := r.costliest)]
     if not slips:
         return "Not one card was misplaced."
     _, number, slip = max(slips)
-    return f"Costliest: round {number}, {_slip(slip)}"
+    return f"Costliest: in round {number}, {_slip(game.rounds[number - 1], slip)}"
 
 
 def _columns(texts: Sequence[str], colour: int) -> Strip:

@@ -82,8 +82,8 @@ def _remark(visit: Visit, status: games.Status, name: GameName, daily: bool) -> 
     if not daily:
         return _BLURBS[name]
     if status.daily_allowed:
-        return "Today's cards, the same for all. One try"
-    return "Opens to you tomorrow" if visit.player else "Not for guests"
+        return "The Daily Deal: same cards for all, one try"
+    return "One deal a day for all. " + ("Yours from tomorrow" if visit.player else "Not for guests")
 
 
 def _why_not(visit: Visit, status: games.Status, name: GameName, daily: bool) -> str | None:
@@ -112,7 +112,14 @@ def _page(
         )
         rows += [Strip(), join(gap(3), entry)]
     rows += [Strip(), theme.rule("News"), *(ink(f"   {item}").left(WIDTH) for item in news)]
-    return Page(rows, ["Main menu", *(f"News: {item}" for item in news)])
+    return Page(
+        rows,
+        [
+            "Main menu",
+            *(f"{title}: {remark}." for key, title, remark in items if key in closed),
+            *(f"News: {item}" for item in news),
+        ],
+    )
 
 
 async def _play(visit: Visit, name: GameName, daily: bool) -> None:

@@ -24,10 +24,7 @@ _SCREENS = {
     "narrow": ("plain text, 40 columns", "full"),
     "full": ("always the full screen", "auto"),
 }
-_ADVICE = (
-    "Choose the character set whose sample is a card with a heart, or failing that a v, between "
-    "straight lines."
-)
+_ADVICE = "Choose the line whose sample looks right: a king of hearts between two bars."
 _SAMPLE_COLUMN = 47
 
 

@@ -113,14 +113,14 @@ async def show_own_page(visit: Visit) -> None:
         ],
         "Latest games": [_game_line(game) for game in own.recent] or [("None yet", "")],
     }
-    streak = f"{theme.plural(own.days_in_a_row, 'day')} in a row"
+    streak = f"Days played in a row: {own.days_in_a_row}"
     rows, told = [theme.banner(visit.player.name, streak)], [f"{visit.player.name}: {streak}."]
     for title, facts in sections.items():
         rows += [Strip(), theme.rule(title)]
         rows += [
             join(gap(3), ink(name).left(48), ink(value, theme.STRONG).right(25)) for name, value in facts
         ]
-        told.append("\n".join([title, *(f"{name}: {value}" for name, value in facts)]))
+        told.append("\n".join([title, *(f"{name}: {value}" if value else name for name, value in facts)]))
     await visit.talk.pause(Page(rows, told), "Your page.", "Back", "general#Scores")
 
 
