@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 
 from door.errors import Failure
@@ -29,13 +30,18 @@ COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit code."""
     words = list(sys.argv[1:] if argv is None else argv)
-    parser = argparse.ArgumentParser(prog="doubledealer", description="A card door and telnet server.")
+    # With a width given, argparse need not import shutil and its compressors to find one.
+    layout = partial(argparse.HelpFormatter, width=79)
+    about = "A card door and telnet server."
+    parser = argparse.ArgumentParser(prog="doubledealer", description=about, formatter_class=layout)
     parser.add_argument("--version", action="version", version=f"doubledealer {VERSION}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     # A door starts once a call, so only the command that was asked for is built and imported.
     wanted = [name for name in words[:1] if name in COMMANDS]
     for name in wanted or COMMANDS:
-        command = commands.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])
+        command = commands.add_parser(
+            name, help=COMMANDS[name], description=COMMANDS[name], formatter_class=layout
+        )
         if wanted:
             module = import_module(f"door.commands.{name}")
             module.add_arguments(command)

@@ -49,6 +49,8 @@ class _OneLine(logging.Formatter):
 
 def _inert(text: str) -> str:
     """So that a caller's name can neither forge a line nor command the sysop's terminal."""
+    if text.isprintable():
+        return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 

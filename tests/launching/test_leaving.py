@@ -64,7 +64,7 @@ def at_a_pause(install, launch, monkeypatch):
 
 def in_an_animation(install, launch, monkeypatch):
     install.settings(games="animations = true")
-    caller = to_menu(launch(install)).press("2", "Press Enter to deal").press("\r")
+    caller = to_menu(launch(install)).press("4", "Press Enter to deal").press("\r")
     # A stalled test may miss it, and then leaves from the table instead.
     caller.until(lambda: "Skip" in caller.lines[KEYS] or "Your turn" in caller.prompt)
     return caller, []
