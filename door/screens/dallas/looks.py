@@ -19,7 +19,8 @@ class Look(NamedTuple):
 LOOKS = {
     Kind.OIL: Look("δ", "Oil", on(colours.BLACK, colours.GREY), colours.WHITE),
     Kind.ESTATE: Look("∩", "Estate", on(colours.WHITE, colours.RED), colours.LIGHT_RED),
-    Kind.LAND: Look("≈", "Land", on(colours.WHITE, colours.BROWN), colours.YELLOW),
+    # Black, because many terminals draw brown as yellow.
+    Kind.LAND: Look("≈", "Land", on(colours.BLACK, colours.BROWN), colours.YELLOW),
     Kind.CATTLE: Look("¥", "Cattle", on(colours.WHITE, colours.MAGENTA), colours.PINK),
     Kind.SECURITIES: Look("%", "Secur.", on(colours.BLACK, colours.CYAN), colours.LIGHT_CYAN),
     Kind.CASH: Look("$", "Cash", on(colours.BLACK, colours.GREEN), colours.LIGHT_GREEN),

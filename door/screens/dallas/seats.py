@@ -45,7 +45,7 @@ def _panel(view: View, seat: int, name: str, marks: Mapping[Spot, str], width: i
     elif width > 20:
         cards = f"{cards}, {ewing} Ewing"
     else:
-        cards, now = f"{cards} {ewing}E", now.rstrip()
+        cards, now = f"{cards} {ewing}E" if ewing else cards, now.rstrip()
     holding = _ends(ink(f" {cards}"), ink(now, theme.MONEY if standing >= 0 else theme.ALARM), width)
 
     owned = view.owned_by(seat)
