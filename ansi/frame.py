@@ -1,6 +1,7 @@
 """Frames, built from immutable strips of coloured cells so that they can share rows."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ansi.cells import cells, cut
@@ -53,6 +54,7 @@ def ink(text: str, colour: int = GREY) -> Strip:
     return Strip(chars, bytes((colour,)) * len(chars))
 
 
+@lru_cache(maxsize=256)
 def gap(width: int, colour: int = GREY) -> Strip:
     return Strip(" " * width, bytes((colour,)) * width)
 
@@ -72,13 +74,31 @@ def overlay(rows: Sequence[Strip], top: int, left: int, picture: Sequence[Strip]
 BLANK = gap(WIDTH)
 
 
+class Pieces(tuple[Strip, ...]):
+    """A row left in its parts, so that the painter can pass over those that have not changed.
+
+    For the busiest screens only: the parts must fill the row exactly, and hold no wide character.
+    """
+
+    __slots__ = ()
+
+
+Row = Strip | Pieces
+
+
+def whole(row: Row) -> Strip:
+    return join(*row) if isinstance(row, Pieces) else row
+
+
 class Frame(NamedTuple):
-    rows: tuple[Strip, ...]  # HEIGHT strips of WIDTH cells
+    rows: tuple[Row, ...]  # HEIGHT rows of WIDTH cells
     cursor: tuple[int, int] = (0, 0)  # row and column, from 0
 
     @classmethod
-    def of(cls, rows: Sequence[Strip], cursor: tuple[int, int] = (0, 0)) -> "Frame":
+    def of(cls, rows: Sequence[Row], cursor: tuple[int, int] = (0, 0)) -> "Frame":
         """Any rows, padded and cut to the screen."""
-        fitted = [row if len(row[1]) == WIDTH else row.left() for row in rows[:HEIGHT]]
+        fitted = [
+            row if isinstance(row, Pieces) or len(row[1]) == WIDTH else row.left() for row in rows[:HEIGHT]
+        ]
         on_screen = (min(cursor[0], HEIGHT - 1), min(cursor[1], WIDTH - 1))
         return cls((*fitted, *[BLANK] * (HEIGHT - len(fitted))), on_screen)

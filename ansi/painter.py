@@ -1,18 +1,20 @@
 """Turns each frame into the bytes that differ from the frame before."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from colorama.ansi import CSI, Cursor, Style, clear_screen
 
 from ansi.cells import FILLER
 from ansi.charsets import Charset
 from ansi.colours import BACKGROUND, GREY, WHITE, change
-from ansi.frame import BLANK, HEIGHT, WIDTH, Frame, Strip
+from ansi.frame import BLANK, HEIGHT, WIDTH, Frame, Pieces, Row, Strip, whole
 
 # Some terminals home the cursor on clearing and some do not.
 _CLEAR = f"{clear_screen()}{CSI}H"
 _ERASE_TO_END = f"{CSI}K"
-_COLUMNS = range(WIDTH)
+_SHORT_GAP = 3  # so few cells cost less to write again than to step over
+_UNKNOWN = Strip("\uffff" * WIDTH, BLANK.colours)
 
 
 class Painter:
@@ -20,67 +22,113 @@ class Painter:
 
     def __init__(self, charset: Charset) -> None:
         self._charset = charset
-        # BBS terminals are grey on black, and are also the ones on slow lines.
-        self._themed = charset.codec != "cp437"
-        self._rows: tuple[Strip, ...] | None = None
-        self._colour = GREY
+        self._rows: tuple[Row, ...] | None = None
+        self._pen = GREY
         self._y = self._x = 0
 
     def paint(self, frame: Frame) -> bytes:
-        out: list[str] = []
+        out: list[bytes] = []
         old = self._rows
         if old is None:
             old = (BLANK,) * HEIGHT
-            out += (change(WHITE, GREY, self._themed), _CLEAR)  # from bright, so it begins with a reset
+            # From bright, so that it begins with a reset.
+            out.append((change(WHITE, GREY, _is_themed(self._charset)) + _CLEAR).encode())
         for y, row in enumerate(frame.rows):
-            if row != old[y]:
-                self._paint_row(out, y, old[y], row)
+            was = old[y]
+            if row != was and not self._paint_pieces(out, y, was, row):
+                self._paint_row(out, y, whole(was), whole(row))
         self._rows = frame.rows
         out.append(self._move(*frame.cursor))
-        return self._charset.encode("".join(out))
+        return b"".join(out)
 
     def leave(self) -> bytes:
         """Hand the terminal back: plain colours and an empty screen."""
         return b"" if self._rows is None else f"{Style.RESET_ALL}{_CLEAR}".encode()
 
-    def _paint_row(self, out: list[str], y: int, old: Strip, new: Strip) -> None:
-        chars, colours = new
-        columns = _changed_columns(old, new)
-        end = new.inked_width
-        erase = len(columns) > len(_ERASE_TO_END) and columns[-len(_ERASE_TO_END) - 1] >= end
-        colour = self._colour
-        for x in columns:
-            if erase and x >= end:
-                # With a black background it erases alike everywhere.
-                plain = colour & ~BACKGROUND
-                out += (self._move(y, x), change(colour, plain, self._themed), _ERASE_TO_END)
-                colour = plain
-                break
-            if x != self._x or y != self._y:
-                skipped = slice(self._x, x)
-                near = y == self._y and 0 < x - self._x < 4 and FILLER not in chars
-                if near and all(
-                    _shows_in(colour, *c) for c in zip(chars[skipped], colours[skipped], strict=True)
-                ):
-                    out.append(chars[skipped])
-                else:
-                    out.append(self._move(y, x))
-            if colours[x] != colour and not _shows_in(colour, chars[x], colours[x]):
-                wanted = _pen_for_space(new, x, colour) if chars[x] == " " else colours[x]
-                out.append(change(colour, wanted, self._themed))
-                colour = wanted
-            out.append(chars[x])
-            self._x = x + 1
-        self._colour = colour
+    def _paint_pieces(self, out: list[bytes], y: int, old: Row, new: Row) -> bool:
+        """False, with nothing painted, unless the two rows are in pieces that line up."""
+        if not (isinstance(old, Pieces) and isinstance(new, Pieces) and len(old) == len(new)):
+            return False
+        x, changes = 0, []
+        for was, piece in zip(old, new, strict=True):
+            if was is not piece:
+                if len(was[1]) != len(piece[1]):
+                    return False
+                changes.append((x, was, piece))
+            x += len(piece[1])
+        for x, was, piece in changes:
+            self._paint_cells(out, y, x, was, piece)
+        return True
 
-    def _move(self, y: int, x: int) -> str:
+    def _paint_cells(self, out: list[bytes], y: int, x: int, old: Strip, new: Strip) -> None:
+        data, first, past, self._pen = _difference(old, new, self._pen, self._charset)
+        if data:
+            out += (self._move(y, x + first), data)
+            self._x = x + past
+
+    def _paint_row(self, out: list[bytes], y: int, old: Strip, new: Strip) -> None:
+        if FILLER in new.chars or FILLER in old.chars:
+            old = _UNKNOWN  # touching half of a wide character spoils the other half
+        end, old_end = new.inked_width, old.inked_width
+        erase = old_end - end > _SHORT_GAP
+        stop = end if erase else max(end, old_end)
+        self._paint_cells(out, y, 0, old.part(0, stop), new.part(0, stop))
+        if erase:
+            # With a black background it erases alike everywhere.
+            black = self._pen & ~BACKGROUND
+            codes = change(self._pen, black, _is_themed(self._charset)) + _ERASE_TO_END
+            out += (self._move(y, end), codes.encode())
+            self._pen = black
+
+    def _move(self, y: int, x: int) -> bytes:
         down, right = y - self._y, x - self._x
         self._y, self._x = y, x
         if down == 0 and right >= 0:
-            return Cursor.FORWARD(right) if right else ""
-        if down == 1 and x == 0:
-            return "\r\n"
-        return Cursor.POS(x + 1, y + 1)
+            return _forward(right)
+        return b"\r\n" if down == 1 and x == 0 else _position(y, x)
+
+
+@cache
+def _forward(cells: int) -> bytes:
+    return Cursor.FORWARD(cells).encode() if cells else b""
+
+
+@cache
+def _position(y: int, x: int) -> bytes:
+    return Cursor.POS(x + 1, y + 1).encode()
+
+
+def _is_themed(charset: Charset) -> bool:
+    """BBS terminals are grey on black, and are also the ones on slow lines. Others may be any colours."""
+    return charset.codec != "cp437"
+
+
+@lru_cache(maxsize=4096)
+def _difference(old: Strip, new: Strip, pen: int, charset: Charset) -> tuple[bytes, int, int, int]:
+    """The bytes that turn old cells into new, the cells where they start and end, and the pen after them.
+
+    Cached, since the same card lands in the same box all day.
+    """
+    chars, colours = new
+    changed = [
+        x
+        for x, (was, had, char, colour) in enumerate(zip(*old, *new, strict=True))
+        if char != was or (had != colour and not _shows_in(had, char, colour))
+    ]
+    if not changed:
+        return b"", 0, 0, pen
+    out, at, themed = [], changed[0], _is_themed(charset)
+    for x in changed:
+        if x > at:
+            again = x - at <= _SHORT_GAP and all(_shows_in(pen, chars[i], colours[i]) for i in range(at, x))
+            out.append(chars[at:x] if again else Cursor.FORWARD(x - at))
+        if pen != colours[x] and not _shows_in(pen, chars[x], colours[x]):
+            wanted = _pen_for_space(chars, colours, x, pen) if chars[x] == " " else colours[x]
+            out.append(change(pen, wanted, themed))
+            pen = wanted
+        out.append(chars[x])
+        at = x + 1
+    return charset.encode("".join(out)), changed[0], at, pen
 
 
 def _shows_in(pen: int, char: str, colour: int) -> bool:
@@ -88,23 +136,12 @@ def _shows_in(pen: int, char: str, colour: int) -> bool:
     return pen == colour or (char == " " and not (pen ^ colour) & BACKGROUND)
 
 
-def _pen_for_space(row: Strip, x: int, pen: int) -> int:
+def _pen_for_space(chars: str, colours: bytes, x: int, pen: int) -> int:
     """The colour of the text that follows, if that has the same background; or else only a new background."""
-    background = row.colours[x] & BACKGROUND
-    following = row.colours[min(len(row.chars) - len(row.chars[x:].lstrip(" ")), WIDTH - 1)]
-    return following if following & BACKGROUND == background else pen & ~BACKGROUND | background
-
-
-def _changed_columns(old: Strip, new: Strip) -> list[int]:
-    (old_chars, old_colours), (chars, colours) = old, new
-    if FILLER in chars or FILLER in old_chars:
-        return list(_COLUMNS)  # touching half of a wide character spoils the other half
-    return [
-        x
-        for x in _COLUMNS
-        if chars[x] != old_chars[x]
-        or (colours[x] != old_colours[x] and not _shows_in(old_colours[x], chars[x], colours[x]))
-    ]
+    background, following = colours[x] & BACKGROUND, len(chars) - len(chars[x:].lstrip(" "))
+    if following < len(chars) and colours[following] & BACKGROUND == background:
+        return colours[following]
+    return pen & ~BACKGROUND | background
 
 
 def as_text(rows: Sequence[Strip]) -> str:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from ansi import colours
 from ansi.charsets import Charset
-from ansi.frame import BLANK, WIDTH, Frame, Strip, gap, ink, join
+from ansi.frame import BLANK, WIDTH, Frame, Row, Strip, gap, ink, join
 from ansi.painter import Painter
 from door.screens import theme
 from door.screens.step import SCENE_HEIGHT, Showing, Status
@@ -36,7 +36,13 @@ class FullScreen:
         hints = (
             () if typed is not None else (("?", "Help"),) * bool(step.help) + (("Q", "Quit"),) * (not own_q)
         )
-        rows = [*scene, *[BLANK] * (SCENE_HEIGHT - len(scene)), prompt, below, _status_line(status, hints)]
+        rows: list[Row] = [
+            *scene,
+            *[BLANK] * (SCENE_HEIGHT - len(scene)),
+            prompt,
+            below,
+            _status_line(status, hints),
+        ]
         return self._painter.paint(Frame.of(rows, (SCENE_HEIGHT, prompt.width)))
 
     def chosen(self, key: str) -> None:

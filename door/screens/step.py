@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from ansi.frame import Strip
+from ansi.frame import Row, Strip
 
 T = TypeVar("T", covariant=True)
 
@@ -11,7 +11,7 @@ SCENE_HEIGHT = 21  # below it come the prompt, the keys and the status line
 
 
 class Scene(Protocol):
-    def paint(self) -> Sequence[Strip]:
+    def paint(self) -> Sequence[Row]:
         """For the full screen."""
 
     def tell(self) -> Sequence[str]:

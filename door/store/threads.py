@@ -17,6 +17,8 @@ from door.store.errors import StoreError
 P = ParamSpec("P")
 T = TypeVar("T")
 
+# Under load, moves gather for this many seconds and share one commit and one waking of each thread.
+_GATHER = 0.005
 _LAST_CALL = 0.4  # seconds for which closing waits on a lock
 
 
@@ -122,6 +124,8 @@ class _Worker:
                     stopping = True
             if jobs:
                 self._send(self._attempt(db, jobs))
+                if self._write and not stopping:
+                    time.sleep(_GATHER)
 
     def _attempt(self, db: Connection, jobs: deque[_Job]) -> list[_Answer]:
         """Take from `jobs` and answer all of them or, if the store is locked, those out of time."""

@@ -8,7 +8,7 @@ import pytest
 from ansi import colours
 from ansi.cells import FILLER
 from ansi.charsets import ASCII, CHARSETS, CP437, SAMPLES, UTF8
-from ansi.frame import HEIGHT, WIDTH, Frame, Strip, gap, ink, join
+from ansi.frame import HEIGHT, WIDTH, Frame, Pieces, Strip, gap, ink, join, whole
 from ansi.painter import Painter, as_ansi, as_text
 from tests.ansi_kit.emulator import HUES, Emulator, Habits
 
@@ -36,7 +36,7 @@ def frames(rng, count):
 def assert_shows(screen, frame, charset, rows=range(HEIGHT)):
     for y in rows:
         expected = []
-        for char, colour in zip(*frame.rows[y], strict=True):
+        for char, colour in zip(*whole(frame.rows[y]), strict=True):
             shown = charset.encode(char).decode(charset.codec).replace("\x03", "♥")
             pen = (HUES[colour & colours.HUE], bool(colour & colours.BRIGHT))
             expected.append((shown, HUES[colour >> 4], None if shown == " " else pen))
@@ -63,6 +63,22 @@ def test_any_frames_replay_exactly(name, habits):
 @pytest.mark.parametrize("charset", [UTF8, ASCII], ids=["utf-8", "ascii"])
 def test_a_black_on_white_terminal_shows_the_same_colours(charset):
     replay(charset, WHITE_PAPER, 1)
+
+
+def test_rows_in_pieces_replay_exactly_whether_or_not_the_pieces_line_up():
+    rng, painter, screen = Random(3), Painter(CP437), Emulator("cp437", HABITS[0])
+
+    def piece(width):
+        return ink("".join(rng.choices("ab █", k=width)), colours.on(rng.randrange(16), rng.randrange(3)))
+
+    row = Pieces([gap(WIDTH)])
+    for _ in range(200):
+        if rng.random() < 0.3:
+            row = Pieces(map(piece, rng.choice([(7, 4, 68), (4, 7, 68), (WIDTH,)])))
+        row = Pieces(piece(each.width) if rng.random() < 0.3 else each for each in row)
+        frame = Frame.of([row, whole(row) if rng.random() < 0.2 else row])
+        screen.take(painter.paint(frame))
+        assert_shows(screen, frame, CP437, (0, 1))
 
 
 def test_an_unchanged_frame_sends_nothing():

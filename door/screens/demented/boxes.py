@@ -49,16 +49,14 @@ def wire(leftward: bool, alive: bool = True, lit: bool = False) -> Picture:
     return tuple(strand if y == (3 if leftward else 1) else gap(GAP) for y in range(BOX_HEIGHT))
 
 
-def side_by_side(*pictures: Picture) -> list[Strip]:
-    return [join(*strips) for strips in zip(*pictures, strict=True)]
-
-
 def meld_picture() -> list[Strip]:
     """One row of the field, with a meld in it."""
-    return side_by_side(
+    strand = wire(leftward=False)
+    pictures = (
         box(colours.BLUE, "7"),
-        wire(leftward=False),
+        strand,
         box(colours.GREEN, "7", "1"),
-        wire(leftward=False),
+        strand,
         box(colours.GREEN, "7", "2"),
     )
+    return [join(*strips) for strips in zip(*pictures, strict=True)]

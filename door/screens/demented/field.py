@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from ansi import colours
 from ansi.colours import on
-from ansi.frame import Strip, gap, ink, join
+from ansi.frame import WIDTH, Pieces, Row, Strip, gap, ink, join
 from door.screens import theme
-from door.screens.demented.boxes import BOX_HEIGHT, GAP, Picture, box, side_by_side, wire
+from door.screens.demented.boxes import BOX_HEIGHT, BOX_WIDTH, GAP, Picture, box, wire
 from engine.demented.rules import BOXES, PAIRS, ROUNDS, STAKES, View
 from engine.money import dollars, short_dollars
 
 _PANEL_WIDTH = 24
+_MARGIN = (gap(GAP),) * BOX_HEIGHT
 _NOTHING = (gap(_PANEL_WIDTH),) * 5
 
 
@@ -23,15 +24,15 @@ class Field(NamedTuple):
     cheer: Picture = ()  # shown when the last card made a meld
     verdict: Sequence[str] = ()  # shown in place of the red box, once the round is over
 
-    def paint(self) -> list[Strip]:
+    def paint(self) -> list[Row]:
         view = self.view
         notes = _notes(self.worths) if self.worths else ("",) * len(BOXES)
-        field: list[Strip] = []
-        for band in range(3):
-            greens = slice(3 * band, 3 * band + 3)
-            field += _band(band, view.blue[2 * band : 2 * band + 2], view.green[greens], notes[greens])
         panel = self._panel()
-        rows = [Strip(a[0] + b[0], a[1] + b[1]) for a, b in zip(field, panel, strict=True)]
+        rows: list[Row] = []
+        for band in range(3):
+            greens, lines = slice(3 * band, 3 * band + 3), slice(BOX_HEIGHT * band, BOX_HEIGHT * (band + 1))
+            boxes = _band(band, view.blue[2 * band : 2 * band + 2], view.green[greens], notes[greens])
+            rows += map(Pieces, zip(*boxes, panel[lines], strict=True))
         note = f"Round {view.number} of {ROUNDS}   {dollars(view.stake)} a meld"
         return [theme.banner(self.title, note, colours.MAGENTA), *rows, *self._foot()]
 
@@ -43,7 +44,7 @@ class Field(NamedTuple):
         # A player who has made a meld knows what one is.
         return ladder + (_reminder() if view.red and not view.total else _NOTHING)
 
-    def _foot(self) -> Sequence[Strip]:
+    def _foot(self) -> Sequence[Row]:
         if self.view.red:
             return _red_box(self.view.red, self.view.green.count(None) - 1)
         return [row for text in self.verdict for row in theme.paragraph(text, 77, 1)]
@@ -80,8 +81,10 @@ def _notes(worths: Mapping[str, float]) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _band(band: int, blue: tuple[str, ...], green: tuple[str | None, ...], notes: tuple[str, ...]) -> Picture:
-    """One row of five boxes."""
+def _band(
+    band: int, blue: tuple[str, ...], green: tuple[str | None, ...], notes: tuple[str, ...]
+) -> tuple[Picture, ...]:
+    """One row of five boxes, with the wires between them."""
     sides = [(blue[0], green[:2]), (blue[1], green[1:])]
     left, right = (pair == (rank, rank) for rank, pair in sides)
     left_alive, right_alive = (set(pair) <= {rank, None} for rank, pair in sides)
@@ -90,22 +93,20 @@ def _band(band: int, blue: tuple[str, ...], green: tuple[str | None, ...], notes
         box(colours.GREEN, green[i], BOXES[3 * band + i], lit, notes[i])
         for i, lit in enumerate((left, left or right, right))
     )
-    margin = (gap(GAP),) * BOX_HEIGHT
-    return tuple(
-        side_by_side(
-            *(box(colours.BLUE, blue[0], lit=left), from_left, near, from_left),
-            middle,
-            *(from_right, far, from_right, box(colours.BLUE, blue[1], lit=right), margin),
-        )
-    )
+    ends = box(colours.BLUE, blue[0], lit=left), box(colours.BLUE, blue[1], lit=right)
+    return ends[0], from_left, near, from_left, middle, from_right, far, from_right, ends[1], _MARGIN
 
 
 @cache
-def _red_box(card: str, to_come: int) -> Picture:
-    rows = [join(gap(22), row) for row in box(colours.RED, card)]
-    rows[2] = rows[2].overlaid(10, ink("Your card »", theme.ALARM))
-    rows[2] = join(rows[2], ink(f"  {to_come} more to come" if to_come else "  the last one", theme.TEXT))
-    return tuple(row.left() for row in rows)
+def _red_box(card: str, to_come: int) -> tuple[Pieces, ...]:
+    def beside(words: Strip) -> Picture:
+        return tuple(words if y == BOX_HEIGHT // 2 else gap(words.width) for y in range(BOX_HEIGHT))
+
+    before = ink("Your card » ", theme.ALARM).right(2 * (BOX_WIDTH + GAP))
+    after = ink(f"  {to_come} more to come" if to_come else "  the last one").left(
+        WIDTH - before.width - BOX_WIDTH
+    )
+    return tuple(map(Pieces, zip(beside(before), box(colours.RED, card), beside(after), strict=True)))
 
 
 @lru_cache(maxsize=1024)
