@@ -11,10 +11,11 @@ from getpass import getpass
 from door.commands import console
 from door.commands.options import add_data, load_settings
 from door.errors import Failure
+from door.house import bulletins
 from door.settings import Settings
 from door.store import names, sysop
 from door.store.database import opened
-from door.store.passwords import hash_password
+from door.store.passwords import LONGEST, SHORTEST, hash_password
 
 _Action = Callable[[argparse.Namespace, Settings], None]
 _WHO = "a name, or the id that `list` shows"
@@ -45,7 +46,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    args.action(args, load_settings(args))
+    settings = load_settings(args)
+    args.action(args, settings)
+    if args.action not in (_list, _password) and (folder := settings.games.bulletins):
+        try:
+            with opened(settings.store_path) as db:
+                bulletins.rewrite_now(db, folder, settings)
+        except OSError as error:
+            raise Failure(
+                f"That is done, but the bulletins in {folder} were not rewritten: {error}"
+            ) from None
     return 0
 
 
@@ -132,4 +142,6 @@ def _new_password() -> str:
         password = ""
     if not password or not password.isprintable():
         raise Failure("No password that a caller could type was given. Nothing was changed.")
+    if not SHORTEST <= len(password) <= LONGEST:
+        raise Failure(f"A password has {SHORTEST} to {LONGEST} characters. Nothing was changed.")
     return password

@@ -49,6 +49,11 @@ class Bulletins:
             log.error("the bulletins in %s were not rewritten: %s", self._folder, error)
 
 
+def rewrite_now(db: Connection, folder: Path, settings: Settings) -> None:
+    """For a command. Raises OSError."""
+    _replace_all(folder, _files(db, settings.board.name, settings.today()))
+
+
 def _files(db: Connection, board: str, today: date) -> dict[str, bytes]:
     return bulletins(
         board, today, scores.every_table(db, today), scores.hall_of_fame(db, today, _HALL_MONTHS)

@@ -34,11 +34,12 @@ class House:
         self._calls: WeakValueDictionary[int, Call] = WeakValueDictionary()
         self._bulletins: Bulletins | None = None
 
-    def admit(self, player: int, call: Call) -> None:
-        """End the player's older call, if it is ours. Another process's finds out when it next writes."""
+    def admit(self, player: int, call: Call) -> Call | None:
+        """End and return the player's older call, if it is ours. Another process's ends at its next write."""
         if older := self._calls.get(player):
             older.hang_up(TAKEN_OVER)
         self._calls[player] = call
+        return older
 
     async def think(self, function: Callable[[*Args], T], *args: *Args) -> T:
         self.thinking += 1

@@ -9,9 +9,10 @@ from typing import Any, ClassVar, Generic, TypeVar
 from ansi.keys import ENTER, ESC
 from door.log import log
 from door.screens.step import Choice, Leave, Scene, Step
+from door.screens.theme import listed
 from door.screens.visit import Visit
 from door.store import games
-from door.store.errors import Refused
+from door.store.errors import DayClosed, Refused
 from door.store.records import record
 from door.store.standings import GameName
 from engine import records
@@ -125,9 +126,9 @@ class Sitting(ABC, Generic[G]):
             return f"You took a hint: {self.cost_of_hints}."
         earned = self.earned
         words = [f"You are number {earned.place_today} today."] if earned.place_today else []
-        for contest in earned.bests or earned.records:
+        if feats := earned.records or earned.bests:
             words.append(
-                f"A new {'house record' if contest in earned.records else 'personal best'} for {contest}!"
+                f"A new {'house record' if earned.records else 'personal best'} for {listed(list(feats))}!"
             )
         return " ".join(words)
 
@@ -146,6 +147,8 @@ class Sitting(ABC, Generic[G]):
 
     async def _keeps_for_later(self) -> bool:
         """Ask what Quit should mean. Ending the game is done here."""
+        if self.kept and self.kept.daily and self.kept.daily < self.visit.today():
+            raise DayClosed
         end, stay = (
             [Choice("E", "End the game", "end")],
             [Choice(ESC, "Play on", "stay"), Choice("N", "", "stay")],

@@ -7,6 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from ansi.frame import Strip
 from ansi.keys import ENTER
+from door.calls.call import Call
 from door.house.house import House
 from door.log import log
 from door.screens import art, theme
@@ -26,6 +27,7 @@ class Visit:
         self.house = house
         self.talk = talk
         self.player: Player | None = None  # None for a guest
+        self.on_takeover: Callable[[Call], None] = lambda older: None
         self._chosen: dict[str, Any] = {}  # on this call, perhaps before signing in
         talk.preferences = Preferences(animations=house.settings.games.animations)
 
@@ -34,7 +36,8 @@ class Visit:
 
     async def sign_in(self, player: Player) -> None:
         self.player = player
-        self.house.admit(player.id, self.talk.call)
+        if older := self.house.admit(player.id, self.talk.call):
+            self.on_takeover(older)
         self.talk.name = player.name
         self.talk.preferences = self.talk.preferences.updated(player.preferences)
         await self.prefer(**self._chosen)

@@ -85,7 +85,9 @@ class Entrances:
     async def _visit(self, call: Call, encoding: str, *, ansi: bool = True) -> Visit:
         call.line.send(_GREETING)
         await detect(call, probe=encoding == "auto" and ansi)
-        return Visit(self._house, Dialogue(call, encoding, ansi=ansi))
+        visit = Visit(self._house, Dialogue(call, encoding, ansi=ansi))
+        visit.on_takeover = self._gate.leave  # so that the older call's seat is free for this one
+        return visit
 
     async def _telnet(self, call: Call) -> None:
         visit = await self._visit(call, self._settings.server.encoding)

@@ -11,7 +11,7 @@ class StoreError(Failure):
     def __init__(self, path: Path, cause: str, advice: str) -> None:
         super().__init__(f"{path}: {cause}. {advice}", NO_STORE)
         self.cause = cause
-        self.apology = f"Sorry, Double Dealer cannot go on: {cause}. Please tell the sysop."
+        self.apology = f"Sorry: {cause}. Please tell the sysop."
 
 
 class Refused(Failure):

@@ -92,11 +92,10 @@ def start(
     level: str | None = None,
     opponents: int = 0,
     daily: bool = False,
-    hinted: bool = False,
     per_day: int = 0,
 ) -> Game:
-    """Begin a game with its first deal. One that starts `hinted` is never ranked, even as a loss."""
-    if game == "dallas" and not hinted and level not in standings.POINTS:
+    """Begin a game with its first deal."""
+    if game == "dallas" and level not in standings.POINTS:
         raise ValueError(f"no points are set for the level {level!r}")
     check_lease(db, player)
     now = status(db, player, today, per_day)
@@ -113,12 +112,12 @@ def start(
     seed = daily_seed(db, game, today) if daily else os.urandom(16).hex()
     game_id = db.execute(
         """INSERT INTO games (player, game, level, opponents, hinted, daily, seed, started)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
-        (player.id, game, level, opponents, hinted, day if daily else None, seed, day),
+           VALUES (?, ?, ?, ?, 0, ?, ?, ?)""",
+        (player.id, game, level, opponents, day if daily else None, seed, day),
     ).lastrowid
     assert game_id
     _add_deal(db, game_id, 1, deal)
-    if daily and not hinted:
+    if daily:
         standings.book(db, game_id, today, 0, pending=True)
     return _get(db, game_id)
 

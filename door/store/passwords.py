@@ -5,6 +5,8 @@ import hmac
 import os
 import unicodedata
 
+SHORTEST, LONGEST = 4, 128
+
 _COST = (2**14, 8, 1)  # scrypt's n, r and p: 16 MiB a hash
 
 

@@ -41,8 +41,8 @@ TITLES: dict[Contest, str] = {
     "money": "Demented Dealer",
     "accuracy": "Demented Dealer accuracy",
     "points": "Dallas",
-    "daily-demented": "Demented Dealer Daily Deal",
-    "daily-dallas": "Dallas Daily Deal",
+    "daily-demented": "Daily Demented Dealer",
+    "daily-dallas": "Daily Dallas",
 }
 SPAN_TITLES: dict[Span, str] = {"day": "today", "month": "this month", "all": "all time"}
 HALL_COLUMNS = ("Month", "Table", "Winner", "Score")
@@ -72,17 +72,17 @@ def hall_cells(honour: Honour) -> list[list[str]]:
     return [[_month(honour.period), TITLES[contest], row.name, feat(contest, row)] for row in honour.rows]
 
 
-def headline(honour: Honour) -> str:
-    """One item of the news."""
+def headline(honour: Honour) -> tuple[str, str]:
+    """One item of the news: who, and the rest of the sentence."""
     first, *others = honour.rows
     who = first.name
     if others:
         who += f" and {others[0].name}" if len(others) == 1 else " and others"
     what, figure = TITLES[honour.contest], feat(honour.contest, first)
     if honour.span == "all":
-        return f"{who} set the {what} record: {figure}"
+        return who, f"set the {what} record: {figure}"
     when = "yesterday's" if honour.span == "day" else "last month's"
-    return f"{who} won {when} {what}: {figure}"
+    return who, f"won {when} {what}: {figure}"
 
 
 def _month(period: str) -> str:

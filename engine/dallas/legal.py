@@ -6,7 +6,7 @@ The lists by kind take for granted that it is the seat's turn, and (wheels apart
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from engine.dallas.cards import COMMODITIES, JR, Card, Kind
+from engine.dallas.cards import COMMODITIES, JR, Card, Kind, worth
 from engine.dallas.moves import Add, Buy, Connect, Discard, Draw, End, Form, Move, Steal, Swap, Trade
 from engine.dallas.view import View
 
@@ -42,22 +42,26 @@ def buys(view: View) -> Iterator[Buy]:
             yield from (Buy(cash, cards) for cards in purchases(view.row, cash.value))
 
 
-def purchases(row: Sequence[Card], price: int) -> Iterator[tuple[Card, ...]]:
+def purchases(row: Sequence[Card], price: int, including: Sequence[Card] = ()) -> Iterator[tuple[Card, ...]]:
     """Each choice of cards from a sorted row that holds an Asset and comes to exactly this price."""
+    rest = list(row)
+    for card in including:
+        rest.remove(card)
 
-    def choose(start: int, left: int, chosen: tuple[Card, ...]) -> Iterator[tuple[Card, ...]]:
-        for i in range(start, len(row)):
-            card = row[i]
-            if card.value > left or (i > start and card == row[i - 1]):
+    def choose(
+        start: int, left: int, chosen: tuple[Card, ...], has_asset: bool
+    ) -> Iterator[tuple[Card, ...]]:
+        if left == 0 and has_asset:
+            yield chosen
+        for i in range(start, len(rest)) if left > 0 else ():
+            card = rest[i]
+            if card.value > left or (i > start and card == rest[i - 1]):
                 continue
-            if not chosen and not card.is_asset:
+            if not has_asset and not card.is_asset:
                 return  # Cash sorts last, so no Asset is left to take
-            if card.value == left:
-                yield (*chosen, card)
-            else:
-                yield from choose(i + 1, left - card.value, (*chosen, card))
+            yield from choose(i + 1, left - card.value, (*chosen, card), True)
 
-    return choose(0, price, ())
+    return choose(0, price - worth(including), tuple(including), any(card.is_asset for card in including))
 
 
 def trades(view: View) -> list[Trade]:

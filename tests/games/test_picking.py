@@ -13,7 +13,7 @@ from door.screens.dallas.table import Table
 from door.screens.dallas.turn import choose_move
 from door.screens.dallas.verbs import Verb
 from door.screens.step import SCENE_HEIGHT
-from engine.dallas.cards import COMMODITIES, DALLAS_DECK, EWING_DECK
+from engine.dallas.cards import CARDS, COMMODITIES, DALLAS_DECK, EWING_DECK
 from engine.dallas.deal import Deal
 from engine.dallas.game import Game
 from engine.dallas.legal import legal_moves
@@ -73,7 +73,7 @@ def assert_keys_shown(step):
     assert all(row.inked_width <= WIDTH for row in rows)
     picture = "\n".join(row.chars for row in rows[3:18])
     for key in (choice.key for choice in step.choices if choice.in_scene):
-        assert re.search(rf"\[{key}\]|{key}(\$|\d\d\dx|1\.5x| ?[δ∩≈¥%]|[A-Z][a-z])", picture), (key, picture)
+        assert re.search(rf"\[{key}\]|{key}(:| ?[δ∩≈¥%]|[A-Z][a-z])", picture), (key, picture)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -115,6 +115,17 @@ def test_the_table_stays_whole_with_25_in_the_row_and_30_in_the_hand(players, in
             asyncio.run(choose_move(Keys(verb), table))
         assert sum(choice.in_scene for choice in stop.value.args[0].choices) == count
         assert_keys_shown(stop.value.args[0])
+
+
+def test_every_purchase_of_a_long_row_can_be_picked_and_nothing_else():
+    game = Game(2)
+    game.deal(Deal.shuffled(1, Random(1)))
+    game.play("draw")
+    row = "oil200 oil200 oil300 land200 land500 cattle300 cash200 cash300 cash500"
+    hand, row = ([CARDS[name] for name in names.split()] for names in ("cash500 cash1000", row))
+    view = game.view(0)._replace(row=tuple(row), hand=tuple(hand))
+
+    assert asyncio.run(reachable(Table(view, NAMES[:2]))) == set(legal_moves(view))
 
 
 def test_the_warning_comes_exactly_when_a_move_goes_out_behind():

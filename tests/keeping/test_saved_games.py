@@ -84,6 +84,16 @@ def test_a_second_telnet_call_ends_the_first_at_once(install):
     assert "Carry on your game" in second.text
 
 
+def test_a_second_call_gets_the_first_ones_seat_in_a_full_house(install):
+    install.settings("[limits]\ncallers = 2")
+    server = install.serve()
+    server.register("Ace")
+    second = server.call().expect("Your name").press("Ace\r", "Password for")
+    server.guest()
+
+    second.press("tumbleweed\r", "What will it be")
+
+
 def test_callers_who_share_only_an_alias_or_a_number_do_not_share_a_save(install):
     start_demented(install.door(name="Tess Terwilliger", alias="Ace", number=7)).press("1")
 

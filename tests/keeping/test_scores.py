@@ -103,6 +103,22 @@ def test_the_news_and_the_hall_of_fame_need_no_upkeep(install):
     assert "Nobody yet" in caller.press("1").press("t").text
 
 
+def test_a_long_name_in_the_news_does_not_push_out_the_figure(install):
+    book_demented(install, LONG_NAME, 1_611_000, 20, date.today() - timedelta(days=1))
+    book_demented(install, LONG_NAME.upper()[1:], 1_611_000, 21, date.today() - timedelta(days=1))
+
+    assert re.search(r"Bartholomew.* won yesterday's Demented Dealer: \$1,611,000", install.door().text)
+
+
+def test_the_sysops_changes_reach_the_bulletins(install, bulletins):
+    leave(finish_a_game(install.door()))
+    assert "Ace" in (bulletins / "dd-demented.txt").read_text()
+
+    assert install.run("players", "ban", "Ace", "--yes").returncode == 0
+
+    assert "Ace" not in (bulletins / "dd-demented.txt").read_text()
+
+
 def test_the_players_own_page(install):
     caller = finish_a_game(install.door()).press("y")
 

@@ -120,13 +120,6 @@ def test_a_hinted_daily_dallas_stays_a_loss_at_the_score_it_had(db, ann):
     assert lines(db, "daily-dallas", "wins", "money", span="day") == [(1, "Ann", 0, 7)]
 
 
-def test_a_game_that_starts_hinted_costs_nothing(db, ann):
-    game = start(db, ann, "dallas", hinted=True)
-    games.mark_hinted(db, ann, game.id, DAY)
-    finish(db, ann, game)
-    assert lines(db, "points") == []
-
-
 def test_the_daily_seed_is_shared_but_depends_on_the_install(db, ann, tmp_path):
     seed = games.daily_seed(db, "demented", DAY)
     assert start(db, ann, daily=True).seed == start(db, caller(db, "Bob"), daily=True).seed == seed

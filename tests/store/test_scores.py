@@ -15,7 +15,7 @@ def three(db):
 
 
 def headlines(db, today):
-    return [tables.headline(each) for each in scores.news(db, today)]
+    return [" ".join(tables.headline(each)) for each in scores.news(db, today)]
 
 
 def test_money_is_a_players_best_game_and_ties_share_a_place(db, three):
@@ -104,7 +104,7 @@ def test_the_news_is_recent(db, three):
     assert headlines(db, DAY) == [record]
     assert headlines(db, NEXT_DAY) == [
         record,
-        "Cy won yesterday's Dallas Daily Deal: $20,000,000",
+        "Cy won yesterday's Daily Dallas: $20,000,000",
         "Ann won yesterday's Demented Dealer: $1,000",
         "Bob won yesterday's Dallas: 3 points",
     ]
@@ -115,7 +115,9 @@ def test_a_players_own_page(db):
     ann = caller(db, "Ann")
     demented(db, ann, 700, 1.5, day=DAY - timedelta(days=5))
     demented(db, ann, 300, 0.5, day=DAY - timedelta(days=1))
-    demented(db, ann, 9999, 0.0, hinted=True)
+    hinted = start(db, ann, "demented")
+    games.mark_hinted(db, ann, hinted.id, DAY)
+    finish(db, ann, hinted, 9999, given_up_melds=0.0)
     for won in (True, True, True, False, True):
         dallas(db, ann, won, 5)
     dallas(db, ann, True, 8, daily=True)

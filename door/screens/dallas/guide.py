@@ -128,7 +128,7 @@ async def _teach(visit: Visit, table: Table, wanted: Move) -> None:
     while True:
         choices = [Choice(verb.key, verb.label, None)]
         await visit.talk.ask(Step(table, prompt, choices, help=help, why_not=lambda key: f"Not yet. {press}"))
-        move = await pick_move(visit.talk, table, list(verb.moves(table.view)), help)
+        move = await pick_move(visit.talk, table, verb.moves(table.view), help)
         if move == wanted:
             return
         prompt = press if move is None else f"A fair move, but not this lesson's. {press}"

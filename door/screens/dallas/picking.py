@@ -1,98 +1,23 @@
-"""Narrows the legal moves of one kind down to one, a pick at a time. A pick with one choice is not asked."""
+"""Asks for a move's cards, a pick at a time. A pick with one choice is not asked."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from ansi.frame import WIDTH
 from ansi.keys import BACKSPACE, DOWN, ENTER, ESC, LEFT, RIGHT, UP
 from door.screens.dallas.ledger import ask_with_ledger
 from door.screens.dallas.looks import Spot, describe
+from door.screens.dallas.narrowing import FROM_ROW, Question, narrow
 from door.screens.dallas.piles import CURSOR
 from door.screens.dallas.table import Table
 from door.screens.dialogue import Dialogue
 from door.screens.step import Choice, Step
 from engine.dallas.cards import Card, worth
-from engine.dallas.moves import Add, Buy, Connect, Discard, Form, Move, Steal, Swap, Trade
+from engine.dallas.moves import Move
 from engine.money import short_dollars
 
 # Enough for every different card in a hand. Letters that start a move come last, and H, L, Q and U never.
 _KEYS = "1234567890CGIJKMNOPRVYZEXWTSFBAD"
 _ORDER = {"alone": 0, "investment": 1, "row": 2, "hand": 3}
-_FROM_ROW = "Pick from the row"
-
-
-class _Stage(NamedTuple):
-    """A question, and the spots that answer it for one move, in any order."""
-
-    question: str
-    spots: tuple[Spot, ...]
-
-
-def _stages(move: Move) -> list[_Stage]:
-    def hand(*cards: Card) -> tuple[Spot, ...]:
-        return tuple(Spot("hand", card) for card in cards)
-
-    def investment(number: int) -> tuple[Spot, ...]:
-        return (Spot("investment", number),)
-
-    match move:
-        case Connect(card):
-            return [_Stage("Spend which Cash on a Ewing card?", hand(card))]
-        case Swap(Card() as card):
-            return [_Stage("Swap which Ewing card?", hand(card))]
-        case Form(cards):
-            return [_Stage("Form with which Assets?", hand(*cards))]
-        case Add(card, number):
-            return [
-                _Stage("Add which card?", hand(card)),
-                _Stage("Add {} to which Investment?", investment(number)),
-            ]
-        case Buy(cash, cards):
-            wares = tuple(Spot("row", card) for card in cards)
-            return [_Stage("Spend which Cash?", hand(cash)), _Stage(_FROM_ROW, wares)]
-        case Trade(give, take, use):
-            if isinstance(use, Add):
-                spots = investment(use.number)
-            else:
-                at = use.cards.index(take)
-                spots = hand(*use.cards[:at], *use.cards[at + 1 :])
-            return [
-                _Stage("Take which Asset from the row?", (Spot("row", take),)),
-                _Stage("Give which Asset for {}?", hand(give)),
-                _Stage("Add it where, or form with which two?", spots),
-            ]
-        case Steal(card, number, into):
-            home = investment(into) if into else (Spot("alone"),)
-            return [
-                _Stage("Steal which Investment?", investment(number)),
-                _Stage("With which Ewing card?", hand(card)),
-                _Stage("Keep it apart, or join it to yours?", home),
-            ]
-        case Discard(card):
-            return [_Stage("Discard which card?", hand(card))]
-    return []
-
-
-def first_spots(move: Move) -> tuple[Spot, ...]:
-    """What a move plays from the hand, to be marked as playable."""
-    if isinstance(move, Trade):
-        return (Spot("hand", move.give),)
-    return tuple(spot for stage in _stages(move) for spot in stage.spots if spot.place == "hand")
-
-
-def _still_wanted(stages: list[_Stage], picked: Sequence[Spot]) -> _Stage | None:
-    """What a move needs next after these picks, or None if they rule it out."""
-    picks = iter(picked)
-    for question, spots in stages:
-        left = list(spots)
-        while left:
-            pick = next(picks, None)
-            if pick is None:
-                return _Stage(question, tuple(left))
-            if pick not in left:
-                return None
-            left.remove(pick)
-    return _Stage("", ())
 
 
 async def pick_move(
@@ -108,22 +33,20 @@ async def pick_move(
 
     With a `receipt` for the move before, this is the only way on, and there is nothing to back out to.
     """
-    stages = [(move, _stages(move)) for move in moves]
     picked: list[Spot] = []
     asked: list[int] = []  # how many picks had been made at each question that was answered
     keys: dict[str, dict[Spot, str]] = {}  # a spot keeps its key for as long as its question lasts
     while True:
-        wanted = [(move, stage) for move, each in stages if (stage := _still_wanted(each, picked))]
-        if len(wanted) == 1:
-            return wanted[0][0]
-        question = wanted[0][1].question
-        spots = sorted({spot for _, stage in wanted for spot in stage.spots}, key=_screen_order)
+        outcome = narrow(table.view, moves, picked)
+        if not isinstance(outcome, Question):
+            return outcome
+        question, spots = outcome.words, sorted(outcome.spots, key=_screen_order)
         if len(spots) == 1:
             picked += spots
             continue
         if not keys.get(question, {}).keys() >= set(spots):
             keys[question] = dict(zip(spots, _KEYS, strict=False))
-        prompt = _running_total(picked) if question == _FROM_ROW else _worded(question, picked, receipt)
+        prompt = _running_total(picked) if question == FROM_ROW else _worded(question, picked, receipt)
         offer = {spot: keys[question][spot] for spot in spots}
         back = [Choice(ESC, "Back", ESC), Choice(BACKSPACE, "", ESC)] * (receipt is None)
         step = Step(table, prompt, [*back, *extras], help=help, why_not=why_not)
@@ -147,7 +70,7 @@ def _running_total(picked: Sequence[Spot]) -> str:
     cash, *wares = (spot.what for spot in picked if isinstance(spot.what, Card))
     so_far = worth(wares)
     price, to_go = short_dollars(cash.value), short_dollars(cash.value - so_far)
-    return f"{_FROM_ROW}: {short_dollars(so_far)} of {price} so far, {to_go} to go."
+    return f"{FROM_ROW}: {short_dollars(so_far)} of {price} so far, {to_go} to go."
 
 
 def _worded(question: str, picked: Sequence[Spot], receipt: str | None) -> str:

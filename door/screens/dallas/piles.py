@@ -99,6 +99,10 @@ def _upright(card: Card, mark: str, width: int) -> tuple[Strip, ...]:
 
 def _flat(card: Card, marks: list[str]) -> Strip:
     mark = _loudest(marks)
+    if mark.isalnum():
+        return join(
+            ink(f"{mark}:", _KEY), ink(short_dollars(card.value)[-4:].ljust(4), LOOKS[card.kind].card)
+        )
     value = short_dollars(card.value) if len(marks) == 1 else f"{_figure(card)}x{len(marks)}"
     return join(mark_cell(mark), ink(value.ljust(5), _colour(card, mark)))
 

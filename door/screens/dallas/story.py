@@ -137,7 +137,11 @@ def _purchase(cards: Sequence[Card]) -> str:
     if len(cards) <= 2:
         return labels(cards)
     kinds = Counter(card.kind.label for card in cards)
-    return listed([f"{count} {kind}" for kind, count in kinds.items()])
+    return (
+        listed([f"{count} {kind}" for kind, count in kinds.items()])
+        if len(kinds) < 4
+        else f"{len(cards)} cards"
+    )
 
 
 def suggest(move: Move, view: View) -> str:

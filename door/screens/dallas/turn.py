@@ -1,12 +1,14 @@
 """The player's turn: a key for the kind of move, then the cards for it."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from ansi.frame import WIDTH
 from ansi.keys import ENTER
 from door.screens.dallas import story, verbs
 from door.screens.dallas.ledger import ask_with_ledger
-from door.screens.dallas.picking import first_spots, pick_move
+from door.screens.dallas.narrowing import first_spots
+from door.screens.dallas.picking import pick_move
 from door.screens.dallas.piles import PLAYABLE
 from door.screens.dallas.table import Table
 from door.screens.dallas.verbs import Verb
@@ -48,12 +50,12 @@ async def choose_move(talk: Dialogue, table: Table, receipt: str = "") -> Move |
             verb = await ask_with_ledger(talk, table, _verb_step(table, offered, receipt))
             if isinstance(verb, str):
                 return verb
-            answer = await pick_move(talk, table, list(verb.moves(view)), f"dallas#{verb.help}", [HINT])
+            answer = await pick_move(talk, table, offered[verb], f"dallas#{verb.help}", [HINT])
         if answer is not None:
             return answer
 
 
-def _verb_step(table: Table, offered: dict[Verb, list[Move]], receipt: str) -> Step[Verb | str]:
+def _verb_step(table: Table, offered: dict[Verb, Sequence[Move]], receipt: str) -> Step[Verb | str]:
     view = table.view
     *plays, last = offered
     marks = {spot: PLAYABLE for verb in plays for move in offered[verb] for spot in first_spots(move)}

@@ -1,6 +1,6 @@
 """The kinds of move, each with its key, its page of help, and why it may not be on offer."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from engine.dallas import legal
@@ -11,12 +11,17 @@ from engine.dallas.view import View
 class Verb(NamedTuple):
     key: str
     label: str
-    moves: Callable[[View], Iterable[Move]]
+    moves: Callable[[View], Sequence[Move]]
     help: str
 
 
 def _wheels(kind: type[Connect | Swap]) -> Callable[[View], list[Move]]:
     return lambda view: [move for move in legal.wheels(view) if isinstance(move, kind)]
+
+
+def _a_buy_for_each_cash(view: View) -> list[Buy]:
+    cash = [card for card in dict.fromkeys(view.hand) if card.is_cash]
+    return [Buy(card, wares) for card in cash if (wares := next(legal.purchases(view.row, card.value), None))]
 
 
 # The two ways to wheel have a key each, since neither can be taken back.
@@ -28,7 +33,7 @@ _BEFORE_DRAWING = (
 _DEALS = (
     Verb("F", "Form", legal.forms, "Investments"),
     Verb("A", "Add", legal.adds, "Investments"),
-    Verb("B", "Buy", legal.buys, "Buying and trading"),
+    Verb("B", "Buy", _a_buy_for_each_cash, "Buying and trading"),
     Verb("T", "Trade", legal.trades, "Buying and trading"),
     Verb("S", "Steal", legal.steals, "Stealing"),
 )
@@ -45,26 +50,18 @@ _WHY_NO_DEAL = {
 }
 
 
-def open_verbs(view: View) -> dict[Verb, list[Move]]:
-    """Each kind of move that can be made, with enough of its moves to show which cards can play.
+def open_verbs(view: View) -> dict[Verb, Sequence[Move]]:
+    """Each kind of move that can be made, with its moves.
 
     The last is the one that carries the turn on: Draw, Discard or End.
     """
     last = _END if legal.endings(view) == [End()] else _DISCARD
     verbs = (*_DEALS, last) if view.drawn else _BEFORE_DRAWING
-    return {verb: moves for verb in verbs if (moves := _sample(verb, view))}
-
-
-def _sample(verb: Verb, view: View) -> list[Move]:
-    if verb.moves is not legal.buys:
-        return list(verb.moves(view))
-    # Purchases can run to thousands, and one for each Cash card will do.
-    cash = [card for card in dict.fromkeys(view.hand) if card.is_cash]
-    return [Buy(card, wares) for card in cash if (wares := next(legal.purchases(view.row, card.value), None))]
+    return {verb: moves for verb in verbs if (moves := verb.moves(view))}
 
 
 def verb_for(move: Move, view: View) -> Verb:
-    return next(verb for verb in open_verbs(view) if move in verb.moves(view))
+    return next(verb for verb, moves in open_verbs(view).items() if type(moves[0]) is type(move))
 
 
 def why_not(key: str, view: View) -> str | None:

@@ -1,6 +1,7 @@
 """Before and after the play: the opening page, the verdict on a round, and the summary."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from ansi import colours
 from ansi.frame import Strip, gap, ink, join, overlay
@@ -8,7 +9,7 @@ from door.screens import theme
 from door.screens.demented.boxes import meld_picture
 from door.screens.step import Page
 from engine.demented.coach import Review, Slip
-from engine.demented.rules import BOXES, PAIRS, ROUNDS, STAKES, Game, Round, View, open_pairs
+from engine.demented.rules import BOXES, PAIRS, QUIT, ROUNDS, STAKES, Game, Round, View, open_pairs
 from engine.money import dollars
 
 _MELD = "This is a *meld*: a blue card, matched by both of the green boxes nearest it in its row."
@@ -19,7 +20,8 @@ _AIM = (
 _DAILY = "*The Daily Deal:* everyone gets these cards today, and the deal spends your one try."
 
 
-def opening(art: Sequence[Strip], daily: bool) -> Page:
+@cache
+def opening(art: tuple[Strip, ...], daily: bool) -> Page:
     rows = overlay(art, 10, 3, meld_picture())
     rows = overlay(rows, 11, 37, theme.paragraph(_MELD, 38, 0))
     texts = [_AIM, _DAILY] if daily else [_AIM]
@@ -70,6 +72,7 @@ def summary(art: Sequence[Strip], game: Game, reviews: Sequence[Review], standin
     table = [
         (str(number), *figures)
         for number, figures in enumerate(zip(melds, game.winnings, given_up, perfect, strict=True), 1)
+        if game.rounds[number - 1].moves != [QUIT]
     ]
     total = ("Total", sum(melds), sum(game.winnings), sum(given_up), sum(perfect))
 

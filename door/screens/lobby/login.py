@@ -5,10 +5,9 @@ from door.house.doorman import Doorman
 from door.screens.lobby.title import switch_choice, switch_display, title_page
 from door.screens.step import Choice, Step
 from door.screens.visit import Visit
-from door.store import names, players
+from door.store import names, passwords, players
 from door.store.errors import Banned, Refused
 
-_SHORTEST_PASSWORD, _LONGEST_PASSWORD = 4, 128
 _NOT_ENCRYPTED = "Telnet is not encrypted: never use a password here that you use elsewhere."
 
 
@@ -44,7 +43,7 @@ class _Login:
                 refusal = str(refused)
 
     async def _take_name(self, name: str) -> None:
-        if not name.strip():
+        if names.key(name) in ("", "guest"):
             self._visit.talk.name = "Guest"
             return
         name = names.checked(name)
@@ -53,6 +52,8 @@ class _Login:
             await self._sign_in(name, holder.account)
         elif holder.board_player:
             raise Refused("That name belongs to a player who calls through a BBS. Choose another.")
+        elif names.key(name).endswith(")"):
+            raise Refused("A name cannot end in brackets: the score tables use them to tell players apart.")
         else:
             await self._register(name)
 
@@ -71,8 +72,8 @@ class _Login:
         visit, refusal = self._visit, ""
         prompt = "New player. Choose a password (or just Enter, to be a guest):"
         while password := await self._password(prompt, refusal):
-            if len(password) < _SHORTEST_PASSWORD:
-                refusal = f"A password needs {_SHORTEST_PASSWORD} characters or more."
+            if len(password) < passwords.SHORTEST:
+                refusal = f"A password needs {passwords.SHORTEST} characters or more."
             elif (again := await self._password("The same password again:")) == password:
                 hashed = await self._doorman.hash(password)
                 await visit.sign_in(await visit.write(players.register, name, hashed, visit.today()))
@@ -86,4 +87,4 @@ class _Login:
         """None if the caller backs out."""
         page = title_page(self._visit, _NOT_ENCRYPTED)
         step = Step(page, prompt, [Choice(ESC, "Back", None)])
-        return await self._visit.talk.read_line(step, _LONGEST_PASSWORD, refusal, secret=True)
+        return await self._visit.talk.read_line(step, passwords.LONGEST, refusal, secret=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import zip_longest
 
 from ansi.frame import WIDTH, Strip, gap, ink, join
 from door.screens import theme
@@ -50,7 +51,7 @@ async def _status(visit: Visit) -> games.Status:
 
 async def _ask(visit: Visit) -> str:
     status = await _status(visit)
-    news = [tables.headline(honour) for honour in await visit.read(scores.news, visit.today())]
+    news = _headlines(await visit.read(scores.news, visit.today()))
     items = [(key, _title(*game), _remark(visit, status, *game)) for key, game in _GAMES.items()]
     choices = [
         *(Choice(key, f"{title}. {remark}", key, in_scene=True) for key, title, remark in items),
@@ -58,7 +59,7 @@ async def _ask(visit: Visit) -> str:
     ]
     refusals = {key: why for key, game in _GAMES.items() if (why := _why_not(visit, status, *game))}
     choices = [choice for choice in choices if choice.key not in refusals]
-    page = _page(visit.picture("menu"), items, refusals, news[:_NEWS_LINES] or [_NO_NEWS])
+    page = _page(visit.picture("menu"), items, refusals, news)
     left = (
         ""
         if status.games_left is None
@@ -78,7 +79,7 @@ def _remark(visit: Visit, status: games.Status, name: GameName, daily: bool) -> 
     if kept and not kept.ended:
         return f"Carry on your game: round {kept.round}, {dollars(kept.score)}"
     if kept:
-        return f"Played today: {dollars(kept.score)}{', and won' * kept.won}"
+        return f"Played today: {dollars(kept.score)}{', and won' * (kept.won and not kept.hinted)}"
     if not daily:
         return _BLURBS[name]
     if status.daily_allowed:
@@ -100,7 +101,10 @@ def _why_not(visit: Visit, status: games.Status, name: GameName, daily: bool) ->
 
 
 def _page(
-    art: Sequence[Strip], items: list[tuple[str, str, str]], closed: dict[str, str], news: list[str]
+    art: Sequence[Strip],
+    items: list[tuple[str, str, str]],
+    closed: dict[str, str],
+    news: list[tuple[str, str]],
 ) -> Page:
     rows = list(art)
     for key, title, remark in items:
@@ -111,15 +115,19 @@ def _page(
             ink(remark, theme.MONEY if waiting else theme.FAINT if shut else theme.RULE),
         )
         rows += [Strip(), join(gap(3), entry)]
-    rows += [Strip(), theme.rule("News"), *(ink(f"   {item}").left(WIDTH) for item in news)]
-    return Page(
-        rows,
-        [
-            "Main menu",
-            *(f"{title}: {remark}." for key, title, remark in items if key in closed),
-            *(f"News: {item}" for item in news),
-        ],
-    )
+    rows += [Strip(), theme.rule("News")]
+    for who, what in news[:_NEWS_LINES]:
+        # A long name gives way, never the figure.
+        rows.append(join(gap(1), ink(who, theme.STRONG).part(0, WIDTH - 2 - len(what)), ink(f" {what}")))
+    closures = [f"{title}: {remark}." for key, title, remark in items if key in closed]
+    told = [f"News: {who} {what}" for who, what in news] or [_NO_NEWS]
+    return Page(rows + [ink(f" {_NO_NEWS}")] * (not news), ["Main menu", *closures, *told])
+
+
+def _headlines(honours: Sequence[scores.Honour]) -> list[tuple[str, str]]:
+    """The day's, the month's and the records take turns, so that a short list has some of each."""
+    kinds = ([honour for honour in honours if honour.span == span] for span in scores.SPANS)
+    return [tables.headline(honour) for turn in zip_longest(*kinds) for honour in turn if honour]
 
 
 async def _play(visit: Visit, name: GameName, daily: bool) -> None:

@@ -134,7 +134,13 @@ def _game_line(game: games.Game) -> tuple[str, str]:
         if game.game == "demented"
         else f"Dallas, {theme.plural(game.opponents, game.level or '')}"
     )
-    outcome = "quit, " if game.given_up else "won, " if game.won else "lost, " * (game.game == "dallas")
+    outcome = (
+        "quit, "
+        if game.given_up
+        else "won, "
+        if game.won and not game.hinted
+        else "lost, " * (game.game == "dallas")
+    )
     return (
         f"{game.ended or game.daily}  {'Daily ' * bool(game.daily)}{what}{' (hinted)' * game.hinted}",
         outcome + dollars(game.score),

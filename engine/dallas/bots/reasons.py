@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from engine.dallas import legal
 from engine.dallas.bots.foresight import Dealing, after
-from engine.dallas.cards import EWING_DECK, JR, Card, Kind, worth
+from engine.dallas.cards import COMMODITIES, EWING_DECK, JR, Card, Kind, worth
 from engine.dallas.moves import Add, Buy, Connect, Discard, Draw, End, Form, Move, Steal, Swap, Trade
 from engine.dallas.view import View
 from engine.money import short_dollars
@@ -116,11 +116,13 @@ def _for_discard(view: View, card: Card) -> str:
         return "The round ends now, and Dallas cards in hand count nothing."
     if sum(not held.is_ewing for held in view.hand) == 1:
         return "It is the only card that you may discard."
+    # Passing over a three is the real decision, so it is the one to explain.
+    kept = [kind for kind in COMMODITIES if _held(view, kind) - (card.kind == kind) >= 3]
+    at_risk = [kind for kind in kept if any(each == JR or each.kind == kind for each in _unseen_ewing(view))]
+    if at_risk and JR not in view.hand:
+        return f"Keep your {at_risk[0].label} in hand for now: laid down, it could be stolen."
     if card.is_cash:
         return "Nobody can trade for Cash, so it is of little help to the others."
-    unguarded = legal.forms(view) and JR not in view.hand and JR in _unseen_ewing(view)
-    if unguarded and _held(view, card.kind) != 3 and not view.owned_by(view.seat):
-        return "You can spare it, and your three is safer in hand than on the table."
     if _held(view, card.kind) == 1:
         return f"It is the only {card.kind.label} Asset in your hand."
     if _held(view, card.kind) > 3:
