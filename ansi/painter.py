@@ -85,7 +85,7 @@ class Painter:
         self._y, self._x = y, x
         if down == 0 and right >= 0:
             return _forward(right)
-        return b"\r\n" if down == 1 and x == 0 else _position(y, x)
+        return _go_to(y, x, next_row=down == 1)
 
 
 @cache
@@ -94,8 +94,9 @@ def _forward(cells: int) -> bytes:
 
 
 @cache
-def _position(y: int, x: int) -> bytes:
-    return Cursor.POS(x + 1, y + 1).encode()
+def _go_to(y: int, x: int, *, next_row: bool) -> bytes:
+    anywhere = Cursor.POS(x + 1, y + 1).encode()
+    return min(anywhere, b"\r\n" + _forward(x), key=len) if next_row else anywhere
 
 
 def _is_themed(charset: Charset) -> bool:

@@ -84,6 +84,8 @@ class Call:
     # What the line calls.
 
     def received(self, data: bytes) -> None:
+        if len(self._keys) >= _MOST_KEYS_AHEAD:
+            return  # a flood is not worth decoding
         self._take(self.decoder.feed(data))
         if self.decoder.waiting:
             self._after(_ESC_SECONDS, lambda: self._take(self.decoder.flush()))
@@ -116,15 +118,13 @@ class Call:
         self._timer = self._loop.call_later(seconds, action)
 
     def _take(self, events: list[Event]) -> None:
-        for event in events:
-            if isinstance(event, str):
-                self.spoke = True
-                self.clock.key_pressed()
-                if len(self._keys) < _MOST_KEYS_AHEAD:
-                    self._keys.append(event)
-            elif self.report is None:
-                self.report = event
-                self._refresh()
+        if keys := [event for event in events if isinstance(event, str)]:
+            self.spoke = True
+            self.clock.key_pressed()
+            self._keys += keys[: _MOST_KEYS_AHEAD - len(self._keys)]
+        if self.report is None and len(keys) < len(events):
+            self.report = next(event for event in events if isinstance(event, CursorReport))
+            self._refresh()
         self._rouse()
 
     def _refresh(self) -> None:

@@ -13,6 +13,7 @@ from door.store.threads import Store
 
 if TYPE_CHECKING:
     from door.house.bulletins import Bulletins
+    from door.store.scores import Honour
     from engine.demented.solver import Pattern, Table
 
 TAKEN_OVER = "This call is over: you have called in again, or the sysop has changed your player."
@@ -29,6 +30,8 @@ class House:
         self.store = store
         self._bots = bots
         self.thinking = 0  # bots at work or waiting their turn
+        self.news: list[Honour] = []
+        self.news_until = 0.0  # by the loop's clock: every return to the menu asks for it
         self._solver = solver
         self._tables: dict[Pattern, asyncio.Future[Table]] = {}
         self._calls: WeakValueDictionary[int, Call] = WeakValueDictionary()
@@ -58,7 +61,9 @@ class House:
             table = self._tables[pattern] = asyncio.ensure_future(self._solver(solver.solve, pattern))
         return table
 
-    def scores_changed(self) -> None:
+    def scores_changed(self, *, newsworthy: bool = False) -> None:
+        if newsworthy:
+            self.news_until = 0.0
         if folder := self.settings.games.bulletins:
             from door.house.bulletins import Bulletins
 

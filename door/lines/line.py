@@ -85,6 +85,9 @@ class Line(asyncio.Protocol):
         self.terminal = self.terminal or ""
         self._listener = self._answer(self)
 
+    def _cost(self, data: bytes) -> int:
+        return len(data)
+
     def _read(self, data: bytes) -> None:
         if self._listener and data:
             self._listener.received(data)
@@ -105,7 +108,7 @@ class Line(asyncio.Protocol):
             return
         now, rate = self._loop.time(), self._limits.input_bytes_per_second
         self._allowance = min(self._allowance + (now - self._last_input) * rate, rate * _BURST_SECONDS)
-        self._allowance -= len(data)
+        self._allowance -= self._cost(data)
         self._last_input = now
         if self._allowance < 0:
             self._end("Too much input, too fast.")

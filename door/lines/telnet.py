@@ -23,6 +23,7 @@ from door.lines.line import Line
 
 _OURS = (ECHO, SGA, BINARY)
 _THEIRS = (TTYPE, NAWS, SGA, BINARY)
+_COMMAND_COST = 8  # bytes more against the input limit, since a command takes far longer to parse than a key
 
 # The library warns about each bad sequence, so a caller could fill the log.
 _QUIET = logging.Logger("telnetlib3", logging.CRITICAL + 1)
@@ -116,6 +117,11 @@ class TelnetLine(Line):
         for option in _THEIRS:
             self._negotiator.iac(DO, option)
         self._send_commands()
+
+    def _cost(self, data: bytes) -> int:
+        # A window that is being dragged reports its size many times a second, so that costs no more.
+        commands = data.count(IAC) - 2 * data.count(IAC + SB + NAWS)
+        return len(data) + _COMMAND_COST * max(0, commands)
 
     def _read(self, data: bytes) -> None:
         negotiator = self._negotiator

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from ansi import colours
 from ansi.charsets import Charset
-from ansi.frame import BLANK, WIDTH, Frame, Row, Strip, gap, ink, join
+from ansi.frame import BLANK, WIDTH, Frame, Row, Strip, ink, join
 from ansi.painter import Painter
 from door.screens import theme
 from door.screens.step import SCENE_HEIGHT, Showing, Status
@@ -63,8 +63,10 @@ def _key_bar(keys: tuple[tuple[str, str], ...]) -> Strip:
 
 
 def _spaced(keys: list[tuple[str, str]], space: int) -> Strip:
-    labels = (join(gap(space if i else 1), theme.key_label(*each)) for i, each in enumerate(keys))
-    return join(*labels)
+    """[F]orm where a label starts with its key, and otherwise [Esc] Back."""
+    labels = (f"[{key}]{label[1:] if label[:1] == key else f' {label}'}" for key, label in keys)
+    # One colour: this line changes at most keys, and two would cost ten bytes a label.
+    return ink(" " * bool(keys) + (" " * space).join(labels), theme.KEY)
 
 
 @lru_cache(maxsize=8192)  # one or two for each caller

@@ -143,7 +143,7 @@ class Sitting(ABC, Generic[G]):
             earned = await self.visit.write(games.save, self.visit.player, self.kept.id, today, **what)
             if earned:
                 self.earned = earned
-                self.visit.house.scores_changed()
+                self.visit.house.scores_changed(newsworthy=bool(earned.records))
 
     async def _keeps_for_later(self) -> bool:
         """Ask what Quit should mean. Ending the game is done here."""

@@ -51,12 +51,6 @@ def paragraph(text: str, width: int = WIDTH - 4, indent: int = 2, colour: int = 
     return rows
 
 
-def key_label(key: str, label: str, colour: int = LABEL) -> Strip:
-    """[F]orm where the label starts with its key, and otherwise [Esc] Back."""
-    rest = label[1:] if label[:1] == key else f" {label}"
-    return join(ink(f"[{key}]", KEY), ink(rest, colour))
-
-
 @lru_cache(maxsize=256)
 def rule(title: str = "", note: str = "", width: int = WIDTH) -> Strip:
     line = ink("─" * width, RULE)

@@ -8,7 +8,6 @@ from typing import Any
 from door.log import log
 
 _COMPLAINT_SECONDS = 60
-_NEVER = 2**30
 _FEW_CALLERS = 100
 _CALLS_BETWEEN_SWEEPS, _MOST_CALLS_BETWEEN_SWEEPS = 1_000, 200_000
 
@@ -18,12 +17,11 @@ class Upkeep:
         self._complained: dict[str, float] = {}
         self._unswept_calls = 0
         asyncio.get_running_loop().set_exception_handler(self._loop_complains)
-        # A full collection walks every caller's objects and stops them all meanwhile. A call leaves
-        # few cycles behind, so full collections wait for a quiet moment, and skip what is here already.
+        # With thousands of callers even a young collection stops them all for 100 ms. Calls and games make
+        # no cycles, so collections wait for a quiet moment, and skip what is here already.
         gc.collect()
         gc.freeze()
-        young, middle, _ = gc.get_threshold()
-        gc.set_threshold(young, middle, _NEVER)
+        gc.disable()
 
     def call_ended(self, calls_left: int) -> None:
         self._unswept_calls += 1

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from queue import SimpleQueue
 from sqlite3 import Connection
-from threading import Thread
+from threading import Event, Thread
 from typing import Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
 from door.store import database
@@ -19,6 +19,9 @@ T = TypeVar("T")
 
 # Under load, moves gather for this many seconds and share one commit and one waking of each thread.
 _GATHER = 0.005
+# SQLite lets go of the GIL at every step, and a busy loop is slow to hand it back. So the loop stands
+# aside while a batch runs, for this long at most, and not at all while the thread is held up.
+_STAND_ASIDE = 0.005
 _LAST_CALL = 0.4  # seconds for which closing waits on a lock
 
 
@@ -78,7 +81,11 @@ class _Worker:
         self._path = path
         self._write = write
         self._loop = asyncio.get_running_loop()
-        self._queue: SimpleQueue[_Job | None] = SimpleQueue()  # None asks the thread to stop
+        self._queue: SimpleQueue[list[_Job] | None] = SimpleQueue()  # None asks the thread to stop
+        self._batch: list[_Job] = []
+        self._next_batch_at = 0.0
+        self._idle = Event()
+        self._idle.set()
         self._opened: asyncio.Future[None] = self._loop.create_future()
         self._stop_by = float("inf")
         self._stopped = False
@@ -93,12 +100,25 @@ class _Worker:
         if self._stopped:
             raise StoreError(self._path, "the store is closed", "The program is stopping.")
         future: asyncio.Future[T] = self._loop.create_future()
-        self._queue.put(_Job(query, future, time.monotonic() + database.PATIENCE))
+        if not self._batch:
+            self._loop.call_at(self._next_batch_at, self._hand_over)
+        self._batch.append(_Job(query, future, time.monotonic() + database.PATIENCE))
         return future
+
+    def _hand_over(self) -> None:
+        batch, self._batch = self._batch, []
+        if batch:
+            was_idle = self._idle.is_set()
+            self._idle.clear()
+            self._queue.put(batch)
+            if was_idle:
+                self._idle.wait(_STAND_ASIDE)
+            self._next_batch_at = self._loop.time() + _GATHER
 
     def stop(self, deadline: float) -> None:
         self._stopped = True
         self._stop_by = deadline
+        self._hand_over()
         self._queue.put(None)
         if self._thread.is_alive():
             self._thread.join(max(0, deadline + 0.1 - time.monotonic()))
@@ -118,14 +138,14 @@ class _Worker:
         stopping = False
         while jobs or not stopping:
             while not self._queue.empty() or not (jobs or stopping):
-                if job := self._queue.get():
-                    jobs.append(job)
+                if batch := self._queue.get():
+                    jobs += batch
                 else:
                     stopping = True
             if jobs:
                 self._send(self._attempt(db, jobs))
-                if self._write and not stopping:
-                    time.sleep(_GATHER)
+            if not jobs and self._queue.empty():
+                self._idle.set()
 
     def _attempt(self, db: Connection, jobs: deque[_Job]) -> list[_Answer]:
         """Take from `jobs` and answer all of them or, if the store is locked, those out of time."""

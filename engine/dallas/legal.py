@@ -47,21 +47,23 @@ def purchases(row: Sequence[Card], price: int, including: Sequence[Card] = ()) -
     rest = list(row)
     for card in including:
         rest.remove(card)
+    return _choose(rest, 0, price - worth(including), tuple(including), any(c.is_asset for c in including))
 
-    def choose(
-        start: int, left: int, chosen: tuple[Card, ...], has_asset: bool
-    ) -> Iterator[tuple[Card, ...]]:
+
+def _choose(
+    row: list[Card], start: int, left: int, chosen: tuple[Card, ...], has_asset: bool
+) -> Iterator[tuple[Card, ...]]:
+    if left <= 0:
         if left == 0 and has_asset:
             yield chosen
-        for i in range(start, len(rest)) if left > 0 else ():
-            card = rest[i]
-            if card.value > left or (i > start and card == rest[i - 1]):
-                continue
-            if not has_asset and not card.is_asset:
-                return  # Cash sorts last, so no Asset is left to take
-            yield from choose(i + 1, left - card.value, (*chosen, card), True)
-
-    return choose(0, price - worth(including), tuple(including), any(card.is_asset for card in including))
+        return
+    for i in range(start, len(row)):
+        card = row[i]
+        if card.value > left or (i > start and card == row[i - 1]):
+            continue
+        if not has_asset and not card.is_asset:
+            return  # Cash sorts last, so no Asset is left to take
+        yield from _choose(row, i + 1, left - card.value, (*chosen, card), True)
 
 
 def trades(view: View) -> list[Trade]:

@@ -116,6 +116,8 @@ class Field:
     def worths(self, card: str) -> dict[str, int]:
         """For each empty box, with this card in it."""
         alive, empty, match = self._alive, self._empty, self._matches.get(card, 0)
+        if not alive & _MELDS_USING[empty]:  # nothing is left to play for, as in most rounds by the end
+            return dict.fromkeys(self._places, alive.bit_count() * MELD)
         return {
             box: self._look_up(alive & (~_SERVES[place] | match), empty ^ 1 << place)
             for box, place in self._places.items()

@@ -13,7 +13,9 @@ from door.screens.dialogue import Dialogue
 
 def report():
     kinds = Counter(type(each).__name__ for each in gc.get_objects())
-    print(json.dumps({"tasks": len(asyncio.all_tasks()), "kinds": kinds}), flush=True)
+    gc.collect()
+    held = {"tasks": len(asyncio.all_tasks()), "kinds": kinds, "garbage": len(gc.garbage)}
+    print(json.dumps(held), flush=True)
 
 
 async def crash(self, topic):
@@ -21,7 +23,7 @@ async def crash(self, topic):
 
 
 if __name__ == "__main__":
-    gc.disable()  # the server puts off full collections, so whatever needs one counts as held
+    gc.set_debug(gc.DEBUG_SAVEALL)  # the server puts off collections, so whatever needs one counts as held
     Dialogue.help = crash
     signal.signal(signal.SIGUSR1, lambda *_: asyncio.get_running_loop().call_soon_threadsafe(report))
     sys.exit(main())

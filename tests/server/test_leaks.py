@@ -2,6 +2,7 @@
 
 import socket
 from collections import Counter
+from random import Random
 
 from tests.server.helpers import (
     bare_caller,
@@ -12,6 +13,7 @@ from tests.server.helpers import (
     reset,
     sockets,
 )
+from tests.support.players import play_dallas, play_demented, start_dallas, start_demented
 from tests.support.terminal import IAC, SB, TTYPE
 
 
@@ -64,5 +66,16 @@ def test_tasks_descriptors_and_objects_return_to_their_start(install):
     churn(server, 500)
     # Each stage and each ending came at least 100 times. Only the caches of painted rows may grow so much.
     grown = {kind for kind, count in (settled() - warm).items() if count >= 90}
-    assert grown <= {"Strip", "tuple"}
+    assert grown <= {"Strip", "Pieces", "tuple"}
     assert "Traceback" not in install.log
+
+
+def test_playing_makes_no_cycles(install):
+    server = probed(install)
+    caller = server.register("Ace")
+    before = holdings(server)["garbage"]
+
+    play_demented(start_demented(caller)).press("\r")
+    play_dallas(start_dallas(caller, "3"), Random(1))
+
+    assert holdings(server)["garbage"] == before

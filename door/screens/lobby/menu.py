@@ -1,5 +1,6 @@
 """The main menu, with the news."""
 
+import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import zip_longest
@@ -31,6 +32,7 @@ _BLURBS = {
     "dallas": "Wheel, deal and steal your way to $20 million",
 }
 _NEWS_LINES = 5
+_NEWS_SECONDS = 5
 _NO_NEWS = "No news yet. Set a record, or top today's tables, and you will be in it."
 _GUEST = games.Status({}, {}, daily_allowed=False, games_left=None)
 
@@ -49,9 +51,16 @@ async def _status(visit: Visit) -> games.Status:
     return await visit.read(games.status, visit.player, visit.today(), visit.house.settings.games.per_day)
 
 
+async def _news(visit: Visit) -> list[scores.Honour]:
+    house, now = visit.house, asyncio.get_running_loop().time()
+    if now >= house.news_until:
+        house.news, house.news_until = await visit.read(scores.news, visit.today()), now + _NEWS_SECONDS
+    return house.news
+
+
 async def _ask(visit: Visit) -> str:
     status = await _status(visit)
-    news = _headlines(await visit.read(scores.news, visit.today()))
+    news = _headlines(await _news(visit))
     items = [(key, _title(*game), _remark(visit, status, *game)) for key, game in _GAMES.items()]
     choices = [
         *(Choice(key, f"{title}. {remark}", key, in_scene=True) for key, title, remark in items),
