@@ -1,6 +1,7 @@
 """Reads an .ans file into strips, so that no code in the file reaches a caller: only cells and colours."""
 
 import re
+from functools import lru_cache
 
 from ansi.colours import BACKGROUND, BRIGHT, GREY, HUE
 from ansi.frame import Strip
@@ -9,7 +10,7 @@ _USUAL_COLUMNS = 80
 _MOST_COLUMNS, _MOST_ROWS = 500, 100
 _TOKEN = re.compile(r"\x1b\[([ -?]*)([@-~])|[^\x1b\r\n]+|.", re.DOTALL)
 _GLYPHS = {**dict.fromkeys([*range(0x20), 0x7F, 0xA0], " "), 3: "♥"}
-_UTF8_BLOCKS = re.compile(rb"\xe2[\x94-\x96][\x80-\xbf]")
+_UTF8_BLOCKS = (b"\xe2\x94", b"\xe2\x95", b"\xe2\x96")  # how its lines and blocks begin
 _SAUCE_SIZE = 128
 _COMMENT_SIZE = 64
 
@@ -23,17 +24,22 @@ def read_art(data: bytes) -> tuple[Strip, ...]:
     data, columns = _without_sauce(data)
     if b"\0" in data:
         raise BadArt("it is not ANSI art: it holds binary data")
-    if _UTF8_BLOCKS.search(data):
+    if any(start in data for start in _UTF8_BLOCKS):
         raise BadArt("it is in UTF-8: save it as CP437")
     canvas = _Canvas(columns)
     for token in _TOKEN.finditer(data.decode("cp437")):
         if token[2]:
-            canvas.obey(token[2], [int(n) if n.isdigit() and len(n) < 5 else 0 for n in token[1].split(";")])
+            canvas.obey(token[2], _numbers(token[1]))
         elif token[0] == "\x1b":
             raise BadArt("an escape code in it is broken")
         else:
             canvas.write(token[0])
     return canvas.picture()
+
+
+@lru_cache(maxsize=256)
+def _numbers(parameters: str) -> tuple[int, ...]:
+    return tuple(int(n) if n.isdigit() and len(n) < 5 else 0 for n in parameters.split(";"))
 
 
 def _without_sauce(data: bytes) -> tuple[bytes, int]:
@@ -74,7 +80,7 @@ class _Canvas:
             chars[place], colours[place] = part, bytes([self.colour]) * len(part)
             self.x = place.stop
 
-    def obey(self, command: str, numbers: list[int]) -> None:
+    def obey(self, command: str, numbers: tuple[int, ...]) -> None:
         if command == "m":
             for number in numbers:
                 self._set_colour(number)
@@ -92,7 +98,7 @@ class _Canvas:
                 self.x = max(self.x - count, 0)
             case "H" | "f":
                 self.y, self.x = count - 1, min(max([*numbers, 1][1], 1), self.columns) - 1
-            case "J" if numbers == [2]:
+            case "J" if numbers == (2,):
                 self.rows.clear()
                 self.y = self.x = 0
             case "s":

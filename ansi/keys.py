@@ -19,11 +19,12 @@ _CONTROLS = {
 _ARROWS = {"A": UP, "B": DOWN, "C": RIGHT, "D": LEFT}
 _LONGEST_SEQUENCE = 256
 
+# These are compiled on first use, after a door's first screen.
 # CSI (the Linux console's function keys double the bracket), SS3, or a string such as a terminal's name.
-_WHOLE = re.compile(r"\x1b(?:\[\[[A-E]|\[[ -?]*[@-Z\\-~]|O[0-9;]*[@-~]|[P\]_^][^\x00-\x1f]*(?:\x07|\x1b\\))")
-_BEGUN = re.compile(r"\x1b(?:\[\[|\[[ -?]*|O[0-9;]*|[P\]_^][^\x00-\x1f]*(?:\x1b\Z)?)?")
-_ARROW = re.compile(r"\x1b[\[O][0-9;]*([A-D])")
-_POSITION = re.compile(r"\x1b\[([0-9]{1,5});([0-9]{1,5})R")
+_WHOLE = r"\x1b(?:\[\[[A-E]|\[[ -?]*[@-Z\\-~]|O[0-9;]*[@-~]|[P\]_^][^\x00-\x1f]*(?:\x07|\x1b\\))"
+_BEGUN = r"\x1b(?:\[\[|\[[ -?]*|O[0-9;]*|[P\]_^][^\x00-\x1f]*(?:\x1b\Z)?)?"
+_ARROW = r"\x1b[\[O][0-9;]*([A-D])"
+_POSITION = r"\x1b\[([0-9]{1,5});([0-9]{1,5})R"
 
 
 class CursorReport(NamedTuple):
@@ -84,16 +85,16 @@ class KeyDecoder:
 
     def _escape(self, text: str, at: int, events: list[Event]) -> int:
         """Read what starts with ESC at this place, and return where it ends."""
-        if whole := _WHOLE.match(text, at):
+        if whole := re.compile(_WHOLE).match(text, at):
             sequence = whole.group()
-            if position := _POSITION.fullmatch(sequence):
+            if position := re.fullmatch(_POSITION, sequence):
                 events.append(CursorReport(int(position[1]), int(position[2])))
             elif sequence == "\x1bOM":
                 events.append(ENTER)  # on the keypad
-            elif arrow := _ARROW.fullmatch(sequence):
+            elif arrow := re.fullmatch(_ARROW, sequence):
                 events.append(_ARROWS[arrow[1]])
             return whole.end()
-        begun = _BEGUN.match(text, at)
+        begun = re.compile(_BEGUN).match(text, at)
         assert begun  # ESC alone matches
         if begun.end() == len(text):
             # Of a long one, only its kind and its last character matter.

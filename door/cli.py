@@ -1,6 +1,7 @@
 """The `doubledealer` command line."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -29,6 +30,7 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit code."""
+    gc.set_threshold(100_000)  # starting up makes many objects and no garbage
     words = list(sys.argv[1:] if argv is None else argv)
     # With a width given, argparse need not import shutil and its compressors to find one.
     layout = partial(argparse.HelpFormatter, width=79)

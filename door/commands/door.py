@@ -1,7 +1,6 @@
 """`doubledealer door`: one call, launched by a BBS. Whatever goes wrong, the caller sees one polite line."""
 
 import argparse
-import gc
 import os
 from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from pathlib import Path
@@ -52,7 +51,6 @@ def _address(text: str) -> int | str | None:
 
 def run(args: argparse.Namespace) -> int:
     stop = Stop()
-    gc.set_threshold(100_000)  # starting up makes many objects and no garbage
     start_log(options.data_folder(args))
     record = channel = None
     with ExitStack() as stack:

@@ -28,6 +28,7 @@ class Line(asyncio.Protocol):
 
     def __init__(self, limits: Limits, answer: Callable[["Line"], Listener | None]) -> None:
         self.address = ""
+        self.flooded = False  # it was ended for passing the input limit
         self.terminal: str | None = None  # in lower case; None until known, and empty if it will not be
         self.size: tuple[int, int] | None = None  # columns and rows
         self.closed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -73,6 +74,11 @@ class Line(asyncio.Protocol):
         if self._closing and not self.closed.done():
             self._transport.abort()
 
+    def hold_input(self, seconds: float) -> None:
+        """Leave what comes unread for a while."""
+        self._transport.pause_reading()
+        self._loop.call_later(seconds, self._transport.resume_reading)
+
     def resize(self, columns: int, rows: int) -> None:
         # Real terminals have reported 0x0, 1x1 and 65535x65535.
         if 20 <= columns <= 1000 and 5 <= rows <= 1000 and (columns, rows) != self.size:
@@ -111,6 +117,7 @@ class Line(asyncio.Protocol):
         self._allowance -= self._cost(data)
         self._last_input = now
         if self._allowance < 0:
+            self.flooded = True
             self._end("Too much input, too fast.")
         else:
             self._read(bytes(data))  # on Windows it comes as a bytearray

@@ -1,5 +1,6 @@
 """The three kinds of port, and how each learns who is calling."""
 
+import asyncio
 import re
 from collections.abc import Callable, Coroutine
 from ipaddress import ip_address, ip_network
@@ -24,6 +25,8 @@ from door.settings.model import Gateway, Node
 
 _GREETING = b"Double Dealer\r\n"
 _GAME_KEYS = {"demented": "1", "dallas": "2"}
+# Each new call may send a burst, so a flooder who calls straight back is not heard for this long.
+_COOL_OFF_SECONDS = 0.25
 _TAG = re.compile(r"^(\[[^\]]*\])\s+")
 
 
@@ -36,6 +39,7 @@ class Entrances:
         self._upkeep = upkeep
         self._settings = house.settings
         self._doorman = Doorman()
+        self._cooling_off: set[str] = set()
         boards = house.settings.rlogin.boards
         self._gateways = [
             (ip_network(each, strict=False), board) for board in boards for each in board.addresses
@@ -63,12 +67,17 @@ class Entrances:
         if refusal := self._gate.enter(call, None if exempt else line.origin):
             self._turn_away(line, refusal)
             return None
+        if line.origin in self._cooling_off:
+            line.hold_input(_COOL_OFF_SECONDS)
         call.start(script(call)).add_done_callback(lambda _: self._ended(call))
         call.clock.allow(limits.login_seconds, limits.first_key_seconds, logging_in=True)
         return call
 
     def _ended(self, call: Call) -> None:
         self._gate.leave(call)
+        if call.line.flooded and (origin := call.line.origin) not in self._cooling_off:
+            self._cooling_off.add(origin)
+            asyncio.get_running_loop().call_later(_COOL_OFF_SECONDS, self._cooling_off.discard, origin)
         self._upkeep.call_ended(len(self._gate))
 
     def _turn_away(self, line: Line, refusal: str) -> None:

@@ -14,7 +14,7 @@ from tests.bench import children
 from tests.bench.report import Invalid, compared
 
 NAMES = ("door",)
-_LAUNCHES = 21
+_LAUNCHES = 41
 _DOOR = [Path(sys.executable).with_name("doubledealer"), "door"]
 _BARE = [sys.executable, "-c", "import asyncio, sqlite3"]
 _DROP_FILE = ["0", "0", "38400", "Bench", "7", "Tess Terwilliger", "Ace", "50", "60", "1", "1"]
