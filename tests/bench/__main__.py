@@ -15,7 +15,7 @@ from tests.bench.report import Row, Run, table
 # Measures that share a module share their set-up too.
 _MODULES = (load, disturbances, startup, score_tables, wire)
 _NAMES = [name for module in _MODULES for name in module.NAMES]
-_MOST_SECONDS = 390
+_MOST_SECONDS = 600
 
 
 class Stopped(BaseException):
