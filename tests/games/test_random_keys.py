@@ -1,6 +1,7 @@
 """Seeded noise at every screen never raises, and never corrupts a game."""
 
 import json
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -27,11 +28,9 @@ def test_random_keys(install, first, graphics):
         caller.expect("Press Enter").send("\r" + first)
         for _ in range(15):
             noise = [rng.choice(LIKELY) if rng.random() < 0.9 else rng.randbytes(1) for _ in range(20)]
-            if caller.ended:
-                break
-            caller.send(
-                b"".join(noise).translate(None, b"qQ\x03") + b"q\x1b" * (rng.random() < 0.1) + b"\x1b[5~"
-            )
+            keys = b"".join(noise).translate(None, b"qQ\x03") + b"q\x1b" * (rng.random() < 0.1) + b"\x1b[5~"
+            with suppress(BrokenPipeError):  # that Q may have come at the menu
+                caller.send(keys)
             while caller.read(0.02):
                 pass
         caller.close()
