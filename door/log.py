@@ -36,18 +36,18 @@ class _CappedFile(logging.Handler):
             # With no log to be had, standard error is the sysop's last chance to learn the cause.
             if record.levelno >= logging.ERROR and sys.stderr:
                 with suppress(OSError):
-                    print(_inert(record.getMessage()), end="\r\n", file=sys.stderr)  # it may be a raw pty
+                    print(escaped(record.getMessage()), end="\r\n", file=sys.stderr)  # it may be a raw pty
 
 
 class _OneLine(logging.Formatter):
     def formatMessage(self, record: logging.LogRecord) -> str:
-        return _inert(super().formatMessage(record))
+        return escaped(super().formatMessage(record))
 
     def formatException(self, ei: Any) -> str:
-        return "\n".join(f"    {_inert(line)}" for line in super().formatException(ei).split("\n"))
+        return "\n".join(f"    {escaped(line)}" for line in super().formatException(ei).split("\n"))
 
 
-def _inert(text: str) -> str:
+def escaped(text: str) -> str:
     """So that a caller's name can neither forge a line nor command the sysop's terminal."""
     if text.isprintable():
         return text

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from door.commands.options import add_data, load_settings
 from door.dropfile import Found, call_seconds, read_drop_file
+from door.log import escaped
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,6 +51,6 @@ def _rows(found: Found, unknown_minutes: int) -> list[tuple[str, object]]:
 
 def _inert(text: str) -> str:
     """A caller chooses their own name: spell out what would steer the terminal, or what it cannot show."""
-    shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    shown = escaped(text)
     encoding = sys.stdout.encoding or "ascii"
     return shown.encode(encoding, "backslashreplace").decode(encoding)

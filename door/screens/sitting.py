@@ -103,6 +103,13 @@ class Sitting(ABC, Generic[G]):
         await self._save(round=len(game.rounds), position=position, moves=texts, score=changed, result=result)
         self._stored_score = score
 
+    async def save_taken_back(self) -> None:
+        """Drop from the save the moves that the round in play no longer has."""
+        if self.kept and self.visit.player:
+            rounds, today = self.game.rounds, self.visit.today()
+            where = {"round": len(rounds), "keep": len(rounds[-1].moves)}
+            await self.visit.write(games.take_back, self.visit.player, self.kept.id, today, **where)
+
     def score(self) -> int:
         """What the player keeps if the game goes no further."""
         return self.game.totals[0]

@@ -181,16 +181,7 @@ class _Dallas(Sitting[Game]):
     async def _take_back(self) -> None:
         self.game.take_back()
         self._note, self._receipt = "", "Taken back."
-        if self.kept and self.visit.player:
-            round, today = self.game.rounds[-1], self.visit.today()
-            await self.visit.write(
-                games.take_back,
-                self.visit.player,
-                self.kept.id,
-                today,
-                round=round.number,
-                keep=len(round.moves),
-            )
+        await self.save_taken_back()
 
     async def _give_hint(self, view: View) -> None:
         if await self.agrees_to_hints():
