@@ -3,7 +3,8 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Coroutine
-from typing import Any, Protocol
+from contextlib import suppress
+from typing import Any
 
 from ansi.keys import CursorReport, Event, KeyDecoder
 from door.calls.clock import Clock
@@ -19,29 +20,22 @@ _LAST_KEYS_SECONDS = 0.5  # for acting on keys that came just before the line en
 _TYPED_AHEAD_SECONDS = 0.002  # between keys that are already waiting, so that other callers get their turn
 
 
-class Watcher(Protocol):
-    """Whatever draws for the call."""
-
-    def refresh(self) -> None:
-        """The clock or what is known of the terminal has changed."""
-
-    def part(self, farewell: str) -> bytes:
-        """The last bytes: they leave the terminal clean."""
-
-
 class Call:
+    """Its inbox holds the keys in order, and one flag for all news: a resize, the clock, a match's move."""
+
     def __init__(self, line: Line) -> None:
         self.line = line
-        self.clock = Clock(self._refresh, self.hang_up)
+        self.clock = Clock(self.stir, self.hang_up)
         self.decoder = KeyDecoder("cp437")
-        self.watcher: Watcher | None = None
+        self.last_words: Callable[[str], bytes] = parting_line  # whoever draws must leave the terminal clean
         self.report: CursorReport | None = None  # the terminal's first
         self.spoke = False  # a key has been pressed
         self.farewell = ""
         self.exit_code = 0
         self._loop = asyncio.get_running_loop()
         self._keys: deque[str] = deque()
-        self._wake: asyncio.Future[None] | None = None
+        self._stirred = False
+        self._waiting: list[asyncio.Future[None]] = []
         self._timer: asyncio.TimerHandle | None = None
         self._task: asyncio.Task[None] | None = None
         self._line_ended = self._hung_up = False
@@ -57,26 +51,36 @@ class Call:
             self._hung_up, self.farewell = True, farewell
             self._task.cancel()
 
-    async def key(self) -> str:
-        if self._keys:
-            await asyncio.sleep(_TYPED_AHEAD_SECONDS)
-        while not self._keys:
-            await self._news()
-        return self._keys.popleft()
+    def stir(self) -> None:
+        """Something has changed that the step on show may want to know of. Stirs that pile up are one."""
+        self._stirred = True
+        self._rouse()
 
-    async def peek(self, seconds: float) -> str | None:
-        """The next key, left in place, or None if the time passes without one."""
-        await self.wait_until(lambda: bool(self._keys), seconds)
-        return self._keys[0] if self._keys else None
+    @property
+    def keys_ahead(self) -> int:
+        return len(self._keys)
+
+    async def peek(self, seconds: float | None = None) -> str | None:
+        """The next key, left in the inbox; or None for news, or if the time passes. News comes first."""
+        if self._keys and not self._stirred:
+            await asyncio.sleep(_TYPED_AHEAD_SECONDS)
+        await self.wait_until(lambda: self._stirred or bool(self._keys), seconds)
+        stirred, self._stirred = self._stirred, False
+        return self._keys[0] if self._keys and not stirred else None
+
+    async def take(self, seconds: float | None = None) -> str | None:
+        """As `peek`, but the key leaves the inbox."""
+        return await self.peek(seconds) and self._keys.popleft()
 
     async def wait_until(self, condition: Callable[[], bool], seconds: float | None = None) -> None:
         """Wait for something that the line may bring, but no longer than this."""
-        try:
+        if seconds is None:  # as for most keys, which need not pay for a timer
+            while not condition():
+                await self._arrival()
+            return
+        with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                while not condition():
-                    await self._news()
-        except TimeoutError:
-            pass
+                await self.wait_until(condition)
 
     def drop_keys(self) -> None:
         self._keys.clear()
@@ -91,8 +95,7 @@ class Call:
             self._after(_ESC_SECONDS, lambda: self._take(self.decoder.flush()))
 
     def terminal_changed(self) -> None:
-        self._refresh()
-        self._rouse()
+        self.stir()
 
     def line_ended(self, farewell: str = "") -> None:
         self._line_ended = True
@@ -102,15 +105,17 @@ class Call:
             self._after(_LAST_KEYS_SECONDS, self.hang_up)
             self._rouse()
 
-    async def _news(self) -> None:
+    async def _arrival(self) -> None:
         if self._line_ended:
             self.hang_up()
-        self._wake = self._loop.create_future()
-        await self._wake
+        self._waiting.append(arrival := self._loop.create_future())
+        await arrival
 
     def _rouse(self) -> None:
-        if self._wake and not self._wake.done():
-            self._wake.set_result(None)
+        waiting, self._waiting = self._waiting, []
+        for arrival in waiting:
+            if not arrival.done():
+                arrival.set_result(None)
 
     def _after(self, seconds: float, action: Callable[[], None]) -> None:
         if self._timer:
@@ -124,16 +129,8 @@ class Call:
             self._keys += keys[: _MOST_KEYS_AHEAD - len(self._keys)]
         if self.report is None and len(keys) < len(events):
             self.report = next(event for event in events if isinstance(event, CursorReport))
-            self._refresh()
+            self.stir()
         self._rouse()
-
-    def _refresh(self) -> None:
-        try:
-            if self.watcher:
-                self.watcher.refresh()
-        except Exception as error:  # this runs outside the call's task, so nothing else would end the call
-            self._fail(error)
-            self.hang_up(self.farewell)
 
     def _fail(self, error: BaseException) -> None:
         if isinstance(error, Failure):
@@ -149,9 +146,9 @@ class Call:
         if self._timer:
             self._timer.cancel()
         self.clock.stop()
-        watcher, self.watcher, self._task, self._timer = self.watcher, None, None, None
+        last_words, self.last_words, self._task, self._timer = self.last_words, parting_line, None, None
         try:
-            self.line.send(watcher.part(self.farewell) if watcher else parting_line(self.farewell))
+            self.line.send(last_words(self.farewell))
         finally:
             self.line.close()
 

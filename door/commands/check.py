@@ -5,8 +5,8 @@ import json
 import sys
 from pathlib import Path
 
+from door.boards.dropfile import Found, call_seconds, read_drop_file
 from door.commands.options import add_data, load_settings
-from door.dropfile import Found, call_seconds, read_drop_file
 from door.log import escaped
 
 

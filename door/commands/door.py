@@ -6,9 +6,9 @@ from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from pathlib import Path
 from threading import Thread
 
+from door.boards.dropfile import call_seconds, read_drop_file
 from door.calls.signals import Stop
 from door.commands import options
-from door.dropfile import call_seconds, read_drop_file
 from door.errors import CRASHED, Failure
 from door.lines import channels
 from door.log import log, start_log
@@ -74,8 +74,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _take_call(args: argparse.Namespace, record: DropFile, channel: channels.Channel, stop: Stop) -> int:
     # Most of the start-up is these imports. By now signals are caught, and a pty has stopped echoing.
-    from door.screens.visits import Caller
-    from door.single import Terminal, take_call
+    from door.launch import Terminal, take_call
+    from door.screens.entry import Caller
 
     settings = options.load_settings(args)
     seconds, note = call_seconds(record, settings.door.unknown_time_minutes)

@@ -8,10 +8,10 @@ import sys
 
 from door.calls.signals import Stop
 from door.commands import options
+from door.launch import Terminal, take_call
 from door.lines import channels
 from door.log import LOG_NAME, start_log
-from door.screens.visits import Caller
-from door.single import Terminal, take_call
+from door.screens.entry import Caller
 
 _BOARD = "console"  # so that nobody at this keyboard is taken for one of the board's callers
 

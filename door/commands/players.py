@@ -11,7 +11,7 @@ from getpass import getpass
 from door.commands import console
 from door.commands.options import add_data, load_settings
 from door.errors import Failure
-from door.house import bulletins
+from door.screens.bulletins import files as bulletins
 from door.settings import Settings
 from door.store import names, sysop
 from door.store.database import opened

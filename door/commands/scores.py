@@ -5,8 +5,9 @@ import json
 
 from door.commands import console
 from door.commands.options import add_data, load_settings
-from door.store import scores, tables
-from door.store.scores import Honour, Table
+from door.scores import words
+from door.store import scores
+from door.store.scores import Honour, Ranking
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,27 +36,27 @@ def _count(text: str) -> int:
     return int(text)
 
 
-def _plain(table: Table | Honour) -> dict[str, object]:
-    fields = ["player", *(column.field for column in tables.COLUMNS[table.contest])]
+def _plain(table: Ranking | Honour) -> dict[str, object]:
+    fields = ["player", *(column.field for column in words.COLUMNS[table.contest])]
     rows = [{field: getattr(row, field) for field in fields} for row in table.rows]
     return {"contest": table.contest, "span": table.span, "period": table.period, "rows": rows}
 
 
-def _print(current: list[Table], hall: list[Honour]) -> None:
+def _print(current: list[Ranking], hall: list[Honour]) -> None:
     if not current and not hall:
         print("No scores yet.")
     for table in current:
-        columns = tables.COLUMNS[table.contest]
-        print(tables.title(table))
+        columns = words.COLUMNS[table.contest]
+        print(words.title(table))
         console.print_columns(
             [
                 [column.heading for column in columns],
-                *(tables.cells(table.contest, row) for row in table.rows),
+                *(words.cells(table.contest, row) for row in table.rows),
             ],
             left=[number for number, column in enumerate(columns) if column.left],
         )
         print()
     if hall:
         print("Hall of fame")
-        lines = [line for honour in hall for line in tables.hall_cells(honour)]
-        console.print_columns([tables.HALL_COLUMNS, *lines], left=(0, 1, 2))
+        lines = [line for honour in hall for line in words.hall_cells(honour)]
+        console.print_columns([words.HALL_COLUMNS, *lines], left=(0, 1, 2))

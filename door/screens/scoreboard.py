@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from ansi import colours
 from ansi.frame import Strip, gap, ink, join
-from door.screens import theme
-from door.store import tables
-from door.store.scores import Honour, Row, Table
+from door.scores import words
+from door.store.scores import Honour, Ranking, Row
+from door.ui import theme
 
 _NAME_WIDTH = 43  # the longest name, with the board that tells it from a namesake
 _FIGURE_WIDTHS = {2: (13, 13), 3: (10, 8, 8)}
@@ -14,22 +14,22 @@ _HALL_WIDTHS = (9, 25, 30)
 _OWN = colours.on(colours.WHITE, colours.BLUE)
 
 
-def table_rows(table: Table) -> list[Strip]:
-    rows = [_line([column.heading for column in tables.COLUMNS[table.contest]], theme.RULE)]
+def table_rows(table: Ranking) -> list[Strip]:
+    rows = [_line([column.heading for column in words.COLUMNS[table.contest]], theme.RULE)]
     for row in shown_rows(table):
         colour = _OWN if row == table.own else theme.KEY if row.place == 1 else theme.TEXT
-        rows.append(_line(tables.cells(table.contest, row), colour))
+        rows.append(_line(words.cells(table.contest, row), colour))
     return rows if table.rows else [*rows, ink("       Nobody yet.")]
 
 
-def shown_rows(table: Table) -> list[Row]:
+def shown_rows(table: Ranking) -> list[Row]:
     """The top of the table, and the player's own row if it is further down."""
     return table.rows + ([table.own] if table.own and table.own not in table.rows else [])
 
 
 def hall_rows(honours: Sequence[Honour]) -> list[Strip]:
-    lines = [cells for honour in honours for cells in tables.hall_cells(honour)]
-    rows = [_hall_line(tables.HALL_COLUMNS, theme.RULE), *(_hall_line(line, theme.TEXT) for line in lines)]
+    lines = [cells for honour in honours for cells in words.hall_cells(honour)]
+    rows = [_hall_line(words.HALL_COLUMNS, theme.RULE), *(_hall_line(line, theme.TEXT) for line in lines)]
     return rows if lines else [*rows, ink(" Nobody yet. Each month's winners go up here when it ends.")]
 
 

@@ -8,13 +8,13 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from ansi.keys import ENTER, ESC
 from door.log import log
-from door.screens.step import Choice, Leave, Scene, Step
-from door.screens.theme import listed
-from door.screens.visit import Visit
+from door.screens.session import Session
 from door.store import games
 from door.store.errors import DayClosed, Refused
 from door.store.records import record
 from door.store.standings import GameName
+from door.ui.step import Choice, Leave, Scene, Step
+from door.ui.theme import listed
 from engine import records
 from engine.dallas.game import Game as Dallas
 from engine.demented.rules import Game as Demented
@@ -29,9 +29,8 @@ class Sitting(ABC, Generic[G]):
     cost_of_ending: ClassVar[str]
     cost_of_hints: ClassVar[str]
 
-    def __init__(self, visit: Visit, game: G, kept: games.Game | None = None) -> None:
-        self.visit = visit
-        self.talk = visit.talk
+    def __init__(self, session: Session, game: G, kept: games.Game | None = None) -> None:
+        self.session = session
         self.game: G = game
         self.kept = kept  # None for a guest, and until the first deal
         self.seed = kept.seed if kept else os.urandom(16).hex()
@@ -68,15 +67,15 @@ class Sitting(ABC, Generic[G]):
 
     async def begin(self, daily: bool, level: str | None = None, opponents: int = 0) -> None:
         """Deal the first round. Raises Refused if the player may not start this game."""
-        visit, settings = self.visit, self.visit.house.settings
+        session, settings = self.session, self.session.services.settings
         today = settings.today()
         if daily:
-            self.daily, self.seed = True, await visit.read(games.daily_seed, self.name, today)
+            self.daily, self.seed = True, await session.read(games.daily_seed, self.name, today)
         deal = self._deal()
-        if visit.player:
-            self.kept = await visit.write(
+        if session.player:
+            self.kept = await session.write(
                 games.start,
-                visit.player,
+                session.player,
                 self.name,
                 deal,
                 today,
@@ -105,23 +104,23 @@ class Sitting(ABC, Generic[G]):
 
     async def save_taken_back(self) -> None:
         """Drop from the save the moves that the round in play no longer has."""
-        if self.kept and self.visit.player:
-            rounds, today = self.game.rounds, self.visit.today()
+        if self.kept and self.session.player:
+            rounds, today = self.game.rounds, self.session.today()
             where = {"round": len(rounds), "keep": len(rounds[-1].moves)}
-            await self.visit.write(games.take_back, self.visit.player, self.kept.id, today, **where)
+            await self.session.write(games.take_back, self.session.player, self.kept.id, today, **where)
 
     def score(self) -> int:
         """What the player keeps if the game goes no further."""
         return self.game.totals[0]
 
     async def agrees_to_hints(self) -> bool:
-        if self.kept and self.visit.player and not self.hinted:
+        if self.kept and self.session.player and not self.hinted:
             warning = f"{self.cost_of_hints.capitalize()}. Show the hint?"
-            if not await self.talk.confirm(self.scene(), warning, "Yes, show the hint", "No", self.name):
+            if not await self.session.confirm(self.scene(), warning, "Yes, show the hint", "No", self.name):
                 return False
-            today = self.visit.today()
-            await self.visit.write(games.mark_hinted, self.visit.player, self.kept.id, today)
-            self.visit.house.scores_changed()
+            today = self.session.today()
+            await self.session.write(games.mark_hinted, self.session.player, self.kept.id, today)
+            self.session.services.scores_changed()
         self.hinted = True
         return True
 
@@ -145,16 +144,16 @@ class Sitting(ABC, Generic[G]):
         return json.dumps(self.game.rounds[-1].deal.to_record(), separators=(",", ":"))
 
     async def _save(self, **what: Any) -> None:
-        if self.kept and self.visit.player:
-            today = self.visit.today()
-            earned = await self.visit.write(games.save, self.visit.player, self.kept.id, today, **what)
+        if self.kept and self.session.player:
+            today = self.session.today()
+            earned = await self.session.write(games.save, self.session.player, self.kept.id, today, **what)
             if earned:
                 self.earned = earned
-                self.visit.house.scores_changed(newsworthy=bool(earned.records))
+                self.session.services.scores_changed(newsworthy=bool(earned.records))
 
     async def _keeps_for_later(self) -> bool:
         """Ask what Quit should mean. Ending the game is done here."""
-        if self.kept and self.kept.daily and self.kept.daily < self.visit.today():
+        if self.kept and self.kept.daily and self.kept.daily < self.session.today():
             raise DayClosed
         end, stay = (
             [Choice("E", "End the game", "end")],
@@ -171,7 +170,7 @@ class Sitting(ABC, Generic[G]):
         else:
             prompt = "End this game? A guest's game cannot be kept."
             first = [Choice("Y", "", "end"), Choice("Q", "", "end")]
-        answer = await self.talk.ask(Step(self.scene(), prompt, first + end + stay, help=""))
+        answer = await self.session.ask(Step(self.scene(), prompt, first + end + stay, help=""))
         if answer == "end":
             if self.game.between_rounds:
                 await self.deal_next()  # a record can only be quit within a round
@@ -179,14 +178,16 @@ class Sitting(ABC, Generic[G]):
         return answer == "keep"
 
 
-async def load(visit: Visit, kept: games.Game) -> records.Game:
+async def load(session: Session, kept: games.Game) -> records.Game:
     """A saved game, replayed to where it stopped."""
     try:
-        return records.from_record(record(*await visit.read(games.load, kept.id)))
+        return records.from_record(record(*await session.read(games.load, kept.id)))
     except ValueError as error:
         # Left open, it would bar the player from this game for good.
         log.error("saved game %d cannot be replayed, and is ended as it stood: %s", kept.id, error)
-        assert visit.player
+        assert session.player
         result = games.Result(kept.score, given_up=True)
-        await visit.write(games.save, visit.player, kept.id, visit.today(), round=kept.round, result=result)
+        await session.write(
+            games.save, session.player, kept.id, session.today(), round=kept.round, result=result
+        )
         raise Refused("Sorry: your saved game cannot be read, and has been ended as it stood.") from None

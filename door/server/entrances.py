@@ -6,22 +6,21 @@ from collections.abc import Callable, Coroutine
 from ipaddress import ip_address, ip_network
 from typing import Any
 
+from door.boards.dropfile import call_seconds
 from door.calls.call import Call, parting_line
 from door.calls.detection import detect
-from door.dropfile import call_seconds
-from door.house.doorman import Doorman
-from door.house.house import House
-from door.house.threads import in_thread
 from door.lines.line import Line
 from door.lines.rlogin import RLoginLine
 from door.log import log
-from door.screens.dialogue import Dialogue
-from door.screens.visit import Visit
-from door.screens.visits import Caller, board_visit, telnet_visit
+from door.screens.entry import Caller, board_session, telnet_session
+from door.screens.lobby.doorman import Doorman
+from door.screens.services import Services
+from door.screens.session import Session
 from door.server import nodes
 from door.server.gate import Gate
 from door.server.upkeep import Upkeep
 from door.settings.model import Gateway, Node
+from door.workers.threads import in_thread
 
 _GREETING = b"Double Dealer\r\n"
 _GAME_KEYS = {"demented": "1", "dallas": "2"}
@@ -33,14 +32,14 @@ _TAG = re.compile(r"^(\[[^\]]*\])\s+")
 class Entrances:
     """Each `answer_` method starts the call for a new line, or turns it away."""
 
-    def __init__(self, house: House, gate: Gate, upkeep: Upkeep) -> None:
-        self._house = house
+    def __init__(self, services: Services, gate: Gate, upkeep: Upkeep) -> None:
+        self._services = services
         self._gate = gate
         self._upkeep = upkeep
-        self._settings = house.settings
+        self._settings = services.settings
         self._doorman = Doorman()
         self._cooling_off: set[str] = set()
-        boards = house.settings.rlogin.boards
+        boards = services.settings.rlogin.boards
         self._gateways = [
             (ip_network(each, strict=False), board) for board in boards for each in board.addresses
         ]
@@ -91,16 +90,16 @@ class Entrances:
         address = ip_address(line.address)
         return next((board for network, board in self._gateways if address in network), None)
 
-    async def _visit(self, call: Call, encoding: str, *, ansi: bool = True) -> Visit:
+    async def _session(self, call: Call, encoding: str, *, ansi: bool = True) -> Session:
         call.line.send(_GREETING)
         await detect(call, probe=encoding == "auto" and ansi)
-        visit = Visit(self._house, Dialogue(call, encoding, ansi=ansi))
-        visit.on_takeover = self._gate.leave  # so that the older call's seat is free for this one
-        return visit
+        session = Session(self._services, call, encoding, ansi=ansi)
+        session.on_takeover = self._gate.leave  # so that the older call's seat is free for this one
+        return session
 
     async def _telnet(self, call: Call) -> None:
-        visit = await self._visit(call, self._settings.server.encoding)
-        await telnet_visit(visit, self._doorman, lambda: self._gate.seat(call))
+        session = await self._session(call, self._settings.server.encoding)
+        await telnet_session(session, self._doorman, lambda: self._gate.seat(call))
 
     async def _node(self, call: Call, node: Node) -> None:
         settings = self._settings
@@ -113,9 +112,9 @@ class Entrances:
         encoding = settings.door.encoding
         if encoding == "auto":
             encoding = record.encoding or "auto"
-        visit = await self._visit(call, encoding, ansi=record.ansi)
-        await board_visit(
-            visit, Caller(settings.board.id, record.user_number, record.name, record.alias, seconds)
+        session = await self._session(call, encoding, ansi=record.ansi)
+        await board_session(
+            session, Caller(settings.board.id, record.user_number, record.name, record.alias, seconds)
         )
 
     async def _rlogin(self, call: Call, line: RLoginLine, board: Gateway) -> None:
@@ -126,4 +125,6 @@ class Entrances:
         caller = Caller(
             board.name, None, _TAG.sub(r"\1", line.user or ""), None, self._settings.limits.call_minutes * 60
         )
-        await board_visit(await self._visit(call, board.encoding), caller, _GAME_KEYS.get(line.door_code, ""))
+        await board_session(
+            await self._session(call, board.encoding), caller, _GAME_KEYS.get(line.door_code, "")
+        )

@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from door.dropfile import Found, read_drop_file
+from door.boards.dropfile import Found, read_drop_file
 from door.errors import Failure
 from dropfiles import DropFile
 

@@ -6,22 +6,22 @@ import os
 from contextlib import AsyncExitStack
 from functools import partial
 
-import door.house.bulletins
+import door.screens.bulletins.files
 import door.screens.lobby.login
 import door.screens.lobby.menu  # noqa: F401 - loaded now, so that no caller waits for it
 from door.calls.signals import Stop
-from door.house.house import House
-from door.house.processes import Processes
 from door.lines.rlogin import RLoginLine
 from door.lines.telnet import TelnetLine
 from door.log import log
-from door.screens import art, help
+from door.screens.services import Services
 from door.server.entrances import Entrances
 from door.server.gate import Gate
 from door.server.ports import Ports
 from door.server.upkeep import Upkeep
 from door.settings import Settings
 from door.store.threads import Store
+from door.ui import art, help
+from door.workers.processes import Processes
 
 _LOOPBACK = "127.0.0.1"
 _OWN_DESCRIPTORS = 32  # the store, the log, drop files and the loop; each worker and port takes two more
@@ -40,13 +40,13 @@ async def serve(settings: Settings, stop: Stop) -> None:
         bots, solver = Processes(bot_workers), Processes(1)
         stack.callback(bots.close)
         stack.callback(solver.close)
-        house = House(settings, await Store.open(settings.store_path), bots, solver)
-        stack.push_async_callback(house.close)
+        services = Services(settings, await Store.open(settings.store_path), bots, solver)
+        stack.push_async_callback(services.close)
         upkeep = Upkeep()
         ports = Ports(upkeep, _OWN_DESCRIPTORS + 2 * (bot_workers + len(settings.nodes)))
         gate = Gate(settings.limits, ports.most_calls)
         stack.push_async_callback(_see_out, ports, gate)
-        await _open_ports(ports, settings, Entrances(house, gate, upkeep))
+        await _open_ports(ports, settings, Entrances(services, gate, upkeep))
         await stopping.wait()
         log.info("the server is stopping, with %d connected", len(gate))
         log.setLevel(logging.WARNING)  # a line for each of thousands would double the time it takes

@@ -16,11 +16,11 @@ class Key(NamedTuple):
     comment: str
 
 
-class Table(NamedTuple):
+class Section(NamedTuple):
     model: Any
     """The NamedTuple that it fills. A field without a default is a key that must be given."""
     comment: str
-    keys: Mapping[str, "Key | Table"]
+    keys: Mapping[str, "Key | Section"]
     example: Mapping[str, object] | None = None
     """Only for a table that may be repeated, as [[nodes]] is."""
 
@@ -61,10 +61,10 @@ _GATEWAY = {
     "encoding": Key(values.encoding, f"{_ENCODINGS}."),
 }
 
-_RLOGIN: dict[str, Key | Table] = {
+_RLOGIN: dict[str, Key | Section] = {
     "port": Key(number(0, 65535), "0: off."),
     "host": Key(values.host_or_empty, "The address to listen on. Empty: server.host."),
-    "boards": Table(
+    "boards": Section(
         Gateway,
         "A board that may send its callers. Repeat the table for each.",
         _GATEWAY,
@@ -111,16 +111,16 @@ _GAMES = {
 }
 
 TABLES = {
-    "board": Table(Board, "Your board.", _BOARD),
-    "server": Table(Server, "The telnet server: doubledealer serve.", _SERVER),
-    "nodes": Table(
+    "board": Section(Board, "Your board.", _BOARD),
+    "server": Section(Server, "The telnet server: doubledealer serve.", _SERVER),
+    "nodes": Section(
         Node,
         "A loopback telnet port for a BBS node, whose drop file names the caller. Repeat the table for each.",
         _NODE,
         example={"port": 2401, "path": "/bbs/node1/DOOR.SYS"},
     ),
-    "rlogin": Table(RLogin, "RLogin, to be a door server for other boards.", _RLOGIN),
-    "door": Table(Door, "Calls that come with a drop file: doubledealer door, and node ports.", _DOOR),
-    "limits": Table(Limits, "What one caller, or a crowd, may use.", _LIMITS),
-    "games": Table(Games, "The games.", _GAMES),
+    "rlogin": Section(RLogin, "RLogin, to be a door server for other boards.", _RLOGIN),
+    "door": Section(Door, "Calls that come with a drop file: doubledealer door, and node ports.", _DOOR),
+    "limits": Section(Limits, "What one caller, or a crowd, may use.", _LIMITS),
+    "games": Section(Games, "The games.", _GAMES),
 }

@@ -8,7 +8,7 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-from door.settings.keys import TABLES, Key, Table
+from door.settings.keys import TABLES, Key, Section
 from door.settings.model import Gateway, Settings
 from door.settings.values import BACKSLASH_HINT, Wrong, nearest
 
@@ -65,7 +65,7 @@ def _syntax_hint(cause: str, line: str) -> str:
 
 
 def _fields(
-    given: Mapping[str, object], keys: Mapping[str, Key | Table], prefix: str, which: str, folder: Path
+    given: Mapping[str, object], keys: Mapping[str, Key | Section], prefix: str, which: str, folder: Path
 ) -> dict[str, Any]:
     """`prefix` is like "server."; `which` says which of several repeated tables this is."""
     fields = {}
@@ -78,7 +78,7 @@ def _fields(
                 except Wrong as wrong:
                     raise Wrong(f"{dotted}{which} {wrong}") from None
                 fields[name] = folder / value if isinstance(value, Path) else value
-            case Table() as table:
+            case Section() as table:
                 fields[name] = _table(value, table, dotted, folder)
             case None:
                 shown = dotted if dotted.isprintable() else repr(dotted)
@@ -86,7 +86,7 @@ def _fields(
     return fields
 
 
-def _table(value: object, table: Table, dotted: str, folder: Path) -> object:
+def _table(value: object, table: Section, dotted: str, folder: Path) -> object:
     if table.example is None:
         if not isinstance(value, dict):
             raise Wrong(f"{dotted} should be a table, headed [{dotted}]")
@@ -104,13 +104,13 @@ def _table(value: object, table: Table, dotted: str, folder: Path) -> object:
     return tuple(entries)
 
 
-def _suggestion(name: str, value: object, keys: Mapping[str, Key | Table], prefix: str) -> str:
+def _suggestion(name: str, value: object, keys: Mapping[str, Key | Section], prefix: str) -> str:
     # Only a table can be meant for a table, and only a key for a key.
     table = isinstance(value, dict) or (isinstance(value, list) and any(isinstance(v, dict) for v in value))
-    here = [word for word, key in keys.items() if isinstance(key, Table) == table]
+    here = [word for word, key in keys.items() if isinstance(key, Section) == table]
     homes: dict[str, list[str]] = {}
     for home, word, key in _every_key(TABLES, ""):
-        if isinstance(key, Table) == table and home != prefix:
+        if isinstance(key, Section) == table and home != prefix:
             homes.setdefault(word, []).append(home + word)
     name = name.lower()
     if name in homes and not any(word.startswith(name) for word in here):
@@ -124,10 +124,10 @@ def _suggestion(name: str, value: object, keys: Mapping[str, Key | Table], prefi
     return f"the choices here are {', '.join(keys)}"
 
 
-def _every_key(keys: Mapping[str, Key | Table], prefix: str) -> Iterator[tuple[str, str, Key | Table]]:
+def _every_key(keys: Mapping[str, Key | Section], prefix: str) -> Iterator[tuple[str, str, Key | Section]]:
     for name, key in keys.items():
         yield prefix, name, key
-        if isinstance(key, Table):
+        if isinstance(key, Section):
             yield from _every_key(key.keys, f"{prefix}{name}.")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from textwrap import wrap
 from typing import Any
 
-from door.settings.keys import TABLES, Key, Table
+from door.settings.keys import TABLES, Key, Section
 from door.settings.model import Settings
 
 _HEADER = (
@@ -21,7 +21,7 @@ def as_toml(settings: Settings, ascii_only: bool = False) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _section(dotted: str, table: Table, value: Any, ascii_only: bool) -> Iterator[str]:
+def _section(dotted: str, table: Section, value: Any, ascii_only: bool) -> Iterator[str]:
     yield ""
     yield from _comment(table.comment)
     if table.example is None:
@@ -38,14 +38,14 @@ def _section(dotted: str, table: Table, value: Any, ascii_only: bool) -> Iterato
             yield from _keys(dotted, table, entry._asdict(), ascii_only)
 
 
-def _keys(dotted: str, table: Table, fields: Mapping[str, object], ascii_only: bool) -> Iterator[str]:
+def _keys(dotted: str, table: Section, fields: Mapping[str, object], ascii_only: bool) -> Iterator[str]:
     for name, key in table.keys.items():
         if isinstance(key, Key):
             yield from _comment(key.comment)
             yield f"{name} = {_value(fields[name], ascii_only)}"
     # Inner tables go last: a key after one would belong to it.
     for name, key in table.keys.items():
-        if isinstance(key, Table):
+        if isinstance(key, Section):
             yield from _section(f"{dotted}.{name}", key, fields[name], ascii_only)
 
 

@@ -33,7 +33,7 @@ class Row(NamedTuple):
         return self.games - self.wins
 
 
-class Table(NamedTuple):
+class Ranking(NamedTuple):
     contest: Contest
     span: Span
     period: str  # "2026-03-14", "2026-03" or "all"
@@ -63,7 +63,7 @@ def table(
     *,
     limit: int = 10,
     day: date | None = None,
-) -> Table:
+) -> Ranking:
     """The top of a table as of `today`, for the period that holds `day` (today unless given).
 
     The Daily Deal's contests have only the span "day".
@@ -82,7 +82,7 @@ def table(
     own = next((row for row in rows if row.player == player), None)
     if own is None and player is not None:
         own = _own_row(db, where, player)
-    return Table(contest, span, period, rows, own)
+    return Ranking(contest, span, period, rows, own)
 
 
 def _own_row(db: Connection, where: dict[str, object], player: int) -> Row | None:
@@ -100,7 +100,7 @@ def _own_row(db: Connection, where: dict[str, object], player: int) -> Row | Non
     return Row(ahead + 1 if ahead < LAST_PLACE else None, player, names.label(db, player), *figures)
 
 
-def every_table(db: Connection, today: date, player: int | None = None, *, limit: int = 10) -> list[Table]:
+def every_table(db: Connection, today: date, player: int | None = None, *, limit: int = 10) -> list[Ranking]:
     """Each contest for today, this month and all time; then today's Daily Deals."""
     wanted = [(contest, span) for contest in CONTESTS for span in SPANS]
     wanted += [(contest, "day") for contest in DAILY.values()]

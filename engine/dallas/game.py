@@ -23,6 +23,13 @@ class Game:
         self.winner: int | None = None
         self.quit = False
 
+    def copy(self) -> "Game":
+        """To try moves on. Finished rounds never change, so the two share them."""
+        twin = Game(self.players, self.target)
+        twin.rounds = [*self.rounds[:-1], *(round.copy() for round in self.rounds[-1:])]
+        twin.scores, twin.winner, twin.quit = list(self.scores), self.winner, self.quit
+        return twin
+
     @property
     def totals(self) -> list[int]:
         return [sum(row[seat] for row in self.scores) for seat in range(self.players)]

@@ -1,5 +1,6 @@
 """One round of Dallas: the true state, hidden cards and all."""
 
+from copy import copy
 from operator import attrgetter
 from typing import assert_never
 
@@ -7,7 +8,7 @@ from engine.dallas.cards import EWING_VALUE, JR, Card
 from engine.dallas.deal import Deal
 from engine.dallas.moves import Add, Buy, Connect, Discard, Draw, End, Form, Move, Quit, Steal, Swap, Trade
 from engine.dallas.referee import check
-from engine.dallas.view import Investment, Played, View
+from engine.dallas.view import WATCHER, Investment, Played, View
 
 HAND = 7
 ROW = 2
@@ -36,12 +37,19 @@ class Round:
         self.formed = 0
         self.wheeled = self.drawn = self.over = False
         self.moves: list[Move] = []
-        self._seen: list[list[Played]] = [[] for _ in totals]
+        self._seen: dict[int, tuple[Played, ...]] = dict.fromkeys([*range(players), WATCHER], ())
+
+    def copy(self) -> "Round":
+        twin = copy(self)
+        twin.deck, twin.ewing, twin.row, twin.spent = map(list, (self.deck, self.ewing, self.row, self.spent))
+        twin.hands, twin.moves = list(map(list, self.hands)), list(self.moves)
+        twin.investments, twin._seen = dict(self.investments), dict(self._seen)
+        return twin
 
     def view(self, seat: int) -> View:
         return View(
             seat=seat,
-            hand=tuple(sorted(self.hands[seat])),
+            hand=() if seat == WATCHER else tuple(sorted(self.hands[seat])),
             row=tuple(sorted(self.row)),
             investments=tuple(self.investments.values()),
             hand_sizes=tuple(map(len, self.hands)),
@@ -54,7 +62,7 @@ class Round:
             wheeled=self.wheeled,
             drawn=self.drawn,
             over=self.over,
-            history=tuple(self._seen[seat]),
+            history=self._seen[seat],
             round_number=self.number,
             totals=self.totals,
             target=self.target,
@@ -73,8 +81,8 @@ class Round:
         own = self._apply(seat, move)
         # Only wheeling and drawing bring secret cards, and only a swap gives one up.
         public = Played(seat, Swap(None) if isinstance(move, Swap) else move) if own.got else own
-        for watcher, seen in enumerate(self._seen):
-            seen.append(own if watcher == seat else public)
+        for viewer in self._seen:
+            self._seen[viewer] += (own if viewer == seat else public,)
         self.moves.append(move)
         turn_ended = isinstance(move, Discard | End)
         if isinstance(move, Quit) or not self.hands[seat] or (turn_ended and not self.deck):

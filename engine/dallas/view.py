@@ -5,6 +5,8 @@ from typing import NamedTuple
 from engine.dallas.cards import JR, Card, Kind, worth
 from engine.dallas.moves import Move
 
+WATCHER = 4  # the seat of a view that has no hand. No game has a seat of this number.
+
 
 class Investment(NamedTuple):
     number: int

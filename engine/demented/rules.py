@@ -96,6 +96,11 @@ class Round:
         self.moves: list[str] = []
         self.over = False
 
+    def copy(self) -> "Round":
+        twin = Round(self.deal)
+        twin.green, twin.melds, twin.moves, twin.over = self.green[:], self.melds, self.moves[:], self.over
+        return twin
+
     def play(self, move: str) -> None:
         if self.over:
             raise IllegalMove("The round is over.")
@@ -118,6 +123,14 @@ class Game:
 
     def __init__(self) -> None:
         self.rounds: list[Round] = []
+
+    def copy(self) -> "Game":
+        """To try moves on. Finished rounds never change, so the two share them."""
+        twin = Game()
+        twin.rounds = list(self.rounds)
+        if self.rounds:
+            twin.rounds[-1] = self.rounds[-1].copy()
+        return twin
 
     @property
     def quit(self) -> bool:

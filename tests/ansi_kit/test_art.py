@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from ansi import colours
 from ansi.art import BadArt, read_art
 from ansi.cells import cells
-from door.screens import art
+from door.ui import art
 
 BUNDLED = Path(art.__file__).parents[1] / "art"
 BROKEN = {

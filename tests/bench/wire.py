@@ -4,7 +4,7 @@ import re
 from contextlib import closing
 from random import Random
 
-from door.screens.preferences import Preferences
+from door.ui.preferences import Preferences
 from engine.demented.rules import BOXES, ROUNDS
 from tests.bench import players, servers
 from tests.bench.callers import dial

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from door.dropfile import call_seconds, read_drop_file
+from door.boards.dropfile import call_seconds, read_drop_file
 from door.errors import Failure
 from dropfiles import DropFile
 

@@ -12,7 +12,7 @@ from door.screens.dallas.looks import Spot
 from door.screens.dallas.table import Table
 from door.screens.dallas.turn import choose_move
 from door.screens.dallas.verbs import Verb
-from door.screens.step import SCENE_HEIGHT
+from door.ui.step import SCENE_HEIGHT
 from engine.dallas.cards import CARDS, COMMODITIES, DALLAS_DECK, EWING_DECK
 from engine.dallas.deal import Deal
 from engine.dallas.game import Game

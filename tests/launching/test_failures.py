@@ -104,7 +104,7 @@ def broken(*args, **options):
 @pytest.mark.parametrize(
     ("module", "name", "keys"),
     [
-        ("door.single", "take_call", None),
+        ("door.launch", "take_call", None),
         ("engine.demented.rules", "Game.deal", "\r1\r"),
         ("ansi.keys", "KeyDecoder.feed", "\r"),
     ],
@@ -121,7 +121,7 @@ def test_a_crash(install, monkeypatch, module, name, keys):
 
 
 def test_a_crash_in_the_farewell_does_not_hold_the_node(install, monkeypatch):
-    tamper(install, monkeypatch, breaking("door.screens.dialogue", "Dialogue.part"))
+    tamper(install, monkeypatch, breaking("door.ui.dialogue", "Dialogue.part"))
     caller = to_menu(boards.pipes(install))
     caller.send("q")
     ends_cleanly(install, caller, 6)

@@ -8,7 +8,7 @@ import sys
 from collections import Counter
 
 from door import main
-from door.screens.dialogue import Dialogue
+from door.ui.dialogue import Dialogue
 
 
 def report():

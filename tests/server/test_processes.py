@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from door.house.processes import Processes
+from door.workers.processes import Processes
 from tests.server.helpers import alive, eventually
 
 

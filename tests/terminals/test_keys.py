@@ -7,9 +7,9 @@ import pytest
 
 from door.calls.call import Call
 from door.lines.line import Line
-from door.screens.dialogue import Dialogue
-from door.screens.step import Page
 from door.settings.model import Limits
+from door.ui.dialogue import Dialogue
+from door.ui.step import Page
 from tests.support import saves
 from tests.support.players import start_demented
 from tests.support.terminal import ESC, PATIENCE, PROMPT
@@ -68,7 +68,7 @@ async def linger_then_key(typed, seconds, **preferences):
             near.send(typed)
             finished = await talk.linger(Page([], []), "Dealing", seconds)
             near.send(b"z")
-            key = await call.key()
+            key = await call.take()
         transport.abort()
         await line.closed
     return finished, key

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from ansi.charsets import ASCII
-from door.screens.plain import PlainText
-from door.screens.step import Page, Showing, Status, Step
+from door.ui.plain import PlainText
+from door.ui.step import Page, Showing, Status, Step
 from tests.support.program import tcp_pair
 from tests.support.terminal import SocketTerminal
 

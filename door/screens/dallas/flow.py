@@ -4,16 +4,16 @@ from contextlib import suppress
 from random import Random
 
 from ansi.keys import ENTER, ESC
-from door.screens import theme
 from door.screens.dallas import going_out, moments, pages, story, turn
 from door.screens.dallas.guide import guided_round
 from door.screens.dallas.ledger import ask_with_ledger
 from door.screens.dallas.opponents import OPPONENTS
 from door.screens.dallas.table import Table
+from door.screens.session import Session
 from door.screens.sitting import Sitting, load
-from door.screens.step import Choice, Leave, Step
-from door.screens.visit import Visit
 from door.store import games
+from door.ui import theme
+from door.ui.step import Choice, Leave, Step
 from engine.dallas import bots
 from engine.dallas.deal import Deal, cut
 from engine.dallas.game import Game
@@ -27,27 +27,28 @@ _BUSY = 4  # with this many bots thinking, a guest's thinks less
 _BOT_SECONDS = 0.9
 
 
-async def play(visit: Visit, daily: bool, kept: games.Game | None) -> None:
+async def play(session: Session, daily: bool, kept: games.Game | None) -> None:
     if kept:
-        game = await load(visit, kept)
+        game = await load(session, kept)
         assert isinstance(game, Game) and kept.level
-        await _Dallas(visit, game, kept.level, kept).run()
-    elif table := await _choose_table(visit, daily):
+        await _Dallas(session, game, kept.level, kept).run()
+    elif table := await _choose_table(session, daily):
         opponents, level = table
-        sitting = _Dallas(visit, Game(opponents + 1), level)
+        sitting = _Dallas(session, Game(opponents + 1), level)
         await sitting.begin(daily, level, opponents)
         await sitting.run()
 
 
-async def _choose_table(visit: Visit, daily: bool) -> tuple[int, str] | None:
-    talk = visit.talk
+async def _choose_table(session: Session, daily: bool) -> tuple[int, str] | None:
     opponents, level = (
-        (_DAILY_OPPONENTS, _DAILY_LEVEL) if daily else (talk.preferences.opponents, talk.preferences.level)
+        (_DAILY_OPPONENTS, _DAILY_LEVEL)
+        if daily
+        else (session.preferences.opponents, session.preferences.level)
     )
     chosen = ""
     while True:
-        newcomer = not talk.preferences.offered_guide
-        page = pages.opening(visit.picture("dallas"), opponents, level, daily=daily, newcomer=newcomer)
+        newcomer = not session.preferences.offered_guide
+        page = pages.opening(session.picture("dallas"), opponents, level, daily=daily, newcomer=newcomer)
         choices = [
             Choice(ENTER, "Deal", "deal"),
             Choice("G", "Guided round", "guide"),
@@ -56,18 +57,18 @@ async def _choose_table(visit: Visit, daily: bool) -> tuple[int, str] | None:
         if not daily:
             choices[:0] = [*(Choice(count, "", count) for count in "123"), Choice("L", "Level", "level")]
         legend = () if daily else (("1-3", "Opponents"),)
-        match await talk.ask(Step(page, f"{chosen}Press Enter to deal.", choices, legend, "dallas")):
+        match await session.ask(Step(page, f"{chosen}Press Enter to deal.", choices, legend, "dallas")):
             case "back":
                 return None
             case "deal":
-                await visit.prefer(
+                await session.prefer(
                     offered_guide=True, **({} if daily else {"opponents": opponents, "level": level})
                 )
                 return opponents, level
             case "guide":
                 with suppress(Leave):
-                    await guided_round(visit)
-                    await visit.prefer(offered_guide=True)
+                    await guided_round(session)
+                    await session.prefer(offered_guide=True)
                     level = level if daily else bots.LEVELS[0]  # a first game that can be won
             case "level":
                 level = bots.LEVELS[(bots.LEVELS.index(level) + 1) % len(bots.LEVELS)]
@@ -81,8 +82,8 @@ class _Dallas(Sitting[Game]):
     cost_of_ending = "Ending it counts as a loss."
     cost_of_hints = "a hinted game counts as a loss, even if you win"
 
-    def __init__(self, visit: Visit, game: Game, level: str, kept: games.Game | None = None) -> None:
-        super().__init__(visit, game, kept)
+    def __init__(self, session: Session, game: Game, level: str, kept: games.Game | None = None) -> None:
+        super().__init__(session, game, kept)
         self._level = level
         self._opponents = OPPONENTS[level][: game.players - 1]
         self._names = ("You", *(opponent.name for opponent in self._opponents))
@@ -110,10 +111,10 @@ class _Dallas(Sitting[Game]):
         if self._just_dealt:
             self._just_dealt = False
             speaker = self._opponents[(len(self.game.rounds) - 1) % len(self._opponents)]
-            scene = self.scene()._replace(moment=self.visit.picture("deal"))
+            scene = self.scene()._replace(moment=self.session.picture("deal"))
             greets = len(self.game.rounds) <= len(self._opponents)
             hello = speaker.says(speaker.hello) if greets else "A new round."
-            await self.talk.linger(scene, hello, moments.SECONDS)
+            await self.session.linger(scene, hello, moments.SECONDS)
         elif self.game.between_rounds:
             await self._score_round()
             await self.deal_next()
@@ -138,9 +139,9 @@ class _Dallas(Sitting[Game]):
             headline += (
                 f" That {'earns' if points > 0 else 'costs'} you {theme.plural(abs(points), 'point')}."
             )
-        art = self.visit.picture("win" if winner == _YOU else "dallas")
+        art = self.session.picture("win" if winner == _YOU else "dallas")
         page = pages.summary(art, game.totals, self._names, game.target, [headline, self.standing(), remark])
-        await self.talk.pause(page, "Game over.", "Menu", "dallas#Scoring")
+        await self.session.pause(page, "Game over.", "Menu", "dallas#Scoring")
 
     async def _score_round(self) -> None:
         table, scores = self.scene(), self.game.scores[-1]
@@ -148,17 +149,17 @@ class _Dallas(Sitting[Game]):
         # Each has one boast, and keeps it for a comeback.
         if best and not self.game.over and table.view.totals[best] < max(table.view.totals):
             remark = self._opponents[best - 1].says(self._opponents[best - 1].gloating)
-        self.talk.call.drop_keys()
+        self.session.call.drop_keys()
         choices = [Choice(ENTER, "Result" if self.game.over else "Next round", None), Choice(" ", "", None)]
         sheet = pages.score_sheet(table.view, self._names, remark)
         await ask_with_ledger(
-            self.talk, table, Step(sheet, "Round over. Press Enter.", choices, help="dallas#Scoring")
+            self.session, table, Step(sheet, "Round over. Press Enter.", choices, help="dallas#Scoring")
         )
 
     async def _players_move(self) -> None:
         table = self.scene()
         receipt, self._receipt = self._receipt, ""
-        move = await turn.choose_move(self.talk, table, receipt)
+        move = await turn.choose_move(self.session, table, receipt)
         if move == turn.HINT.result:
             await self._give_hint(table.view)
         elif isinstance(move, str):
@@ -170,13 +171,13 @@ class _Dallas(Sitting[Game]):
         warning = going_out.warning(table.view, move, self._names)
         if warning is None or turn.is_forced(table.view):
             return True
-        return await self.talk.confirm(table, warning, "Yes, go out", "No", "dallas#Scoring")
+        return await self.session.confirm(table, warning, "Yes, go out", "No", "dallas#Scoring")
 
     async def _play_and_show(self, *moves: Move) -> None:
         await self.play(*moves)
         self._note = ""
         table = self.scene()
-        await moments.show_moment(self.visit, table, table.view.history[-len(moves) :], self._opponents)
+        await moments.show_moment(self.session, table, table.view.history[-len(moves) :], self._opponents)
 
     async def _take_back(self) -> None:
         self.game.take_back()
@@ -185,20 +186,20 @@ class _Dallas(Sitting[Game]):
 
     async def _give_hint(self, view: View) -> None:
         if await self.agrees_to_hints():
-            self.talk.show(self.scene(), "Thinking it over...")
-            advice = await self.visit.house.think(bots.advise, view, self._rng("hint"), self._effort())
+            self.session.show(self.scene(), "Thinking it over...")
+            advice = await self.session.services.think(bots.advise, view, self._rng("hint"), self._effort())
             self._note = f"*Hint: {story.suggest(advice.move, view)}* {advice.reason}"
 
     async def _bots_turn(self) -> None:
         seat = self.game.turn
         prompt = f"{self._names[seat]}'s turn."
-        await self.talk.linger(self.scene(), prompt, _BOT_SECONDS)
+        await self.session.linger(self.scene(), prompt, _BOT_SECONDS)
         if self._level == _SEARCHING_LEVEL:
-            self.talk.show(self.scene(), f"{self._names[seat]} is thinking...")
+            self.session.show(self.scene(), f"{self._names[seat]} is thinking...")
         while self.game.turn == seat and not self.game.between_rounds:
             view, rng = self.game.view(seat), self._rng("bot")
             if self._level == _SEARCHING_LEVEL:
-                moves = await self.visit.house.think(bots.plan, self._level, view, rng, self._effort())
+                moves = await self.session.services.think(bots.plan, self._level, view, rng, self._effort())
             else:
                 moves = bots.plan(self._level, view, rng)
             await self._play_and_show(*moves)
@@ -209,4 +210,4 @@ class _Dallas(Sitting[Game]):
         return Random(f"{self.seed} {purpose} {round.number} {len(round.moves)}")
 
     def _effort(self) -> float:
-        return 0.25 if not self.kept and self.visit.house.thinking >= _BUSY else 1.0
+        return 0.25 if not self.kept and self.session.services.thinking >= _BUSY else 1.0

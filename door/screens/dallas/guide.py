@@ -8,9 +8,9 @@ from door.screens.dallas.opponents import OPPONENTS
 from door.screens.dallas.picking import pick_move
 from door.screens.dallas.table import Table
 from door.screens.dallas.verbs import verb_for
-from door.screens.help import help_page
-from door.screens.step import Choice, Step
-from door.screens.visit import Visit
+from door.screens.session import Session
+from door.ui.help import help_page
+from door.ui.step import Choice, Step
 from engine.dallas.cards import CARDS, DALLAS_DECK, EWING_DECK, Card
 from engine.dallas.deal import Deal
 from engine.dallas.game import Game
@@ -100,7 +100,7 @@ _SCRIPT = (
 )
 
 
-async def guided_round(visit: Visit) -> None:
+async def guided_round(session: Session) -> None:
     game = Game(len(_NAMES))
     game.deal(Deal(1, _stacked(_TOP_CARDS, DALLAS_DECK), _stacked(_TOP_EWING_CARDS, EWING_DECK)))
     lessons = [text for text, lesson in _SCRIPT if lesson]
@@ -111,24 +111,24 @@ async def guided_round(visit: Visit) -> None:
             done += 1
             title = f"Dallas: guided round, step {done} of {len(lessons)}"
             table = Table(game.view(0), _NAMES, title, lesson)
-            await _teach(visit, table, move)
+            await _teach(session, table, move)
         game.play(move)
         if lesson:
             view = game.view(0)
-            await show_moment(visit, table._replace(view=view), view.history[-1:], [_OPPONENT])
+            await show_moment(session, table._replace(view=view), view.history[-1:], [_OPPONENT])
     sheet = pages.score_sheet(game.view(0), _NAMES, "Rounds go on until somebody leads with $20M.")
-    await visit.talk.pause(sheet, "Well played.", help="dallas#Scoring")
-    await visit.talk.pause(help_page("dallas#Tips"), "That is the end of the lesson.", help="dallas")
+    await session.pause(sheet, "Well played.", help="dallas#Scoring")
+    await session.pause(help_page("dallas#Tips"), "That is the end of the lesson.", help="dallas")
 
 
-async def _teach(visit: Visit, table: Table, wanted: Move) -> None:
+async def _teach(session: Session, table: Table, wanted: Move) -> None:
     verb = verb_for(wanted, table.view)
     help = f"dallas#{verb.help}"
     prompt = press = f"Press {verb.key} to {verb.label.split()[0].lower()}."
     while True:
         choices = [Choice(verb.key, verb.label, None)]
-        await visit.talk.ask(Step(table, prompt, choices, help=help, why_not=lambda key: f"Not yet. {press}"))
-        move = await pick_move(visit.talk, table, verb.moves(table.view), help)
+        await session.ask(Step(table, prompt, choices, help=help, why_not=lambda key: f"Not yet. {press}"))
+        move = await pick_move(session, table, verb.moves(table.view), help)
         if move == wanted:
             return
         prompt = press if move is None else f"A fair move, but not this lesson's. {press}"

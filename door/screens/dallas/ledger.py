@@ -5,32 +5,32 @@ from typing import TypeVar, cast
 from ansi import colours
 from ansi.frame import WIDTH, Strip, ink
 from ansi.keys import ENTER, ESC
-from door.screens import theme
 from door.screens.dallas import story
 from door.screens.dallas.looks import LOOKS, describe
 from door.screens.dallas.table import Table, by_commodity
-from door.screens.dialogue import Dialogue
-from door.screens.step import SCENE_HEIGHT, Choice, Page, Step
+from door.ui import theme
+from door.ui.dialogue import Dialogue
+from door.ui.step import SCENE_HEIGHT, Choice, Page, Step
 
 T = TypeVar("T")
 
 _LEDGER = Choice("L", "Ledger", "ledger")
 
 
-async def ask_with_ledger(talk: Dialogue, table: Table, step: Step[T]) -> T:
+async def ask_with_ledger(session: Dialogue, table: Table, step: Step[T]) -> T:
     """Ask the step, with the ledger on offer beside its own choices."""
     both = cast(Step[T | str], step)._replace(choices=[*step.choices, _LEDGER])
-    while (answer := await talk.ask(both)) == _LEDGER.result:
-        await _show_ledger(talk, table)
+    while (answer := await session.ask(both)) == _LEDGER.result:
+        await _show_ledger(session, table)
     return cast(T, answer)
 
 
-async def _show_ledger(talk: Dialogue, table: Table) -> None:
+async def _show_ledger(session: Dialogue, table: Table) -> None:
     pages = _pages(table)
     for number, page in enumerate(pages, 1):
         more = [Choice("N", "Next page", True), Choice(" ", "", True)] if number < len(pages) else []
         choices = [*more, Choice(ENTER, "Back", False), Choice(ESC, "", False), Choice("L", "", False)]
-        if not await talk.ask(
+        if not await session.ask(
             Step(page, f"Page {number} of {len(pages)}.", choices, help="dallas#The table")
         ):
             return

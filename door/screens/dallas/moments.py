@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from door.screens.dallas import story
 from door.screens.dallas.opponents import Opponent
 from door.screens.dallas.table import Table
-from door.screens.visit import Visit
+from door.screens.session import Session
 from engine.dallas.cards import JR
 from engine.dallas.moves import Add, Steal
 from engine.dallas.view import Played
@@ -14,7 +14,7 @@ SECONDS = 1.4
 
 
 async def show_moment(
-    visit: Visit, table: Table, moves: Sequence[Played], opponents: Sequence[Opponent]
+    session: Session, table: Table, moves: Sequence[Played], opponents: Sequence[Opponent]
 ) -> None:
     """One picture at most, for the best of these moves. The opponents sit from seat 1."""
     notable = [each for each in moves if each.stolen or (isinstance(each.move, Add) and each.move.card == JR)]
@@ -26,6 +26,6 @@ async def show_moment(
     if played.stolen:
         speaker = opponents[(played.seat or played.stolen.owner) - 1]
         remark = speaker.says(speaker.stealing if played.seat else speaker.robbed)
-    picture = visit.picture("jr" if played.move.card == JR else "theft")
+    picture = session.picture("jr" if played.move.card == JR else "theft")
     scene = table._replace(moment=picture, note=remark)
-    await visit.talk.linger(scene, story.tell_turn([played], table.view, table.names), SECONDS)
+    await session.linger(scene, story.tell_turn([played], table.view, table.names), SECONDS)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from ansi import colours
 from ansi.frame import WIDTH, Strip, gap, ink, join
-from door.screens import theme
 from door.screens.dallas import story
 from door.screens.dallas.looks import LOOKS
 from door.screens.dallas.opponents import OPPONENTS
-from door.screens.step import SCENE_HEIGHT, Page
 from door.store.standings import POINTS
+from door.ui import theme
+from door.ui.step import SCENE_HEIGHT, Page
 from engine.dallas.cards import EWING_VALUE
 from engine.dallas.view import View
 from engine.money import dollars, short_dollars

@@ -9,8 +9,8 @@ from door.screens.dallas.looks import Spot, describe
 from door.screens.dallas.narrowing import FROM_ROW, Question, narrow
 from door.screens.dallas.piles import CURSOR
 from door.screens.dallas.table import Table
-from door.screens.dialogue import Dialogue
-from door.screens.step import Choice, Step
+from door.ui.dialogue import Dialogue
+from door.ui.step import Choice, Step
 from engine.dallas.cards import Card, worth
 from engine.dallas.moves import Move
 from engine.money import short_dollars
@@ -21,7 +21,7 @@ _ORDER = {"alone": 0, "investment": 1, "row": 2, "hand": 3}
 
 
 async def pick_move(
-    talk: Dialogue,
+    session: Dialogue,
     table: Table,
     moves: Sequence[Move],
     help: str,
@@ -50,7 +50,7 @@ async def pick_move(
         offer = {spot: keys[question][spot] for spot in spots}
         back = [Choice(ESC, "Back", ESC), Choice(BACKSPACE, "", ESC)] * (receipt is None)
         step = Step(table, prompt, [*back, *extras], help=help, why_not=why_not)
-        answer = await _ask(talk, table._replace(picked=tuple(picked)), step, offer)
+        answer = await _ask(session, table._replace(picked=tuple(picked)), step, offer)
         if isinstance(answer, Spot):
             asked.append(len(picked))
             picked.append(answer)
@@ -80,7 +80,7 @@ def _worded(question: str, picked: Sequence[Spot], receipt: str | None) -> str:
     return f"{receipt} {question}" if receipt and len(receipt) + len(question) < WIDTH - 2 else question
 
 
-async def _ask(talk: Dialogue, table: Table, plain: Step[str], offer: dict[Spot, str]) -> Spot | str:
+async def _ask(session: Dialogue, table: Table, plain: Step[str], offer: dict[Spot, str]) -> Spot | str:
     """One pick, by its key or by arrows and Enter. `plain` is the step without the spots."""
     spots = list(offer)
     direct = [Choice(key, _label(spot, table), spot, spot.place != "alone") for spot, key in offer.items()]
@@ -115,7 +115,7 @@ async def _ask(talk: Dialogue, table: Table, plain: Step[str], offer: dict[Spot,
             plain.help,
             why_not,
         )
-        answer = await ask_with_ledger(talk, table, step)
+        answer = await ask_with_ledger(session, table, step)
         if not isinstance(answer, int):
             return answer
         at = answer

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 
 from ansi import colours
 from ansi.frame import Strip, gap, ink, join
-from door.screens import theme
 from door.screens.dallas.looks import EWING, LOOKS
+from door.ui import theme
 from engine.dallas.cards import COMMODITIES, JR, Card, Kind, ewing_card
 from engine.money import short_dollars
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from ansi import colours
 from ansi.frame import WIDTH, Strip, gap, ink, join
-from door.screens import theme
 from door.screens.dallas.looks import LOOKS, Spot, state
 from door.screens.dallas.piles import mark_cell
+from door.ui import theme
 from engine.dallas.view import Investment, View
 from engine.money import short_dollars
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple, assert_never
 
 from door.screens.dallas.looks import describe
-from door.screens.theme import listed, wrap
+from door.ui.theme import listed, wrap
 from engine.dallas.cards import JR, Card
 from engine.dallas.moves import Add, Buy, Connect, Discard, Draw, End, Form, Move, Quit, Steal, Swap, Trade
 from engine.dallas.view import Investment, Played, View

@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 
 from ansi import colours
 from ansi.frame import WIDTH, Strip, gap, ink, join, overlay
-from door.screens import theme
 from door.screens.dallas import piles, story
 from door.screens.dallas.looks import Spot, describe
 from door.screens.dallas.seats import seats
+from door.ui import theme
 from engine.dallas.cards import Card
 from engine.dallas.view import View
 from engine.money import short_dollars

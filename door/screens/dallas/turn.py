@@ -12,8 +12,8 @@ from door.screens.dallas.picking import pick_move
 from door.screens.dallas.piles import PLAYABLE
 from door.screens.dallas.table import Table
 from door.screens.dallas.verbs import Verb
-from door.screens.dialogue import Dialogue
-from door.screens.step import Choice, Step
+from door.ui.dialogue import Dialogue
+from door.ui.step import Choice, Step
 from engine.dallas.moves import Add, Buy, Form, Move, Steal, Trade
 from engine.dallas.view import View
 
@@ -33,24 +33,24 @@ def is_forced(view: View) -> bool:
     return sum(map(len, verbs.open_verbs(view).values())) == 1 and not can_take_back(view)
 
 
-async def choose_move(talk: Dialogue, table: Table, receipt: str = "") -> Move | str:
+async def choose_move(session: Dialogue, table: Table, receipt: str = "") -> Move | str:
     """The player's next move, or the result of HINT or TAKE_BACK. `receipt` replaces their last move's."""
     view = table.view
     offered = verbs.open_verbs(view)
     # A screen reader has heard all this from the table.
-    receipt = receipt or ("" if talk.is_plain else _receipt(table))
+    receipt = receipt or ("" if session.is_plain else _receipt(table))
     only_way_on = len(offered) == 1 and not can_take_back(view)
     while True:
         if only_way_on:
             (moves,) = offered.values()
             answer = await pick_move(
-                talk, table, moves, "dallas#A turn", [HINT], partial(_why_not, view), receipt
+                session, table, moves, "dallas#A turn", [HINT], partial(_why_not, view), receipt
             )
         else:
-            verb = await ask_with_ledger(talk, table, _verb_step(table, offered, receipt))
+            verb = await ask_with_ledger(session, table, _verb_step(table, offered, receipt))
             if isinstance(verb, str):
                 return verb
-            answer = await pick_move(talk, table, offered[verb], f"dallas#{verb.help}", [HINT])
+            answer = await pick_move(session, table, offered[verb], f"dallas#{verb.help}", [HINT])
         if answer is not None:
             return answer
 

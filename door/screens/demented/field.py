@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ansi import colours
 from ansi.colours import on
 from ansi.frame import WIDTH, Pieces, Row, Strip, gap, ink, join
-from door.screens import theme
 from door.screens.demented.boxes import BOX_HEIGHT, BOX_WIDTH, GAP, Picture, box, wire
+from door.ui import theme
 from engine.demented.rules import BOXES, PAIRS, ROUNDS, STAKES, View
 from engine.money import dollars, short_dollars
 

@@ -4,13 +4,13 @@ import asyncio
 from random import Random
 
 from ansi.keys import ENTER, ESC
-from door.screens import theme
 from door.screens.demented import pages
 from door.screens.demented.field import Field, best_boxes
+from door.screens.session import Session
 from door.screens.sitting import Sitting, load
-from door.screens.step import Choice, Step
-from door.screens.visit import Visit
 from door.store import games
+from door.ui import theme
+from door.ui.step import Choice, Step
 from engine.demented import coach
 from engine.demented.rules import BOXES, Deal, Game, View
 from engine.demented.solver import Table
@@ -21,16 +21,16 @@ _PLACES = {box: Choice(box, "", box) for box in BOXES}
 _LEGEND = (("1-9", "Place the card"),)
 
 
-async def play(visit: Visit, daily: bool, kept: games.Game | None) -> None:
+async def play(session: Session, daily: bool, kept: games.Game | None) -> None:
     if kept:
-        game = await load(visit, kept)
+        game = await load(session, kept)
         assert isinstance(game, Game)
-        await _Demented(visit, game, kept).run()
+        await _Demented(session, game, kept).run()
         return
     choices = [Choice(ENTER, "Deal", True), Choice(" ", "", True), Choice(ESC, "Back", False)]
-    page = pages.opening(visit.picture("demented"), daily)
-    if await visit.talk.ask(Step(page, "Press Enter to deal.", choices, help="demented")):
-        sitting = _Demented(visit, Game())
+    page = pages.opening(session.picture("demented"), daily)
+    if await session.ask(Step(page, "Press Enter to deal.", choices, help="demented")):
+        sitting = _Demented(session, Game())
         await sitting.begin(daily)
         await sitting.run()
 
@@ -47,14 +47,16 @@ class _Demented(Sitting[Game]):
     def shuffle(self, rng: Random) -> None:
         deal = Deal.shuffled(rng)
         self.game.deal(deal)
-        self.visit.house.solved(deal.blue)  # ready by the time the round is over
+        self.session.services.solved(deal.blue)  # ready by the time the round is over
 
     def score(self) -> int:
         return sum(self.game.winnings)
 
     def scene(self) -> Field:
         title = "Daily " * self.daily + "Demented Dealer" + " (hinted)" * self.hinted
-        return Field(self.game.view(), title, self._hint, self.visit.picture("meld") if self._melded else ())
+        return Field(
+            self.game.view(), title, self._hint, self.session.picture("meld") if self._melded else ()
+        )
 
     async def advance(self) -> None:
         if self.game.between_rounds:
@@ -64,7 +66,7 @@ class _Demented(Sitting[Game]):
         field = self.scene()
         view = field.view
         choices = [*(_PLACES[box] for box in view.moves()), *[_FINISH] * view.is_settled, _HINT]
-        box = await self.talk.ask(Step(field, self._prompt(view), choices, _LEGEND, "demented", _why_not))
+        box = await self.session.ask(Step(field, self._prompt(view), choices, _LEGEND, "demented", _why_not))
         if box == _HINT.result:
             await self._give_hint(view)
             return
@@ -80,9 +82,9 @@ class _Demented(Sitting[Game]):
     async def sum_up(self) -> None:
         if not self.game.quit:
             await self._end_round()
-        art = self.visit.picture("win" if self.earned.bests or self.earned.records else "demented")
+        art = self.session.picture("win" if self.earned.bests or self.earned.records else "demented")
         page = pages.summary(art, self.game, await self._reviews(), self.standing())
-        await self.talk.pause(page, "Game over.", "Menu", "demented#The coach")
+        await self.session.pause(page, "Game over.", "Menu", "demented#The coach")
 
     def _prompt(self, view: View) -> str:
         if self._hint:
@@ -100,13 +102,13 @@ class _Demented(Sitting[Game]):
         field = field._replace(
             verdict=pages.verdict(field.view, self.game.rounds[-1], (await self._reviews())[-1])
         )
-        self.talk.call.drop_keys()
+        self.session.call.drop_keys()
         label = "Summary" if self.game.over else "Next round"
-        await self.talk.pause(field, "Round over. Press Enter.", label, "demented#The coach")
+        await self.session.pause(field, "Round over. Press Enter.", label, "demented#The coach")
         self._melded = False
 
     async def _table(self, blue: tuple[str, ...]) -> Table:
-        table = self.visit.house.solved(blue)
+        table = self.session.services.solved(blue)
         return table.result() if table.done() else await asyncio.shield(table)
 
     async def _reviews(self) -> list[coach.Review]:

@@ -5,9 +5,9 @@ from functools import cache
 
 from ansi import colours
 from ansi.frame import Strip, gap, ink, join, overlay
-from door.screens import theme
 from door.screens.demented.boxes import meld_picture
-from door.screens.step import Page
+from door.ui import theme
+from door.ui.step import Page
 from engine.demented.coach import Review, Slip
 from engine.demented.rules import BOXES, PAIRS, QUIT, ROUNDS, STAKES, Game, Round, View, open_pairs
 from engine.money import dollars

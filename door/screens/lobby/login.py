@@ -1,12 +1,12 @@
 """A telnet caller's way in: a name and a password, or neither."""
 
 from ansi.keys import ESC
-from door.house.doorman import Doorman
+from door.screens.lobby.doorman import Doorman
 from door.screens.lobby.title import switch_choice, switch_display, title_page
-from door.screens.step import Choice, Step
-from door.screens.visit import Visit
+from door.screens.session import Session
 from door.store import names, passwords, players
 from door.store.errors import Banned, Refused
+from door.ui.step import Choice, Step
 
 _NOT_ENCRYPTED = "Telnet is not encrypted: never use a password here that you use elsewhere."
 
@@ -15,25 +15,25 @@ class TooManyTries(Exception):
     pass
 
 
-async def log_in(visit: Visit, doorman: Doorman) -> None:
-    """Leaves the visit signed in, or as a guest's."""
-    await _Login(visit, doorman).run()
+async def log_in(session: Session, doorman: Doorman) -> None:
+    """Leaves the session signed in, or as a guest's."""
+    await _Login(session, doorman).run()
 
 
 class _Login:
-    def __init__(self, visit: Visit, doorman: Doorman) -> None:
-        self._visit = visit
+    def __init__(self, session: Session, doorman: Doorman) -> None:
+        self._session = session
         self._doorman = doorman
-        self._tries = visit.house.settings.limits.password_tries
+        self._tries = session.services.settings.limits.password_tries
 
     async def run(self) -> None:
-        visit, refusal = self._visit, ""
-        while not visit.talk.name:
+        session, refusal = self._session, ""
+        while not session.name:
             prompt = "Your name (or just Enter, to play as a guest):"
-            step = Step(title_page(visit), prompt, [switch_choice(visit)])
-            name, refusal = await visit.talk.read_line(step, names.LONGEST, refusal), ""
+            step = Step(title_page(session), prompt, [switch_choice(session)])
+            name, refusal = await session.read_line(step, names.LONGEST, refusal), ""
             if name is None:
-                await switch_display(visit)
+                await switch_display(session)
                 continue
             try:
                 await self._take_name(name)
@@ -44,10 +44,10 @@ class _Login:
 
     async def _take_name(self, name: str) -> None:
         if names.key(name) in ("", "guest"):
-            self._visit.talk.name = "Guest"
+            self._session.name = "Guest"
             return
         name = names.checked(name)
-        holder = await self._visit.read(players.look_up, name)
+        holder = await self._session.read(players.look_up, name)
         if holder.account:
             await self._sign_in(name, holder.account)
         elif holder.board_player:
@@ -58,10 +58,10 @@ class _Login:
             await self._register(name)
 
     async def _sign_in(self, name: str, account: players.Account) -> None:
-        visit, refusal = self._visit, ""
+        session, refusal = self._session, ""
         while password := await self._password(f"Password for {name}:", refusal):
-            if await self._doorman.check(password, account, visit.talk.call.line.origin):
-                await visit.sign_in(await visit.write(players.sign_in_account, account))
+            if await self._doorman.check(password, account, session.call.line.origin):
+                await session.sign_in(await session.write(players.sign_in_account, account))
                 return
             self._tries -= 1
             if not self._tries:
@@ -69,22 +69,22 @@ class _Login:
             refusal = "Wrong password. If this name is not yours, press Esc and choose another."
 
     async def _register(self, name: str) -> None:
-        visit, refusal = self._visit, ""
+        session, refusal = self._session, ""
         prompt = "New player. Choose a password (or just Enter, to be a guest):"
         while password := await self._password(prompt, refusal):
             if len(password) < passwords.SHORTEST:
                 refusal = f"A password needs {passwords.SHORTEST} characters or more."
             elif (again := await self._password("The same password again:")) == password:
                 hashed = await self._doorman.hash(password)
-                await visit.sign_in(await visit.write(players.register, name, hashed, visit.today()))
+                await session.sign_in(await session.write(players.register, name, hashed, session.today()))
                 return
             else:
                 refusal = "" if again is None else "Those two were not the same. Choose again."
         if password == "":
-            visit.talk.name = f"{name} (guest)"
+            session.name = f"{name} (guest)"
 
     async def _password(self, prompt: str, refusal: str = "") -> str | None:
         """None if the caller backs out."""
-        page = title_page(self._visit, _NOT_ENCRYPTED)
+        page = title_page(self._session, _NOT_ENCRYPTED)
         step = Step(page, prompt, [Choice(ESC, "Back", None)])
-        return await self._visit.talk.read_line(step, passwords.LONGEST, refusal, secret=True)
+        return await self._session.read_line(step, passwords.LONGEST, refusal, secret=True)

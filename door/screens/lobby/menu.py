@@ -6,16 +6,17 @@ from contextlib import suppress
 from itertools import zip_longest
 
 from ansi.frame import WIDTH, Strip, gap, ink, join
-from door.screens import theme
+from door.scores import words
 from door.screens.dallas import flow as dallas
 from door.screens.demented import flow as demented
 from door.screens.lobby.options import show_options
 from door.screens.lobby.scores import show_own_page, show_scores
-from door.screens.step import Choice, Leave, Page, Step
-from door.screens.visit import Visit
-from door.store import games, scores, tables
+from door.screens.session import Session
+from door.store import games, scores
 from door.store.errors import DayClosed, Refused
 from door.store.standings import GameName
+from door.ui import theme
+from door.ui.step import Choice, Leave, Page, Step
 from engine.money import dollars
 
 _GAMES: dict[str, tuple[GameName, bool]] = {
@@ -37,44 +38,49 @@ _NO_NEWS = "No news yet. Set a record, or top today's tables, and you will be in
 _GUEST = games.Status({}, {}, daily_allowed=False, games_left=None)
 
 
-async def main_menu(visit: Visit, first: str = "") -> None:
+async def main_menu(session: Session, first: str = "") -> None:
     """Runs until the caller leaves. `first` is a key to act on before the menu is shown."""
     while True:
-        key, first = first or await _ask(visit), ""
+        key, first = first or await _ask(session), ""
         with suppress(Leave):
-            await (_PAGES[key][1](visit) if key in _PAGES else _play(visit, *_GAMES[key]))
+            await (_PAGES[key][1](session) if key in _PAGES else _play(session, *_GAMES[key]))
 
 
-async def _status(visit: Visit) -> games.Status:
-    if not visit.player:
+async def _status(session: Session) -> games.Status:
+    if not session.player:
         return _GUEST
-    return await visit.read(games.status, visit.player, visit.today(), visit.house.settings.games.per_day)
+    return await session.read(
+        games.status, session.player, session.today(), session.services.settings.games.per_day
+    )
 
 
-async def _news(visit: Visit) -> list[scores.Honour]:
-    house, now = visit.house, asyncio.get_running_loop().time()
-    if now >= house.news_until:
-        house.news, house.news_until = await visit.read(scores.news, visit.today()), now + _NEWS_SECONDS
-    return house.news
+async def _news(session: Session) -> list[scores.Honour]:
+    services, now = session.services, asyncio.get_running_loop().time()
+    if now >= services.news_until:
+        services.news, services.news_until = (
+            await session.read(scores.news, session.today()),
+            now + _NEWS_SECONDS,
+        )
+    return services.news
 
 
-async def _ask(visit: Visit) -> str:
-    status = await _status(visit)
-    news = _headlines(await _news(visit))
-    items = [(key, _title(*game), _remark(visit, status, *game)) for key, game in _GAMES.items()]
+async def _ask(session: Session) -> str:
+    status = await _status(session)
+    news = _headlines(await _news(session))
+    items = [(key, _title(*game), _remark(session, status, *game)) for key, game in _GAMES.items()]
     choices = [
         *(Choice(key, f"{title}. {remark}", key, in_scene=True) for key, title, remark in items),
         *(Choice(key, label, key) for key, (label, _) in _PAGES.items()),
     ]
-    refusals = {key: why for key, game in _GAMES.items() if (why := _why_not(visit, status, *game))}
+    refusals = {key: why for key, game in _GAMES.items() if (why := _why_not(session, status, *game))}
     choices = [choice for choice in choices if choice.key not in refusals]
-    page = _page(visit.picture("menu"), items, refusals, news)
+    page = _page(session.picture("menu"), items, refusals, news)
     left = (
         ""
         if status.games_left is None
         else f" You have {theme.plural(status.games_left, 'new game')} left today."
     )
-    return await visit.talk.ask(
+    return await session.ask(
         Step(page, f"What will it be?{left}", choices, (("1-4", "Play"),), why_not=refusals.get)
     )
 
@@ -83,7 +89,7 @@ def _title(name: GameName, daily: bool) -> str:
     return "Daily " * daily + _TITLES[name]
 
 
-def _remark(visit: Visit, status: games.Status, name: GameName, daily: bool) -> str:
+def _remark(session: Session, status: games.Status, name: GameName, daily: bool) -> str:
     kept = (status.daily if daily else status.saved).get(name)
     if kept and not kept.ended:
         return f"Carry on your game: round {kept.round}, {dollars(kept.score)}"
@@ -93,14 +99,14 @@ def _remark(visit: Visit, status: games.Status, name: GameName, daily: bool) -> 
         return _BLURBS[name]
     if status.daily_allowed:
         return "The Daily Deal: same cards for all, one try"
-    return "One deal a day for all. " + ("Yours from tomorrow" if visit.player else "Not for guests")
+    return "One deal a day for all. " + ("Yours from tomorrow" if session.player else "Not for guests")
 
 
-def _why_not(visit: Visit, status: games.Status, name: GameName, daily: bool) -> str | None:
+def _why_not(session: Session, status: games.Status, name: GameName, daily: bool) -> str | None:
     if not daily:
         spent = status.games_left == 0 and name not in status.saved
         return "You have played all of today's games. Call again tomorrow." if spent else None
-    if not visit.player:
+    if not session.player:
         return "Guests cannot play the Daily Deal. Call again with a name and a password."
     if not status.daily_allowed:
         return "The Daily Deal opens to a new account the day after it registers."
@@ -136,19 +142,19 @@ def _page(
 def _headlines(honours: Sequence[scores.Honour]) -> list[tuple[str, str]]:
     """The day's, the month's and the records take turns, so that a short list has some of each."""
     kinds = ([honour for honour in honours if honour.span == span] for span in scores.SPANS)
-    return [tables.headline(honour) for turn in zip_longest(*kinds) for honour in turn if honour]
+    return [words.headline(honour) for turn in zip_longest(*kinds) for honour in turn if honour]
 
 
-async def _play(visit: Visit, name: GameName, daily: bool) -> None:
-    status = await _status(visit)  # the menu may have stood open past midnight
+async def _play(session: Session, name: GameName, daily: bool) -> None:
+    status = await _status(session)  # the menu may have stood open past midnight
     kept = (status.daily if daily else status.saved).get(name)
     try:
-        if why := _why_not(visit, status, name, daily):
+        if why := _why_not(session, status, name, daily):
             raise Refused(why)
-        await _FLOWS[name](visit, daily, kept)
+        await _FLOWS[name](session, daily, kept)
     except Refused as refused:
-        await visit.notice(_title(name, daily), str(refused))
+        await session.notice(_title(name, daily), str(refused))
     except DayClosed:
-        await visit.notice(
+        await session.notice(
             "Midnight", "That Daily Deal has closed, and your try counts as it stood. Today's is ready."
         )

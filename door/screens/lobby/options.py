@@ -5,10 +5,10 @@ from typing import Any
 from ansi.charsets import SAMPLES
 from ansi.frame import Strip, ink, join
 from ansi.keys import ENTER, ESC
-from door.screens import theme
-from door.screens.dialogue import Dialogue
-from door.screens.step import Choice, Page, Step
-from door.screens.visit import Visit
+from door.screens.session import Session
+from door.ui import theme
+from door.ui.dialogue import Dialogue
+from door.ui.step import Choice, Page, Step
 
 _CHARSETS = {
     "auto": "Automatic",
@@ -28,10 +28,9 @@ _ADVICE = "Choose the line whose sample looks right: a king of hearts between tw
 _SAMPLE_COLUMN = 47
 
 
-async def show_options(visit: Visit) -> None:
-    talk = visit.talk
+async def show_options(session: Session) -> None:
     while True:
-        now = talk.preferences
+        now = session.preferences
         screen, next_screen = _SCREENS.get(now.screen, _SCREENS["auto"])
         choices: list[Choice[dict[str, Any]]] = [
             *(
@@ -43,18 +42,18 @@ async def show_options(visit: Visit) -> None:
             Choice(ENTER, "Done", {}),
             Choice(ESC, "", {}),
         ]
-        change = await talk.ask(Step(_page(talk, screen), "Press a key to change an option.", choices))
+        change = await session.ask(Step(_page(session, screen), "Press a key to change an option.", choices))
         if not change:
             return
-        await visit.prefer(**change)
+        await session.prefer(**change)
 
 
-def _page(talk: Dialogue, screen: str) -> Page:
-    now = talk.preferences
-    labels = _CHARSETS | {"auto": f"Automatic (now {talk.automatic_charset.name})"}
+def _page(session: Dialogue, screen: str) -> Page:
+    now = session.preferences
+    labels = _CHARSETS | {"auto": f"Automatic (now {session.automatic_charset.name})"}
     chosen = now.charset if now.charset in labels else "auto"
     settings = {
-        "S": f"Screen: {screen}" + " (this call has plain text only)" * (not talk.has_ansi),
+        "S": f"Screen: {screen}" + " (this call has plain text only)" * (not session.has_ansi),
         "A": f"Animations: {'on' if now.animations else 'off'}",
     }
     rows = [theme.banner("Options"), Strip(), *theme.paragraph(_ADVICE), Strip()]

@@ -1,4 +1,4 @@
-"""What every screen is handed: the caller, the dialogue with them, and the house."""
+"""What every screen is handed: the dialogue with a caller, who they are, and the process's services."""
 
 from collections.abc import Callable
 from datetime import date
@@ -8,46 +8,46 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from ansi.frame import Strip
 from ansi.keys import ENTER
 from door.calls.call import Call
-from door.house.house import House
 from door.log import log
-from door.screens import art, theme
-from door.screens.dialogue import Dialogue
-from door.screens.preferences import Preferences
-from door.screens.step import Choice, Page, Step
+from door.screens.services import Services
 from door.store import players
 from door.store.errors import StoreError
 from door.store.players import Player
+from door.ui import art, theme
+from door.ui.dialogue import Dialogue
+from door.ui.preferences import Preferences
+from door.ui.step import Choice, Page, Step
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Visit:
-    def __init__(self, house: House, talk: Dialogue) -> None:
-        self.house = house
-        self.talk = talk
+class Session(Dialogue):
+    def __init__(self, services: Services, call: Call, encoding: str, *, ansi: bool = True) -> None:
+        super().__init__(call, encoding, ansi=ansi)
+        self.services = services
         self.player: Player | None = None  # None for a guest
         self.on_takeover: Callable[[Call], None] = lambda older: None
         self._chosen: dict[str, Any] = {}  # on this call, perhaps before signing in
-        talk.preferences = Preferences(animations=house.settings.games.animations)
+        self.preferences = Preferences(animations=services.settings.games.animations)
 
     def today(self) -> date:
-        return self.house.settings.today()
+        return self.services.settings.today()
 
     async def sign_in(self, player: Player) -> None:
         self.player = player
-        if older := self.house.admit(player.id, self.talk.call):
+        if older := self.services.admit(player.id, self.call):
             self.on_takeover(older)
-        self.talk.name = player.name
-        self.talk.preferences = self.talk.preferences.updated(player.preferences)
+        self.name = player.name
+        self.preferences = self.preferences.updated(player.preferences)
         await self.prefer(**self._chosen)
 
     def picture(self, name: str) -> tuple[Strip, ...]:
-        return art.picture(name, self.house.settings.games.art)
+        return art.picture(name, self.services.settings.games.art)
 
     async def prefer(self, **changes: Any) -> None:
         self._chosen |= changes
-        self.talk.preferences = self.talk.preferences._replace(**changes)
+        self.preferences = self.preferences._replace(**changes)
         if self.player and (stored := self.player.preferences | changes) != self.player.preferences:
             # Only what the player chose is stored, so that the sysop's defaults still reach the rest.
             await self.write(players.set_preferences, self.player, stored)
@@ -56,7 +56,7 @@ class Visit:
     async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
         while True:
             try:
-                return await self.house.store.read(query, *args, **kw)
+                return await self.services.store.read(query, *args, **kw)
             except StoreError as error:
                 await self._offer_retry(error)
 
@@ -64,12 +64,12 @@ class Visit:
         """Returns only once it is stored. While the store is at fault the caller may retry, or hang up."""
         while True:
             try:
-                return await self.house.store.write(query, *args, **kw)
+                return await self.services.store.write(query, *args, **kw)
             except StoreError as error:
                 await self._offer_retry(error)
 
     async def notice(self, title: str, text: str) -> None:
-        await self.talk.pause(message(title, text), "Press Enter.")
+        await self.pause(message(title, text), "Press Enter.")
 
     async def _offer_retry(self, error: StoreError) -> None:
         log.error("%s", error)
@@ -78,8 +78,8 @@ class Visit:
             "cause."
         )
         choices = [Choice(ENTER, "Try again", True), Choice("Q", "Quit", False)]
-        self.talk.call.drop_keys()
-        if not await self.talk.ask(Step(message("A hitch", text), "Try again?", choices, help="")):
+        self.call.drop_keys()
+        if not await self.ask(Step(message("A hitch", text), "Try again?", choices, help="")):
             raise error
 
 

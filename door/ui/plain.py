@@ -5,8 +5,8 @@ Every line is read aloud or costs paper, so a step leaves out whatever the step 
 
 from ansi.cells import cells
 from ansi.charsets import Charset
-from door.screens.step import Showing, Status, Step
-from door.screens.theme import wrap
+from door.ui.step import Showing, Status, Step
+from door.ui.theme import wrap
 
 _REMINDER_MINUTES = 10
 _ANSWER_WIDTH = 2  # a space and a key follow the prompt
@@ -20,23 +20,26 @@ class PlainText:
         self._last: Showing | None = None
         self._told: set[str] = set()
         self._reminded: tuple[str, int] = ("", 0)
-        self._warning = ""
+        self._warning = self._notice = ""
         self._echo = ""
 
     def show(self, showing: Showing, status: Status) -> bytes:
         last, step = self._last, showing.step
-        warning = self._new_warning(status)
+        warning = "\n".join(filter(None, [self._new_warning(status), self._new_notice(status)]))
         if last is None or last.step is not step:
-            news = [self._preface, self._reminder(status), *self._news(showing), warning, showing.refusal]
-            return self._say(showing, news, gap=True)
-        if showing is not last and (showing.refusal or showing.typed is None):
+            news = [self._preface, self._reminder(status), *self._news(showing), warning]
+            retyping = showing.typed and last and last.typed is not None
+            carries_on = last and last.step.prompt == step.prompt and (showing.unprompted or retyping)
+            if any(news) or not carries_on:
+                return self._say(showing, [*news, showing.refusal], gap=True)
+        if not showing.unprompted and (showing.refusal or showing.typed is None):
             # The full screen shows a refusal in place of the prompt, so some end with it.
             refusal = showing.refusal.removesuffix(step.prompt)
             return self._say(showing, [warning, refusal, _keys(showing)])
         if warning:
             return self._say(showing, [warning])
         self._last = showing
-        return self._charset.encode(_retype(last.typed or "", showing.typed or ""))
+        return self._charset.encode(_retype((last and last.typed) or "", showing.typed or ""))
 
     def chosen(self, key: str) -> None:
         """Echoed with the next step, so that each update stays one write."""
@@ -66,7 +69,7 @@ class PlainText:
 
     def _reminder(self, status: Status) -> str:
         """The status line, when the name changes and now and then as the time runs down."""
-        name, minutes, _ = status
+        name, minutes = status.name, status.minutes_left
         reminded, self._reminded = self._reminded, (name, ((minutes or 0) - 1) // _REMINDER_MINUTES)
         if not name or reminded == self._reminded:
             return ""
@@ -77,6 +80,10 @@ class PlainText:
         if status.warning in ("", warned):
             return ""
         return status.warning if status.minutes_left is None else f"{status.warning} ({status.time_left})"
+
+    def _new_notice(self, status: Status) -> str:
+        told, self._notice = self._notice, status.notice
+        return "" if status.notice == told else status.notice
 
 
 def _listing(step: Step[object]) -> str:

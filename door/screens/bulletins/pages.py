@@ -6,9 +6,10 @@ from datetime import date
 from ansi.charsets import ASCII, CP437
 from ansi.frame import Strip
 from ansi.painter import as_ansi, as_text
-from door.screens import scoreboard, theme
-from door.store import tables
-from door.store.scores import Honour, Table
+from door.scores import words
+from door.screens import scoreboard
+from door.store.scores import Honour, Ranking
+from door.ui import theme
 
 _FILES = {
     "money": "dd-demented",
@@ -21,14 +22,14 @@ _FILES = {
 _BOARD_CODES = bytes.maketrans(b"|@%^`", b"_____")
 
 
-def bulletins(board: str, today: date, shown: Sequence[Table], hall: Sequence[Honour]) -> dict[str, bytes]:
+def bulletins(board: str, today: date, shown: Sequence[Ranking], hall: Sequence[Honour]) -> dict[str, bytes]:
     """Each file's name and contents."""
     pages: dict[str, list[Strip]] = {
         "dd-fame": [Strip(), theme.rule("Hall of fame"), *scoreboard.hall_rows(hall)]
     }
     for table in shown:
         rows = pages.setdefault(_FILES[table.contest], [])
-        rows += [Strip(), theme.rule(tables.title(table)), *scoreboard.table_rows(table)]
+        rows += [Strip(), theme.rule(words.title(table)), *scoreboard.table_rows(table)]
     top = theme.banner("Double Dealer" + f" at {board}" * bool(board), today.isoformat())
     files = {}
     for name, rows in pages.items():

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 from door.calls.call import Call
-from door.house.threads import Args, T, Worker, in_thread
 from door.settings import Settings
 from door.store.threads import Store
+from door.workers.threads import Args, T, Worker, in_thread
 
 if TYPE_CHECKING:
-    from door.house.bulletins import Bulletins
+    from door.screens.bulletins.files import Bulletins
     from door.store.scores import Honour
     from engine.demented.solver import Pattern, Table
 
@@ -21,7 +21,7 @@ TAKEN_OVER = "This call is over: you have called in again, or the sysop has chan
 _BULLETIN_SECONDS = 0.3
 
 
-class House:
+class Services:
     def __init__(
         self, settings: Settings, store: Store, bots: Worker = in_thread, solver: Worker = in_thread
     ):
@@ -65,7 +65,7 @@ class House:
         if newsworthy:
             self.news_until = 0.0
         if folder := self.settings.games.bulletins:
-            from door.house.bulletins import Bulletins
+            from door.screens.bulletins.files import Bulletins
 
             self._bulletins = self._bulletins or Bulletins(folder, self.settings, self.store)
             self._bulletins.update()

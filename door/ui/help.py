@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from ansi.frame import Strip
-from door.screens import theme
-from door.screens.step import Page
+from door.ui import theme
+from door.ui.step import Page
 
 _FOLDER = Path(__file__).parents[1] / "help"
 _BOOKS = {"general": ("general", "demented", "dallas"), "demented": ("demented",), "dallas": ("dallas",)}

@@ -1,14 +1,6 @@
-"""The tables, and the steps that bring an older store up to date."""
+-- Days are ISO dates at the board, and a `_key` is a name as names.key folds it.
+-- AUTOINCREMENT keeps an orphaned call's ids from ever meaning another player or game.
 
-import os
-from collections.abc import Callable
-from sqlite3 import Connection
-
-APPLICATION_ID = int.from_bytes(b"DDlr")
-
-# Days are ISO dates at the board, and a `_key` is a name as names.key folds it.
-# AUTOINCREMENT keeps an orphaned call's ids from ever meaning another player or game.
-_FIRST_TABLES = """
 CREATE TABLE install (secret BLOB NOT NULL);
 
 CREATE TABLE players (
@@ -95,23 +87,4 @@ CREATE TABLE standings (
     given_up_melds REAL,
     PRIMARY KEY (player, contest, period)
 ) WITHOUT ROWID;
-CREATE INDEX standings_in_order ON standings (contest, period, score DESC, tiebreak DESC, since, pending)
-"""
-
-
-def _create(db: Connection) -> None:
-    for statement in _FIRST_TABLES.split(";"):  # executescript would commit halfway
-        db.execute(statement)
-    db.execute("INSERT INTO install VALUES (?)", (os.urandom(32),))
-    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-
-
-# A store at version N has had the first N steps. Append steps; never change a released one.
-MIGRATIONS: list[Callable[[Connection], None]] = [_create]
-
-
-def migrate(db: Connection, version: int) -> None:
-    """Take the steps that a store at `version` lacks, inside the caller's transaction."""
-    for step in MIGRATIONS[version:]:
-        step(db)
-    db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+CREATE INDEX standings_in_order ON standings (contest, period, score DESC, tiebreak DESC, since, pending);

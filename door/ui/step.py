@@ -36,6 +36,18 @@ class Choice(NamedTuple, Generic[T]):
     label: str  # empty for a key that works without being listed
     result: T
     in_scene: bool = False  # the painted scene shows this key, so only plain text lists it
+    button: str = ""  # for a choice with no label: what its button says where there is no keyboard
+    final: bool = False  # it cannot be taken back, so a key typed before the step showed does not choose it
+
+
+class Area(NamedTuple):
+    """Cells of the scene where a click is as good as this key."""
+
+    key: str
+    row: int
+    column: int
+    width: int
+    height: int = 1
 
 
 class Step(NamedTuple, Generic[T]):
@@ -45,6 +57,13 @@ class Step(NamedTuple, Generic[T]):
     legend: tuple[tuple[str, str], ...] = ()  # keys described together, such as ("1-9", "Place")
     help: str = "general"  # a file in door/help, then perhaps "#" and the title of a page
     why_not: Callable[[str], str | None] | None = None  # for a key that is not on offer
+    areas: Callable[[], Sequence[Area]] = tuple  # asked for only where the caller can click
+    clock: str = ""  # for the status line, as in "Your turn 0:48"
+    stale_in: float | None = None  # seconds until a live step is made afresh, news or none
+
+
+# A live step is made afresh whenever the call is stirred. What is not a Step is taken as the answer.
+Asking = Step[T] | Callable[[], Step[T] | T]
 
 
 class Leave(Exception):
@@ -57,12 +76,14 @@ class Showing(NamedTuple):
     step: Step[object]
     refusal: str = ""
     typed: str | None = None  # None unless the step takes a line of text
+    unprompted: bool = False  # news has brought this, and not a key
 
 
 class Status(NamedTuple):
     name: str
     minutes_left: int | None
     warning: str
+    notice: str = ""  # from the sysop or another table, whatever the screen
 
     @property
     def time_left(self) -> str:

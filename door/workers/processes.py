@@ -13,8 +13,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, cast
 
-from door.house.threads import Args, T, in_thread
 from door.log import log
+from door.workers.threads import Args, T, in_thread
 
 _TRIES = 2
 
@@ -91,7 +91,7 @@ def _start() -> "subprocess.Popen[bytes]":
             "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
         }
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", "door.house.worker"],
+        [sys.executable, "-P", "-m", "door.workers.worker"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},

@@ -6,10 +6,11 @@ from ansi import colours
 from ansi.charsets import Charset
 from ansi.frame import BLANK, WIDTH, Frame, Row, Strip, ink, join
 from ansi.painter import Painter
-from door.screens import theme
-from door.screens.step import SCENE_HEIGHT, Showing, Status
+from door.ui import theme
+from door.ui.step import SCENE_HEIGHT, Showing, Status
 
 _WARNING = colours.on(colours.YELLOW, colours.RED)
+_NOTICE = colours.on(colours.BLACK, colours.CYAN)
 _BAR_KEY = colours.on(colours.YELLOW, colours.BLUE)
 _NAME_WIDTH = 37
 _CORNER = (("H", "Hint"), ("L", "Ledger"))
@@ -20,7 +21,7 @@ class FullScreen:
         self._painter = Painter(charset)
 
     def show(self, showing: Showing, status: Status) -> bytes:
-        step, refusal, typed = showing
+        step, refusal, typed, _ = showing
         scene = step.scene.paint()[:SCENE_HEIGHT]
         keys = (*step.legend, *((c.key, c.label) for c in step.choices if c.label and not c.in_scene))
         if typed is None:
@@ -41,7 +42,7 @@ class FullScreen:
             *[BLANK] * (SCENE_HEIGHT - len(scene)),
             prompt,
             below,
-            _status_line(status, hints),
+            _status_line(status, hints, step.clock),
         ]
         return self._painter.paint(Frame.of(rows, (SCENE_HEIGHT, prompt.width)))
 
@@ -70,8 +71,12 @@ def _spaced(keys: list[tuple[str, str]], space: int) -> Strip:
 
 
 @lru_cache(maxsize=8192)  # one or two for each caller
-def _status_line(status: Status, hints: tuple[tuple[str, str], ...]) -> Strip:
+def _status_line(status: Status, hints: tuple[tuple[str, str], ...], clock: str) -> Strip:
+    if status.notice and not status.warning:
+        return ink(f" {status.notice}", _NOTICE).left(WIDTH, _NOTICE)
     name = ink(f" {status.name or 'Double Dealer'}", theme.BAR).left(_NAME_WIDTH, theme.BAR)
+    if clock:
+        name = name.overlaid(_NAME_WIDTH - len(clock) - 2, ink(f" {clock} ", _BAR_KEY))
     time_left = ink(f" {status.time_left}" if status.name else "", theme.BAR)
     keys = join(*(join(ink(f"[{key}]", _BAR_KEY), ink(f" {label} ", theme.BAR)) for key, label in hints))
     end = ink(f" {status.warning} ", _WARNING) if status.warning else keys

@@ -1,6 +1,7 @@
 """Puts steps to a caller, on whichever display suits their terminal, and reads the answers."""
 
-from typing import NamedTuple, TypeVar
+import time
+from typing import NamedTuple, TypeVar, cast
 
 from ansi.cells import cells
 from ansi.charsets import CHARSETS, Charset
@@ -8,15 +9,17 @@ from ansi.frame import HEIGHT, WIDTH
 from ansi.keys import BACKSPACE, ENTER, ESC, INTERRUPT, LEFT, REDRAW, RIGHT
 from door.calls import detection
 from door.calls.call import Call
-from door.screens.full import FullScreen
-from door.screens.plain import PlainText
-from door.screens.preferences import Preferences
-from door.screens.step import Choice, Leave, Scene, Showing, Status, Step
-from door.screens.theme import wrap
+from door.ui.full import FullScreen
+from door.ui.plain import PlainText
+from door.ui.preferences import Preferences
+from door.ui.step import Asking, Choice, Leave, Scene, Showing, Status, Step
+from door.ui.theme import wrap
 
 T = TypeVar("T")
 
 _NARROW = 39
+_NOTICE_SECONDS = 3  # a notice stays at least this long, and then until a key
+_MOST_NOTICES = 5
 _TOO_SMALL = (
     f"This window is smaller than 80x{HEIGHT}, so here is plain text. Enlarge it for the full screen."
 )
@@ -36,12 +39,13 @@ class Dialogue:
         self.preferences = Preferences()
         self._encoding = encoding
         self._ansi = ansi
-        self._showing: Showing | None = None
         self._look: _Look | None = None
         self._display: FullScreen | PlainText | None = None
         self._size = call.line.size
         self._stale = False
-        call.watcher = self
+        self._notices: list[str] = []
+        self._notice_shown_at: float | None = None
+        call.last_words = self._part
 
     @property
     def charset(self) -> Charset:
@@ -69,25 +73,40 @@ class Dialogue:
         """Something to look at while the program works."""
         self._show(Showing(Step(scene, prompt, help="")))
 
-    async def ask(self, step: Step[T]) -> T:
+    def notify(self, text: str) -> None:
+        """A line for the caller on whatever screen they are, which disturbs nothing that they are doing."""
+        if text not in self._notices:
+            self._notices = [*self._notices, text][-_MOST_NOTICES:]
+            self.call.stir()
+
+    async def ask(self, asking: Asking[T]) -> T:
         """The result of the choice made. Raises Leave on Q, unless the step has its own use for it."""
-        refusal = ""
-        while True:
-            self._show(Showing(step, refusal))
-            key = await self._key()
+        refusal, unprompted = "", False
+        early = self.call.keys_ahead  # typed before the step showed
+        last: Step[T] | None = None
+        while isinstance(step := asking() if callable(asking) else asking, Step):
+            if last and last.prompt != step.prompt:
+                refusal, early = "", self.call.keys_ahead
+            last = step
+            key = await self._key(Showing(step, refusal, unprompted=unprompted))
+            unprompted = key is None
+            if key is None:
+                continue
             key = "Q" if key == INTERRUPT else key.upper() if len(key) == 1 and key.isascii() else key
+            was_early, early = early > 0, early - 1
             if self._display:
                 self._display.chosen(key)
-            for choice in step.choices:
-                if choice.key == key:
-                    return choice.result
-            if key == "Q":
+            if choice := next((each for each in step.choices if each.key == key), None):
+                if not (choice.final and was_early):
+                    return cast(T, choice.result)
+            elif key == "Q":
                 raise Leave
-            if key == "?" and step.help:
+            elif key == "?" and step.help:
                 await self.help(step.help)
                 refusal = ""
             else:
                 refusal = (step.why_not and step.why_not(key)) or _no_such_key(key, step.prompt)
+        return step
 
     async def pause(self, scene: Scene, prompt: str, label: str = "Continue", help: str = "general") -> None:
         choices = [Choice(ENTER, label, None), Choice(" ", "", None), Choice(ESC, "", None)]
@@ -104,20 +123,25 @@ class Dialogue:
         """
         if self.is_plain or not self.preferences.animations:
             return False
-        self._show(Showing(Step(scene, prompt, legend=(("Space", "Skip"),))))
-        key = await self.call.peek(seconds)
+        showing = Showing(Step(scene, prompt, legend=(("Space", "Skip"),)))
+        key, until = None, time.monotonic() + seconds
+        while key is None and (left := until - time.monotonic()) > 0:
+            self._show(showing)
+            key = await self.call.peek(left)
         if key in (" ", ENTER):
-            await self.call.key()
+            await self.call.take()
         return key is None
 
     async def read_line(
-        self, step: Step[T], most: int, refusal: str = "", *, secret: bool = False
+        self, asking: Asking[T], most: int, refusal: str = "", *, secret: bool = False
     ) -> str | T:
         """A typed line, or the result of a choice, whose keys should be ones that are not typed."""
-        typed = ""
-        while True:
-            self._show(Showing(step, refusal, "" if secret else typed))
-            key = await self._key()
+        typed, unprompted = "", False
+        while isinstance(step := asking() if callable(asking) else asking, Step):
+            key = await self._key(Showing(step, refusal, "" if secret else typed, unprompted))
+            unprompted = key is None
+            if key is None:
+                continue
             refusal = ""
             if key == ENTER:
                 return typed
@@ -125,14 +149,15 @@ class Dialogue:
                 raise Leave
             for choice in step.choices:
                 if choice.key == key:
-                    return choice.result
+                    return cast(T, choice.result)
             if key == BACKSPACE:
                 typed = typed[:-1]
             elif len(key) == 1 and len(typed) < most:
                 typed += key
+        return step
 
     async def help(self, topic: str) -> None:
-        from door.screens.help import help_pages  # most calls never ask
+        from door.ui.help import help_pages  # most calls never ask
 
         pages, number = help_pages(topic)
         while True:
@@ -151,26 +176,28 @@ class Dialogue:
                 return
             number = turned
 
-    # What the call asks of its watcher.
-
-    def refresh(self) -> None:
-        if self._showing:
-            self._show(self._showing)
-
-    def part(self, farewell: str) -> bytes:
-        self._showing = None
+    def _part(self, farewell: str) -> bytes:
         lines = wrap(farewell, self._choose_look().plain_width or WIDTH) if farewell else []
         words = "".join(f"{cells(line)}\r\n" for line in lines)
         return (self._display.leave() if self._display else b"") + self.charset.encode(words)
 
-    async def _key(self) -> str:
-        while (key := await self.call.key()) == REDRAW:
-            self._stale = True
-            self.refresh()
-        return key
+    async def _key(self, showing: Showing) -> str | None:
+        """Show this and wait. None means that it should be shown afresh."""
+        self._show(showing)
+        key = await self.call.take(showing.step.stale_in)
+        shown_at = self._notice_shown_at
+        if key and shown_at is not None and time.monotonic() - shown_at >= _NOTICE_SECONDS:
+            self._notices, self._notice_shown_at = self._notices[1:], None
+        self._stale |= key == REDRAW
+        return None if key == REDRAW else key
+
+    def _notice(self) -> str:
+        if not self._notices:
+            return ""
+        self._notice_shown_at = self._notice_shown_at or time.monotonic()
+        return self._notices[0]
 
     def _show(self, showing: Showing) -> None:
-        self._showing = showing
         look, size = self._choose_look(), self.call.line.size
         # The first report of a size is no resize, and a needless repaint is slow at 2400 baud.
         resized = size != self._size and self._size is not None and not look.plain_width
@@ -184,7 +211,7 @@ class Dialogue:
             self._look, self._stale = look, False
             self.call.decoder.use(charset.codec)
         clock = self.call.clock
-        status = Status(self.name, clock.minutes_left, clock.warning)
+        status = Status(self.name, clock.minutes_left, clock.warning, self._notice())
         self.call.line.send(before + self._display.show(showing, status))
 
     def _choose_look(self) -> _Look:

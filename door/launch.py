@@ -8,13 +8,12 @@ from typing import Any, NamedTuple
 from door.calls.call import SORRY, Call
 from door.calls.signals import Stop
 from door.errors import CRASHED
-from door.house.house import House
 from door.lines.channels import Channel, Socket, terminal_size
 from door.lines.line import Line
 from door.lines.pump import Pump
-from door.screens.dialogue import Dialogue
-from door.screens.visit import Visit
-from door.screens.visits import Caller, board_visit
+from door.screens.entry import Caller, board_session
+from door.screens.services import Services
+from door.screens.session import Session
 from door.settings import Settings
 from door.store.threads import Store
 
@@ -45,12 +44,12 @@ async def _take_call(
     line.resize(*terminal.size)
     if not isinstance(channel, Socket):
         _follow_window(line)
-    house: House | None = None
+    services: Services | None = None
 
     async def script() -> None:
-        nonlocal house
-        house = House(settings, await Store.open(settings.store_path))
-        await board_visit(Visit(house, Dialogue(call, terminal.encoding, ansi=terminal.ansi)), caller)
+        nonlocal services
+        services = Services(settings, await Store.open(settings.store_path))
+        await board_session(Session(services, call, terminal.encoding, ansi=terminal.ansi), caller)
 
     def mishap(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         loop.default_exception_handler(context)
@@ -63,8 +62,8 @@ async def _take_call(
     stop.then(call.hang_up)
     await asyncio.wait([task])
     line.close()  # the call has, unless its farewell crashed
-    if house:
-        await house.close()
+    if services:
+        await services.close()
     await line.closed
     return call.exit_code
 

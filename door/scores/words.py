@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
-from door.store.scores import Honour, Row, Span, Table
+from door.store.scores import Honour, Ranking, Row, Span
 from door.store.standings import Contest
 from engine.money import dollars
 
@@ -48,7 +48,7 @@ SPAN_TITLES: dict[Span, str] = {"day": "today", "month": "this month", "all": "a
 HALL_COLUMNS = ("Month", "Table", "Winner", "Score")
 
 
-def title(table: Table) -> str:
+def title(table: Ranking) -> str:
     """For a table of the present day or month."""
     return f"{TITLES[table.contest]}: {SPAN_TITLES[table.span]}"
 

@@ -7,13 +7,13 @@ from datetime import date
 from pathlib import Path
 from sqlite3 import Connection
 
-from door.house.threads import in_thread
 from door.log import log
-from door.screens.bulletins import bulletins
+from door.screens.bulletins.pages import bulletins
 from door.settings import Settings
 from door.store import scores
 from door.store.errors import StoreError
 from door.store.threads import Store
+from door.workers.threads import in_thread
 
 _HALL_MONTHS = 12
 

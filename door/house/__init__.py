@@ -1,1 +1,0 @@
-"""The house: what all the calls of one process share."""

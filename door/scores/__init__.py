@@ -1,0 +1,1 @@
+"""What the scores say, for screens, bulletins and commands alike."""

@@ -1,0 +1,1 @@
+"""The bulletins, for a board to show in its own menus."""

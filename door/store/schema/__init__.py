@@ -1,0 +1,43 @@
+"""The tables, and the steps that bring an older store up to date."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from sqlite3 import Connection, complete_statement
+
+APPLICATION_ID = int.from_bytes(b"DDlr")
+
+_HERE = Path(__file__).parent
+
+
+def _run(db: Connection, script: Path) -> None:
+    """A statement at a time, since executescript would commit halfway."""
+    statement = ""
+    for line in script.read_text(encoding="utf-8").splitlines(keepends=True):
+        statement += line
+        if complete_statement(statement):
+            db.execute(statement)
+            statement = ""
+
+
+def _first(db: Connection) -> None:
+    _run(db, _HERE / "first.sql")
+    db.execute("INSERT INTO install VALUES (?)", (os.urandom(32),))
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+
+
+def _second(db: Connection) -> None:
+    """A script for each subject, in the order of their names."""
+    for script in sorted((_HERE / "second").glob("*.sql")):
+        _run(db, script)
+
+
+# A store at version N has had the first N steps. Append steps; never change a released one.
+MIGRATIONS: list[Callable[[Connection], None]] = [_first, _second]
+
+
+def migrate(db: Connection, version: int) -> None:
+    """Take the steps that a store at `version` lacks, inside the caller's transaction."""
+    for step in MIGRATIONS[version:]:
+        step(db)
+    db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

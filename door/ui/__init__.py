@@ -1,0 +1,1 @@
+"""How a step is shown and answered. It knows no store and no game."""
