@@ -6,13 +6,14 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from sqlite3 import Connection
 from threading import Event, Thread
 from typing import Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
 from door.store import database
 from door.store.errors import StoreError
+from door.store.watcher import Watcher
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -54,6 +55,16 @@ class Store:
         """
         return await self._writer.ask(lambda db: query(db, *args, **kw))
 
+    def on_change(self, callback: Callable[[], object]) -> Callable[[], None]:
+        """Call `callback` on the loop soon after another process commits, until the result is called.
+
+        One call may stand for several commits, or for one made just before this. The process's own
+        writes are not reported.
+        """
+        stop = self._writer.watcher.add(callback)
+        self._writer.wake()
+        return stop
+
     def close(self) -> None:
         """Finish what is queued and let go of the file. Blocks for half a second at most."""
         deadline = time.monotonic() + _LAST_CALL
@@ -89,6 +100,7 @@ class _Worker:
         self._opened: asyncio.Future[None] = self._loop.create_future()
         self._stop_by = float("inf")
         self._stopped = False
+        self.watcher = Watcher(self._loop)
         # A daemon, so that not even a hung disk keeps a node busy after the caller has gone.
         self._thread = Thread(target=self._run, name="store", daemon=True)
 
@@ -115,6 +127,9 @@ class _Worker:
                 self._idle.wait(_STAND_ASIDE)
             self._next_batch_at = self._loop.time() + _GATHER
 
+    def wake(self) -> None:
+        self._queue.put([])
+
     def stop(self, deadline: float) -> None:
         self._stopped = True
         self._stop_by = deadline
@@ -126,6 +141,7 @@ class _Worker:
     def _run(self) -> None:
         try:
             db = database.connect(self._path, write=self._write)
+            self.watcher.start(db)
         except Exception as error:
             self._send([self._failure(self._opened, error)])
             return
@@ -137,11 +153,14 @@ class _Worker:
         jobs: deque[_Job] = deque()
         stopping = False
         while jobs or not stopping:
-            while not self._queue.empty() or not (jobs or stopping):
-                if batch := self._queue.get():
-                    jobs += batch
-                else:
-                    stopping = True
+            with suppress(Empty):
+                while not self._queue.empty() or not (jobs or stopping):
+                    if (batch := self._queue.get(timeout=self.watcher.look(db))) is None:
+                        stopping = True
+                    elif batch:
+                        jobs += batch
+                    else:
+                        break
             if jobs:
                 self._send(self._attempt(db, jobs))
             if not jobs and self._queue.empty():
