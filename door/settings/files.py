@@ -6,6 +6,7 @@ from pathlib import Path
 
 from door.errors import BAD_SETTINGS, Failure
 from door.settings.model import Settings
+from door.settings.values import Wrong
 
 FILE_NAME = "doubledealer.toml"
 _MAX_BYTES = 2**20
@@ -21,9 +22,8 @@ def load(data: Path, config: Path | None = None) -> Settings:
     if not config and not os.path.lexists(path):
         return Settings(data)
     content = _content(path)
-    # Only now: a door with no settings file should not pay for these imports.
+    # Only now: a door with no settings file should not pay for this import.
     from door.settings.reader import read_settings
-    from door.settings.values import Wrong
 
     try:
         return read_settings(content, path.parent, data)

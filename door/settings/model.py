@@ -1,78 +1,138 @@
-"""Every setting, with its default."""
+"""Every setting, declared once: `name: Annotated[type, check, comment] = default`.
+
+The reader, `doubledealer config` and the tables in docs/settings.md all come from these lines; after a
+change, `python -m tests.settings.manual` rewrites the last. A field with no default must be given. A
+table is `Annotated[Model, comment]`, and one that may be repeated `Annotated[tuple[Model, ...], comment,
+example]`. Add fields at the end of their class.
+"""
 
 from datetime import date, datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from door.settings import values
+from door.settings.values import Number
+
+_MANY = 1_000_000
+_COUNT = Number(1, _MANY)
+_MINUTES = Number(0, 24 * 60)
+_SECONDS = Number(1, 24 * 60 * 60)
+_PORT = Number(0, 65535)
+_ENCODINGS = "auto, cp437, utf-8 or ascii."
 
 
 class Board(NamedTuple):
-    name: str = ""
-    id: str = "local"
-    timezone: str = ""
+    name: Annotated[str, values.text, "Shown on screens and bulletins."] = ""
+    id: Annotated[
+        str,
+        values.name,
+        "The key that door and node callers' players belong to. Changing it starts a new set of players.",
+    ] = "local"
+    timezone: Annotated[
+        str, values.timezone, 'Decides midnight, like "America/Chicago". Empty: this system\'s zone.'
+    ] = ""
 
 
 class Server(NamedTuple):
-    host: str = "127.0.0.1"
-    port: int = 2323
-    encoding: str = "auto"
+    host: Annotated[
+        str, values.host, 'The address to listen on. "0.0.0.0" takes calls from other machines.'
+    ] = "127.0.0.1"
+    port: Annotated[int, _PORT, "0: any free port."] = 2323
+    encoding: Annotated[str, values.encoding, f"{_ENCODINGS} auto detects each caller's."] = "auto"
 
 
 class Node(NamedTuple):
-    port: int
-    path: Path
+    port: Annotated[int, Number(1, 65535), "Any process on this machine can connect to it."]
+    path: Annotated[Path, values.path, "The node's drop file, or the folder that holds it."]
 
 
 class Gateway(NamedTuple):
     """A board that may send its callers by RLogin."""
 
-    name: str
-    addresses: tuple[str, ...]
-    user_field: int = 2
-    encoding: str = "auto"
+    name: Annotated[str, values.name, "Its callers' players belong to this name."]
+    addresses: Annotated[
+        tuple[str, ...],
+        values.addresses,
+        "IP addresses or CIDR networks. They are exempt from callers_per_address.",
+    ]
+    user_field: Annotated[
+        int,
+        Number(1, 2),
+        "Which RLogin field holds the user, 1 or 2. The other may be a password: never kept.",
+    ] = 2
+    encoding: Annotated[str, values.encoding, _ENCODINGS] = "auto"
 
 
 class RLogin(NamedTuple):
-    port: int = 0
-    host: str = ""
-    boards: tuple[Gateway, ...] = ()
+    port: Annotated[int, _PORT, "0: off."] = 0
+    host: Annotated[str, values.host_or_empty, "The address to listen on. Empty: server.host."] = ""
+    boards: Annotated[
+        tuple[Gateway, ...],
+        "A board that may send its callers. Repeat the table for each.",
+        Gateway("Copper Kettle", ("192.0.2.7",)),
+    ] = ()
 
 
 class Door(NamedTuple):
-    encoding: str = "auto"
-    unknown_time_minutes: int = 60
+    encoding: Annotated[
+        str, values.encoding, f"{_ENCODINGS} auto: the drop file's, else cp437; node ports detect it."
+    ] = "auto"
+    unknown_time_minutes: Annotated[
+        int, _MINUTES, "The call's length when the drop file has no usable time. 0: no limit."
+    ] = 60
 
 
 class Limits(NamedTuple):
-    callers: int = 10_000
-    callers_per_address: int = 64
-    silent_connections: int = 1_000
-    first_key_seconds: int = 25
-    login_seconds: int = 120
-    idle_seconds: int = 300
-    call_minutes: int = 0
-    input_bytes_per_second: int = 1_024
-    subnegotiation_bytes: int = 256
-    output_bytes: int = 65_536
-    output_seconds: int = 60
-    password_tries: int = 3
+    callers: Annotated[int, _COUNT, "Callers at once, in all."] = 10_000
+    callers_per_address: Annotated[int, _COUNT, "Callers at once from one address."] = 64
+    silent_connections: Annotated[
+        int, _COUNT, "Connections not yet logged in. They take no seat; a new one pushes out an old one."
+    ] = 1_000
+    first_key_seconds: Annotated[int, _SECONDS, "Time for a new connection to press any key."] = 25
+    login_seconds: Annotated[int, _SECONDS, "Time for a new connection to log in."] = 120
+    idle_seconds: Annotated[int, _SECONDS, "Time without a key before a call is ended."] = 300
+    call_minutes: Annotated[int, _MINUTES, "The length of a telnet or RLogin call. 0: no limit."] = 0
+    input_bytes_per_second: Annotated[
+        int, Number(16, _MANY), "What a caller may send. Bursts of 8 seconds' worth pass."
+    ] = 1_024
+    subnegotiation_bytes: Annotated[int, Number(16, 65_536), "The longest telnet subnegotiation."] = 256
+    output_bytes: Annotated[
+        int, Number(4_096, 64 * 2**20), "Output that may wait for a caller who does not read."
+    ] = 65_536
+    output_seconds: Annotated[int, _SECONDS, "How long that output may wait."] = 60
+    password_tries: Annotated[int, Number(1, 100), "Password tries on one connection."] = 3
 
 
 class Games(NamedTuple):
-    per_day: int = 0
-    animations: bool = True
-    art: Path | None = None
-    bulletins: Path | None = None
+    per_day: Annotated[
+        int,
+        Number(0, _MANY),
+        "New games for each player each day. 0: no limit. The Daily Deal and resumed games do not count.",
+    ] = 0
+    animations: Annotated[bool, values.flag, "Whether animations are on for a player who has not chosen."] = (
+        True
+    )
+    art: Annotated[
+        Path | None, values.path_or_empty, "A folder of .ans files to use in place of ours. Empty: none."
+    ] = None
+    bulletins: Annotated[
+        Path | None, values.path_or_empty, "A folder to write score bulletins in. Empty: none are written."
+    ] = None
 
 
 class Settings(NamedTuple):
     data: Path
-    board: Board = Board()
-    server: Server = Server()
-    nodes: tuple[Node, ...] = ()
-    rlogin: RLogin = RLogin()
-    door: Door = Door()
-    limits: Limits = Limits()
-    games: Games = Games()
+    board: Annotated[Board, "Your board."] = Board()
+    server: Annotated[Server, "The telnet server: doubledealer serve."] = Server()
+    nodes: Annotated[
+        tuple[Node, ...],
+        "A loopback telnet port for a BBS node, whose drop file names the caller. Repeat the table for each.",
+        Node(2401, Path("/bbs/node1/DOOR.SYS")),
+    ] = ()
+    rlogin: Annotated[RLogin, "RLogin, to be a door server for other boards."] = RLogin()
+    door: Annotated[Door, "Calls that come with a drop file: doubledealer door, and node ports."] = Door()
+    limits: Annotated[Limits, "What one caller, or a crowd, may use."] = Limits()
+    games: Annotated[Games, "The games."] = Games()
 
     @property
     def store_path(self) -> Path:

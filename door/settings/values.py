@@ -33,14 +33,15 @@ def _guess(word: str | None) -> str:
     return f'; did you mean "{word}"?' if word else ""
 
 
-def number(low: int, high: int) -> Check:
-    def check(value: object) -> int:
-        if type(value) is int and low <= value <= high:
+class Number:
+    def __init__(self, low: int, high: int) -> None:
+        self.low, self.high = low, high
+
+    def __call__(self, value: object) -> int:
+        if type(value) is int and self.low <= value <= self.high:
             return value
         hint = "; leave out the quotes" if isinstance(value, str) and value.strip().isdigit() else ""
-        raise Wrong(f"should be a whole number from {low} to {high}, not {_shown(value)}{hint}")
-
-    return check
+        raise Wrong(f"should be a whole number from {self.low} to {self.high}, not {_shown(value)}{hint}")
 
 
 def flag(value: object) -> bool:

@@ -42,7 +42,7 @@ def _keys(dotted: str, table: Section, fields: Mapping[str, object], ascii_only:
     for name, key in table.keys.items():
         if isinstance(key, Key):
             yield from _comment(key.comment)
-            yield f"{name} = {_value(fields[name], ascii_only)}"
+            yield f"{name} = {toml_value(fields[name], ascii_only)}"
     # Inner tables go last: a key after one would belong to it.
     for name, key in table.keys.items():
         if isinstance(key, Section):
@@ -53,11 +53,11 @@ def _comment(text: str) -> list[str]:
     return [f"# {line}" for line in wrap(text, 74)]
 
 
-def _value(value: object, ascii_only: bool) -> str:
+def toml_value(value: object, ascii_only: bool = False) -> str:
     if isinstance(value, int):
         return str(value).lower()
     if isinstance(value, tuple):
-        return f"[{', '.join(_value(item, ascii_only) for item in value)}]"
+        return f"[{', '.join(toml_value(item, ascii_only) for item in value)}]"
     text = "" if value is None else str(value)
     if "\\" in text and "'" not in text and text.isascii() and text.isprintable():
         return f"'{text}'"

@@ -2,23 +2,16 @@
 
 import io
 import re
-from pathlib import Path
 
 import pytest
 
 from door.cli import main
 from door.errors import BAD_SETTINGS, BAD_USAGE
 from door.settings import FILE_NAME, Settings, load
-from door.settings.keys import TABLES, Key, Table
+from door.settings.keys import TABLES
 from door.settings.model import Board, Door, Games, Gateway, Limits, Node, RLogin, Server
 from door.settings.writer import as_toml
-
-
-def tables(keys=TABLES):
-    for name, table in keys.items():
-        if isinstance(table, Table):
-            yield name, table
-            yield from ((f"{name}.{inner}", found) for inner, found in tables(table.keys))
+from tests.settings.manual import MANUAL, rewritten, tables
 
 
 def test_every_field_of_the_model_is_a_key():
@@ -27,12 +20,10 @@ def test_every_field_of_the_model_is_a_key():
         assert set(table.keys) == set(table.model._fields), name
 
 
-def test_every_key_has_a_row_in_the_manual():
-    manual = (Path(__file__).parents[2] / "docs" / "settings.md").read_text("utf-8")
-    for name, table in tables():
-        section = re.search(rf"^## `\[+{re.escape(name)}\]+`$(.*?)(?=^## |\Z)", manual, re.M | re.S)[1]
-        keys = [key for key, kind in table.keys.items() if isinstance(kind, Key)]
-        assert re.findall(r"^\| `(\w+)`", section, re.M) == keys
+def test_the_manual_has_every_key_with_its_default_range_and_comment():
+    manual = MANUAL.read_text("utf-8")
+    assert manual == rewritten(manual), "run python -m tests.settings.manual"
+    assert "| `idle_seconds` | `300` | 1 to 86400 | Time without a key before a call is ended. |" in manual
 
 
 @pytest.fixture
