@@ -14,7 +14,7 @@ from door.workers.threads import Args, T, Worker, in_thread
 if TYPE_CHECKING:
     from door.screens.bulletins.files import Bulletins
     from door.store.scores import Honour
-    from engine.demented.solver import Pattern, Table
+    from engine.demented.solver import Pattern, Solution
 
 TAKEN_OVER = "This call is over: you have called in again, or the sysop has changed your player."
 
@@ -33,7 +33,7 @@ class Services:
         self.news: list[Honour] = []
         self.news_until = 0.0  # by the loop's clock: every return to the menu asks for it
         self._solver = solver
-        self._tables: dict[Pattern, asyncio.Future[Table]] = {}
+        self._tables: dict[Pattern, asyncio.Future[Solution]] = {}
         self._calls: WeakValueDictionary[int, Call] = WeakValueDictionary()
         self._bulletins: Bulletins | None = None
 
@@ -51,7 +51,7 @@ class Services:
         finally:
             self.thinking -= 1
 
-    def solved(self, blue: Sequence[str]) -> "asyncio.Future[Table]":
+    def solved(self, blue: Sequence[str]) -> "asyncio.Future[Solution]":
         """Starts solving these blue cards, unless their pattern is known. Shield it before you await it."""
         from engine.demented import solver  # not before the door's first screen
 

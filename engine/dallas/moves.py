@@ -117,7 +117,8 @@ class Quit:
         return "quit"
 
 
-Move = Connect | Swap | Draw | Form | Add | Buy | Trade | Steal | Discard | End | Quit
+Dealing = Form | Add | Buy | Trade | Steal  # the moves between the draw and the discard
+Move = Connect | Swap | Draw | Dealing | Discard | End | Quit
 
 
 def parse_move(text: str) -> Move:

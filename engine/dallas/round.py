@@ -2,11 +2,11 @@
 
 from copy import copy
 from operator import attrgetter
-from typing import assert_never
 
-from engine.dallas.cards import EWING_VALUE, JR, Card
+from engine.dallas.after import after
+from engine.dallas.cards import EWING_VALUE, Card
 from engine.dallas.deal import Deal
-from engine.dallas.moves import Add, Buy, Connect, Discard, Draw, End, Form, Move, Quit, Steal, Swap, Trade
+from engine.dallas.moves import Connect, Draw, Move, Swap
 from engine.dallas.referee import check
 from engine.dallas.view import WATCHER, Investment, Played, View
 
@@ -52,6 +52,7 @@ class Round:
             hand=() if seat == WATCHER else tuple(sorted(self.hands[seat])),
             row=tuple(sorted(self.row)),
             investments=tuple(self.investments.values()),
+            formed=self.formed,
             hand_sizes=tuple(map(len, self.hands)),
             ewing_counts=self._ewing_counts(),
             deck_size=len(self.deck),
@@ -77,85 +78,32 @@ class Round:
     def play(self, move: Move) -> None:
         """Make a move for the seat whose turn it is, or raise IllegalMove and change nothing."""
         seat = self.turn
-        check(self.view(seat), move)
-        own = self._apply(seat, move)
+        view = self.view(seat)
+        check(view, move)
+        view = after(view, move, tuple(self._turn_up(move)))
+        self.hands[seat], self.row, self.spent = list(view.hand), list(view.row), list(view.spent)
+        self.investments, self.formed = {it.number: it for it in view.investments}, view.formed
+        self.turn, self.wheeled, self.drawn, self.over = view.turn, view.wheeled, view.drawn, view.over
+        own = view.history[-1]
         # Only wheeling and drawing bring secret cards, and only a swap gives one up.
         public = Played(seat, Swap(None) if isinstance(move, Swap) else move) if own.got else own
         for viewer in self._seen:
             self._seen[viewer] += (own if viewer == seat else public,)
         self.moves.append(move)
-        turn_ended = isinstance(move, Discard | End)
-        if isinstance(move, Quit) or not self.hands[seat] or (turn_ended and not self.deck):
-            self.over = True
-        elif turn_ended:
-            self.turn = (seat + 1) % len(self.hands)
-            self.wheeled = self.drawn = False
 
     def _ewing_counts(self) -> tuple[int, ...]:
         return tuple([sum(map(_is_ewing, hand)) for hand in self.hands])
 
-    def _apply(self, seat: int, move: Move) -> Played:
-        hand = self.hands[seat]
-        got: list[Card] = []
-        match move:
-            case Connect(cash):
-                _move(cash, hand, self.spent)
-                got, self.wheeled = _take(self.ewing, 1), True
-            case Swap(card):
-                assert card  # the referee has seen to it
-                _move(card, hand, self.ewing)
-                got, self.wheeled = _take(self.ewing, 1), True
-            case Draw():
-                got, self.drawn = _take(self.deck, DRAW), True
-            case Form() | Add():
-                return Played(seat, move, laid_on=self._invest(seat, move))
-            case Buy(cash, cards):
-                _move(cash, hand, self.spent)
-                for card in cards:
-                    _move(card, self.row, hand)
-            case Trade(give, take, use):
-                _move(take, self.row, hand)
-                _move(give, hand, self.row)
-                return Played(seat, move, laid_on=self._invest(seat, use))
-            case Steal():
-                return self._steal(seat, move)
-            case Discard(card):
-                _move(card, hand, self.row)
-            case End() | Quit():
-                pass
-            case _:
-                assert_never(move)
-        hand += got
-        return Played(seat, move, tuple(got))
-
-    def _invest(self, seat: int, move: Form | Add) -> Investment:
-        if isinstance(move, Form):
-            self.formed += 1
-            cards, investment = move.cards, Investment(self.formed, seat, move.cards[0].kind, move.cards)
-        else:
-            cards, investment = (move.card,), self.investments[move.number].plus(move.card)
-        for card in cards:
-            self.hands[seat].remove(card)
-        self.investments[investment.number] = investment
-        return investment
-
-    def _steal(self, seat: int, move: Steal) -> Played:
-        self.hands[seat].remove(move.card)
-        prize = self.investments[move.number]
-        loot = prize.plus(move.card)._replace(owner=seat, stolen_by_jr=move.card == JR)
-        if move.into is not None:
-            del self.investments[move.number]
-            loot = self.investments[move.into].joined(loot)
-        self.investments[loot.number] = loot
-        return Played(seat, move, laid_on=loot, stolen=prize)
+    def _turn_up(self, move: Move) -> list[Card]:
+        """Take the hidden cards that a move brings out of their deck."""
+        if isinstance(move, Swap) and move.card:
+            self.ewing.append(move.card)
+        if isinstance(move, Connect | Swap):
+            return _take(self.ewing, 1)
+        return _take(self.deck, DRAW) if isinstance(move, Draw) else []
 
 
 def _take(deck: list[Card], count: int) -> list[Card]:
     top = deck[:count]
     del deck[:count]
     return top
-
-
-def _move(card: Card, source: list[Card], destination: list[Card]) -> None:
-    source.remove(card)
-    destination.append(card)

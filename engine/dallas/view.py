@@ -63,6 +63,7 @@ class View(NamedTuple):
     hand: tuple[Card, ...]
     row: tuple[Card, ...]
     investments: tuple[Investment, ...]  # everyone's, by number
+    formed: int  # how many so far. One that is joined to another leaves the table, but its number is used up.
     hand_sizes: tuple[int, ...]
     ewing_counts: tuple[int, ...]  # the two decks have different backs, and every wheel is seen
     deck_size: int

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.demented.rules import BOXES, QUIT, Deal
-from engine.demented.solver import MELD, Field, Table
+from engine.demented.solver import MELD, Field, Solution
 
 
 class Slip(NamedTuple):
@@ -24,21 +24,23 @@ class Review(NamedTuple):
     expected: float  # of these blue cards, before any card came up
 
 
-def box_values(table: Table, blue: Sequence[str], green: Sequence[str | None], red: str) -> dict[str, float]:
+def box_values(
+    solution: Solution, blue: Sequence[str], green: Sequence[str | None], red: str
+) -> dict[str, float]:
     """For each empty box, the melds to expect of the whole round if the red card goes there.
 
     Play from then on is taken to be perfect. Equally good boxes have exactly equal values.
     """
-    field = Field(table, blue)
+    field = Field(solution, blue)
     for box, card in zip(BOXES, green, strict=True):
         if card is not None:
             field.place(card, box)
     return {box: worth / MELD for box, worth in field.worths(red).items()}
 
 
-def review(table: Table, deal: Deal, moves: Sequence[str]) -> Review:
+def review(solution: Solution, deal: Deal, moves: Sequence[str]) -> Review:
     """Judge a finished or quit round, each card by what could be known when it was placed."""
-    player, perfect = Field(table, deal.blue), Field(table, deal.blue)
+    player, perfect = Field(solution, deal.blue), Field(solution, deal.blue)
     expected = player.worth()
     slips: list[Slip] = []
     given_up = 0

@@ -40,7 +40,7 @@ _MELDS_USING = _unions(_SERVES)
 _BOXES_USED_BY = _unions([1 << near | 1 << far for near, far in PAIRS])
 
 
-class Table(NamedTuple):
+class Solution(NamedTuple):
     """One pattern, solved. Flat arrays cross between processes at once and cost the collector nothing."""
 
     pattern: Pattern
@@ -49,11 +49,11 @@ class Table(NamedTuple):
 
 
 def pattern_of(blue: Sequence[str]) -> Pattern:
-    """The one of 23 patterns whose table serves these blue cards."""
+    """The one of 23 patterns whose solution serves these blue cards."""
     return _arrange(_numbered(blue)).pattern
 
 
-def solve(pattern: Pattern) -> Table:
+def solve(pattern: Pattern) -> Solution:
     """Work out every position that any play, good or bad, can reach."""
     matches = list(_matches(pattern).values())
     other_ranks = len(RANKS) - len(matches)
@@ -87,19 +87,19 @@ def solve(pattern: Pattern) -> Table:
 
     worth(_ALL_MELDS, _ALL_BOXES)
     keys = sorted(solved)
-    return Table(pattern, array("I", keys), array("Q", [solved[key] for key in keys]))
+    return Solution(pattern, array("I", keys), array("Q", [solved[key] for key in keys]))
 
 
 class Field:
-    """A round in play, read against its table. Worths are of the whole round, finished melds included."""
+    """A round in play, read against its solution. Worths are of the whole round, finished melds included."""
 
-    __slots__ = ("_alive", "_empty", "_matches", "_places", "_table")
+    __slots__ = ("_alive", "_empty", "_matches", "_places", "_solution")
 
-    def __init__(self, table: Table, blue: Sequence[str]) -> None:
+    def __init__(self, solution: Solution, blue: Sequence[str]) -> None:
         arranged = _arrange(_numbered(blue))
-        if arranged.pattern != table.pattern:
-            raise ValueError(f"the table was not solved for the blue cards {' '.join(blue)}")
-        self._table = table
+        if arranged.pattern != solution.pattern:
+            raise ValueError(f"this is not the solution for the blue cards {' '.join(blue)}")
+        self._solution = solution
         self._matches = _matches([blue[i] for i in arranged.blue])
         self._places = dict(zip(BOXES, arranged.places, strict=True))  # of the empty boxes only
         self._alive = _ALL_MELDS
@@ -134,7 +134,7 @@ class Field:
         pending = alive & _MELDS_USING[empty]
         if not pending:  # the solver looks no further once nothing more can be made
             return alive.bit_count() * MELD
-        _, keys, worths = self._table
+        _, keys, worths = self._solution
         return (alive ^ pending).bit_count() * MELD + worths[bisect_left(keys, _key(pending, empty))]
 
 

@@ -85,11 +85,21 @@ def test_plans_repeat_in_another_process(pytestconfig):
     assert there.strip() == str(transcript())
 
 
-def test_the_yardstick_never_changes():
-    """Every published figure is measured against it. If this fails, put the yardstick back."""
-    games = [play_dallas(["yardstick"] * (2 + number % 3), str(number)) for number in range(30)]
-    moves = "\n".join(str(move) for game in games for round in game.rounds for move in round.moves)
-    assert sha256(moves.encode()).hexdigest()[:16] == "aec1d62c4d7d85b8"
+@pytest.mark.parametrize(
+    ("seats", "games", "digest"),
+    [
+        (["greenhorn"] * 4, 12, "c41cfd340158ab3f"),
+        (["yardstick"] * 4, 30, "aec1d62c4d7d85b8"),
+        (["wildcatter"] * 4, 12, "950eef20b40495aa"),
+        (["tycoon", "greenhorn"], 1, "784bb395c65aa41b"),
+    ],
+    ids=["greenhorn", "yardstick", "wildcatter", "tycoon"],
+)
+def test_the_released_bots_never_change(seats, games, digest):
+    """The digests are of commit 9ff609d's moves. Daily Deals and every published figure rest on them."""
+    played = [play_dallas(seats[: 2 + number % 3], str(number)) for number in range(games)]
+    moves = "\n".join(str(move) for game in played for round in game.rounds for move in round.moves)
+    assert sha256(moves.encode()).hexdigest()[:16] == digest
 
 
 def test_the_wildcatter_uses_every_kind_of_move():

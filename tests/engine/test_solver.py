@@ -112,7 +112,7 @@ def test_a_table_crosses_between_processes_small_and_as_a_few_objects():
 
 
 def test_a_table_for_other_blue_cards_is_refused():
-    with pytest.raises(ValueError, match="not solved for the blue cards A A 2 3 4 5"):
+    with pytest.raises(ValueError, match="not the solution for the blue cards A A 2 3 4 5"):
         Field(solved(pattern_of("A23456")), "AA2345")
 
 

@@ -13,7 +13,7 @@ from door.ui import theme
 from door.ui.step import Choice, Step
 from engine.demented import coach
 from engine.demented.rules import BOXES, Deal, Game, View
-from engine.demented.solver import Table
+from engine.demented.solver import Solution
 
 _HINT = Choice("H", "Hint", "hint")
 _FINISH = Choice(ENTER, "Place the rest", "finish")
@@ -107,7 +107,7 @@ class _Demented(Sitting[Game]):
         await self.session.pause(field, "Round over. Press Enter.", label, "demented#The coach")
         self._melded = False
 
-    async def _table(self, blue: tuple[str, ...]) -> Table:
+    async def _table(self, blue: tuple[str, ...]) -> Solution:
         table = self.session.services.solved(blue)
         return table.result() if table.done() else await asyncio.shield(table)
 

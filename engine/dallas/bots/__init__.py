@@ -6,13 +6,14 @@ Each bot's module opens with its strategy, and docs/bots.md shows how the parts 
 from random import Random
 from typing import NamedTuple
 
-from engine.dallas.bots import greenhorn, tycoon, wildcatter, yardstick
+from engine.dallas.bots import temper, tycoon, wildcatter, yardstick
 from engine.dallas.bots.reasons import reason
+from engine.dallas.ladder import RUNGS
 from engine.dallas.moves import Move
 from engine.dallas.view import View
 
 LEVELS = ("greenhorn", "wildcatter", "tycoon")
-BOTS = (*LEVELS, "yardstick")
+BOTS = tuple(RUNGS)
 
 
 class Advice(NamedTuple):
@@ -27,9 +28,9 @@ def plan(bot: str, view: View, rng: Random, effort: float = 1.0) -> list[Move]:
     """
     if view.over or view.turn != view.seat:
         raise ValueError(f"it is not the turn of seat {view.seat}")
+    if bot in temper.TEMPERS:
+        return temper.plan(view, rng, temper.TEMPERS[bot])
     match bot:
-        case "greenhorn":
-            return greenhorn.plan(view, rng)
         case "wildcatter":
             return wildcatter.plan(view)
         case "tycoon":

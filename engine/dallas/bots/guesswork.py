@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 from typing import NamedTuple
 
-from engine.dallas.bots.table import CASH, COMMODITIES, JR, UNIT, Dallas, Hand, Table
+from engine.dallas.bots.position import CASH, COMMODITIES, JR, UNIT, Dallas, Hand, Position
 from engine.dallas.cards import DALLAS_DECK, EWING_DECK, Card
 from engine.dallas.moves import Add, Buy, Connect, Discard, End, Form, Move, Steal, Swap, Trade
 from engine.dallas.view import View
@@ -39,14 +39,14 @@ class Guess(NamedTuple):
     deck: list[Dallas]
     ewing_deck: list[int]
 
-    def dealt_on(self, table: Table) -> Table:
-        """A copy of the table with these cards in the hidden places."""
-        table = table.copy()
+    def dealt_on(self, position: Position) -> Position:
+        """A copy of the position with these cards in the hidden places."""
+        position = position.copy()
         for seat, hand in self.hands.items():
-            table.hands[seat] = hand.copy()
-        table.hand = table.hands[table.seat]
-        table.deck, table.ewing_deck = self.deck[:], self.ewing_deck[:]
-        return table
+            position.hands[seat] = hand.copy()
+        position.hand = position.hands[position.seat]
+        position.deck, position.ewing_deck = self.deck[:], self.ewing_deck[:]
+        return position
 
 
 class Memory:

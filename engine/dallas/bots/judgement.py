@@ -4,7 +4,7 @@ They read only the mover's hand and what is public. The figures are points, good
 choice with another, and were tuned by self-play and then rounded.
 """
 
-from engine.dallas.bots.table import CASH, COMMODITIES, EWING_KINDS, JR, Dallas, Table
+from engine.dallas.bots.position import CASH, COMMODITIES, EWING_KINDS, JR, Dallas, Position
 
 # The use of an Ewing card.
 JR_USE = 29
@@ -32,15 +32,15 @@ CASH_LOSS = 16
 SPARE_CASH_LOSS = 12
 
 
-def wheel(table: Table) -> bool:
+def wheel(position: Position, appetite: float = CONNECT_BONUS) -> bool:
     """Connect or swap, if an unseen Ewing card promises more than it costs. Returns whether it did."""
-    if not table.ewing_deck:
+    if not position.ewing_deck:
         return False
-    hand = table.hand
-    uses = _ewing_uses(table)
+    hand = position.hand
+    uses = _ewing_uses(position)
     total, unseen, worst = 0.0, 0, JR
     for kind in EWING_KINDS:
-        count = table.unplayed[kind] - hand.ewing[kind]
+        count = position.unplayed[kind] - hand.ewing[kind]
         total += count * uses[kind]
         unseen += count
         if hand.ewing[kind] and uses[kind] < uses[worst]:
@@ -48,44 +48,43 @@ def wheel(table: Table) -> bool:
     hope = total / unseen
     swap = hope + SWAP_BONUS - uses[worst] if worst != JR else 0.0
     cash = hand.piles[CASH]
-    if cash and hope + CONNECT_BONUS + SPARE_CASH_BONUS * (len(cash) - 1) - CASH_COST * cash[0] > max(
-        swap, 0
-    ):
-        table.connect(cash[0])
+    connect = hope + appetite + SPARE_CASH_BONUS * (len(cash) - 1) - CASH_COST * cash[0] if cash else 0.0
+    if connect > max(swap, 0):
+        position.connect(cash[0])
     elif swap > 0:
-        table.swap(worst)
+        position.swap(worst)
     else:
         return False
     return True
 
 
-def _ewing_uses(table: Table) -> list[float]:
+def _ewing_uses(position: Position) -> list[float]:
     uses: list[float] = [JR_USE] * (JR + 1)
     for kind in COMMODITIES:
-        held = len(table.hand.piles[kind])
+        held = len(position.hand.piles[kind])
         uses[kind] = USE_BY_ASSETS_HELD[held if held < 3 else 3]
-        if held < 3 <= held + len(table.row[kind]):
+        if held < 3 <= held + len(position.row[kind]):
             uses[kind] += THREE_IN_SIGHT
-    for stake in table.stakes:
-        if stake.owner == table.seat:
+    for stake in position.stakes:
+        if stake.owner == position.seat:
             uses[stake.kind] = max(uses[stake.kind], LAID_AT_ONCE)
         elif not stake.protected:
             uses[stake.kind] = max(uses[stake.kind], LAID_AT_ONCE + LOOT * stake.worth)
     return uses
 
 
-def discard(table: Table) -> None:
+def discard(position: Position) -> None:
     """End the turn with the card that is least loss."""
-    table.end_turn(min(discards(table))[1] if table.hand.dallas_count else None)
+    position.end_turn(min(discards(position))[1] if position.hand.dallas_count else None)
 
 
-def discards(table: Table) -> list[tuple[float, Dallas]]:
+def discards(position: Position) -> list[tuple[float, Dallas]]:
     """The cards worth thinking of, each with the loss in parting with it."""
-    piles, ewing = table.hand.piles, table.hand.ewing
+    piles, ewing = position.hand.piles, position.hand.ewing
     fits, feeds = [0] * CASH, [0.0] * CASH
-    for stake in table.stakes:
+    for stake in position.stakes:
         kind = stake.kind
-        if stake.owner != table.seat:
+        if stake.owner != position.seat:
             if stake.grows:
                 feeds[kind] = FEEDS_RIVAL
             if not stake.protected:
@@ -95,7 +94,7 @@ def discards(table: Table) -> list[tuple[float, Dallas]]:
     wanted: list[int] = []
     for kind in COMMODITIES:
         if ewing[kind] or len(piles[kind]) % 3 == 2:
-            wanted += table.row[kind]
+            wanted += position.row[kind]
     found: list[tuple[float, Dallas]] = []
     for kind in COMMODITIES:
         if pile := piles[kind]:
@@ -103,7 +102,7 @@ def discards(table: Table) -> list[tuple[float, Dallas]]:
             if ewing[kind]:
                 loss = fits[kind] + LOSS_WITH_EWING[held]
             else:
-                loss = fits[kind] + LOSS_ALONE[held] + EWING_TO_COME * table.unplayed[kind]
+                loss = fits[kind] + LOSS_ALONE[held] + EWING_TO_COME * position.unplayed[kind]
             for value in pile:
                 own_loss = feeds[kind] * value + DEAR * (value >= 8) + TRADES * (value in wanted)
                 found.append((loss + own_loss, (kind, value)))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain, combinations_with_replacement
 
-from engine.dallas.bots.table import CASH, Dallas, Stake, Table
+from engine.dallas.bots.position import CASH, Dallas, Position, Stake
 
 _VALUES = (10, 8, 5, 3, 2)
 # Every way to make up each Cash card's value, fewest cards first. $1.5M takes seven cards at most.
@@ -16,31 +16,31 @@ _CHANGE = {
 }
 
 
-def trade_to_form(table: Table, kind: int, spare: Sequence[int]) -> Stake | None:
+def trade_to_form(position: Position, kind: int, spare: Sequence[int]) -> Stake | None:
     """Make a three of a pair, with the dearest card that one of the `spare` kinds can be traded for."""
-    piles = table.hand.piles
-    for value in reversed(table.row[kind]):
+    piles = position.hand.piles
+    for value in reversed(position.row[kind]):
         for give in spare:
             if give != kind and value in piles[give]:
                 three = [*piles[kind][-2:], value]
-                table.trade(give, kind, value)
-                return table.form(kind, three)
+                position.trade(give, kind, value)
+                return position.form(kind, three)
     return None
 
 
-def trade_to_add(table: Table, stake: Stake, spare: Sequence[int]) -> None:
+def trade_to_add(position: Position, stake: Stake, spare: Sequence[int]) -> None:
     """Trade cards of the `spare` kinds for all that the row has to grow this Investment."""
-    piles, kind = table.hand.piles, stake.kind
-    for value in table.row[kind][::-1]:
+    piles, kind = position.hand.piles, stake.kind
+    for value in position.row[kind][::-1]:
         for give in spare:
             if give != kind and value in piles[give]:
-                table.trade(give, kind, value)
-                table.add(kind, value, stake)
+                position.trade(give, kind, value)
+                position.add(kind, value, stake)
                 break
 
 
 def best_purchase(
-    table: Table, short: Sequence[int], bonuses: Sequence[int], clutter: int
+    position: Position, short: Sequence[int], bonuses: Sequence[int], clutter: int
 ) -> tuple[int, list[Dallas]] | None:
     """The Cash to spend and the cards to take, if any purchase gains.
 
@@ -48,9 +48,9 @@ def best_purchase(
     already), and `bonuses` is the gain in getting them all. Any other card taken costs `clutter`.
     A row can offer hundreds of purchases, so this tries one for each way of making up the price.
     """
-    row = table.row
+    row = position.row
     prices = tuple(sorted(chain.from_iterable(row)))
-    ways = [way for cash in table.hand.piles[CASH] for way in _ways_to_spend(cash, prices)]
+    ways = [way for cash in position.hand.piles[CASH] for way in _ways_to_spend(cash, prices)]
     if not ways:
         return None
     by_value: dict[int, list[int]] = {value: [] for value in prices}
@@ -64,6 +64,14 @@ def best_purchase(
         if min(cards)[0] != CASH and (gain := _gain(cards, short, bonuses, clutter)) > most:
             most, best = gain, cards
     return (sum(value for _, value in best), best) if best else None
+
+
+def splurge(position: Position) -> bool:
+    """Make the dearest purchase that the row offers, wanted or not. Returns whether it could."""
+    nothing_lacked = [0] * (CASH + 1)
+    if purchase := best_purchase(position, nothing_lacked, nothing_lacked, 0):
+        position.buy(*purchase)
+    return purchase is not None
 
 
 @lru_cache(maxsize=4096)

@@ -1,16 +1,15 @@
-"""Between the engine and the fast table: a view goes in, and the engine's moves come out."""
+"""Between the engine and the fast position: a view goes in, and the engine's moves come out."""
 
 from collections.abc import Iterable, Sequence
 
-from engine.dallas.bots.foresight import next_number
-from engine.dallas.bots.table import CASH, JR, UNIT, Dallas, Hand, Piles, Stake, Table
+from engine.dallas.bots.position import CASH, JR, UNIT, Dallas, Hand, Piles, Position, Stake
 from engine.dallas.cards import EWING_DECK, Card, Kind, ewing_card
 from engine.dallas.moves import Add, Buy, Connect, Discard, Draw, End, Form, Move, Steal, Swap, Trade
 from engine.dallas.view import Investment, View
 
 
-class Notebook(Table):
-    """The table as one seat sees it, which writes down the moves made on it.
+class Notebook(Position):
+    """The position as one seat sees it, which writes down the moves made on it.
 
     Other hands are bare counts and the decks are filler, so nothing that follows a wheel or the draw
     means anything: a plan stops there.
@@ -32,7 +31,7 @@ class Notebook(Table):
             deck=[(CASH, 0)] * view.deck_size,
             ewing_deck=[JR] * view.ewing_deck_size,
             unplayed=[made - gone for made, gone in zip(count_ewing(EWING_DECK), laid, strict=True)],
-            formed=next_number(view) - 1,
+            formed=view.formed,
             needs=[-((total - view.target) // UNIT) for total in view.totals],
         )
         self.moves: list[Move] = []

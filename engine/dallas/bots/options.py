@@ -5,13 +5,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from engine.dallas import legal
-from engine.dallas.bots.foresight import Dealing, after
+from engine.dallas.after import after
 from engine.dallas.bots.judgement import discard, discards
 from engine.dallas.bots.notebook import Notebook
-from engine.dallas.bots.table import COMMODITIES, Table
+from engine.dallas.bots.position import COMMODITIES, Position
 from engine.dallas.bots.tactics import ALL_IN, CAREFUL, GOING_OUT, Stance, invest
 from engine.dallas.bots.wildcatter import choose_stance
-from engine.dallas.moves import Buy, Discard, Move, Steal
+from engine.dallas.moves import Buy, Dealing, Discard, Move, Steal
 from engine.dallas.view import View
 
 DISCARDS = 4
@@ -30,7 +30,7 @@ _STANCES = (
 
 class Option(NamedTuple):
     moves: list[Move]
-    table: Table  # as the moves leave it
+    position: Position  # as the moves leave it
 
 
 class _Opening(NamedTuple):
@@ -39,7 +39,7 @@ class _Opening(NamedTuple):
 
 
 def ways_to_finish(view: View, reach: int) -> list[Option]:
-    """The wildcatter's plan comes first, and no two leave the same table.
+    """The wildcatter's plan comes first, and no two leave the same position.
 
     The rules of thumb miss some ways of going out, so they are also tried after each of the `reach`
     shortest starts to the turn.
@@ -52,31 +52,31 @@ def ways_to_finish(view: View, reach: int) -> list[Option]:
     ventures = [it for it in openings if all(isinstance(move, Buy | Steal) for move in it.moves)]
     options += [_finished(opening, CAREFUL) for opening in ventures[:VENTURES]]
     dashes = (_finished(opening, GOING_OUT) for opening in (now, *openings))
-    options += [option for option in dashes if option.table.over]
+    options += [option for option in dashes if option.position.over]
     distinct: dict[str, Option] = {}
     for option in (options[0], *filter(_looks_sane, options[1:])):
-        distinct.setdefault(_position(option.table, view.seat), option)
+        distinct.setdefault(_position(option.position, view.seat), option)
     return list(distinct.values())
 
 
 def _dealt(view: View, stance: Stance | None) -> Notebook:
-    table = Notebook(view)
+    position = Notebook(view)
     if stance:
-        invest(table, stance)
-    return table
+        invest(position, stance)
+    return position
 
 
 def _finished(opening: _Opening, stance: Stance | None) -> Option:
-    table = _dealt(opening.view, stance)
-    discard(table)
-    return Option([*opening.moves, *table.moves], table)
+    position = _dealt(opening.view, stance)
+    discard(position)
+    return Option([*opening.moves, *position.moves], position)
 
 
 def _other_discards(view: View, stance: Stance | None) -> Iterator[Option]:
     for _, card in sorted(set(discards(_dealt(view, stance))))[1 : 1 + DISCARDS]:
-        table = _dealt(view, stance)
-        table.end_turn(card)
-        yield Option(table.moves, table)
+        position = _dealt(view, stance)
+        position.end_turn(card)
+        yield Option(position.moves, position)
 
 
 def _openings(now: _Opening) -> Iterator[_Opening]:
@@ -106,13 +106,13 @@ def _choices(view: View) -> Sequence[Dealing]:
 def _looks_sane(option: Option) -> bool:
     """Buying a card only to discard it can be sound, as it burns Cash, but it reads as a blunder."""
     last = option.moves[-1]
-    if option.table.over or not isinstance(last, Discard):
+    if option.position.over or not isinstance(last, Discard):
         return True
     return not any(isinstance(move, Buy) and move.cards == (last.card,) for move in option.moves)
 
 
-def _position(table: Table, seat: int) -> str:
-    if table.over:
-        return repr(table.scores())
-    stakes = sorted((it.owner, it.kind, it.worth, it.open, it.protected, it.grows) for it in table.stakes)
-    return repr((table.hands[seat].piles, table.hands[seat].ewing, table.row, stakes))
+def _position(position: Position, seat: int) -> str:
+    if position.over:
+        return repr(position.scores())
+    stakes = sorted((it.owner, it.kind, it.worth, it.open, it.protected, it.grows) for it in position.stakes)
+    return repr((position.hands[seat].piles, position.hands[seat].ewing, position.row, stakes))

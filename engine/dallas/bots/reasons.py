@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from engine.dallas import legal
-from engine.dallas.bots.foresight import Dealing, after
+from engine.dallas.after import after
 from engine.dallas.cards import COMMODITIES, EWING_DECK, JR, Card, Kind, worth
-from engine.dallas.moves import Add, Buy, Connect, Discard, Draw, End, Form, Move, Steal, Swap, Trade
+from engine.dallas.moves import Add, Buy, Connect, Dealing, Discard, Draw, End, Form, Move, Steal, Swap, Trade
 from engine.dallas.view import View
 from engine.money import short_dollars
 

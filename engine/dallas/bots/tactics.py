@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.dallas.bots.market import best_purchase, trade_to_add, trade_to_form
-from engine.dallas.bots.table import CASH, COMMODITIES, EWING, JR, Stake, Table
+from engine.dallas.bots.position import CASH, COMMODITIES, EWING, JR, Position, Stake
 
 # For each commodity, the mover's best Investment to build on. The steps of a turn keep it up to date.
 Homes = list[Stake | None]
@@ -17,6 +17,7 @@ class Stance(NamedTuple):
     trades: bool = True
     buys: bool = True
     plays_jr: bool = True
+    grabs: bool = False  # steal whatever can be stolen, and keep a J.R. for that alone
 
 
 CAREFUL = Stance()
@@ -30,90 +31,93 @@ OPENER_BONUS = 15  # and more, if an Ewing card is waiting for that three
 CLUTTER = 9  # the cost to a tidy stance of each useless card bought
 
 
-def invest(table: Table, stance: Stance) -> None:
+def invest(position: Position, stance: Stance) -> None:
     """Make every move between the draw and the discard."""
-    hand = table.hand
-    homes = _homes(table)
+    hand = position.hand
+    homes = _homes(position)
     while True:
-        if hand.ewing_count and table.stakes and stance.steals:
-            _steal(table, homes, stance)
-        if hand.ewing[JR] and stance.plays_jr and _play_jr(table, homes, stance):
+        if hand.ewing_count and position.stakes and stance.steals:
+            _steal(position, homes, stance)
+        if hand.ewing[JR] and stance.plays_jr and _play_jr(position, homes, stance):
             continue
-        formed = _form(table, homes, stance)
+        formed = _form(position, homes, stance)
         for home in homes:
             if home:
-                _grow(table, home, homes, stance)
-        bought = hand.piles[CASH] and stance.buys and _buy(table, homes, stance)
+                _grow(position, home, homes, stance)
+        bought = hand.piles[CASH] and stance.buys and _buy(position, homes, stance)
         if not bought and not (formed and hand.ewing[JR]):
             break
     if any(homes):
-        _lay_the_rest(table, [home for home in homes if home], stance)
+        _lay_the_rest(position, [home for home in homes if home], stance)
 
 
-def _threats(table: Table, kind: int) -> int:
+def threats(position: Position, kind: int) -> int:
     """How many Ewing cards, in other hands or the deck, could steal an Investment in this commodity."""
-    return table.unplayed[JR] + table.unplayed[kind] - table.hand.ewing[JR] - table.hand.ewing[kind]
+    return (
+        position.unplayed[JR] + position.unplayed[kind] - position.hand.ewing[JR] - position.hand.ewing[kind]
+    )
 
 
-def _dares(table: Table, kind: int, stance: Stance) -> bool:
-    return kind in stance.bold or not _threats(table, kind)
+def _dares(position: Position, kind: int, stance: Stance) -> bool:
+    return kind in stance.bold or not threats(position, kind)
 
 
-def _homes(table: Table) -> Homes:
+def _homes(position: Position) -> Homes:
     homes: Homes = [None] * len(COMMODITIES)
-    for it in table.stakes:
-        if it.owner == table.seat:
+    for it in position.stakes:
+        if it.owner == position.seat:
             best = homes[it.kind]
             if not best or (it.grows, it.protected, it.worth) > (best.grows, best.protected, best.worth):
                 homes[it.kind] = it
     return homes
 
 
-def _prizes(table: Table) -> list[Stake]:
+def _prizes(position: Position) -> list[Stake]:
     """What could be stolen, richest first."""
-    prizes = [stake for stake in table.stakes if stake.owner != table.seat and not stake.protected]
+    prizes = [stake for stake in position.stakes if stake.owner != position.seat and not stake.protected]
     if len(prizes) > 1:
         prizes.sort(key=lambda stake: -stake.worth)
     return prizes
 
 
-def _steal(table: Table, homes: Homes, stance: Stance) -> None:
+def _steal(position: Position, homes: Homes, stance: Stance) -> None:
     """Steal with commodity cards, if the loot is rich or is likely to stay stolen."""
-    ewing = table.hand.ewing
-    for prize in _prizes(table):
+    ewing = position.hand.ewing
+    for prize in _prizes(position):
         kind = prize.kind
         if ewing[kind]:
             home = homes[kind]
-            keeps = ewing[JR] or (home and home.protected) or _threats(table, kind) <= 1
-            if keeps or kind in stance.bold or prize.worth > RICH_PRIZE:
-                table.steal(kind, prize, home)
+            keeps = ewing[JR] or (home and home.protected) or threats(position, kind) <= 1
+            if keeps or stance.grabs or kind in stance.bold or prize.worth > RICH_PRIZE:
+                position.steal(kind, prize, home)
                 homes[kind] = home or prize
 
 
-def _play_jr(table: Table, homes: Homes, stance: Stance) -> bool:
+def _play_jr(position: Position, homes: Homes, stance: Stance) -> bool:
     """Play one J.R. where it does most, as a thief or as a guard. Returns whether it found a use."""
-    piles = table.hand.piles
+    piles = position.hand.piles
     best, loot = 0.0, None
-    for prize in _prizes(table) if stance.steals else ():
+    for prize in _prizes(position) if stance.steals else ():
         home = homes[prize.kind]
         sheltered = sum(piles[prize.kind]) + (home.worth if home and not home.protected else 0)
         if (merit := prize.worth + sheltered / 2) > best:
             best, loot = merit, prize
-    if not (loot and stance.final):
-        guarded, kind = max((_exposed(table, kind, homes[kind]), kind) for kind in COMMODITIES)
+    guards = not loot if stance.final else not stance.grabs
+    if guards:
+        guarded, kind = max((_exposed(position, kind, homes[kind]), kind) for kind in COMMODITIES)
         if guarded * GUARD_SHARE > best:
-            home = homes[kind] = homes[kind] or table.form(kind, piles[kind][-3:])
-            table.add_ewing(JR, home)
+            home = homes[kind] = homes[kind] or position.form(kind, piles[kind][-3:])
+            position.add_ewing(JR, home)
             return True
     if loot:
-        table.steal(JR, loot, homes[loot.kind])
+        position.steal(JR, loot, homes[loot.kind])
         homes[loot.kind] = homes[loot.kind] or loot
     return loot is not None
 
 
-def _exposed(table: Table, kind: int, home: Stake | None) -> int:
+def _exposed(position: Position, kind: int, home: Stake | None) -> int:
     """What a J.R. would make safe in this commodity, on the table and in the hand."""
-    pile, openers = table.hand.piles[kind], table.hand.ewing[kind]
+    pile, openers = position.hand.piles[kind], position.hand.ewing[kind]
     if not home:
         return EWING * openers + sum(pile if openers else pile[-3:]) if len(pile) > 2 else 0
     if home.protected:
@@ -121,38 +125,44 @@ def _exposed(table: Table, kind: int, home: Stake | None) -> int:
     return home.worth + EWING * openers + (sum(pile) if home.grows or openers else 0)
 
 
-def _form(table: Table, homes: Homes, stance: Stance) -> bool:
+def _form(position: Position, homes: Homes, stance: Stance) -> bool:
     """Form threes from the hand, and from pairs by trade. Returns whether it formed any."""
-    hand = table.hand
-    before = table.formed
+    hand = position.hand
+    before = position.formed
     for kind in COMMODITIES:
         pile = hand.piles[kind]
-        while len(pile) > 1 and (len(pile) > 2 or table.row[kind]) and not _has_outlet(table, homes[kind]):
-            guard_waits = hand.ewing[JR] and stance.plays_jr and table.formed == before
-            if not guard_waits and not _dares(table, kind, stance):
+        while (
+            len(pile) > 1 and (len(pile) > 2 or position.row[kind]) and not _has_outlet(position, homes[kind])
+        ):
+            guard_waits = (
+                hand.ewing[JR] and stance.plays_jr and not stance.grabs and position.formed == before
+            )
+            if not guard_waits and not _dares(position, kind, stance):
                 break
             if len(pile) > 2:
-                stake = table.form(kind, pile[-3:])
-            elif stance.trades and (traded := trade_to_form(table, kind, _spares(table, homes, dig=True))):
+                stake = position.form(kind, pile[-3:])
+            elif stance.trades and (
+                traded := trade_to_form(position, kind, _spares(position, homes, dig=True))
+            ):
                 stake = traded
             else:
                 break
             homes[kind] = homes[kind] or stake
-    return table.formed > before
+    return position.formed > before
 
 
-def _has_outlet(table: Table, home: Stake | None) -> bool:
+def _has_outlet(position: Position, home: Stake | None) -> bool:
     """Whether this Investment takes Assets, or an Ewing card in hand can make it."""
-    return home is not None and (home.grows or table.hand.ewing[home.kind] > 0)
+    return home is not None and (home.grows or position.hand.ewing[home.kind] > 0)
 
 
-def _spares(table: Table, homes: Homes, dig: bool = False) -> list[int]:
+def _spares(position: Position, homes: Homes, dig: bool = False) -> list[int]:
     """The commodities to trade away, loneliest first. `dig` adds those that could be laid themselves."""
-    hand = table.hand
+    hand = position.hand
     singles, pairs, useful = [], [], []
     for kind in COMMODITIES:
         if held := len(hand.piles[kind]):
-            if _has_outlet(table, homes[kind]) or (held > 3 and hand.ewing[kind]):
+            if _has_outlet(position, homes[kind]) or (held > 3 and hand.ewing[kind]):
                 useful.append(kind)
             elif held % 3 == 1:
                 singles.append(kind)
@@ -161,47 +171,47 @@ def _spares(table: Table, homes: Homes, dig: bool = False) -> list[int]:
     return singles + pairs + useful if dig else singles + pairs
 
 
-def _grow(table: Table, home: Stake, homes: Homes, stance: Stance) -> None:
-    hand, kind = table.hand, home.kind
-    safe = home.protected or _dares(table, kind, stance)
+def _grow(position: Position, home: Stake, homes: Homes, stance: Stance) -> None:
+    hand, kind = position.hand, home.kind
+    safe = home.protected or _dares(position, kind, stance)
     while safe and hand.ewing[kind]:
-        table.add_ewing(kind, home)
+        position.add_ewing(kind, home)
     if home.grows:
         # A trade is made even at a risk: it turns a spare card into money, and the row will not wait.
-        if table.row[kind] and stance.trades:
-            trade_to_add(table, home, _spares(table, homes))
+        if position.row[kind] and stance.trades:
+            trade_to_add(position, home, _spares(position, homes))
         while safe and hand.piles[kind]:
-            table.add(kind, hand.piles[kind][-1], home)
+            position.add(kind, hand.piles[kind][-1], home)
 
 
-def _buy(table: Table, homes: Homes, stance: Stance) -> bool:
+def _buy(position: Position, homes: Homes, stance: Stance) -> bool:
     """Make the best purchase that completes a three or grows an Investment. Returns whether it did."""
-    hand = table.hand
+    hand = position.hand
     purse = hand.piles[CASH][-1]
     short, bonuses = [0] * (CASH + 1), [0] * (CASH + 1)
     tempted = False
     for kind in COMMODITIES:
-        pile, wares = hand.piles[kind], table.row[kind]
-        if not (_has_outlet(table, homes[kind]) or (hand.ewing[kind] and len(pile) > 2)):
+        pile, wares = hand.piles[kind], position.row[kind]
+        if not (_has_outlet(position, homes[kind]) or (hand.ewing[kind] and len(pile) > 2)):
             odd = len(pile) % 3
             short[kind] = 3 - odd
             bonuses[kind] = THREE_BONUS + sum(pile[:odd]) + OPENER_BONUS * hand.ewing[kind]
         if wares and len(wares) >= short[kind] and sum(wares[: short[kind] or 1]) <= purse:
             tempted = True
-    if tempted and (purchase := best_purchase(table, short, bonuses, CLUTTER if stance.tidy else 0)):
-        table.buy(*purchase)
+    if tempted and (purchase := best_purchase(position, short, bonuses, CLUTTER if stance.tidy else 0)):
+        position.buy(*purchase)
         return True
     return False
 
 
-def _lay_the_rest(table: Table, homes: list[Stake], stance: Stance) -> None:
+def _lay_the_rest(position: Position, homes: list[Stake], stance: Stance) -> None:
     """Bank Cash, bar one card for the next wheel. On a final turn, bank it all and any idle J.R. too."""
-    hand = table.hand
-    cash, kept = hand.piles[CASH], 1 if table.ewing_deck and not stance.final else 0
+    hand = position.hand
+    cash, kept = hand.piles[CASH], 1 if position.ewing_deck and not stance.final else 0
     if len(cash) > kept:
         vaults = [home for home in homes if home.open and home.protected]
-        vaults += [home for home in homes if home.open and _dares(table, home.kind, stance)]
+        vaults += [home for home in homes if home.open and _dares(position, home.kind, stance)]
         while vaults and len(cash) > kept:
-            table.add(CASH, cash[-1], vaults[0])
+            position.add(CASH, cash[-1], vaults[0])
     while stance.final and stance.plays_jr and hand.ewing[JR]:
-        table.add_ewing(JR, homes[0])
+        position.add_ewing(JR, homes[0])

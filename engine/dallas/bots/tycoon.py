@@ -15,7 +15,7 @@ from random import Random
 from engine.dallas.bots import greenhorn, wildcatter
 from engine.dallas.bots.guesswork import Guess, Memory
 from engine.dallas.bots.options import Option, ways_to_finish
-from engine.dallas.bots.table import Table
+from engine.dallas.bots.position import Position
 from engine.dallas.moves import Move
 from engine.dallas.view import View
 
@@ -36,18 +36,18 @@ def plan(view: View, rng: Random, effort: float) -> list[Move]:
         return wildcatter.plan(view)
     options = ways_to_finish(view, ceil(REACH * effort))
     # Plans that end the round need no trials to tell them apart.
-    if endings := [option for option in options if option.table.over]:
-        best = max(endings, key=lambda option: _merit(option.table, view.seat))
-        others = [option for option in options if not option.table.over]
-        if winning_chance(best.table, view.seat) == 1:
+    if endings := [option for option in options if option.position.over]:
+        best = max(endings, key=lambda option: _merit(option.position, view.seat))
+        others = [option for option in options if not option.position.over]
+        if winning_chance(best.position, view.seat) == 1:
             return best.moves
-        options = [best, *others] if options[0].table.over else [*others, best]
+        options = [best, *others] if options[0].position.over else [*others, best]
     return _race(view, options, rng, WORK * effort).moves
 
 
-def winning_chance(table: Table, seat: int) -> float:
+def winning_chance(position: Position, seat: int) -> float:
     """An estimate for the whole game, if the round ended as the table stands."""
-    lacks = table.lacks()
+    lacks = position.lacks()
     least = min(lacks)
     if least <= 0 and lacks.count(least) == 1:
         return float(lacks[seat] == least)
@@ -56,9 +56,9 @@ def winning_chance(table: Table, seat: int) -> float:
     return odds[seat] / sum(odds)
 
 
-def _merit(table: Table, seat: int) -> tuple[float, int]:
+def _merit(position: Position, seat: int) -> tuple[float, int]:
     """Once the game is won or lost either way, it still plays for its score."""
-    return winning_chance(table, seat), table.scores()[seat]
+    return winning_chance(position, seat), position.scores()[seat]
 
 
 def _race(view: View, options: list[Option], rng: Random, work: float) -> Option:
@@ -73,18 +73,18 @@ def _race(view: View, options: list[Option], rng: Random, work: float) -> Option
             guesses += 1
             done += GUESS_WORK * len(guess.hands)
             for index in field:
-                table = guess.dealt_on(options[index].table)
-                done += _play_out(table, guess)
-                totals[index] += winning_chance(table, view.seat)
+                position = guess.dealt_on(options[index].position)
+                done += _play_out(position, guess)
+                totals[index] += winning_chance(position, view.seat)
         standings = [totals[0] + HABIT * sqrt(guesses), *totals[1:]]
         field = sorted(field, key=standings.__getitem__, reverse=True)[: ceil(len(field) / 2)]
     return options[field[0]]
 
 
-def _play_out(table: Table, guess: Guess) -> int:
+def _play_out(position: Position, guess: Guess) -> int:
     """Finish the round, and return the work that it took."""
     work = TURN_WORK
-    while not table.over:
-        work += TURN_WORK + table.hand.dallas_count + sum(map(len, table.row))
-        (greenhorn if guess.rash[table.seat] else wildcatter).play_turn(table)
+    while not position.over:
+        work += TURN_WORK + position.hand.dallas_count + sum(map(len, position.row))
+        (greenhorn if guess.rash[position.seat] else wildcatter).play_turn(position)
     return work

@@ -9,7 +9,7 @@ When the deck will not last until its next turn, it lays down all that it can.
 
 from engine.dallas.bots.judgement import discard, wheel
 from engine.dallas.bots.notebook import Notebook
-from engine.dallas.bots.table import COMMODITIES, JR, Table
+from engine.dallas.bots.position import COMMODITIES, JR, Position
 from engine.dallas.bots.tactics import ALL_IN, CAREFUL, GOING_OUT, Stance, invest
 from engine.dallas.moves import Move
 from engine.dallas.view import View
@@ -18,46 +18,49 @@ BEARABLE_LOSS = 15  # staying in when behind lets an opponent go out instead, wh
 
 
 def plan(view: View) -> list[Move]:
-    table = Notebook(view)
+    position = Notebook(view)
     if view.drawn:
-        finish_turn(table)
-    elif view.wheeled or not wheel(table):
-        table.draw()
-    return table.moves
+        finish_turn(position)
+    elif view.wheeled or not wheel(position):
+        position.draw()
+    return position.moves
 
 
-def play_turn(table: Table) -> None:
-    wheel(table)
-    table.draw()
-    finish_turn(table)
+def play_turn(position: Position) -> None:
+    wheel(position)
+    position.draw()
+    finish_turn(position)
 
 
-def finish_turn(table: Table) -> None:
+def finish_turn(position: Position) -> None:
     """Everything after the draw."""
-    if stance := choose_stance(table):
-        invest(table, stance)
-    discard(table)
+    if stance := choose_stance(position):
+        invest(position, stance)
+    discard(position)
 
 
-def choose_stance(table: Table) -> Stance | None:
+def choose_stance(
+    position: Position, usual: Stance = CAREFUL, bearable_loss: float = BEARABLE_LOSS
+) -> Stance | None:
     """None if the seat must keep every card, lest it go out at a loss."""
-    usual = ALL_IN if len(table.deck) <= 2 * (len(table.hands) - 1) else CAREFUL
-    if not table.deck or not _might_go_out(table):
+    if len(position.deck) <= 2 * (len(position.hands) - 1):
+        usual = ALL_IN
+    if not position.deck or not _might_go_out(position):
         return usual
-    trial = _tried(table, GOING_OUT)
+    trial = _tried(position, GOING_OUT)
     if not trial.hand.is_spent():
         return usual
-    if _pays(trial):
+    if _pays(trial, bearable_loss):
         return GOING_OUT
-    return None if _tried(table, usual).hand.is_spent() else usual
+    return None if _tried(position, usual).hand.is_spent() else usual
 
 
-def _might_go_out(table: Table) -> bool:
+def _might_go_out(position: Position) -> bool:
     """A quick count that rules out most hopeless hands, and with them the cost of trying."""
-    hand = table.hand
+    hand = position.hand
     in_reach, outlet = [False] * len(COMMODITIES), [False] * len(COMMODITIES)
-    for stake in table.stakes:
-        if stake.owner == table.seat:
+    for stake in position.stakes:
+        if stake.owner == position.seat:
             in_reach[stake.kind] = True
             outlet[stake.kind] |= stake.grows
         elif not stake.protected:
@@ -65,7 +68,7 @@ def _might_go_out(table: Table) -> bool:
             outlet[stake.kind] |= hand.ewing[JR] > 0
     stuck = 0  # cards with nowhere to go, less the row cards that they could be traded for
     for kind in COMMODITIES:
-        held, wares = len(hand.piles[kind]), len(table.row[kind])
+        held, wares = len(hand.piles[kind]), len(position.row[kind])
         if hand.ewing[kind] and not in_reach[kind] and held + wares < 3:
             return False
         if outlet[kind] or hand.ewing[kind]:
@@ -77,17 +80,17 @@ def _might_go_out(table: Table) -> bool:
     return stuck <= 1
 
 
-def _tried(table: Table, stance: Stance) -> Table:
-    trial = table.copy()
+def _tried(position: Position, stance: Stance) -> Position:
+    trial = position.copy()
     invest(trial, stance)
     return trial
 
 
-def _pays(table: Table) -> bool:
+def _pays(position: Position, bearable_loss: float) -> bool:
     """Whether the mover should end the round as the table stands."""
-    lacks = table.lacks()
+    lacks = position.lacks()
     if min(lacks) <= 0:
-        return lacks[table.seat] == min(lacks)
-    scores = table.scores()
-    own = scores.pop(table.seat)
-    return own >= sum(scores) / len(scores) - BEARABLE_LOSS
+        return lacks[position.seat] == min(lacks)
+    scores = position.scores()
+    own = scores.pop(position.seat)
+    return own >= sum(scores) / len(scores) - bearable_loss

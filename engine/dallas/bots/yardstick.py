@@ -9,14 +9,17 @@ It shares no rule of thumb with the other bots, so that tuning them cannot move 
 """
 
 from engine.dallas import legal
-from engine.dallas.bots.foresight import follow
+from engine.dallas.after import after
 from engine.dallas.cards import JR, Card, Kind, worth
-from engine.dallas.moves import Add, Buy, Connect, Discard, Draw, End, Form, Move, Steal, Swap, Trade
+from engine.dallas.moves import Add, Buy, Connect, Dealing, Discard, Draw, End, Form, Move, Steal, Swap, Trade
 from engine.dallas.view import View
 
 
 def plan(view: View) -> list[Move]:
-    return follow(view, _choose)
+    moves = [_choose(view)]
+    while isinstance(moves[-1], Dealing) and not (view := after(view, moves[-1])).over:
+        moves.append(_choose(view))
+    return moves
 
 
 def _choose(view: View) -> Move:

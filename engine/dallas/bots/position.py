@@ -66,7 +66,7 @@ class Hand:
         return self.dallas_count <= 1 and not self.ewing_count
 
 
-class Table:
+class Position:
     """Every move is made for `seat`, whose turn it is."""
 
     def __init__(
@@ -93,8 +93,8 @@ class Table:
         self.needs = needs  # what each seat lacked of the target when the round began
         self.over = False
 
-    def copy(self) -> "Table":
-        table = Table(
+    def copy(self) -> "Position":
+        position = Position(
             self.seat,
             [hand.copy() for hand in self.hands],
             [pile[:] for pile in self.row],
@@ -105,8 +105,8 @@ class Table:
             self.formed,
             self.needs,
         )
-        table.over = self.over
-        return table
+        position.over = self.over
+        return position
 
     def scores(self) -> list[int]:
         scores = [-EWING * hand.ewing_count for hand in self.hands]

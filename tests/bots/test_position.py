@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
+from engine.dallas.after import after
 from engine.dallas.bots import greenhorn, plan, wildcatter
-from engine.dallas.bots.foresight import Dealing, after
 from engine.dallas.bots.guesswork import Guess, Memory
 from engine.dallas.bots.notebook import Notebook
-from engine.dallas.bots.table import JR, UNIT, Hand
+from engine.dallas.bots.position import JR, UNIT, Hand
 from engine.dallas.cards import Kind
 from engine.dallas.legal import legal_moves
-from engine.dallas.moves import Discard, Draw, Swap
+from engine.dallas.moves import Dealing, Discard, Draw, Swap
 from tests.bots.positions import dealt, hoarded, stacked, to_move, wander
 
 
@@ -22,8 +22,8 @@ class NoLapses(Random):
         return 0.999
 
 
-def true_table(round):
-    """The fast table with every hidden card where it really is."""
+def true_position(round):
+    """The fast position with every hidden card where it really is."""
 
     def dallas(cards):
         return [(card.kind, card.value // UNIT) for card in cards if not card.is_ewing]
@@ -36,17 +36,26 @@ def true_table(round):
     return truth.dealt_on(Notebook(to_move(round)))
 
 
-def state(table):
-    hands = [[getattr(hand, name) for name in hand.__slots__] for hand in table.hands]
-    stakes = [[getattr(stake, name) for name in stake.__slots__] for stake in table.stakes]
-    return table.seat, hands, stakes, table.row, table.deck, table.ewing_deck, table.unplayed, table.formed
+def state(position):
+    hands = [[getattr(hand, name) for name in hand.__slots__] for hand in position.hands]
+    stakes = [[getattr(stake, name) for name in stake.__slots__] for stake in position.stakes]
+    return (
+        position.seat,
+        hands,
+        stakes,
+        position.row,
+        position.deck,
+        position.ewing_deck,
+        position.unplayed,
+        position.formed,
+    )
 
 
-def hidden_cards(table):
-    hands = [hand for seat, hand in enumerate(table.hands) if seat != table.seat]
+def hidden_cards(position):
+    hands = [hand for seat, hand in enumerate(position.hands) if seat != position.seat]
     held = [(kind, value) for hand in hands for kind, pile in enumerate(hand.piles) for value in pile]
     ewing = [kind for hand in hands for kind, count in enumerate(hand.ewing) for _ in range(count)]
-    return Counter(held + table.deck + ewing + table.ewing_deck)
+    return Counter(held + position.deck + ewing + position.ewing_deck)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -55,37 +64,37 @@ def test_trial_rounds_go_exactly_as_real_ones(players):
     rng = Random(players)
     for _ in range(60):
         round = dealt(players, rng)
-        table = true_table(round)
+        position = true_position(round)
         while not round.over:
             seat = round.turn
             name, bot = rng.choice([("wildcatter", wildcatter), ("greenhorn", greenhorn)])
-            bot.play_turn(table)
+            bot.play_turn(position)
             while round.turn == seat and not round.over:
                 for move in plan(name, to_move(round), NoLapses()):
                     round.play(move)
-            assert (table.over, state(table)) == (round.over, state(true_table(round)))
-        assert [score * UNIT for score in table.scores()] == round.scores()
+            assert (position.over, state(position)) == (round.over, state(true_position(round)))
+        assert [score * UNIT for score in position.scores()] == round.scores()
 
 
 def test_a_trial_round_ends_with_the_deck():
-    table = true_table(hoarded(seed=0, turns=21))
-    table.end_turn(next((kind, pile[0]) for kind, pile in enumerate(table.hand.piles) if pile))
-    assert not table.over
-    table.draw()
-    table.end_turn(next((kind, pile[0]) for kind, pile in enumerate(table.hand.piles) if pile))
-    assert table.over
+    position = true_position(hoarded(seed=0, turns=21))
+    position.end_turn(next((kind, pile[0]) for kind, pile in enumerate(position.hand.piles) if pile))
+    assert not position.over
+    position.draw()
+    position.end_turn(next((kind, pile[0]) for kind, pile in enumerate(position.hand.piles) if pile))
+    assert position.over
 
 
-def test_foresight_is_what_the_engine_then_shows():
+def test_the_view_after_a_move_is_what_the_engine_then_shows():
     rng, kinds = Random(0), set()
     for round in wander(seed=6, rounds=12):
         view = to_move(round)
-        if moves := [move for move in legal_moves(view) if isinstance(move, Dealing)]:
+        if moves := [move for move in legal_moves(view) if isinstance(move, Dealing | Discard)]:
             move, real = rng.choice(moves), deepcopy(round)
             real.play(move)
             assert after(view, move) == real.view(view.seat)
             kinds.add(type(move))
-    assert len(kinds) == 5
+    assert len(kinds) == 6
 
 
 def test_what_is_remembered_is_true_and_guesses_use_just_the_hidden_cards():
@@ -98,7 +107,7 @@ def test_what_is_remembered_is_true_and_guesses_use_just_the_hidden_cards():
             remembered += len(rival.known)
         assert all(known in (None, card) for known, card in zip(memory.ewing_deck, round.ewing, strict=True))
         guessed = memory.guess(rng).dealt_on(Notebook(view))
-        assert hidden_cards(guessed) == hidden_cards(true_table(round))
+        assert hidden_cards(guessed) == hidden_cards(true_position(round))
         assert tuple(hand.dallas_count + hand.ewing_count for hand in guessed.hands) == view.hand_sizes
     assert remembered
 
