@@ -1,12 +1,13 @@
 """Any text, made safe to show and measurable: one character for each cell of the screen."""
 
 import unicodedata
+from functools import lru_cache
 
 FILLER = "\0"  # the second cell of a wide character
 
 _SIGNS = frozenset(bytes(range(0x80, 0xFF)).decode("cp437") + "♥")
-# Letters that take no cell of their own: Hangul's joining forms and its fillers.
-_JOINERS = frozenset([*range(0x1160, 0x1200), *range(0xD7B0, 0xD800), 0x3164, 0xFFA0])
+# Hangul's fillers: letters with no ink, about whose width terminals disagree.
+_BLANKS = frozenset("\u115f\u1160\u3164\uffa0")
 
 
 def cells(text: str) -> str:
@@ -27,15 +28,21 @@ def cut(chars: str, start: int, stop: int) -> str:
     return part
 
 
+@lru_cache(maxsize=1024)
 def _cell(char: str) -> str:
     if " " <= char <= "~" or char in _SIGNS:
         return char
     group = unicodedata.category(char)[0]
     if group == "Z":
         return " "
-    if group in "CM" or ord(char) in _JOINERS:
+    if group in "CM" or char in _BLANKS:
         return ""
-    if unicodedata.east_asian_width(char) in ("W", "F"):
+    from wcwidth import wcwidth  # slow to import, and our own screens never get this far
+
+    width = wcwidth(char)
+    if width < 1:
+        return ""
+    if width == 2:
         # Terminals agree on the width of ideographs, but not of emoji.
         return "?" if group == "S" else char + FILLER
     return "?" if group != "L" and char >= "\u2600" else char

@@ -8,6 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from door.text import escaped
+
 LOG_NAME = "doubledealer.log"
 _CAP = 512 * 1024  # and as much again in doubledealer.log.1
 
@@ -45,13 +47,6 @@ class _OneLine(logging.Formatter):
 
     def formatException(self, ei: Any) -> str:
         return "\n".join(f"    {escaped(line)}" for line in super().formatException(ei).split("\n"))
-
-
-def escaped(text: str) -> str:
-    """So that a caller's name can neither forge a line nor command the sysop's terminal."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def start_log(folder: Path, *, echo: bool = False) -> None:

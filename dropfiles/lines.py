@@ -1,10 +1,10 @@
 """A drop file as numbered lines, whatever its line ends and character set."""
 
-import codecs
 import re
 from collections.abc import Mapping
 from typing import TypeVar
 
+from dropfiles.decoding import board_text, without_notepad
 from dropfiles.record import DropFileError
 
 T = TypeVar("T")
@@ -14,9 +14,7 @@ _NUMBER = re.compile(r"([+-]?)([0-9]+)(?:\.[0-9]*|,[0-9]{1,2})?")
 
 
 def split(data: bytes) -> list[bytes]:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.decode("utf-16", "replace").encode()
-    data = data.removeprefix(codecs.BOM_UTF8).partition(b"\x1a")[0]
+    data = without_notepad(data, "replace").partition(b"\x1a")[0]
     # Split before decoding: some CP437 letters are line breaks or spaces in other character sets.
     rows = data.split(b"\n" if b"\n" in data.rstrip() else b"\r")
     if not rows[-1].strip():
@@ -39,16 +37,7 @@ class Lines:
 
     def text(self, line: int) -> str:
         """The line without its padding; empty past the end of the file."""
-        raw = self._rows[line - 1].strip(b" \t\r\n\0") if line <= len(self) else b""
-        if raw.isascii():
-            return raw.decode()
-        try:
-            text = raw.decode()
-        except UnicodeDecodeError:
-            return raw.decode("cp437").strip()
-        from unicodedata import normalize
-
-        return normalize("NFC", text).strip()
+        return board_text(self._rows[line - 1].strip(b" \t\r\n\0")) if line <= len(self) else ""
 
     def number(self, line: int) -> int | None:
         """None when the line holds anything but a number."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from door.boards.dropfile import Found, call_seconds, read_drop_file
 from door.commands.options import add_data, load_settings
-from door.log import escaped
+from door.text import escaped
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
         return 0
     for label, value in _rows(found, load_settings(args).door.unknown_time_minutes):
         if value is not None:
-            print(f"{label:<13}{_inert(str(value))}")
+            print(f"{label:<13}{escaped(str(value), sys.stdout.encoding or 'ascii')}")
     return 0
 
 
@@ -47,10 +47,3 @@ def _rows(found: Found, unknown_minutes: int) -> list[tuple[str, object]]:
         ("Rows", record.rows),
         ("Line", "stdio" if record.socket is None else f"inherited socket {record.socket}, {stream}"),
     ]
-
-
-def _inert(text: str) -> str:
-    """A caller chooses their own name: spell out what would steer the terminal, or what it cannot show."""
-    shown = escaped(text)
-    encoding = sys.stdout.encoding or "ascii"
-    return shown.encode(encoding, "backslashreplace").decode(encoding)

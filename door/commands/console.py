@@ -4,7 +4,6 @@ import argparse
 import os
 import sqlite3
 import sys
-import unicodedata
 from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager, closing
 from pathlib import Path
@@ -64,5 +63,8 @@ def _showable(text: str) -> str:
 
 
 def _width(text: str) -> int:
-    spacing = (char for char in text if unicodedata.category(char) not in ("Mn", "Me"))
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in spacing)
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return max(wcswidth(text), 0)

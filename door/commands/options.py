@@ -1,9 +1,25 @@
 """The flags that several commands share."""
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 
 from door.settings import Settings, load
+
+
+def whole_number(low: int, high: int | None = None, what: str = "a whole number") -> Callable[[str], int]:
+    """A flag's `type`."""
+
+    def parse(text: str) -> int:
+        if text.isdecimal() and int(text) >= low and (high is None or int(text) <= high):
+            return int(text)
+        span = f"from {low} up" if high is None else f"from {low} to {high}"
+        raise argparse.ArgumentTypeError(f"{text!r} is not {what} {span}")
+
+    return parse
+
+
+port = whole_number(0, 65535, "a port")
 
 
 def add_data(parser: argparse.ArgumentParser) -> None:

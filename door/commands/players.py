@@ -16,6 +16,7 @@ from door.settings import Settings
 from door.store import names, sysop
 from door.store.database import opened
 from door.store.passwords import LONGEST, SHORTEST, hash_password
+from door.text import printable
 
 _Action = Callable[[argparse.Namespace, Settings], None]
 _WHO = "a name, or the id that `list` shows"
@@ -69,7 +70,7 @@ def _list(args: argparse.Namespace, settings: Settings) -> None:
         everyone = sysop.everyone(db)
     rows = [["Id", "Name", "From", "Registered", "Games", ""]]
     for player in everyone:
-        ways_in = [names.printable(player.board or ""), "telnet" if player.account else ""]
+        ways_in = [printable(player.board or ""), "telnet" if player.account else ""]
         origin = ", ".join(filter(None, ways_in))
         note = "banned" if player.banned else ""
         rows.append([str(player.id), player.name, origin, player.registered, str(player.games), note])

@@ -4,7 +4,7 @@ import argparse
 import json
 
 from door.commands import console
-from door.commands.options import add_data, load_settings
+from door.commands.options import add_data, load_settings, whole_number
 from door.scores import words
 from door.store import scores
 from door.store.scores import Honour, Ranking
@@ -12,7 +12,13 @@ from door.store.scores import Honour, Ranking
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-    parser.add_argument("--top", type=_count, default=100, metavar="N", help="rows in a table (default: 100)")
+    parser.add_argument(
+        "--top",
+        type=whole_number(1, 1_000_000),
+        default=100,
+        metavar="N",
+        help="rows in a table (default: 100)",
+    )
     add_data(parser)
 
 
@@ -28,12 +34,6 @@ def run(args: argparse.Namespace) -> int:
     else:
         _print([table for table in current if table.rows], hall)
     return 0
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or not 1 <= int(text) <= 1_000_000:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to 1000000")
-    return int(text)
 
 
 def _plain(table: Ranking | Honour) -> dict[str, object]:

@@ -13,7 +13,7 @@ from door.settings.model import Node
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--host", metavar="H", help="the address to listen on (default: 127.0.0.1)")
     parser.add_argument(
-        "--port", type=_port, metavar="P", help="the port (default: 2323; 0 takes a free one)"
+        "--port", type=options.port, metavar="P", help="the port (default: 2323; 0 takes a free one)"
     )
     parser.add_argument(
         "--node",
@@ -27,17 +27,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_data(parser)
 
 
-def _port(text: str) -> int:
-    if not text.isdecimal() or int(text) > 65535:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a port: give a number from 0 to 65535")
-    return int(text)
-
-
 def _node(text: str) -> Node:
     port, _, path = text.partition("=")
     if not path:
         raise argparse.ArgumentTypeError(f"{text!r} should be PORT=PATH, such as 2401=/bbs/node1/DOOR.SYS")
-    return Node(_port(port), Path(path).expanduser().absolute())
+    return Node(options.port(port), Path(path).expanduser().absolute())
 
 
 def run(args: argparse.Namespace) -> int:

@@ -9,6 +9,7 @@ from door.boards import enigma, mystic, synchronet, talisman, wildcat, wwiv
 from door.boards.install import SCRIPT_MARK, Install
 from door.commands import options
 from door.errors import BAD_USAGE, Failure
+from door.files import write_whole
 
 _BOARDS = {
     "synchronet": synchronet.entry,
@@ -46,15 +47,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="for wildcat and talisman: where the board is installed",
     )
     parser.add_argument(
-        "--nodes", type=_nodes, default=4, metavar="N", help="for wildcat: how many (default: 4)"
+        "--nodes",
+        type=options.whole_number(1, _MOST_NODES),
+        default=4,
+        metavar="N",
+        help="for wildcat: how many (default: 4)",
     )
     options.add_data(parser)
-
-
-def _nodes(text: str) -> int:
-    if not text.isdecimal() or not 1 <= int(text) <= _MOST_NODES:
-        raise argparse.ArgumentTypeError(f"give a number from 1 to {_MOST_NODES}")
-    return int(text)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -98,8 +97,7 @@ def _write_script(path: Path, text: str) -> None:
             raise Failure(f"{path}: something else is there, so nothing was written; see --script")
         # cmd.exe reads a batch file in the console's code page.
         content = text.replace("\n", "\r\n").encode("oem") if _WINDOWS else text.encode()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+        write_whole(path, content)
         path.chmod(0o755)
     except OSError as error:
         raise Failure(f"{path}: cannot be written: {error.strerror}") from None

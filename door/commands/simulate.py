@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 from tqdm import tqdm
 
+from door.commands.options import whole_number
 from door.errors import BAD_USAGE, Failure
 from engine.dallas import bots as dallas_bots
 from engine.dallas.game import PLAYERS
@@ -39,10 +40,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     known = "; ".join(f"{game}: {', '.join(bots)}" for game, bots in BOTS.items())
     parser.add_argument("game", choices=BOTS, help="the game to play")
     parser.add_argument("--bots", required=True, metavar="A[,B...]", help=f"one for each seat ({known})")
-    parser.add_argument("--games", required=True, type=_count, metavar="N", help="how many games to play")
+    parser.add_argument(
+        "--games", required=True, type=whole_number(1), metavar="N", help="how many games to play"
+    )
     parser.add_argument("--seed", type=int, metavar="S", help="repeat a run (default: a new seed, printed)")
     parser.add_argument("--records", type=Path, metavar="DIR", help="write each game's record here")
-    parser.add_argument("--jobs", type=_count, metavar="N", help="processes to use (default: one a core)")
+    parser.add_argument(
+        "--jobs", type=whole_number(1), metavar="N", help="processes to use (default: one a core)"
+    )
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
 
 
@@ -62,12 +67,6 @@ def run(args: argparse.Namespace) -> int:
     else:
         print(f"{args.games:,} game{'s' * (args.games > 1)}, seed {seed}", *lines, sep="\n")
     return 0
-
-
-def _count(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and int(text)):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
-    return int(text)
 
 
 def _bots(game: str, names: str) -> list[str]:

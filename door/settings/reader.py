@@ -1,6 +1,5 @@
 """A settings file's bytes to Settings, or a message that names the key and the cure."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -11,6 +10,7 @@ from typing import Any
 from door.settings.keys import TABLES, Key, Section
 from door.settings.model import Gateway, Settings
 from door.settings.values import BACKSLASH_HINT, Wrong, nearest
+from dropfiles.decoding import without_notepad
 
 
 def read_settings(content: bytes, folder: Path, data: Path) -> Settings:
@@ -22,10 +22,8 @@ def read_settings(content: bytes, folder: Path, data: Path) -> Settings:
 
 
 def _decode(content: bytes) -> str:
-    # Notepad and PowerShell's `>` add a byte-order mark, and may write UTF-16.
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = content.decode("utf-16") if wide else content.removeprefix(codecs.BOM_UTF8).decode()
+        text = without_notepad(content).decode()
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise Wrong(f"line {line}: not UTF-8 text; save the file as UTF-8") from None

@@ -2,10 +2,11 @@
 
 import os
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 from door.errors import Failure
+from door.files import replacing
 from door.store import database
 from door.store.errors import StoreError
 
@@ -17,17 +18,11 @@ def back_up(store: Path, target: Path) -> None:
     with database.opened(store) as db:
         if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise StoreError(store, "the store is damaged", "Nothing was copied; keep your earlier backups.")
-        partial = Path(f"{target}.{os.urandom(4).hex()}.partial")
         try:
-            partial.touch(database.FILE_MODE, exist_ok=False)
-            with closing(sqlite3.connect(partial)) as copy:
+            with replacing(target, database.FILE_MODE) as draft, closing(sqlite3.connect(draft)) as copy:
                 db.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")  # one file, which opens on any disk
-            partial.replace(target)
         except (OSError, sqlite3.Error) as error:
             raise Failure(
                 f"{target}: cannot write the backup: {getattr(error, 'strerror', error)}"
             ) from error
-        finally:
-            with suppress(OSError):
-                partial.unlink()

@@ -4,6 +4,7 @@ import unicodedata
 from sqlite3 import Connection
 
 from door.store.errors import Refused
+from door.text import printable
 
 LONGEST = 30
 _LONGEST_BOARD = 10
@@ -13,11 +14,6 @@ def key(name: str) -> str:
     """What two spellings of one name have in common, whatever their case, spacing or width."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return " ".join(folded.split()).encode(errors="backslashreplace").decode()
-
-
-def printable(text: str) -> str:
-    """The text on one line, with nothing left in it that a terminal would obey."""
-    return "".join(char if char.isprintable() else "?" for char in " ".join(text.split()))
 
 
 def checked(name: str) -> str:

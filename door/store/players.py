@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from door.store import names
 from door.store.errors import Banned, Refused, TakenOver
+from door.text import printable
 
 
 class Player(NamedTuple):
@@ -44,7 +45,7 @@ def sign_in_caller(
         name_key = alias_key
     if not name_key:
         raise Refused("The board sent no name for this caller.")
-    shown = names.printable(alias if alias and alias_key else name)[: names.LONGEST].rstrip()
+    shown = printable(alias if alias and alias_key else name)[: names.LONGEST].rstrip()
 
     match = _match(db, board, number, name_key, alias_key)
     if match is None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from door.store import names, standings
 from door.store.errors import Refused
+from door.text import printable
 
 
 class Listed(NamedTuple):
@@ -39,7 +40,7 @@ def find(db: Connection, wanted: str) -> Listed:
     only_id = wanted.startswith("#") and wanted[1:].isdigit()
     values = {"key": None if only_id else names.key(wanted), "id": names.key(wanted).removeprefix("#")}
     found = db.execute(f"{_LISTED} WHERE {by_id} OR id IN ({_ANSWER_TO})", values).fetchall()
-    asked = names.printable(wanted)
+    asked = printable(wanted)
     if not found:
         raise Refused(f'No player is called "{asked}". `doubledealer players list` shows them all.')
     if len(found) > 1:

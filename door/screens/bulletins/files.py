@@ -1,12 +1,11 @@
 """Keeps the bulletin files up to date, in the background."""
 
 import asyncio
-import os
-from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from sqlite3 import Connection
 
+from door.files import write_whole
 from door.log import log
 from door.screens.bulletins.pages import bulletins
 from door.settings import Settings
@@ -61,13 +60,5 @@ def _files(db: Connection, board: str, today: date) -> dict[str, bytes]:
 
 
 def _replace_all(folder: Path, files: dict[str, bytes]) -> None:
-    """A board that reads one meanwhile gets the old file or the new, never half of either."""
-    folder.mkdir(parents=True, exist_ok=True)
-    draft = folder / f".dd-{os.getpid()}.tmp"
-    try:
-        for name, data in files.items():
-            draft.write_bytes(data)
-            os.replace(draft, folder / name)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    for name, data in files.items():
+        write_whole(folder / name, data)
