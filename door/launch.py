@@ -5,12 +5,14 @@ import signal
 import sys
 from typing import Any, NamedTuple
 
-from door.calls.call import SORRY, Call
+from door.calls.call import Call
 from door.calls.signals import Stop
 from door.errors import CRASHED
 from door.lines.channels import Channel, Socket, terminal_size
-from door.lines.line import Line
+from door.lines.endings import Ending
+from door.lines.line import Line, Way
 from door.lines.pump import Pump
+from door.lines.stream import StreamLine
 from door.screens.entry import Caller, board_session
 from door.screens.services import Services
 from door.screens.session import Session
@@ -33,12 +35,12 @@ def take_call(settings: Settings, channel: Channel, caller: Caller, terminal: Te
 async def _take_call(
     settings: Settings, channel: Channel, caller: Caller, terminal: Terminal, stop: Stop
 ) -> int:
-    kind = Line
+    kind = StreamLine
     if terminal.raw_telnet:
         from door.lines.telnet import BorrowedTelnetLine  # telnetlib3 is slow to import
 
         kind = BorrowedTelnetLine
-    line = kind(settings.limits, lambda line: call)
+    line = kind(Way.DOOR, settings.limits, lambda line: None)
     call = Call(line)
     Pump(channel, line)
     line.resize(*terminal.size)
@@ -55,11 +57,11 @@ async def _take_call(
         loop.default_exception_handler(context)
         if "handle" in context:  # a key, a timer or the farewell crashed, outside the call's own task
             call.exit_code = CRASHED
-            call.hang_up(SORRY)
+            call.hang_up(Ending.FAILED)
 
     asyncio.get_running_loop().set_exception_handler(mishap)
     task = call.start(script())
-    stop.then(call.hang_up)
+    stop.then(lambda: call.hang_up(Ending.SIGNALLED))
     await asyncio.wait([task])
     line.close()  # the call has, unless its farewell crashed
     if services:

@@ -9,10 +9,11 @@ from typing import Any
 from ansi.keys import CursorReport, Event, KeyDecoder
 from door.calls.clock import Clock
 from door.errors import CRASHED, Failure
+from door.lines.endings import Ending
 from door.lines.line import Line
 from door.log import log
 
-SORRY = "Sorry, Double Dealer has had to close. The sysop will find the cause in its log."
+SORRY = Ending.FAILED.farewell
 
 _MOST_KEYS_AHEAD = 256
 _ESC_SECONDS = 0.25  # how long the rest of an arrow key may take
@@ -29,7 +30,7 @@ class Call:
         self.decoder = KeyDecoder("cp437")
         self.last_words: Callable[[str], bytes] = parting_line  # whoever draws must leave the terminal clean
         self.report: CursorReport | None = None  # the terminal's first
-        self.spoke = False  # a key has been pressed
+        self.ending: Ending | None = None  # set by the time that the task has ended
         self.farewell = ""
         self.exit_code = 0
         self._loop = asyncio.get_running_loop()
@@ -38,7 +39,8 @@ class Call:
         self._waiting: list[asyncio.Future[None]] = []
         self._timer: asyncio.TimerHandle | None = None
         self._task: asyncio.Task[None] | None = None
-        self._line_ended = self._hung_up = False
+        self._line_ended = False
+        line.listener = self
 
     def start(self, script: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
         """Run the call. However it ends, the caller gets its farewell and the line is closed."""
@@ -46,9 +48,10 @@ class Call:
         self._task.add_done_callback(self._finish)
         return self._task
 
-    def hang_up(self, farewell: str = "") -> None:
-        if self._task and not self._hung_up:
-            self._hung_up, self.farewell = True, farewell
+    def hang_up(self, ending: Ending = Ending.HUNG_UP, farewell: str | None = None) -> None:
+        """End the call, from its own task or any other. The first ending stands."""
+        if self._task and not self.ending:
+            self.ending, self.farewell = ending, ending.farewell if farewell is None else farewell
             self._task.cancel()
 
     def stir(self) -> None:
@@ -94,13 +97,20 @@ class Call:
         if self.decoder.waiting:
             self._after(_ESC_SECONDS, lambda: self._take(self.decoder.flush()))
 
+    def pressed(self, keys: list[str]) -> None:
+        """Keys that need no decoding."""
+        self.line.spoke = True
+        self.clock.key_pressed()
+        self._keys += keys[: _MOST_KEYS_AHEAD - len(self._keys)]
+        self._rouse()
+
     def terminal_changed(self) -> None:
         self.stir()
 
-    def line_ended(self, farewell: str = "") -> None:
+    def line_ended(self, ending: Ending, farewell: str | None = None) -> None:
         self._line_ended = True
-        if farewell:
-            self.hang_up(farewell)
+        if ending is not Ending.HUNG_UP:
+            self.hang_up(ending, farewell)
         elif self._task:
             self._after(_LAST_KEYS_SECONDS, self.hang_up)
             self._rouse()
@@ -124,15 +134,13 @@ class Call:
 
     def _take(self, events: list[Event]) -> None:
         if keys := [event for event in events if isinstance(event, str)]:
-            self.spoke = True
-            self.clock.key_pressed()
-            self._keys += keys[: _MOST_KEYS_AHEAD - len(self._keys)]
+            self.pressed(keys)
         if self.report is None and len(keys) < len(events):
             self.report = next(event for event in events if isinstance(event, CursorReport))
             self.stir()
-        self._rouse()
 
     def _fail(self, error: BaseException) -> None:
+        self.ending = Ending.FAILED
         if isinstance(error, Failure):
             log.error("%s", error)
             self.farewell, self.exit_code = error.apology or SORRY, error.exit_code
@@ -143,6 +151,7 @@ class Call:
     def _finish(self, task: "asyncio.Task[None]") -> None:
         if not task.cancelled() and (error := task.exception()):
             self._fail(error)
+        self.ending = self.ending or Ending.QUIT
         if self._timer:
             self._timer.cancel()
         self.clock.stop()

@@ -4,13 +4,15 @@ import asyncio
 import math
 from collections.abc import Callable
 
+from door.lines.endings import Ending
+
 _NEARLY_UP_SECONDS, _LOGIN_WARNING_SECONDS = 120, 30
 _IDLE_WARNING_SECONDS = 60
 _EARLY = 0.05  # each figure starts a moment early, so that a timer that fires early does not fire twice
 
 
 class Clock:
-    def __init__(self, changed: Callable[[], None], ran_out: Callable[[str], None]) -> None:
+    def __init__(self, changed: Callable[[], None], ran_out: Callable[[Ending], None]) -> None:
         self.minutes_left: int | None = None
         self.warning = ""
         self._changed = changed
@@ -30,6 +32,11 @@ class Clock:
         self._logging_in = logging_in
         self._notice = min(_LOGIN_WARNING_SECONDS, (seconds or 0) / 2) if logging_in else _NEARLY_UP_SECONDS
         self._tick()
+
+    @property
+    def idle_for(self) -> float:
+        """Seconds since the last key."""
+        return self._loop.time() - self._last_key
 
     def key_pressed(self) -> None:
         self._last_key = self._loop.time()
@@ -51,10 +58,10 @@ class Clock:
         left = self._deadline - now
         idle_left = self._last_key + self._idle_seconds - now
         if left <= 0:
-            self._ran_out("Logging in took too long." if self._logging_in else "Your time is up.")
+            self._ran_out(Ending.SLOW_LOGIN if self._logging_in else Ending.TIME_UP)
             return
         if idle_left <= 0:
-            self._ran_out("No key was pressed for too long.")
+            self._ran_out(Ending.IDLE)
             return
         until_warning = idle_left - min(_IDLE_WARNING_SECONDS, self._idle_seconds / 2)
         self._idle = until_warning <= 0
@@ -79,5 +86,5 @@ class Clock:
             self._changed()
 
 
-def _ignore(*_: str) -> None:
+def _ignore(*_: Ending) -> None:
     pass

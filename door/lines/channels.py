@@ -131,10 +131,13 @@ def stdio() -> Iterator[Channel]:
         # Their numbers would go to the next files opened, and we would play against those.
         raise Failure("standard input or output is closed, and no socket was given", NO_LINE)
     if sys.platform == "win32":
-        from door.lines.windows import windows_stdio
+        from door.lines import windows
 
-        with windows_stdio(Stdio()) as channel:
-            yield channel
+        if os.isatty(0) and any(terminal_size()):  # NUL is a tty too, but has no size
+            yield windows.Console()
+        else:
+            windows.make_stdio_binary()
+            yield Stdio()
         return
     import termios
     import tty

@@ -30,8 +30,6 @@ class Pump(asyncio.Transport):
         threading.Thread(target=self._read_all, daemon=True).start()
 
     def write(self, data: bytes | bytearray | memoryview) -> None:
-        if not self._waiting:
-            self._protocol.pause_writing()
         self._waiting += len(data)
         self._outbox.put(bytes(data))
 
@@ -43,6 +41,9 @@ class Pump(asyncio.Transport):
 
     def pause_reading(self) -> None:
         self._reading = False
+
+    def can_write_eof(self) -> bool:
+        return False
 
     def is_closing(self) -> bool:
         return self._closing

@@ -1,25 +1,20 @@
 """An RLogin line (RFC 1282): four NUL-ended strings, one NUL in reply, then plain bytes."""
 
-from collections.abc import Callable
-
-from door.lines.line import Line, Listener
-from door.settings.model import Limits
+from door.lines.endings import Ending
+from door.lines.stream import StreamLine
 
 _LONGEST_GREETING = 1024
 _WINDOW = b"\xff\xffss"  # then rows, columns and two pixel sizes, of two bytes each
 _WINDOW_LENGTH = 12
 
 
-class RLoginLine(Line):
+class RLoginLine(StreamLine):
     """It is answered at once, so that the limits cover a slow greeting. `user` is set when that has come."""
 
-    def __init__(self, limits: Limits, answer: Callable[[Line], Listener | None]) -> None:
-        super().__init__(limits, answer)
-        self.user_field = 2  # the other field may be a password, and is never kept
-        self.user: str | None = None
-        self.door_code = ""  # what followed xtrn=
-        self._greeting = b""
-        self._reply = b"\0"
+    user_field = 2  # the other field may be a password, and is never kept
+    door_code = ""  # what followed xtrn=
+    _greeting = b""
+    _reply = b"\0"
 
     def send(self, data: bytes) -> None:
         """Even a refusal follows the NUL, since a client shows nothing until it has had that."""
@@ -27,7 +22,7 @@ class RLoginLine(Line):
         super().send(reply + data)
 
     def _open(self) -> None:
-        self._listener = self._answer(self)
+        """The terminal's name comes with the greeting."""
 
     def _read(self, data: bytes) -> None:
         if self.user is None:
@@ -42,7 +37,7 @@ class RLoginLine(Line):
         self._greeting += data
         fields = self._greeting.split(b"\0", 4)
         if fields[0] or sum(map(len, fields[:4])) > _LONGEST_GREETING:
-            self._end("This port speaks RLogin only.")
+            self.end(Ending.GARBLED, "This port speaks RLogin only.")
         elif len(fields) == 5:
             self._greeting = b""
             self.user = _text(fields[self.user_field])
@@ -50,7 +45,7 @@ class RLoginLine(Line):
             self.terminal = "" if terminal.startswith("xtrn=") else terminal
             self.door_code = terminal.removeprefix("xtrn=") if terminal.startswith("xtrn=") else ""
             self.send(b"")
-            self._announce()
+            self.announce()
             return fields[4]
         return b""
 

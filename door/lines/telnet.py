@@ -19,7 +19,8 @@ from typing import Any
 from telnetlib3.stream_writer import TelnetWriter
 from telnetlib3.telopt import BINARY, DO, DONT, ECHO, IAC, IS, NAWS, SB, SGA, TTYPE, WILL, WONT
 
-from door.lines.line import Line
+from door.lines.endings import Ending
+from door.lines.stream import StreamLine
 
 _OURS = (ECHO, SGA, BINARY)
 _THEIRS = (TTYPE, NAWS, SGA, BINARY)
@@ -88,7 +89,7 @@ class _Batch:
         return False
 
 
-class TelnetLine(Line):
+class TelnetLine(StreamLine):
     """Asks for character mode with server echo, and does not wait for the answers."""
 
     _subnegotiation_length = 0
@@ -99,7 +100,7 @@ class TelnetLine(Line):
     def name_terminal(self, name: str) -> None:
         if self.terminal is None:
             self.terminal = name
-            self._announce()
+            self.announce()
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
@@ -109,7 +110,6 @@ class TelnetLine(Line):
         self._batch = _Batch()
         self._negotiator = _Negotiator(self._batch, self)
         self._negotiate()
-        self._listener = self._answer(self)
 
     def _negotiate(self) -> None:
         for option in _OURS:
@@ -137,7 +137,7 @@ class TelnetLine(Line):
                 self._subnegotiation_length + 1 if negotiator.cmd_received == SB else 0
             )
             if self._subnegotiation_length > self._limits.subnegotiation_bytes:
-                self._end("Your telnet program sent an overlong command.")
+                self.end(Ending.GARBLED, "Your telnet program sent an overlong command.")
                 return
         self._send_commands()
         super()._read(bytes(text))

@@ -2,10 +2,6 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from door.lines.channels import Channel, terminal_size
 
 assert sys.platform == "win32"
 
@@ -15,8 +11,13 @@ _ARROWS = {"H": "\x1b[A", "P": "\x1b[B", "M": "\x1b[C", "K": "\x1b[D"}
 _NO_CONSOLE = "\uffff"
 
 
-class _Console:
+class Console:
     """Speaks UTF-8, whatever the console's code page."""
+
+    def __init__(self) -> None:
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()
 
     def read(self) -> bytes:
         while True:
@@ -33,14 +34,6 @@ class _Console:
         sys.stdout.flush()
 
 
-@contextmanager
-def windows_stdio(pipes: Channel) -> Iterator[Channel]:
-    if os.isatty(0) and any(terminal_size()):  # NUL is a tty too, but has no size
-        from colorama import just_fix_windows_console
-
-        just_fix_windows_console()
-        yield _Console()
-        return
+def make_stdio_binary() -> None:
     for fd in (0, 1):
         msvcrt.setmode(fd, os.O_BINARY)
-    yield pipes

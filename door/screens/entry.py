@@ -5,18 +5,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
+from door.lines.endings import Ending
 from door.log import log
 from door.screens.lobby.title import show_title, title_page
-from door.screens.services import TAKEN_OVER
 from door.screens.session import Session
 from door.store import players
-from door.store.errors import Refused, TakenOver
+from door.store.errors import Banned, Refused, TakenOver
 from door.ui.step import Leave
 
 if TYPE_CHECKING:
     from door.screens.lobby.doorman import Doorman
-
-THANKS = "Thanks for playing Double Dealer. Call again tomorrow!"
 
 _QUICK_SECONDS = 0.25
 
@@ -59,7 +57,7 @@ async def telnet_session(session: Session, doorman: "Doorman", take_seat: Callab
             await log_in(session, doorman)
         except TooManyTries:
             log.info("too many wrong passwords from %s", call.line.address)
-            call.farewell = "Too many wrong passwords."
+            call.hang_up(Ending.WRONG_PASSWORDS)
             return
         if take_seat():
             call.clock.allow(limits.call_minutes * 60, limits.idle_seconds)
@@ -83,9 +81,9 @@ def _farewells(session: Session) -> Iterator[None]:
     try:
         yield
     except Leave:
-        call.farewell = THANKS
+        call.hang_up(Ending.QUIT)
     except TakenOver:
-        call.farewell = TAKEN_OVER
+        call.hang_up(Ending.TAKEN_OVER)
     except Refused as refused:
         log.info("a caller was turned away: %s", refused)
-        call.farewell = str(refused)
+        call.hang_up(Ending.BANNED if isinstance(refused, Banned) else Ending.REFUSED, str(refused))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 from door.calls.call import Call
+from door.lines.endings import Ending
 from door.settings import Settings
 from door.store.threads import Store
 from door.workers.threads import Args, T, Worker, in_thread
@@ -15,8 +16,6 @@ if TYPE_CHECKING:
     from door.screens.bulletins.files import Bulletins
     from door.store.scores import Honour
     from engine.demented.solver import Pattern, Solution
-
-TAKEN_OVER = "This call is over: you have called in again, or the sysop has changed your player."
 
 _BULLETIN_SECONDS = 0.3
 
@@ -40,7 +39,7 @@ class Services:
     def admit(self, player: int, call: Call) -> Call | None:
         """End and return the player's older call, if it is ours. Another process's ends at its next write."""
         if older := self._calls.get(player):
-            older.hang_up(TAKEN_OVER)
+            older.hang_up(Ending.TAKEN_OVER)
         self._calls[player] = call
         return older
 

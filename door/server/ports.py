@@ -66,7 +66,8 @@ class Ports:
                 await self._make_room()
                 try:
                     sock, _ = await self._loop.sock_accept(listener)
-                    _, line = await self._loop.connect_accepted_socket(make_line, sock)
+                    line = make_line()
+                    await line.connect(sock)
                 except ConnectionError:
                     continue  # the caller has gone already
                 except OSError as error:

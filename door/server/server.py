@@ -3,29 +3,37 @@
 import asyncio
 import logging
 import os
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 from functools import partial
+from typing import TypeVar
 
 import door.screens.bulletins.files
 import door.screens.lobby.login
 import door.screens.lobby.menu  # noqa: F401 - loaded now, so that no caller waits for it
 from door.calls.signals import Stop
+from door.lines.endings import Ending
+from door.lines.line import Way
 from door.lines.rlogin import RLoginLine
+from door.lines.stream import StreamLine
 from door.lines.telnet import TelnetLine
 from door.log import log
 from door.screens.services import Services
+from door.server.admission import Admission
 from door.server.entrances import Entrances
 from door.server.gate import Gate
 from door.server.ports import Ports
 from door.server.upkeep import Upkeep
 from door.settings import Settings
+from door.settings.model import Limits
 from door.store.threads import Store
 from door.ui import art, help
 from door.workers.processes import Processes
 
+L = TypeVar("L", bound=StreamLine)
+
 _LOOPBACK = "127.0.0.1"
 _OWN_DESCRIPTORS = 32  # the store, the log, drop files and the loop; each worker and port takes two more
-_STOPPING = "Double Dealer is closing down. Call again soon: players' games are kept."
 _PARTING_SECONDS = 0.6
 
 
@@ -43,28 +51,38 @@ async def serve(settings: Settings, stop: Stop) -> None:
         services = Services(settings, await Store.open(settings.store_path), bots, solver)
         stack.push_async_callback(services.close)
         upkeep = Upkeep()
+
+        def limits() -> Limits:
+            return services.settings.limits  # as they are now, since the sysop can reload them
+
         ports = Ports(upkeep, _OWN_DESCRIPTORS + 2 * (bot_workers + len(settings.nodes)))
-        gate = Gate(settings.limits, ports.most_calls)
+        gate = Gate(limits, ports.most_calls)
         stack.push_async_callback(_see_out, ports, gate)
-        await _open_ports(ports, settings, Entrances(services, gate, upkeep))
+        await _open_ports(ports, services, Entrances(services, Admission(limits, gate, upkeep)))
         await stopping.wait()
         log.info("the server is stopping, with %d connected", len(gate))
         log.setLevel(logging.WARNING)  # a line for each of thousands would double the time it takes
 
 
-async def _open_ports(ports: Ports, settings: Settings, entrances: Entrances) -> None:
-    limits, host, rlogin = settings.limits, settings.server.host, settings.rlogin
-    port = await ports.open(host, settings.server.port, partial(TelnetLine, limits, entrances.answer_telnet))
+async def _open_ports(ports: Ports, services: Services, entrances: Entrances) -> None:
+    def making(kind: type[L], way: Way, answer: Callable[[L], None]) -> Callable[[], L]:
+        return lambda: kind(way, services.settings.limits, answer)
+
+    settings = services.settings
+    host, rlogin = settings.server.host, settings.rlogin
+    port = await ports.open(
+        host, settings.server.port, making(TelnetLine, Way.TELNET, entrances.answer_telnet)
+    )
     here = {"0.0.0.0": _LOOPBACK, "": _LOOPBACK, "::": "::1"}.get(host, host)
     lines = [f"Double Dealer is listening on {host}:{port}. To play:  telnet {here} {port}"]
     for node in settings.nodes:
         port = await ports.open(
-            _LOOPBACK, node.port, partial(TelnetLine, limits, partial(entrances.answer_node, node))
+            _LOOPBACK, node.port, making(TelnetLine, Way.NODE, partial(entrances.answer_node, node))
         )
         lines.append(f"Node port {_LOOPBACK}:{port} reads {node.path}")
     if rlogin.port:
         await ports.open(
-            rlogin.host or host, rlogin.port, partial(RLoginLine, limits, entrances.answer_rlogin)
+            rlogin.host or host, rlogin.port, making(RLoginLine, Way.RLOGIN, entrances.answer_rlogin)
         )
         lines.append(f"RLogin is on {rlogin.host or host}:{rlogin.port}")
     log.info("%s", lines[0])
@@ -78,6 +96,6 @@ async def _open_ports(ports: Ports, settings: Settings, entrances: Entrances) ->
 
 async def _see_out(ports: Ports, gate: Gate) -> None:
     await ports.stop_listening()
-    for call in gate.calls:
-        call.hang_up(_STOPPING)
+    for line in gate.lines:
+        line.end(Ending.CLOSING)
     await ports.all_closed(_PARTING_SECONDS)

@@ -6,7 +6,8 @@ import socket
 import pytest
 
 from door.calls.call import Call
-from door.lines.line import Line
+from door.lines.line import Way
+from door.lines.stream import StreamLine
 from door.settings.model import Limits
 from door.ui.dialogue import Dialogue
 from door.ui.step import Page
@@ -58,7 +59,7 @@ def test_a_key_during_the_deal_acts_on_the_table(install):
 async def linger_then_key(typed, seconds, **preferences):
     """Whether the animation ran its time, and the next key that a screen would get."""
     near, far = socket.socketpair()
-    line = Line(Limits(), lambda line: call)
+    line = StreamLine(Way.DOOR, Limits(), lambda line: None)
     call = Call(line)
     transport, _ = await asyncio.get_running_loop().connect_accepted_socket(lambda: line, far)
     talk = Dialogue(call, "cp437")

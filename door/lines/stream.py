@@ -1,0 +1,118 @@
+"""A line over an asyncio transport. As it stands it carries plain bytes; subclasses add a protocol."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Self, cast
+
+from door.lines.endings import Ending
+from door.lines.line import Line, Way
+from door.lines.meters import OutputWatch, input_allowance
+from door.settings.model import Limits
+
+_PARTING_SECONDS = 0.5
+_MOST_DISCARDED = 2**20  # bytes, while closing
+
+
+class StreamLine(Line, asyncio.Protocol):
+    """`opened` is called as soon as the line is connected, before anything has been read."""
+
+    def __init__(self, way: Way, limits: Limits, opened: Callable[[Self], object]) -> None:
+        super().__init__(way)
+        self._limits = limits
+        self._opened = opened
+        self._input = input_allowance(limits)
+        self._output = OutputWatch(limits, self._stalled)
+        self._cut_off: asyncio.TimerHandle | None = None
+        self._discarded = 0
+        self._closing = self._heard_eof = False
+
+    async def connect(self, sock: socket.socket) -> None:
+        await self._loop.connect_accepted_socket(lambda: self, sock)
+
+    def send(self, data: bytes) -> None:
+        self._write(data)
+
+    def close(self) -> None:
+        if self._closing:
+            return
+        self._closing, self.listener = True, None
+        self._cut_off = self._loop.call_later(_PARTING_SECONDS, self._transport.abort)
+        if self._heard_eof or not self._transport.can_write_eof():
+            self._transport.close()
+            return
+        # Closing a socket with input unread resets it, and many systems then drop our last words unseen.
+        # So say that we have finished, and discard what comes until the other end has too.
+        self._transport.resume_reading()
+        with suppress(OSError):
+            self._transport.write_eof()
+
+    def stop_lingering(self) -> None:
+        if self._closing and not self.closed.done():
+            self._transport.abort()
+
+    def hold_input(self, seconds: float) -> None:
+        self._transport.pause_reading()
+        self._loop.call_later(seconds, self._transport.resume_reading)
+
+    def end(self, ending: Ending = Ending.HUNG_UP, farewell: str | None = None) -> None:
+        if not self._closing:
+            self._transport.pause_reading()
+        super().end(ending, farewell)
+
+    # What a protocol overrides, besides `send`.
+
+    def _open(self) -> None:
+        self.terminal = ""
+
+    def _cost(self, data: bytes) -> int:
+        return len(data)
+
+    def _read(self, data: bytes) -> None:
+        self.deliver(data)
+
+    # What asyncio calls.
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._transport.set_write_buffer_limits(0)  # so that we hear when waiting output has gone
+        peer = transport.get_extra_info("peername")
+        self.address = str(peer[0]).removeprefix("::ffff:") if isinstance(peer, tuple) else ""
+        self._open()
+        self._opened(self)
+
+    def data_received(self, data: bytes) -> None:
+        if self._closing:
+            self._discarded += len(data)
+            if self._discarded > _MOST_DISCARDED:
+                self._transport.pause_reading()
+        elif self._input.spend(self._cost(data)):
+            self._read(bytes(data))  # on Windows it comes as a bytearray
+        else:
+            self.end(Ending.FLOODED)
+
+    def eof_received(self) -> bool:
+        self._heard_eof = True
+        self.end()
+        return not self._closing  # a listener closes the line when it has done
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._closing = True
+        self._output.waiting(0)
+        if self._cut_off:
+            self._cut_off.cancel()
+        self.lost()
+
+    def resume_writing(self) -> None:
+        self._output.waiting(0)
+
+    def _write(self, data: bytes) -> None:
+        """Just as it is."""
+        if data and not self._closing and not self._transport.is_closing():
+            self._transport.write(data)
+            self._output.waiting(self._transport.get_write_buffer_size())
+
+    def _stalled(self) -> None:
+        self.end(Ending.STALLED)
+        self._transport.abort()
