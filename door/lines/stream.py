@@ -4,7 +4,7 @@ import asyncio
 import socket
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Self, cast
+from typing import cast
 
 from door.lines.endings import Ending
 from door.lines.line import Line, Way
@@ -18,7 +18,7 @@ _MOST_DISCARDED = 2**20  # bytes, while closing
 class StreamLine(Line, asyncio.Protocol):
     """`opened` is called as soon as the line is connected, before anything has been read."""
 
-    def __init__(self, way: Way, limits: Limits, opened: Callable[[Self], object]) -> None:
+    def __init__(self, way: Way, limits: Limits, opened: Callable[[Line], object]) -> None:
         super().__init__(way)
         self._limits = limits
         self._opened = opened

@@ -41,7 +41,8 @@ class Entrances:
     def answer_node(self, node: Node, line: Line) -> None:
         self._admission.answer(line, lambda call: self._node(call, node), exempt=True)
 
-    def answer_rlogin(self, line: RLoginLine) -> None:
+    def answer_rlogin(self, line: Line) -> None:
+        assert isinstance(line, RLoginLine)
         if board := self._gateway(line):
             line.user_field = board.user_field
             self._admission.answer(line, lambda call: self._rlogin(call, line, board), exempt=True)

@@ -6,14 +6,13 @@ import os
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 from functools import partial
-from typing import TypeVar
 
 import door.screens.bulletins.files
 import door.screens.lobby.login
 import door.screens.lobby.menu  # noqa: F401 - loaded now, so that no caller waits for it
 from door.calls.signals import Stop
 from door.lines.endings import Ending
-from door.lines.line import Way
+from door.lines.line import Line, Way
 from door.lines.rlogin import RLoginLine
 from door.lines.stream import StreamLine
 from door.lines.telnet import TelnetLine
@@ -29,8 +28,6 @@ from door.settings.model import Limits
 from door.store.threads import Store
 from door.ui import art, help
 from door.workers.processes import Processes
-
-L = TypeVar("L", bound=StreamLine)
 
 _LOOPBACK = "127.0.0.1"
 _OWN_DESCRIPTORS = 32  # the store, the log, drop files and the loop; each worker and port takes two more
@@ -65,7 +62,7 @@ async def serve(settings: Settings, stop: Stop) -> None:
 
 
 async def _open_ports(ports: Ports, services: Services, entrances: Entrances) -> None:
-    def making(kind: type[L], way: Way, answer: Callable[[L], None]) -> Callable[[], L]:
+    def making(kind: type[StreamLine], way: Way, answer: Callable[[Line], None]) -> Callable[[], Line]:
         return lambda: kind(way, services.settings.limits, answer)
 
     settings = services.settings

@@ -121,7 +121,7 @@ def test_a_crash(install, monkeypatch, module, name, keys):
 
 
 def test_a_crash_in_the_farewell_does_not_hold_the_node(install, monkeypatch):
-    tamper(install, monkeypatch, breaking("door.ui.dialogue", "Dialogue.part"))
+    tamper(install, monkeypatch, breaking("door.ui.dialogue", "Dialogue._part"))
     caller = to_menu(boards.pipes(install))
     caller.send("q")
     ends_cleanly(install, caller, 6)
