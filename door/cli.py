@@ -25,6 +25,7 @@ COMMANDS = {
     "backup": "copy the store, even while callers play",
     "replay": "check and score a game record",
     "simulate": "play bots against each other",
+    "opponents": "list the ladder of Dallas opponents",
 }
 
 

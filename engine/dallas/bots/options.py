@@ -1,6 +1,6 @@
 """The plans that the tycoon weighs, each from the draw to the end of the turn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -44,19 +44,27 @@ def ways_to_finish(view: View, reach: int) -> list[Option]:
     The rules of thumb miss some ways of going out, so they are also tried after each of the `reach`
     shortest starts to the turn.
     """
-    now = _Opening((), view)
+    now, *openings = islice(_openings(view), 1 + reach)
     usual = choose_stance(Notebook(view))
     options = [_finished(now, stance) for stance in (usual, *_STANCES)]
     options += _other_discards(view, CAREFUL if usual == GOING_OUT else usual)
-    openings = list(islice(_openings(now), reach))
     ventures = [it for it in openings if all(isinstance(move, Buy | Steal) for move in it.moves)]
     options += [_finished(opening, CAREFUL) for opening in ventures[:VENTURES]]
-    dashes = (_finished(opening, GOING_OUT) for opening in (now, *openings))
-    options += [option for option in dashes if option.position.over]
+    options += _dashes([now, *openings])
     distinct: dict[str, Option] = {}
     for option in (options[0], *filter(_looks_sane, options[1:])):
         distinct.setdefault(_position(option.position, view.seat), option)
     return list(distinct.values())
+
+
+def way_out(view: View, reach: int) -> Option | None:
+    """The first way found to end the round this turn, whatever it scores."""
+    return next(_dashes(islice(_openings(view), 1 + reach)), None)
+
+
+def _dashes(openings: Iterable[_Opening]) -> Iterator[Option]:
+    options = (_finished(opening, GOING_OUT) for opening in openings)
+    return (option for option in options if option.position.over)
 
 
 def _dealt(view: View, stance: Stance | None) -> Notebook:
@@ -79,9 +87,10 @@ def _other_discards(view: View, stance: Stance | None) -> Iterator[Option]:
         yield Option(position.moves, position)
 
 
-def _openings(now: _Opening) -> Iterator[_Opening]:
-    """Breadth first, and each position once."""
-    queue, seen = [now], set()
+def _openings(now: View) -> Iterator[_Opening]:
+    """Breadth first from no move at all, and each position once."""
+    queue, seen = [_Opening((), now)], set()
+    yield queue[0]
     for start in queue:
         for move in _choices(start.view):
             view = after(start.view, move)

@@ -3,17 +3,19 @@
 A lapse is something overlooked for a turn. No dial makes a bot pick a move at random.
 """
 
-from math import inf
 from random import Random
 from typing import NamedTuple
 
 from engine.dallas.bots import greenhorn, judgement, wildcatter
 from engine.dallas.bots.market import splurge
 from engine.dallas.bots.notebook import Notebook
+from engine.dallas.bots.options import way_out
 from engine.dallas.bots.position import COMMODITIES, Position
 from engine.dallas.bots.tactics import ALL_IN, CAREFUL, Stance, invest, threats
 from engine.dallas.moves import Move
 from engine.dallas.view import View
+
+RACERS_REACH = 10  # starts to a turn that are tried for a way to go out
 
 
 class Temper(NamedTuple):
@@ -25,6 +27,7 @@ class Temper(NamedTuple):
     nerve: int = 0  # if shrewd, it lays down what no more than this many Ewing cards could steal
     appetite: float = judgement.CONNECT_BONUS  # if shrewd, its liking for one more Ewing card
     bearable_loss: float = wildcatter.BEARABLE_LOSS  # if shrewd, how far behind it will go out
+    races: bool = False  # it hunts for a way to go out, and takes the first
     grabs: bool = False  # it steals whatever can be stolen
     splurges: bool = False  # it spends its Cash on whatever the row has
 
@@ -33,14 +36,16 @@ TEMPERS = {
     "tenderfoot": Temper(forgets_wheel=0.6, overlooks_row=0.7, overlooks_theft=0.3),
     "greenhorn": Temper(forgets_wheel=0.4, overlooks_row=0.4, overlooks_theft=0.3),
     "spender": Temper(forgets_wheel=0.3, splurges=True),
-    "rustler": Temper(shrewd=True, nerve=3, appetite=inf, overlooks_row=0.5, grabs=True),
-    "sooner": Temper(shrewd=True, nerve=3, bearable_loss=inf),
+    "sooner": Temper(shrewd=True, nerve=4, races=True),
+    "rustler": Temper(shrewd=True, nerve=2, appetite=20, grabs=True),
     "miser": Temper(shrewd=True, bearable_loss=-55),
 }
 
 
 def plan(view: View, rng: Random, temper: Temper) -> list[Move]:
     position = Notebook(view)
+    if view.drawn and temper.races and (dash := way_out(view, RACERS_REACH)):
+        return dash.moves
     if view.drawn:
         shops, steals = rng.random() >= temper.overlooks_row, rng.random() >= temper.overlooks_theft
         if stance := _stance(position, temper, shops, steals):

@@ -1,0 +1,244 @@
+"""The people behind the bots, and their table talk. The ladder says who plays as which bot."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.dallas import ladder
+
+
+class Character(NamedTuple):
+    name: str
+    hello: str
+    stealing: str
+    robbed: str
+    gloating: str
+    beaten: str
+
+    def says(self, words: str) -> str:
+        return f'{self.name}: "{words}"'
+
+
+def cast(bots: Sequence[str]) -> list[Character]:
+    """For the bots of one game, in seat order."""
+    return [CHARACTERS[name] for name in ladder.names(bots)]
+
+
+_EVERYONE = (
+    Character(
+        "Wendell",
+        "I'm only here for the dude ranch.",
+        "Is this anybody's? It is? Oh dear.",
+        "The brochure didn't mention that.",
+        "Wait till they hear in Hartford!",
+        "Which way is the gift shop?",
+    ),
+    Character(
+        "Birdie",
+        "These boots are brand new. Ow.",
+        "I thought it was a free sample.",
+        "Will I get that back at the end?",
+        "Is it over? Did I do well?",
+        "At least I saw a real cow.",
+    ),
+    Character(
+        "Otis",
+        "I thought this was bingo night.",
+        "I'll just borrow this a minute.",
+        "Now where did that pile get to?",
+        "Bingo! Or whatever you say.",
+        "Same time next week, then.",
+    ),
+    Character(
+        "Skeeter",
+        "I read most of the rules on the bus.",
+        "Wait, I can just take that?",
+        "Hey! I was saving that.",
+        "Is the big number the good one?",
+        "Well, it was only Daddy's money.",
+    ),
+    Character(
+        "Lula Mae",
+        "I brought pie, in case it gets ugly.",
+        "I'll take real good care of it.",
+        "And after I brought pie.",
+        "Oh my. Did I do that?",
+        "I had a lovely time anyhow.",
+    ),
+    Character(
+        "Dewey",
+        "Which one's the oil again?",
+        "Sorry! Sorry. Keeping it, though.",
+        "Is that allowed? That's allowed?",
+        "Somebody take a picture.",
+        "Back to the feed store for me.",
+    ),
+    Character(
+        "Dixie",
+        "Is all that for sale? Wrap it up.",
+        "Even better than half price.",
+        "I still had the receipt for that!",
+        "And they said I couldn't afford it.",
+        "But look at all the things I bought.",
+    ),
+    Character(
+        "Chip",
+        "Money's no good just sitting there.",
+        "Put it on my tab.",
+        "I hadn't finished paying for that.",
+        "You have to spend it to make it.",
+        "Can anyone lend me bus fare?",
+    ),
+    Character(
+        "Tammy Jo",
+        "I'm only browsing. Mostly.",
+        "It matches my other one.",
+        "That was a limited edition!",
+        "This calls for new shoes.",
+        "This also calls for new shoes.",
+    ),
+    Character(
+        "Mabel",
+        "Forty years a bookkeeper. Begin.",
+        "I'm moving that to my column.",
+        "That will go down as a loss.",
+        "It all adds up, dear.",
+        "I've checked it twice. You won.",
+    ),
+    Character(
+        "Orville",
+        "I go by the book. I brought it.",
+        "Page nine says I may.",
+        "Page nine. I know, I know.",
+        "Just like the worked example.",
+        "There must be a newer edition.",
+    ),
+    Character(
+        "Prudence",
+        "Sit up straight, and we'll start.",
+        "I'm confiscating that.",
+        "See me after the round.",
+        "And that is how it's done.",
+        "Full marks. Don't let it show.",
+    ),
+    Character(
+        "Slim",
+        "Nice herd. Be a shame if it strayed.",
+        "It followed me home.",
+        "Hey, I stole that fair and square.",
+        "Never paid for a thing in my life.",
+        "Count your spoons before I go.",
+    ),
+    Character(
+        "Jolene",
+        "Lay down anything you like, sugar.",
+        "You weren't watching it.",
+        "Well, look who's learning.",
+        "It all looked better on me.",
+        "Here's your watch back, too.",
+    ),
+    Character(
+        "Coyote",
+        "I only come out for loose stock.",
+        "One more for the high country.",
+        "Thieves everywhere these days.",
+        "Should have built a fence.",
+        "I'll be back when the moon's down.",
+    ),
+    Character(
+        "Dash",
+        "Hello, deal, let's go, come on.",
+        "Mine, thanks, can't stop.",
+        "Keep it, I'm leaving anyway.",
+        "Done already. What kept you?",
+        "Lost, but I lost first.",
+    ),
+    Character(
+        "Pepper",
+        "I've got ten minutes. That's plenty.",
+        "Grabbed it on my way out.",
+        "Fine! Less to carry.",
+        "And with time to spare.",
+        "Was I meant to check the score?",
+    ),
+    Character(
+        "Jackrabbit",
+        "Blink and you'll miss me.",
+        "Now you see it.",
+        "Didn't even slow me down.",
+        "Eat my dust.",
+        "Beaten by a tortoise. Again.",
+    ),
+    Character(
+        "Old Eben",
+        "I'll keep my cards, thank you.",
+        "Into the mattress it goes.",
+        "I knew I shouldn't have laid it down.",
+        "And not one cent of it gets spent.",
+        "I was saving up for a bigger win.",
+    ),
+    Character(
+        "Aunt Vi",
+        "I never throw anything away.",
+        "That'll come in handy someday.",
+        "I've had that since the drought!",
+        "Good things come to those who keep.",
+        "All these lovely cards, and no time.",
+    ),
+    Character(
+        "Silas",
+        "Who left that lamp burning?",
+        "I'll put it somewhere safe.",
+        "Robbed! Ruined! Nearly!",
+        "Let me just count it again.",
+        "One more turn was all I needed.",
+    ),
+    Character(
+        "Clay",
+        "Nine dry holes in a row. I'm due.",
+        "You left the gate open, friend.",
+        "I drilled that with my own two hands.",
+        "Smell that? That's a gusher.",
+        "Make it ten dry holes.",
+    ),
+    Character(
+        "Roz",
+        "Deal fast. My truck's running.",
+        "Finders keepers. I went looking.",
+        "I know where you park.",
+        "That's gas money for a year.",
+        "Next time I'll shut the engine off.",
+    ),
+    Character(
+        "Big Hoyt",
+        "I've lost better ranches than this.",
+        "That'll look fine next to my others.",
+        "Now that was plain unneighborly.",
+        "Steaks are on me. Small ones.",
+        "Easy come. Mostly easy go.",
+    ),
+    Character(
+        "Augusta",
+        "Do sit. I own the chair.",
+        "Let us call it a merger.",
+        "How bold. My lawyers will be thrilled.",
+        "I never hurry, and I never lose count.",
+        "Remarkable. Are you for sale?",
+    ),
+    Character(
+        "Colonel",
+        "I have counted the cards. Proceed.",
+        "Your flank was exposed.",
+        "A setback. I have planned for three.",
+        "According to plan, as usual.",
+        "I shall call it a withdrawal.",
+    ),
+    Character(
+        "Mr. Vane",
+        "You won't have heard of me. Good.",
+        "It was always mine. You were holding it.",
+        "Enjoy it while the ink is wet.",
+        "This meeting never happened.",
+        "I will remember your name.",
+    ),
+)
+CHARACTERS = {character.name: character for character in _EVERYONE}
