@@ -12,7 +12,7 @@ from door.calls.call import Call
 from door.ui.full import FullScreen
 from door.ui.plain import PlainText
 from door.ui.preferences import Preferences
-from door.ui.step import Asking, Choice, Leave, Scene, Showing, Status, Step
+from door.ui.step import ENTRY, Asking, Blank, Choice, Display, Leave, Scene, Showing, Status, Step
 from door.ui.theme import wrap
 
 T = TypeVar("T")
@@ -37,6 +37,9 @@ class Dialogue:
         self.call = call
         self.name = ""
         self.preferences = Preferences()
+        self.page: Display | None = None  # for a browser, in place of the terminals' displays
+        self.place = ""  # the menu key of the game in hand, for a browser to come back to
+        self.wanted_table = ""  # the code of the table to go to after signing in, or of the one in hand
         self._encoding = encoding
         self._ansi = ansi
         self._look: _Look | None = None
@@ -99,6 +102,8 @@ class Dialogue:
             if choice := next((each for each in step.choices if each.key == key), None):
                 if not (choice.final and was_early):
                     return cast(T, choice.result)
+            elif key.startswith(ENTRY):
+                unprompted = True  # its field has gone meanwhile
             elif key == "Q":
                 raise Leave
             elif key == "?" and step.help:
@@ -136,15 +141,17 @@ class Dialogue:
         self, asking: Asking[T], most: int, refusal: str = "", *, secret: bool = False
     ) -> str | T:
         """A typed line, or the result of a choice, whose keys should be ones that are not typed."""
-        typed, unprompted = "", False
+        typed, unprompted, blank = "", False, Blank(most, secret)
         while isinstance(step := asking() if callable(asking) else asking, Step):
-            key = await self._key(Showing(step, refusal, "" if secret else typed, unprompted))
+            key = await self._key(Showing(step, refusal, "" if secret else typed, unprompted, blank))
             unprompted = key is None
             if key is None:
                 continue
             refusal = ""
             if key == ENTER:
                 return typed
+            if key.startswith(ENTRY):
+                return "".join(filter(str.isprintable, key))[:most]
             if key == INTERRUPT:
                 raise Leave
             for choice in step.choices:
@@ -198,6 +205,11 @@ class Dialogue:
         return self._notices[0]
 
     def _show(self, showing: Showing) -> None:
+        clock = self.call.clock
+        status = Status(self.name, clock.minutes_left, clock.warning, self._notice())
+        if self.page:
+            self.call.line.send(self.page.show(showing, status))
+            return
         look, size = self._choose_look(), self.call.line.size
         # The first report of a size is no resize, and a needless repaint is slow at 2400 baud.
         resized = size != self._size and self._size is not None and not look.plain_width
@@ -210,11 +222,11 @@ class Dialogue:
             self._display = PlainText(charset, width, look.preface) if width else FullScreen(charset)
             self._look, self._stale = look, False
             self.call.decoder.use(charset.codec)
-        clock = self.call.clock
-        status = Status(self.name, clock.minutes_left, clock.warning, self._notice())
         self.call.line.send(before + self._display.show(showing, status))
 
     def _choose_look(self) -> _Look:
+        if self.page:
+            return _Look(self.charset, None)
         size, screen = self.call.line.size, self.preferences.screen
         asked_for_plain = screen in ("plain", "narrow") or not self.has_ansi
         if not asked_for_plain and (screen == "full" or self.window_fits):

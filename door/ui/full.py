@@ -21,36 +21,38 @@ class FullScreen:
         self._painter = Painter(charset)
 
     def show(self, showing: Showing, status: Status) -> bytes:
-        step, refusal, typed, _ = showing
-        scene = step.scene.paint()[:SCENE_HEIGHT]
-        keys = (*step.legend, *((c.key, c.label) for c in step.choices if c.label and not c.in_scene))
-        if typed is None:
-            prompt = ink(f" {refusal} ", theme.ALARM) if refusal else ink(f" {step.prompt} ", theme.STRONG)
-            below = _key_bar(keys)
-        else:
-            # A long entry scrolls, so that its end stays in sight.
-            prompt, entry = ink(f" {step.prompt} ", theme.STRONG), ink(typed, theme.KEY)
-            hidden = max(0, prompt.width + entry.width - WIDTH + 1)
-            prompt = join(prompt, entry.part(hidden, entry.width))
-            below = ink(f" {refusal}", theme.ALARM) if refusal else _key_bar(keys)
-        own_q = any(key == "Q" for key, _ in keys)
-        hints = (
-            () if typed is not None else (("?", "Help"),) * bool(step.help) + (("Q", "Quit"),) * (not own_q)
-        )
-        rows: list[Row] = [
-            *scene,
-            *[BLANK] * (SCENE_HEIGHT - len(scene)),
-            prompt,
-            below,
-            _status_line(status, hints, step.clock),
-        ]
-        return self._painter.paint(Frame.of(rows, (SCENE_HEIGHT, prompt.width)))
+        return self._painter.paint(frame_of(showing, status))
 
     def chosen(self, key: str) -> None:
         """The next frame shows what the key did."""
 
     def leave(self) -> bytes:
         return self._painter.leave()
+
+
+def frame_of(showing: Showing, status: Status) -> Frame:
+    step, refusal, typed = showing[:3]
+    scene = step.scene.paint()[:SCENE_HEIGHT]
+    keys = (*step.legend, *((c.key, c.label) for c in step.choices if c.label and not c.in_scene))
+    if typed is None:
+        prompt = ink(f" {refusal} ", theme.ALARM) if refusal else ink(f" {step.prompt} ", theme.STRONG)
+        below = _key_bar(keys)
+    else:
+        # A long entry scrolls, so that its end stays in sight.
+        prompt, entry = ink(f" {step.prompt} ", theme.STRONG), ink(typed, theme.KEY)
+        hidden = max(0, prompt.width + entry.width - WIDTH + 1)
+        prompt = join(prompt, entry.part(hidden, entry.width))
+        below = ink(f" {refusal}", theme.ALARM) if refusal else _key_bar(keys)
+    own_q = any(key == "Q" for key, _ in keys)
+    hints = () if typed is not None else (("?", "Help"),) * bool(step.help) + (("Q", "Quit"),) * (not own_q)
+    rows: list[Row] = [
+        *scene,
+        *[BLANK] * (SCENE_HEIGHT - len(scene)),
+        prompt,
+        below,
+        _status_line(status, hints, step.clock),
+    ]
+    return Frame.of(rows, (SCENE_HEIGHT, prompt.width))
 
 
 @lru_cache(maxsize=512)

@@ -8,9 +8,12 @@ from ansi.frame import Row, Strip
 T = TypeVar("T", covariant=True)
 
 SCENE_HEIGHT = 21  # below it come the prompt, the keys and the status line
+ENTRY = "\n"  # in the inbox, this and then a whole line of text, from a form's field
 
 
 class Scene(Protocol):
+    """It may have a `close_up` too: the Area, 56 columns at most, that a phone shows full width."""
+
     def paint(self) -> Sequence[Row]:
         """For the full screen."""
 
@@ -60,6 +63,7 @@ class Step(NamedTuple, Generic[T]):
     areas: Callable[[], Sequence[Area]] = tuple  # asked for only where the caller can click
     clock: str = ""  # for the status line, as in "Your turn 0:48"
     stale_in: float | None = None  # seconds until a live step is made afresh, news or none
+    your_turn: bool = False  # a game waits on this caller, which a browser's tab shows
 
 
 # A live step is made afresh whenever the call is stirred. What is not a Step is taken as the answer.
@@ -70,6 +74,13 @@ class Leave(Exception):
     """The caller pressed Q. Whoever opened the screen decides what leaving means."""
 
 
+class Blank(NamedTuple):
+    """Room for a line of text."""
+
+    most: int
+    secret: bool
+
+
 class Showing(NamedTuple):
     """A step, and how far the caller has got with it."""
 
@@ -77,6 +88,7 @@ class Showing(NamedTuple):
     refusal: str = ""
     typed: str | None = None  # None unless the step takes a line of text
     unprompted: bool = False  # news has brought this, and not a key
+    blank: Blank | None = None
 
 
 class Status(NamedTuple):
@@ -88,3 +100,11 @@ class Status(NamedTuple):
     @property
     def time_left(self) -> str:
         return "No time limit" if self.minutes_left is None else f"{self.minutes_left} min left"
+
+
+class Display(Protocol):
+    def show(self, showing: Showing, status: Status) -> bytes: ...
+
+    def chosen(self, key: str) -> None: ...
+
+    def leave(self) -> bytes: ...
