@@ -20,11 +20,13 @@ _UNKNOWN = Strip("\uffff" * WIDTH, BLANK.colours)
 class Painter:
     """Remembers what one terminal shows."""
 
-    def __init__(self, charset: Charset) -> None:
+    def __init__(self, charset: Charset, origin: tuple[int, int] = (0, 0)) -> None:
+        """`origin` is the terminal's row and column, from 0, for a frame's first cell."""
         self._charset = charset
+        self._top, self._left = origin
         self._rows: tuple[Row, ...] | None = None
         self._pen = GREY
-        self._y = self._x = 0
+        self._y, self._x = -self._top, -self._left  # the cursor, counted from the origin
 
     def paint(self, frame: Frame) -> bytes:
         out: list[bytes] = []
@@ -85,7 +87,7 @@ class Painter:
         self._y, self._x = y, x
         if down == 0 and right >= 0:
             return _forward(right)
-        return _go_to(y, x, next_row=down == 1)
+        return _go_to(y + self._top, x + self._left, next_row=down == 1)
 
 
 @cache
@@ -93,7 +95,7 @@ def _forward(cells: int) -> bytes:
     return Cursor.FORWARD(cells).encode() if cells else b""
 
 
-@cache
+@lru_cache(maxsize=8192)
 def _go_to(y: int, x: int, *, next_row: bool) -> bytes:
     anywhere = Cursor.POS(x + 1, y + 1).encode()
     return min(anywhere, b"\r\n" + _forward(x), key=len) if next_row else anywhere

@@ -1,27 +1,39 @@
 """A step on the full screen: its scene, then a prompt, the keys that work, and the status line."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from ansi import colours
 from ansi.charsets import Charset
-from ansi.frame import BLANK, WIDTH, Frame, Row, Strip, ink, join
+from ansi.frame import BLANK, HEIGHT, WIDTH, Frame, Row, Strip, gap, ink, join
 from ansi.painter import Painter
 from door.ui import theme
-from door.ui.step import SCENE_HEIGHT, Showing, Status
+from door.ui.step import SCENE_HEIGHT, Area, Showing, Status
+
+Keys = tuple[tuple[str, str], ...]  # each with its label
 
 _WARNING = colours.on(colours.YELLOW, colours.RED)
 _NOTICE = colours.on(colours.BLACK, colours.CYAN)
 _BAR_KEY = colours.on(colours.YELLOW, colours.BLUE)
-_NAME_WIDTH = 37
-_CORNER = (("H", "Hint"), ("L", "Ledger"))
+_BAR_TEXT = colours.on(colours.GREY, colours.BLUE)
+_NAME_WIDTH = 31
+_TIME_ENDS = 61
+_CORNER = (("H", "Hint"), ("L", "Ledger"), ("/", "Say"))
+_HELP, _QUIT = ("?", "Help"), ("Q", "Quit")
+
+
+class _Bar(NamedTuple):
+    strip: Strip
+    areas: tuple[Area, ...]
 
 
 class FullScreen:
-    def __init__(self, charset: Charset) -> None:
-        self._painter = Painter(charset)
+    def __init__(self, charset: Charset, origin: tuple[int, int] = (0, 0)) -> None:
+        self.origin = origin  # the window's row and column, from 0, of the frame's first cell
+        self._painter = Painter(charset, origin)
 
     def show(self, showing: Showing, status: Status) -> bytes:
-        return self._painter.paint(frame_of(showing, status))
+        return self._painter.paint(frame(showing, status))
 
     def chosen(self, key: str) -> None:
         """The next frame shows what the key did."""
@@ -30,56 +42,93 @@ class FullScreen:
         return self._painter.leave()
 
 
-def frame_of(showing: Showing, status: Status) -> Frame:
-    step, refusal, typed = showing[:3]
-    scene = step.scene.paint()[:SCENE_HEIGHT]
-    keys = (*step.legend, *((c.key, c.label) for c in step.choices if c.label and not c.in_scene))
+def centred(size: tuple[int, int] | None) -> tuple[int, int]:
+    """The origin that puts the frame in the middle of a window of so many columns and rows."""
+    columns, rows = size or (0, 0)
+    return max(0, (rows - HEIGHT) // 2), max(0, (columns - WIDTH) // 2)
+
+
+def frame(showing: Showing, status: Status) -> Frame:
+    step, refusal, typed = showing.step, showing.refusal, showing.typed
+    scene, keys = step.scene.paint()[:SCENE_HEIGHT], _listed(showing)
     if typed is None:
         prompt = ink(f" {refusal} ", theme.ALARM) if refusal else ink(f" {step.prompt} ", theme.STRONG)
-        below = _key_bar(keys)
+        below = _key_bar(keys).strip
     else:
         # A long entry scrolls, so that its end stays in sight.
         prompt, entry = ink(f" {step.prompt} ", theme.STRONG), ink(typed, theme.KEY)
         hidden = max(0, prompt.width + entry.width - WIDTH + 1)
         prompt = join(prompt, entry.part(hidden, entry.width))
-        below = ink(f" {refusal}", theme.ALARM) if refusal else _key_bar(keys)
-    own_q = any(key == "Q" for key, _ in keys)
-    hints = () if typed is not None else (("?", "Help"),) * bool(step.help) + (("Q", "Quit"),) * (not own_q)
-    rows: list[Row] = [
-        *scene,
-        *[BLANK] * (SCENE_HEIGHT - len(scene)),
-        prompt,
-        below,
-        _status_line(status, hints, step.clock),
-    ]
+        below = ink(f" {refusal}", theme.ALARM) if refusal else _key_bar(keys).strip
+    foot = _status_line(status, _ever_ready(showing, keys), step.clock).strip
+    rows: list[Row] = [*scene, *[BLANK] * (SCENE_HEIGHT - len(scene)), prompt, below, foot]
     return Frame.of(rows, (SCENE_HEIGHT, prompt.width))
 
 
-@lru_cache(maxsize=512)
-def _key_bar(keys: tuple[tuple[str, str], ...]) -> Strip:
+def areas(showing: Showing, status: Status) -> list[Area]:
+    """Everywhere in the frame that a click is as good as a key."""
+    step, keys = showing.step, _listed(showing)
+    offered = {choice.key for choice in step.choices}
+    hidden = showing.typed is not None and showing.refusal
+    bar = [] if hidden else [area for area in _key_bar(keys).areas if area.key in offered]
+    return [*step.areas(), *bar, *_status_line(status, _ever_ready(showing, keys), step.clock).areas]
+
+
+def _listed(showing: Showing) -> Keys:
+    step = showing.step
+    return (*step.legend, *[(c.key, c.label) for c in step.choices if c.label and not c.in_scene])
+
+
+def _ever_ready(showing: Showing, listed: Keys) -> Keys:
+    if showing.typed is not None:
+        return ()
+    return (_HELP,) * bool(showing.step.help) + (_QUIT,) * all(key != "Q" for key, _ in listed)
+
+
+@lru_cache(maxsize=1024)
+def _key_bar(keys: Keys) -> _Bar:
     """Keys that are on offer step after step keep to the corner, where they need not be sent again."""
-    corner = _spaced([each for each in keys if each in _CORNER], 2)
-    others = [each for each in keys if each not in _CORNER]
-    roomy = _spaced(others, 2)
-    bar = roomy if roomy.width + corner.width < WIDTH else _spaced(others, 1)
-    return join(bar.left(WIDTH - corner.width), corner)
+    corner = tuple(each for each in _CORNER if each in keys)
+    others = tuple(each for each in keys if each not in _CORNER)
+    space = 2 if sum(len(key) + len(label) + 3 for key, label in keys) <= WIDTH else 1
+    row, inks = SCENE_HEIGHT + 1, (theme.KEY, theme.TEXT)
+    start = WIDTH - _width(corner, space) - 1
+    left, right = _spaced(others, row, 1, space, inks), _spaced(corner, row, start, space, inks)
+    return _Bar(join(join(gap(1), left.strip).left(start), right.strip).left(), right.areas + left.areas)
 
 
-def _spaced(keys: list[tuple[str, str]], space: int) -> Strip:
-    """[F]orm where a label starts with its key, and otherwise [Esc] Back."""
-    labels = (f"[{key}]{label[1:] if label[:1] == key else f' {label}'}" for key, label in keys)
-    # One colour: this line changes at most keys, and two would cost ten bytes a label.
-    return ink(" " * bool(keys) + (" " * space).join(labels), theme.KEY)
+def _width(keys: Keys, space: int) -> int:
+    return sum(len(key) + 1 + len(label) + space for key, label in keys) - space * bool(keys)
+
+
+def _spaced(keys: Keys, row: int, column: int, space: int, inks: tuple[int, int]) -> _Bar:
+    strips, spots = [], []
+    for key, label in keys:
+        strip = join(ink(key, inks[0]), ink(f" {label}{' ' * space}", inks[1]))
+        strips.append(strip)
+        spots.append(Area(key, row, column, strip.width - space))
+        column += strip.width
+    return _Bar(join(*strips), tuple(spots))
 
 
 @lru_cache(maxsize=8192)  # one or two for each caller
-def _status_line(status: Status, hints: tuple[tuple[str, str], ...], clock: str) -> Strip:
+def _status_line(status: Status, keys: Keys, clock: str) -> _Bar:
     if status.notice and not status.warning:
-        return ink(f" {status.notice}", _NOTICE).left(WIDTH, _NOTICE)
-    name = ink(f" {status.name or 'Double Dealer'}", theme.BAR).left(_NAME_WIDTH, theme.BAR)
+        return _Bar(ink(f" {status.notice}", _NOTICE).left(WIDTH, _NOTICE), ())
+    name = ink(f" {status.name or 'Double Dealer'}", theme.BAR)
+    time_left = ink(f" {status.time_left}" if status.name else "", _BAR_TEXT)
+    line = join(name.left(_TIME_ENDS - time_left.width, theme.BAR), time_left).left(WIDTH, theme.BAR)
     if clock:
-        name = name.overlaid(_NAME_WIDTH - len(clock) - 2, ink(f" {clock} ", _BAR_KEY))
-    time_left = ink(f" {status.time_left}" if status.name else "", theme.BAR)
-    keys = join(*(join(ink(f"[{key}]", _BAR_KEY), ink(f" {label} ", theme.BAR)) for key, label in hints))
-    end = ink(f" {status.warning} ", _WARNING) if status.warning else keys
-    return join(name, time_left).left(WIDTH, theme.BAR).overlaid(WIDTH - end.width, end)
+        turn = ink(f" {clock} ", _BAR_KEY)
+        line = line.overlaid(min(_NAME_WIDTH, _TIME_ENDS - time_left.width - turn.width), turn)
+    if status.warning:
+        warning = ink(f" {status.warning} ", _WARNING)
+        return _Bar(line.overlaid(WIDTH - warning.width, warning), ())
+    start, end = _corner_of_status(keys)
+    return _Bar(line.overlaid(start, end.strip).left(), end.areas)
+
+
+@lru_cache
+def _corner_of_status(keys: Keys) -> tuple[int, _Bar]:
+    start = WIDTH - _width(keys, 2) - 1
+    return start, _spaced(keys, HEIGHT - 1, start, 2, (_BAR_KEY, _BAR_TEXT))

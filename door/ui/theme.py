@@ -9,7 +9,7 @@ from ansi.frame import WIDTH, Strip, gap, ink, join
 
 TEXT = colours.GREY
 STRONG = colours.WHITE
-FAINT = colours.DARK_GREY
+FAINT = colours.DARK_GREY  # for ornament only: some terminals show it as black
 KEY = colours.YELLOW
 LABEL = colours.LIGHT_CYAN
 MONEY = colours.LIGHT_GREEN
@@ -68,6 +68,11 @@ def banner(title: str, note: str = "", background: int = colours.BLUE) -> Strip:
     left = ink(f" {title}", on(colours.YELLOW, background))
     fill = on(colours.WHITE, background)
     return join(left, ink(f"{note} ", fill).right(WIDTH - left.width, fill))
+
+
+def money_colour(amount: int) -> int:
+    """Green is for money in hand, never for a debt."""
+    return MONEY if amount > 0 else ALARM if amount < 0 else TEXT
 
 
 def plural(count: int, noun: str) -> str:

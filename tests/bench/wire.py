@@ -112,7 +112,7 @@ def _dallas(player, rng, opponents):
 
 def _verb(bar, rng):
     """A keen, careless player's: nearly every deal on offer, and now and then the wheel."""
-    offered = re.findall(r"\[([SAFTBWXY])\]", bar)
+    offered = re.findall(r"\b([SAFTBWXY])(?:\]| [A-Z])", bar)
     if offered and rng.random() < (0.3 if offered[0] in "WX" else 0.95):
         return rng.choice(offered)
     return "N" if "Y" in offered else "\r"
@@ -120,5 +120,5 @@ def _verb(bar, rng):
 
 def _pick(player, rng):
     """By a card's own key: arrows are cheap, and many would flatter the median."""
-    keys = re.findall(r"\w", player.line(KEYS).partition("]")[0])
+    keys = re.findall(r"\w", player.line(KEYS).partition("Pick")[0])
     return [player.press(rng.choice(keys))]

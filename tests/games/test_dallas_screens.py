@@ -23,7 +23,7 @@ def point_at(caller, label):
 def test_only_legal_moves_are_offered_and_a_wish_is_answered(install):
     caller = resume(install, table())
 
-    assert caller.lines[KEYS].split() == ["[F]orm", "[B]uy", "[D]iscard", "[H]int", "[L]edger"]
+    assert caller.lines[KEYS].split()[1::2] == ["Form", "Buy", "Discard", "Hint", "Ledger"]
     assert "To steal, you need" in caller.press("s").prompt
     assert "no Investment to add to" in caller.press("a").prompt
     assert "before you draw" in caller.press("w").prompt
@@ -78,7 +78,7 @@ def test_arrows_wrap_and_esc_backs_out(install):
 
     assert caller.press(LEFT).prompt.endswith("Cash $500K")
     assert caller.press(RIGHT).prompt.endswith("Oil $200K")
-    caller.press(ESC, r"\[F\]orm")
+    caller.press(ESC, "F Form")
     assert install.moves() == ["draw"]
 
 
@@ -104,7 +104,7 @@ def test_going_out_behind_is_warned_of(install):
     later = "securities800 securities1000 securities200 oil300 cash500 cash800 oil300 securities300"
     caller = resume(install, dallas(f"{yours} {theirs} {later}", "oil land", first + second))
 
-    caller.press("d", "leaves you \\$600K behind Clay. Go out anyway").press("n", r"\[U\]ndo")
+    caller.press("d", "leaves you \\$600K behind Clay. Go out anyway").press("n", "U Undo")
     assert install.moves()[-1] == "add cash200 3"
 
     caller.press("d").press("y", "You went out")

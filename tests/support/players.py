@@ -38,7 +38,7 @@ def dallas_keys(caller, rng):
     bar = caller.lines[KEYS]
     if "arrows" in bar:
         return [RIGHT] * rng.randint(1, 3) + ["\r"]
-    offered = re.findall(r"\[([SAFTBWXY])\]", bar)
+    offered = re.findall(r"\b([SAFTBWXY]) [A-Z]", bar)
     if offered and rng.random() < (0.3 if offered[0] in "WX" else 0.95):
         return [rng.choice(offered)]
     return ["N" if "Y" in offered else "\r"]
@@ -47,7 +47,7 @@ def dallas_keys(caller, rng):
 def play_dallas_step(caller, rng):
     for key in dallas_keys(caller, rng):
         caller.press(key)
-    return caller.expect(r"\[\?\] Help")  # which is not offered while a bot thinks
+    return caller.expect(r"\? Help")  # which is not offered while a bot thinks
 
 
 def play_dallas(caller, rng, until="Game over"):

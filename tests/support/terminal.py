@@ -47,7 +47,12 @@ class Terminal:
 
     @property
     def prompt(self):
-        return self.lines[PROMPT].strip()
+        return self.lines[self._top + PROMPT].strip()
+
+    @property
+    def _top(self):
+        """The door centres its screen in a larger window."""
+        return max(0, (self.screen.lines - 24) // 2)
 
     def send(self, keys):
         data = keys if isinstance(keys, bytes) else keys.encode(self.encoding)
@@ -101,8 +106,8 @@ class Terminal:
     def _at_rest(self):
         """Whether the update has come whole: on a full screen, the cursor is a space past the prompt."""
         screen, cursor = self.screen, self.screen.cursor
-        if screen.lines > STATUS and cursor.y == PROMPT:
-            typed = "".join(screen.buffer[PROMPT][x].data for x in range(screen.columns)).rstrip()
+        if screen.lines > STATUS and cursor.y == self._top + PROMPT:
+            typed = "".join(screen.buffer[cursor.y][x].data for x in range(screen.columns)).rstrip()
             if typed and cursor.x == len(typed) + 1:
                 return True
         elif cursor.attrs.bg != "default" or screen.buffer[STATUS][0].bg == "blue":

@@ -64,10 +64,10 @@ def test_a_small_window_gets_plain_text_and_the_game_goes_on(install):
 def test_tab_overrules_a_wrong_size(install):
     caller = install.serve().call(size=(80, 23)).expect(NOTICE)
     caller.screen.resize(24, 80)
-    caller.press("\t", r"\[Tab\] Plain text")
+    caller.press("\t", "Tab Plain text")
 
 
 def test_tab_there_and_back_still_heeds_the_size(install):
     caller = install.serve().call().expect("Your name")
-    caller.press("\t", "Tab=Full screen").press("\t", r"\[Tab\] Plain text")
+    caller.press("\t", "Tab=Full screen").press("\t", "Tab Plain text")
     resize(caller, 60, 20).expect(NOTICE)
