@@ -33,7 +33,7 @@ class FullScreen:
         self._painter = Painter(charset, origin)
 
     def show(self, showing: Showing, status: Status) -> bytes:
-        return self._painter.paint(frame(showing, status))
+        return self._painter.paint(frame_of(showing, status))
 
     def chosen(self, key: str) -> None:
         """The next frame shows what the key did."""
@@ -48,7 +48,7 @@ def centred(size: tuple[int, int] | None) -> tuple[int, int]:
     return max(0, (rows - HEIGHT) // 2), max(0, (columns - WIDTH) // 2)
 
 
-def frame(showing: Showing, status: Status) -> Frame:
+def frame_of(showing: Showing, status: Status) -> Frame:
     step, refusal, typed = showing.step, showing.refusal, showing.typed
     scene, keys = step.scene.paint()[:SCENE_HEIGHT], _listed(showing)
     if typed is None:
@@ -65,7 +65,7 @@ def frame(showing: Showing, status: Status) -> Frame:
     return Frame.of(rows, (SCENE_HEIGHT, prompt.width))
 
 
-def areas(showing: Showing, status: Status) -> list[Area]:
+def areas_of(showing: Showing, status: Status) -> list[Area]:
     """Everywhere in the frame that a click is as good as a key."""
     step, keys = showing.step, _listed(showing)
     offered = {choice.key for choice in step.choices}
