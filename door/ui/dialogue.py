@@ -9,7 +9,7 @@ from ansi.frame import HEIGHT, WIDTH
 from ansi.keys import BACKSPACE, ENTER, ESC, INTERRUPT, LEFT, REDRAW, RIGHT
 from door.calls import detection
 from door.calls.call import Call
-from door.ui.full import FullScreen
+from door.ui.full import FullScreen, centred
 from door.ui.plain import PlainText
 from door.ui.preferences import Preferences
 from door.ui.step import ENTRY, Asking, Blank, Choice, Display, Leave, Scene, Showing, Status, Step
@@ -29,6 +29,7 @@ class _Look(NamedTuple):
     charset: Charset
     plain_width: int | None  # None for the full screen
     preface: str = ""
+    origin: tuple[int, int] = (0, 0)  # of the full screen, in a larger window
 
 
 class Dialogue:
@@ -219,7 +220,9 @@ class Dialogue:
             if self._display and (look.plain_width or isinstance(self._display, PlainText)):
                 before = self._display.leave()
             charset, width = look.charset, look.plain_width
-            self._display = PlainText(charset, width, look.preface) if width else FullScreen(charset)
+            self._display = (
+                PlainText(charset, width, look.preface) if width else FullScreen(charset, look.origin)
+            )
             self._look, self._stale = look, False
             self.call.decoder.use(charset.codec)
         self.call.line.send(before + self._display.show(showing, status))
@@ -230,7 +233,7 @@ class Dialogue:
         size, screen = self.call.line.size, self.preferences.screen
         asked_for_plain = screen in ("plain", "narrow") or not self.has_ansi
         if not asked_for_plain and (screen == "full" or self.window_fits):
-            return _Look(self.charset, None)
+            return _Look(self.charset, None, "", centred(size))
         width = min(size[0] - 1 if size else WIDTH, _NARROW if screen == "narrow" else WIDTH)
         return _Look(self.charset, width, "" if asked_for_plain else _TOO_SMALL)
 

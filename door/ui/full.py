@@ -42,6 +42,7 @@ class FullScreen:
         return self._painter.leave()
 
 
+@lru_cache
 def centred(size: tuple[int, int] | None) -> tuple[int, int]:
     """The origin that puts the frame in the middle of a window of so many columns and rows."""
     columns, rows = size or (0, 0)

@@ -44,7 +44,7 @@ def paragraph(text: str, width: int = WIDTH - 4, indent: int = 2, colour: int = 
     """Our own text, wrapped, with stress that may run over a line's end."""
     whole = rich(text, colour)
     rows, at = [], 0
-    for line in wrap(whole.chars, width):
+    for line in map(cells, wrap(whole.chars, width)):
         at = whole.chars.index(line, at)
         rows.append(join(gap(indent), whole.part(at, at + len(line))))
         at += len(line)

@@ -45,10 +45,12 @@ def test_a_late_first_size_costs_no_repaint(install):
 
 def test_a_resize_and_ctrl_l_repaint(install):
     caller = start_demented(install.serve().guest())
-    picture = caller.lines
-    assert resize(caller, 132, 50).expect("Which box").lines[:24] == picture
+    centred = [""] * 13 + [line and " " * 26 + line for line in caller.lines] + [""] * 13
+    assert resize(caller, 132, 50).expect("Which box").lines == centred
     caller.screen.reset()
-    assert caller.press("\x0c", "Which box").lines[:24] == picture
+    assert caller.press("\x0c", "Which box").lines == centred
+    moved = caller.press("5").press("?").press("\r").lines
+    assert caller.press("\x0c").lines == moved
 
 
 def test_a_small_window_gets_plain_text_and_the_game_goes_on(install):
