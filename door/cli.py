@@ -24,6 +24,7 @@ COMMANDS = {
     "export": "write a player's finished games as records",
     "backup": "copy the store, even while callers play",
     "replay": "check and score a game record",
+    "review": "show the costliest turns in a game record",
     "simulate": "play bots against each other",
     "opponents": "list the ladder of Dallas opponents",
 }

@@ -3,7 +3,7 @@
 from engine.dallas.deal import Deal
 from engine.dallas.moves import Move, Quit, parse_move
 from engine.dallas.round import Round
-from engine.dallas.view import View
+from engine.dallas.view import View, winner
 from engine.errors import IllegalDeal, IllegalMove
 
 TARGET = 20_000_000
@@ -72,10 +72,7 @@ class Game:
             self.quit = True
         elif round.over:
             self.scores.append(round.scores())
-            totals = self.totals
-            best = max(totals)
-            if best >= self.target and totals.count(best) == 1:
-                self.winner = totals.index(best)
+            self.winner = winner(self.totals, self.target)
 
     def take_back(self) -> None:
         """Unmake the last move of a round that is still being played."""

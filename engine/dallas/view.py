@@ -1,11 +1,18 @@
 """What one seat can see. Screens and bots get this and never the round itself."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.dallas.cards import JR, Card, Kind, worth
 from engine.dallas.moves import Move
 
 WATCHER = 4  # the seat of a view that has no hand. No game has a seat of this number.
+
+
+def winner(totals: Sequence[int], target: int) -> int | None:
+    """The seat that leads alone with the target or more."""
+    best = max(totals)
+    return totals.index(best) if best >= target and totals.count(best) == 1 else None
 
 
 class Investment(NamedTuple):
@@ -93,3 +100,8 @@ class View(NamedTuple):
         """What this seat would score if the round ended now."""
         invested = sum(investment.worth for investment in self.owned_by(seat))
         return invested - self.ewing_counts[seat] * JR.value
+
+    @property
+    def would_win(self) -> int | None:
+        """The seat that would win the game if the round ended now."""
+        return winner([total + self.standing(seat) for seat, total in enumerate(self.totals)], self.target)

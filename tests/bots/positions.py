@@ -3,6 +3,9 @@
 from random import Random
 
 from engine.dallas.bots import plan
+from engine.dallas.bots.guesswork import Guess
+from engine.dallas.bots.notebook import Notebook
+from engine.dallas.bots.position import UNIT, Hand
 from engine.dallas.cards import CARDS, DALLAS_DECK, EWING_DECK
 from engine.dallas.deal import Deal
 from engine.dallas.game import TARGET
@@ -13,8 +16,9 @@ from engine.dallas.round import Round
 LIGHT = 0.03  # enough effort to run every part of the tycoon's search
 
 
-def dealt(players, rng):
-    return Round(Deal.shuffled(rng.randrange(players), rng), 1, (0,) * players, TARGET)
+def dealt(players, rng, dealer=None):
+    dealer = rng.randrange(players) if dealer is None else dealer
+    return Round(Deal.shuffled(dealer, rng), 1, (0,) * players, TARGET)
 
 
 def wander(seed, rounds):
@@ -60,6 +64,20 @@ def stacked(first, second="", row="", ewing="", moves="draw", totals=(0, 0)):
 
 def to_move(round):
     return round.view(round.turn)
+
+
+def true_position(round):
+    """The fast position with every hidden card where it really is."""
+
+    def dallas(cards):
+        return [(card.kind, card.value // UNIT) for card in cards if not card.is_ewing]
+
+    def ewing(cards):
+        return [card.kind for card in cards if card.is_ewing]
+
+    hands = {seat: Hand.of(dallas(hand), ewing(hand)) for seat, hand in enumerate(round.hands)}
+    truth = Guess(hands, [], dallas(round.deck[::-1]), ewing(round.ewing[::-1]))
+    return truth.dealt_on(Notebook(to_move(round)))
 
 
 def _without(deck, taken):

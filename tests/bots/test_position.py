@@ -8,32 +8,18 @@ import pytest
 
 from engine.dallas.after import after
 from engine.dallas.bots import greenhorn, plan, wildcatter
-from engine.dallas.bots.guesswork import Guess, Memory
+from engine.dallas.bots.guesswork import Memory
 from engine.dallas.bots.notebook import Notebook
-from engine.dallas.bots.position import JR, UNIT, Hand
+from engine.dallas.bots.position import JR, UNIT
 from engine.dallas.cards import Kind
 from engine.dallas.legal import legal_moves
 from engine.dallas.moves import Dealing, Discard, Draw, Swap
-from tests.bots.positions import dealt, hoarded, stacked, to_move, wander
+from tests.bots.positions import dealt, hoarded, stacked, to_move, true_position, wander
 
 
 class NoLapses(Random):
     def random(self):
         return 0.999
-
-
-def true_position(round):
-    """The fast position with every hidden card where it really is."""
-
-    def dallas(cards):
-        return [(card.kind, card.value // UNIT) for card in cards if not card.is_ewing]
-
-    def ewing(cards):
-        return [card.kind for card in cards if card.is_ewing]
-
-    hands = {seat: Hand.of(dallas(hand), ewing(hand)) for seat, hand in enumerate(round.hands)}
-    truth = Guess(hands, [], dallas(round.deck[::-1]), ewing(round.ewing[::-1]))
-    return truth.dealt_on(Notebook(to_move(round)))
 
 
 def state(position):

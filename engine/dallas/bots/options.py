@@ -53,7 +53,7 @@ def ways_to_finish(view: View, reach: int) -> list[Option]:
     options += _dashes([now, *openings])
     distinct: dict[str, Option] = {}
     for option in (options[0], *filter(_looks_sane, options[1:])):
-        distinct.setdefault(_position(option.position, view.seat), option)
+        distinct.setdefault(signature(option.position, view.seat), option)
     return list(distinct.values())
 
 
@@ -120,7 +120,8 @@ def _looks_sane(option: Option) -> bool:
     return not any(isinstance(move, Buy) and move.cards == (last.card,) for move in option.moves)
 
 
-def _position(position: Position, seat: int) -> str:
+def signature(position: Position, seat: int) -> str:
+    """Equal for positions that are as good as the same."""
     if position.over:
         return repr(position.scores())
     stakes = sorted((it.owner, it.kind, it.worth, it.open, it.protected, it.grows) for it in position.stakes)

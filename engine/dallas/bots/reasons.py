@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import reduce
 
 from engine.dallas import legal
 from engine.dallas.after import after
 from engine.dallas.cards import COMMODITIES, EWING_DECK, JR, Card, Kind, worth
-from engine.dallas.moves import Add, Buy, Connect, Dealing, Discard, Draw, End, Form, Move, Steal, Swap, Trade
+from engine.dallas.moves import Add, Buy, Connect, Discard, Draw, End, Form, Move, Steal, Swap, Trade
 from engine.dallas.view import View
 from engine.money import short_dollars
 
@@ -18,11 +19,8 @@ def reason(view: View, plan: Sequence[Move]) -> str:
         return _for_wheel(view, move)
     if isinstance(move, Draw):
         return _for_draw(view)
-    end = view
-    for step in plan:
-        if isinstance(step, Dealing):
-            end = after(end, step)
-    if not end.hand or (len(end.hand) == 1 and isinstance(plan[-1], Discard)):
+    end = reduce(after, plan, view)
+    if not end.hand:
         return _for_going_out(end, last=len(plan) == 1)
     if isinstance(move, Discard):
         return _for_discard(view, move.card)
@@ -57,9 +55,7 @@ def _for_draw(view: View) -> str:
 
 
 def _for_going_out(end: View, last: bool) -> str:
-    totals = [total + end.standing(seat) for seat, total in enumerate(end.totals)]
-    own = totals.pop(end.seat)
-    if own >= end.target and own > max(totals):
+    if end.would_win == end.seat:
         return (
             "You go out and win the game."
             if last
@@ -90,7 +86,7 @@ def _for_investing(view: View, move: Form | Add | Trade | Steal, end: View) -> s
         return f"It scores {gain} more, safe behind J.R."
     if (at_end := end.investment(grown.number)) and at_end.protected:
         return f"It scores {gain}, and you can protect it with J.R. this turn."
-    if not any(card == JR or card.kind == grown.kind for card in _unseen_ewing(view)):
+    if not could_be_stolen(view, grown.kind):
         return f"It scores {gain}, and no card is left that could steal it."
     if view.deck_size <= 2 * (view.players - 1):
         return f"It scores {gain}, and the deck will not last until your next turn."
@@ -104,9 +100,9 @@ def _for_buy(view: View, move: Buy, end: View) -> str:
         return f"Your Investments can take {short_dollars(worth(fitting))} of those Assets."
     for size, words in ((3, "a three"), (2, "a pair")):
         for card in assets:
-            if _held(view, card.kind) < size <= _held(then, card.kind):
+            if held(view, card.kind) < size <= held(then, card.kind):
                 return f"It gives you {words} in {card.kind.label}."
-    if laid := [card for card in assets if end.hand.count(card) < then.hand.count(card)]:
+    if laid := [card for card in assets if _laid(end, card) > _laid(view, card)]:
         return f"You have a use for the {laid[0].label} this turn."
     return f"It builds up your {assets[0].kind.label}, and leaves less in the row for others."
 
@@ -114,18 +110,18 @@ def _for_buy(view: View, move: Buy, end: View) -> str:
 def _for_discard(view: View, card: Card) -> str:
     if not view.deck_size:
         return "The round ends now, and Dallas cards in hand count nothing."
-    if sum(not held.is_ewing for held in view.hand) == 1:
+    if sum(not each.is_ewing for each in view.hand) == 1:
         return "It is the only card that you may discard."
     # Passing over a three is the real decision, so it is the one to explain.
-    kept = [kind for kind in COMMODITIES if _held(view, kind) - (card.kind == kind) >= 3]
-    at_risk = [kind for kind in kept if any(each == JR or each.kind == kind for each in _unseen_ewing(view))]
+    kept = [kind for kind in COMMODITIES if held(view, kind) - (card.kind == kind) >= 3]
+    at_risk = [kind for kind in kept if could_be_stolen(view, kind)]
     if at_risk and JR not in view.hand:
         return f"Keep your {at_risk[0].label} in hand for now: laid down, it could be stolen."
     if card.is_cash:
         return "Nobody can trade for Cash, so it is of little help to the others."
-    if _held(view, card.kind) == 1:
+    if held(view, card.kind) == 1:
         return f"It is the only {card.kind.label} Asset in your hand."
-    if _held(view, card.kind) > 3:
+    if held(view, card.kind) > 3:
         return f"You still hold a three in {card.kind.label} without it."
     if not any(it.owner != view.seat and it.takes(card) for it in view.investments):
         return "You can best spare it, and no opponent's Investment takes it."
@@ -135,7 +131,16 @@ def _for_discard(view: View, card: Card) -> str:
 def _suits(view: View, ewing: Card) -> bool:
     """Whether it has an Investment to be laid on, or a pair in hand to build on."""
     in_reach = (it for it in view.investments if it.owner == view.seat or not it.protected)
-    return ewing == JR or _held(view, ewing.kind) > 1 or any(it.kind == ewing.kind for it in in_reach)
+    return ewing == JR or held(view, ewing.kind) > 1 or any(it.kind == ewing.kind for it in in_reach)
+
+
+def _laid(view: View, card: Card) -> int:
+    return sum(it.cards.count(card) for it in view.owned_by(view.seat))
+
+
+def could_be_stolen(view: View, kind: Kind) -> bool:
+    """Whether a card that steals this commodity is in another hand or the deck."""
+    return any(card == JR or card.kind == kind for card in _unseen_ewing(view))
 
 
 def _unseen_ewing(view: View) -> list[Card]:
@@ -143,5 +148,5 @@ def _unseen_ewing(view: View) -> list[Card]:
     return list((Counter(EWING_DECK) - seen).elements())
 
 
-def _held(view: View, kind: Kind) -> int:
+def held(view: View, kind: Kind) -> int:
     return sum(card.kind == kind and card.is_asset for card in view.hand)

@@ -36,9 +36,9 @@ TEMPERS = {
     "tenderfoot": Temper(forgets_wheel=0.6, overlooks_row=0.7, overlooks_theft=0.3),
     "greenhorn": Temper(forgets_wheel=0.4, overlooks_row=0.4, overlooks_theft=0.3),
     "spender": Temper(forgets_wheel=0.3, splurges=True),
-    "sooner": Temper(shrewd=True, nerve=4, races=True),
-    "rustler": Temper(shrewd=True, nerve=2, appetite=20, grabs=True),
-    "miser": Temper(shrewd=True, bearable_loss=-55),
+    "sooner": Temper(forgets_wheel=0.1, shrewd=True, nerve=5, races=True),
+    "rustler": Temper(shrewd=True, nerve=2, appetite=18, grabs=True),
+    "miser": Temper(shrewd=True, nerve=2, bearable_loss=-50),
 }
 
 

@@ -74,14 +74,14 @@ def _race(view: View, options: list[Option], rng: Random, work: float) -> Option
             done += GUESS_WORK * len(guess.hands)
             for index in field:
                 position = guess.dealt_on(options[index].position)
-                done += _play_out(position, guess)
+                done += play_out(position, guess)
                 totals[index] += winning_chance(position, view.seat)
         standings = [totals[0] + HABIT * sqrt(guesses), *totals[1:]]
         field = sorted(field, key=standings.__getitem__, reverse=True)[: ceil(len(field) / 2)]
     return options[field[0]]
 
 
-def _play_out(position: Position, guess: Guess) -> int:
+def play_out(position: Position, guess: Guess) -> int:
     """Finish the round, and return the work that it took."""
     work = TURN_WORK
     while not position.over:
