@@ -5,7 +5,8 @@ import re
 from typing import NamedTuple
 
 ENTER, ESC, TAB, BACKSPACE, REDRAW, INTERRUPT = "Enter", "Esc", "Tab", "Backspace", "Ctrl-L", "Ctrl-C"
-UP, DOWN, RIGHT, LEFT = "Up", "Down", "Right", "Left"
+UP, DOWN, RIGHT, LEFT, ERASE_LINE = "Up", "Down", "Right", "Left", "Ctrl-U"
+UNREADABLE = "\ufffd"  # something was typed that is no printable character in the caller's set
 
 _CONTROLS = {
     "\r": ENTER,
@@ -13,18 +14,32 @@ _CONTROLS = {
     "\t": TAB,
     "\b": BACKSPACE,
     "\x7f": BACKSPACE,
+    "\x14": BACKSPACE,  # a Commodore's
+    "\x15": ERASE_LINE,
     "\f": REDRAW,
     "\x03": INTERRUPT,
 }
 _ARROWS = {"A": UP, "B": DOWN, "C": RIGHT, "D": LEFT}
+_EIGHT_BIT = {"\x90": "P", "\x9b": "[", "\x9d": "]"}  # each is short for ESC and this
 _LONGEST_SEQUENCE = 256
 
-# These are compiled on first use, after a door's first screen.
-# CSI (the Linux console's function keys double the bracket), SS3, or a string such as a terminal's name.
-_WHOLE = r"\x1b(?:\[\[[A-E]|\[[ -?]*[@-Z\\-~]|O[0-9;]*[@-~]|[P\]_^][^\x00-\x1f]*(?:\x07|\x1b\\))"
-_BEGUN = r"\x1b(?:\[\[|\[[ -?]*|O[0-9;]*|[P\]_^][^\x00-\x1f]*(?:\x1b\Z)?)?"
-_ARROW = r"\x1b[\[O][0-9;]*([A-D])"
-_POSITION = r"\x1b\[([0-9]{1,5});([0-9]{1,5})R"
+# What follows ESC, one character a byte, as in xterm's "Control Sequences".
+# They are compiled on first use, after a door's first screen.
+_PLACE = r"(?:[\xc2-\xdf](?:[\x80-\xbf]|(?=[^\x80-\xbf]))|[\0 -\xc1\xe0-\xff])"  # a byte, or two in mode 1005
+_STRING = r"[P\]_^X][^\x00-\x1f]*"
+_WHOLE = "|".join(
+    [
+        rf"\[(?:M{_PLACE}{{3}}|t{_PLACE}{{2}}|T{_PLACE}{{6}})",  # the mouse, in the old style
+        r"\[(?![MtT])[ -?]*[@-Z\\-~]",
+        r"\[\[[A-E]|\[[0-9]+\$",  # function keys of the Linux console and of rxvt
+        r"O[0-9;]*[@-~]|/Z",
+        rf"{_STRING}(?:\x07|\x1b\\|(?<![\x80-\xc1\xc3-\xff])\x9c)",
+    ]
+)
+_BEGUN = rf"\[[MtT][\0 -\xff]{{0,11}}|\[\[|\[[ -?]*|O[0-9;]*|/|{_STRING}\x1b?"
+_OLD_MOUSE_OVERRUN = rf"\[M{_PLACE}{{3}}.|\[t{_PLACE}{{2}}.|\[T{_PLACE}{{6}}."
+# How a report starts and typing does not, for when ESC is no proof: it came long ago, or as a letter's byte.
+_SURELY = r"\[(?:[<=>?][0-9]|[0-9]+[;n~]|M[ -#]|[A-DIO]\Z)|P[0-9]*[>!$+][|~a-z]|\][0-9]+;"
 
 
 class CursorReport(NamedTuple):
@@ -34,77 +49,98 @@ class CursorReport(NamedTuple):
     column: int
 
 
-Event = str | CursorReport
+class Click(NamedTuple):
+    """The left button, pressed and reported in SGR's form (mode 1006). Counted from 1."""
+
+    row: int
+    column: int
+
+
+Event = str | CursorReport | Click
 
 
 class KeyDecoder:
     """Feed it bytes however they were split. While `waiting`, call `flush` if no more come soon."""
 
     def __init__(self, codec: str) -> None:
-        self._begun = ""
-        self._after_cr = self._after_esc = False
+        self._opener = ""  # the key that the sequence's first byte is, if it turns out to be none
+        self._rest = ""  # the sequence so far, as it would follow ESC
+        self._flushed: str | None = None  # the same, of one that has just been taken for keys
+        self._after_cr = False
         self._codec = ""
         self.use(codec)
 
     def use(self, codec: str) -> None:
         if codec != self._codec:  # or half a character would be lost
-            self._codec, self._decoder = codec, codecs.getincrementaldecoder(codec)("ignore")
+            self._codec, self._decoder = codec, codecs.getincrementaldecoder(codec)("replace")
 
     @property
     def waiting(self) -> bool:
-        # Nobody types ESC [ by hand, so its end is worth waiting for however slow the line.
-        return bool(self._begun) and not self._begun.startswith("\x1b[")
+        """What nobody types by hand is not `waiting`: its end is worth having however slow the line."""
+        return bool(self._opener) and not self._is_no_typing()
 
     def feed(self, data: bytes) -> list[Event]:
-        text = self._begun + self._decoder.decode(data)
-        if self._after_esc and text.startswith("["):
-            text = "\x1b" + text  # a stalled line: too late to take back the Esc, but the rest is not typing
-        self._begun, self._after_esc = "", False
+        flushed, self._flushed = self._flushed, None
+        text = data.decode("latin-1")
+        if flushed is not None and re.match(_SURELY, flushed + text):
+            self._opener, self._rest = ESC, flushed  # too late to take back the Esc, but this is no typing
+        return [event for byte in text for event in self._take(byte)]
+
+    def flush(self) -> list[Event]:
+        """Nothing followed, so they were keys."""
         events: list[Event] = []
-        at = 0
-        while at < len(text):
-            char = text[at]
+        while self.waiting:
+            self._flushed = self._rest
+            events += self._break_off()
+        return events
+
+    def _is_no_typing(self) -> bool:
+        return (self._opener == ESC and self._rest.startswith("[")) or bool(re.match(_SURELY, self._rest))
+
+    def _take(self, byte: str) -> list[Event]:
+        if not self._opener:
+            return self._type(byte)
+        rest = self._rest + byte
+        if re.fullmatch(_WHOLE, rest):
+            self._rest = rest
+            if self._opener != ESC and not re.match(_SURELY, rest) and rest[-1] not in "\x07\x9c":
+                return self._break_off()
+            self._opener = self._rest = ""
+            return _meaning(rest)
+        if re.fullmatch(_BEGUN, rest) and not re.fullmatch(_OLD_MOUSE_OVERRUN, rest):
+            # Of a long one, only its kind and its end matter.
+            self._rest = rest if len(rest) <= _LONGEST_SEQUENCE else rest[:16] + rest[-2:]
+            return []
+        return self._break_off() + self._take(byte)
+
+    def _break_off(self) -> list[Event]:
+        """The sequence has come to nothing. Returns the keys that it was, if any."""
+        opener, rest, no_typing = self._opener, self._rest, self._is_no_typing()
+        self._opener = self._rest = ""
+        if no_typing:
+            return self._take("\x1b") if rest.endswith("\x1b") else []
+        return [opener, *(event for byte in rest[opener != ESC :] for event in self._take(byte))]
+
+    def _type(self, byte: str) -> list[Event]:
+        starts_character = not self._decoder.getstate()[0]
+        events: list[Event] = []
+        for char in self._decoder.decode(byte.encode("latin-1")):
+            key = char if char.isprintable() else _CONTROLS.get(char, UNREADABLE * (char > "\x7f"))
             if char == "\x1b":
-                at = self._escape(text, at, events)
-            else:
-                at += 1
-                if char.isprintable():
-                    events.append(char)
-                elif char in _CONTROLS and not (char == "\n" and self._after_cr):
-                    events.append(_CONTROLS[char])
+                self._opener = ESC
+            elif char in _EIGHT_BIT or (starts_character and byte in _EIGHT_BIT):
+                self._opener, self._rest = key, _EIGHT_BIT[byte]
+            elif key and not (char == "\n" and self._after_cr):
+                events.append(key)
             self._after_cr = char == "\r" or (char == "\0" and self._after_cr)
         return events
 
-    def flush(self) -> list[Event]:
-        """Nothing followed, so it was the Esc key, or a reply that broke off."""
-        if not self.waiting:
-            return []
-        begun, self._begun = self._begun, ""
-        self._after_esc = begun.endswith("\x1b")
-        return _typed(begun.removesuffix("\x1b")) + [ESC] * self._after_esc
 
-    def _escape(self, text: str, at: int, events: list[Event]) -> int:
-        """Read what starts with ESC at this place, and return where it ends."""
-        if whole := re.compile(_WHOLE).match(text, at):
-            sequence = whole.group()
-            if position := re.fullmatch(_POSITION, sequence):
-                events.append(CursorReport(int(position[1]), int(position[2])))
-            elif sequence == "\x1bOM":
-                events.append(ENTER)  # on the keypad
-            elif arrow := re.fullmatch(_ARROW, sequence):
-                events.append(_ARROWS[arrow[1]])
-            return whole.end()
-        begun = re.compile(_BEGUN).match(text, at)
-        assert begun  # ESC alone matches
-        if begun.end() == len(text):
-            # Of a long one, only its kind and its last character matter.
-            so_far = begun.group()
-            self._begun = so_far if len(so_far) <= _LONGEST_SEQUENCE else so_far[:3] + so_far[-1]
-        else:
-            events += _typed(begun.group())
-        return begun.end()
-
-
-def _typed(broken: str) -> list[Event]:
-    """The keys in a sequence that broke off: Esc, and perhaps one more that happened to follow it."""
-    return [ESC, *broken[1:]] if 1 <= len(broken) <= 2 and broken != "\x1b[" else []
+def _meaning(sequence: str) -> list[Event]:
+    if position := re.fullmatch(r"\[([0-9]{1,5});([0-9]{1,5})R", sequence):
+        return [CursorReport(int(position[1]), int(position[2]))]
+    if click := re.fullmatch(r"\[<0;([0-9]{1,5});([0-9]{1,5})M", sequence):
+        return [Click(int(click[2]), int(click[1]))]
+    if arrow := re.fullmatch(r"[\[O][0-9;]*([A-D])", sequence):
+        return [_ARROWS[arrow[1]]]
+    return [ENTER] if sequence == "OM" else []  # on the keypad

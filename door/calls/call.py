@@ -135,8 +135,8 @@ class Call:
     def _take(self, events: list[Event]) -> None:
         if keys := [event for event in events if isinstance(event, str)]:
             self.pressed(keys)
-        if self.report is None and len(keys) < len(events):
-            self.report = next(event for event in events if isinstance(event, CursorReport))
+        if self.report is None and (reports := [each for each in events if isinstance(each, CursorReport)]):
+            self.report = reports[0]
             self.stir()
 
     def _fail(self, error: BaseException) -> None:

@@ -4,7 +4,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ansi.keys import BACKSPACE, DOWN, ENTER, ESC, LEFT, REDRAW, RIGHT, UP, CursorReport, KeyDecoder
+from ansi.keys import (
+    BACKSPACE,
+    DOWN,
+    ENTER,
+    ESC,
+    LEFT,
+    REDRAW,
+    RIGHT,
+    UNREADABLE,
+    UP,
+    Click,
+    CursorReport,
+    KeyDecoder,
+)
 
 REPLIES = [
     b"\x1b[=67;84;101;114;109;1;316c",  # SyncTERM's identity
@@ -15,6 +28,29 @@ REPLIES = [
     b"\x1bP>|XTerm(379)\x1b\\",
     b"\x1b]11;rgb:0000/0000/0000\x07",
     b"\x1bP" + b"1" * 600 + b"\x1b\\",
+    b"\x1b[?2004;2$y",
+    b"\x1b[4;2$y",
+    b"\x1b[?24;80;1R",
+    b"\x1bP1$r0m\x1b\\",
+    b"\x1b]l\xe2\x9c\x93 title\x1b\\",
+    b"\x1b_Gi=1;OK\x1b\\",
+    b"\x1bXsos\x1b\\",
+    b"\x1b/Z",
+    b"\x1b[I\x1b[O",  # focus
+    b"\x1b[M 5*",  # the mouse: X10, at its far edges, UTF-8, highlight tracking, urxvt, SGR, a DEC locator
+    b"\x1b[M#\xff\0",
+    b"\x1b[M \xc55",
+    b"\x1b[M 5\xc5",
+    b"\x1b[M`\xc2\x85\xc3\xa9",
+    b"\x1b[t55\x1b[T555555",
+    b"\x1b[32;5;5M",
+    b"\x1b[<2;5;5M\x1b[<64;5;5M\x1b[<35;-5;5M",
+    b"\x1b[2;4;5;5;1&w",
+    b"\x9b?62;1c",  # 8-bit, bare and in UTF-8
+    b"\x9bM 5*",
+    b"\xc2\x9b0n",
+    b"\x901$r0m\x9c",
+    b"\x9d11;rgb:0/0/0\x9c",
 ]
 # Home, End, Page Up and Delete on SyncTERM, PuTTY and xterm, then F1 on xterm and on the Linux console.
 UNUSED_KEYS = [b"\x1b[H", b"\x1b[K", b"\x1b[V", b"\x1b[4~", b"\x1b[F", b"\x1b[3~", b"\x1bOP", b"\x1b[[A"]
@@ -34,7 +70,14 @@ CASES = {
     b"\x1bP\x1b": [ESC, "P", ESC],
     b"\x1bP\x1b[A": [ESC, "P", UP],
     b"\x1b[12;\r": [ENTER],
-    b"\x0c\x05\x16\xff": [REDRAW],
+    b"\x0c\x05\x16": [REDRAW],
+    b"a\xe9b\xff\xc2\xa0": ["a", UNREADABLE, "b", UNREADABLE, UNREADABLE],
+    b"a\x9bb": ["a", UNREADABLE, "b"],
+    "Лѐ".encode(): ["Л", "ѐ"],  # their second bytes are 8-bit CSI and DCS
+    b"\x1bPaul\r": [ESC, *"Paul", ENTER],
+    b"\x1b[200~hi\x1b[201~": ["h", "i"],
+    b"\x1b[<0;12;5M\x1b[<0;12;5m": [Click(5, 12)],
+    b"\x9b24;80R\x9bA": [CursorReport(24, 80), UP],
     "é漢".encode(): ["é", "漢"],
     b"1\x1b[24;80R2": ["1", CursorReport(24, 80), "2"],
     **{b"1" + ignored + b"2": ["1", "2"] for ignored in REPLIES + UNUSED_KEYS},
@@ -59,7 +102,9 @@ def test_whole_byte_by_byte_and_split_anywhere(data):
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=400)
 @given(
-    st.lists(st.binary(max_size=3) | st.sampled_from(singly(b"\x1b\x1b\x1b[[OP]\\AR1;\r\n\0\x07\xc3\xa9")))
+    st.lists(
+        st.binary(max_size=3) | st.sampled_from(singly(b"\x1b\x1b\x1b[[OP]\\AR1;\r\n\0\x07\xc3\xa9\x9b\x90M"))
+    )
 )
 def test_splitting_never_changes_the_keys(pieces):
     whole = b"".join(pieces)
@@ -72,6 +117,32 @@ def test_enter_never_waits_and_esc_does():
     assert (decoder.feed(b"\n\x1b"), decoder.waiting) == ([], True)
     assert (decoder.flush(), decoder.waiting) == ([ESC], False)
     assert decoder.feed(b"OC") == ["O", "C"]
+
+
+@pytest.mark.parametrize("typed", ["[ACE]Bob", "[1ST]Al", "[Mad]Max", "Otto", "P1", "]"])
+def test_typing_after_esc_and_a_pause_is_all_kept(typed):
+    for pieces in ([typed.encode()], singly(typed.encode())):
+        decoder = KeyDecoder("utf-8")
+        events = decoder.feed(b"\x1b") + decoder.flush()
+        assert events + [key for piece in pieces for key in decoder.feed(piece)] == [ESC, *typed]
+
+
+@pytest.mark.parametrize("report", [b"\x1b[M 5*", b"\x1b[<2;5;5M", b"\x1b[?1;2c", b"\x1b[0n", b"\x1b[I"])
+def test_no_pause_turns_a_report_into_typing(report):
+    for at in range(1, len(report)):
+        decoder = KeyDecoder("cp437")
+        events = decoder.feed(report[:at]) + decoder.flush() + decoder.feed(report[at:]) + decoder.feed(b"x")
+        assert events == [ESC] * (at == 1) + ["x"]
+
+
+def test_a_pause_inside_a_string_reply_is_waited_out():
+    decoder = KeyDecoder("cp437")
+    assert decoder.feed(b"\x1bP>|XT") + decoder.flush() + decoder.feed(b"erm\x1b\\x") == ["x"]
+
+
+def test_cp437_letters_that_share_a_byte_with_8_bit_controls_are_typed():
+    assert decode("Émile ¢5 ¥ Åsa É".encode("cp437"), codec="cp437") == list("Émile ¢5 ¥ Åsa É")
+    assert decode(b"\x9b1;2Rx", codec="cp437") == [CursorReport(1, 2), "x"]
 
 
 @pytest.mark.parametrize("at", range(1, 6))
