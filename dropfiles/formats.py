@@ -1,21 +1,18 @@
 """One reader for each format. docs/drop-files.md has the lines that they read."""
 
+import codecs
 import re
-from typing import Literal
+from contextlib import suppress
 
+from dropfiles import writers
 from dropfiles.lines import Lines
-from dropfiles.record import DropFile, DropFileError
+from dropfiles.record import Counted, DropFile, DropFileError, Encoding
 
 # ASCII, ANSI, Avatar, RIP, Max Graphics: all that go beyond ANSI include it.
 _EMULATIONS = {"0": False, "1": True, "2": True, "3": True, "4": True}
 _RAW_TELNET_BOARDS = ("wwiv", "mystic", "talisman", "gamesrv")
-_ENCODINGS: dict[str, Literal["cp437", "utf-8"]] = {
-    "IBM437": "cp437",
-    "CP437": "cp437",
-    "UTF-8": "utf-8",
-    "UTF8": "utf-8",
-}
-_BBSDEV_MODES = ("LOCAL", "STDIO", "SOCKET", "SERIAL", "WINSERIAL", "UART", "FOSSIL")
+_BBSDEV_LINES = {"LOCAL": False, "STDIO": False, "SOCKET": True}
+_BBSDEV_HARDWARE = ("serial", "winserial", "uart", "fossil")
 
 
 def door_sys(lines: Lines) -> DropFile:
@@ -26,7 +23,7 @@ def door_sys(lines: Lines) -> DropFile:
     length = len(lines) - wrapped
     # After the 31-line kind, line 36 may be any stray text.
     name, alias = _names(lines, 10, lines.text(36 + wrapped) if length >= 52 else "")
-    return DropFile(
+    return _kind(writers.door_sys_counts_time(lines))(
         "DOOR.SYS",
         name,
         alias,
@@ -63,15 +60,13 @@ def _door_sys_time(lines: Lines) -> int | None:
 def door32_sys(lines: Lines) -> DropFile:
     telnet = lines.choice(1, "the comm type", {"0": False, "1": False, "2": True, "3": False})
     lines.need(11, "DOOR32.SYS")
-    # ENiGMA½ puts the board's name on line 4, which could be anything; its constants give it away.
-    enigma = (lines.number(3), lines.number(9)) == (115200, 546)
-    software = "enigma" if enigma else lines.text(4).lower()
+    software = writers.door32_software(lines)
     wwiv = software.startswith("wwiv")
     # Boards that really give stdio write 0, 1 or -1, the last sometimes unsigned.
     handle = lines.number(2) or 0
     socket = handle if telnet and 2 < handle < 2**31 - 1 else None
     relayed = software.startswith(("synchronet", "enigma"))
-    return DropFile(
+    return _kind(writers.door32_counts_time(software))(
         "DOOR32.SYS",
         *_names(lines, 6, lines.text(7)),
         user_number=_user_number(lines, 5),
@@ -91,7 +86,7 @@ def dorinfo_def(lines: Lines) -> DropFile:
     name = first if first == last else f"{first} {last}".strip()
     if not name:
         raise DropFileError(7, "the caller's name is blank")
-    return DropFile(
+    return _kind(writers.dorinfo_counts_time(lines))(
         "DORINFO1.DEF",
         name,
         ansi=lines.choice(10, "the graphics mode", _EMULATIONS),
@@ -104,7 +99,7 @@ def chain_txt(lines: Lines) -> DropFile:
     if lines.number(1) is None:
         raise DropFileError(1, "not a user number, so this is some other format than CHAIN.TXT")
     lines.need(17, "CHAIN.TXT")
-    return DropFile(
+    return _kind(writers.chain_counts_time(lines))(
         "CHAIN.TXT",
         *_names(lines, 3, lines.text(2)),
         user_number=_user_number(lines, 1),
@@ -118,7 +113,7 @@ def chain_txt(lines: Lines) -> DropFile:
 
 def callinfo_bbs(lines: Lines) -> DropFile:
     lines.need(9, "CALLINFO.BBS")
-    return DropFile(
+    return Counted(
         "CALLINFO.BBS",
         *_names(lines, 1, ""),
         user_number=_user_number(lines, 8),
@@ -133,12 +128,14 @@ def bbsdev_drp(lines: Lines, now: float) -> DropFile:
     if not re.fullmatch(r"1\.[0-9]+", lines.text(1)):
         raise DropFileError(1, "not version 1.x of BBSDEV.DRP")
     lines.need(19, "BBSDEV.DRP")
+    if (comm := lines.text(2).lower()) in _BBSDEV_HARDWARE:
+        raise DropFileError(2, f"the door cannot drive a {comm} line; have the board use stdio or a socket")
     socket = None
-    if lines.choice(2, "the comm type", {mode: mode == "SOCKET" for mode in _BBSDEV_MODES}):
+    if lines.choice(2, "the comm type", _BBSDEV_LINES):
         socket = lines.count(3)
         if socket is None or socket >= 2**31 - 1:
             raise DropFileError(3, "not a socket handle, though line 2 promises one")
-    return DropFile(
+    return Counted(
         "BBSDEV.DRP",
         *_names(lines, 4, lines.text(4)),
         user_number=lines.text(5) or None,
@@ -148,11 +145,23 @@ def bbsdev_drp(lines: Lines, now: float) -> DropFile:
         untimed=not lines.text(11),
         socket=socket,
         raw_telnet=socket is not None and lines.text(14).lower().startswith(_RAW_TELNET_BOARDS),
-        encoding=_ENCODINGS.get(lines.text(12).upper()),
+        encoding=_encoding(lines.text(12)),
         board_name=lines.text(15) or None,
         columns=_size(lines, 6),
         rows=_size(lines, 7),
     )
+
+
+def _kind(counts_time: bool) -> type[DropFile]:
+    return Counted if counts_time else DropFile
+
+
+def _encoding(name: str) -> Encoding | None:
+    """ASCII for every character set that the door lacks: it is the part that they all share."""
+    with suppress(LookupError, ValueError):
+        if (known := codecs.lookup(name).name) in ("cp437", "utf-8"):
+            return "cp437" if known == "cp437" else "utf-8"
+    return "ascii" if name else None
 
 
 def _seconds_until(lines: Lines, line: int, now: float) -> int:

@@ -35,9 +35,13 @@ class Lines:
         if len(self) < count:
             raise DropFileError(len(self) + 1, f"the file ends early; {format} needs at least {count} lines")
 
+    def padded(self, line: int) -> bytes:
+        """Empty past the end of the file."""
+        return self._rows[line - 1].rstrip(b"\r") if line <= len(self) else b""
+
     def text(self, line: int) -> str:
         """The line without its padding; empty past the end of the file."""
-        return board_text(self._rows[line - 1].strip(b" \t\r\n\0")) if line <= len(self) else ""
+        return board_text(self.padded(line).strip(b" \t\r\n\0"))
 
     def number(self, line: int) -> int | None:
         """None when the line holds anything but a number."""

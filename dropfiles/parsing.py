@@ -43,7 +43,9 @@ def parse(data: bytes, file_name: str, now: float) -> DropFile:
         raise DropFileError(1, "the file is binary, and a drop file is lines of text")
     if named := format_of(file_name):
         return _read(named, lines, now)
-    for format in FORMATS:
+    if re.fullmatch(r"[0-9]+\.[0-9]+", lines.text(1)):  # no other begins with a version
+        return _read("BBSDEV.DRP", lines, now)
+    for format in _READERS:
         # DORINFO's own lines prove so little that a damaged DOOR.SYS could pass, its password as the name.
         if format == "DORINFO1.DEF" and not lines.text(4).upper().startswith("COM"):
             continue

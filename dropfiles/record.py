@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+Encoding = Literal["cp437", "utf-8", "ascii"]
+
 
 class DropFile(NamedTuple):
     """The caller and the call. Passwords, phones and birth dates are never read."""
@@ -19,12 +21,23 @@ class DropFile(NamedTuple):
     """An inherited socket that the door should use in place of stdio."""
     raw_telnet: bool = False
     """An inherited socket from this board is the caller's own telnet stream, commands and all."""
-    encoding: Literal["cp437", "utf-8"] | None = None
+    encoding: Encoding | None = None
     board_name: str | None = None
     columns: int | None = None
     rows: int | None = None
     untimed: bool = False
     """The board says that the call has no limit, which is not the same as leaving the time out."""
+
+    @property
+    def lasting_number(self) -> bool:
+        """The user number is this caller's for good, whatever they come to be called."""
+        return self.format == "BBSDEV.DRP" and self.user_number is not None
+
+
+class Counted(DropFile):
+    """From a board known to count the time, so that 0 is not "no limit". DropFile's fields are a promise."""
+
+    __slots__ = ()
 
 
 class DropFileError(ValueError):

@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 from door.errors import Failure
 from dropfiles import FORMATS, MAX_BYTES, DropFile, DropFileError, format_of, parse
+from dropfiles.record import Counted
 
 # One launch writes its files milliseconds apart, but FAT keeps time in steps of two seconds.
 _SAME_LAUNCH_SECONDS = 2
 _DAY = 24 * 60 * 60
 _CAPPED = 32767
+_LAST_SECONDS = 30  # the middle of the minute that a board has rounded away
 
 
 class Found(NamedTuple):
@@ -38,13 +40,18 @@ def call_seconds(record: DropFile, unknown_minutes: int) -> tuple[int | None, st
     seconds = record.seconds_left
     if record.untimed:
         return None, None
+    exact = record.format == "BBSDEV.DRP"
+    if seconds is not None and seconds <= 0 and isinstance(record, Counted):
+        if exact:
+            return 1, "the deadline in BBSDEV.DRP has passed; the caller is out of time"
+        note = f"{record.format} gives no time left, rounded down; the call has {_LAST_SECONDS} seconds"
+        return _LAST_SECONDS, note
     if seconds is None or seconds <= 0:
-        # A board does not open a door for a caller with no time, so zero means that it is not counting.
         said = "no time left figure" if seconds is None else f"{seconds} seconds left"
         allowed = f"{unknown_minutes} minutes" if unknown_minutes else "no limit"
         note = f"{record.format} gives {said}; the call has {allowed} (door.unknown_time_minutes)"
         return unknown_minutes * 60 or None, note
-    if seconds > _DAY or seconds == _CAPPED:
+    if seconds > _DAY or (seconds == _CAPPED and not exact):
         why = "more than a day" if seconds > _DAY else "the most that the board can write"
         return None, f"{record.format} gives {seconds} seconds left, {why}; the call has no limit"
     return seconds, None

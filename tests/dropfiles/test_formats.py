@@ -127,6 +127,22 @@ def test_enigma_behind_bivrost_is_clean_whatever_the_board_is_called(read):
     assert (record.socket, record.raw_telnet, record.seconds_left) == (5, False, 546 * 60)
 
 
+@pytest.mark.parametrize("board", ["WWIV Memorial", "Mystic Meadow", "Area 51"])
+def test_enigma_is_known_when_it_gives_the_real_time(read, board):
+    record = read("door32-enigma-handle-minus-1", {2: "5", 4: board, 9: "25"})
+    assert (record.raw_telnet, record.seconds_left) == (False, 25 * 60)
+
+
+@pytest.mark.parametrize("software", ["Mystic 1.12 A47", "EleBBS/W32 v20130208.d", "Newboard 0.9"])
+def test_another_board_at_enigmas_speed_is_not_taken_for_it(read, software):
+    assert read(DOOR32, {3: "115200", 4: software}).raw_telnet
+
+
+def test_bbsdev_under_another_name_keeps_its_cause(sample):
+    with pytest.raises(DropFileError, match="a fossil line"):
+        parse(sample("bbsdev", {2: "fossil"})[0], "node1.tmp", NOW)
+
+
 def test_dorinfo_with_the_alias_on_both_lines(read):
     assert read(DORINFO, {7: "skatqueen", 8: "skatqueen", 10: "2"}).name == "skatqueen"
 
@@ -173,9 +189,11 @@ def test_bbsdev(read):
         ({11: "2026-08-29T21:30:00+02:00"}, {"seconds_left": 1800}),
         ({11: "2026-08-29T19:30:00"}, {"seconds_left": 1800}),
         ({2: "stdio", 3: ""}, {"socket": None}),
-        ({2: "fossil", 3: "4"}, {"socket": None}),
         ({12: "IBM437"}, {"encoding": "cp437"}),
-        ({12: "KOI8-R"}, {"encoding": None}),
+        ({12: "csPC8CodePage437"}, {"encoding": "cp437"}),
+        *(({12: name}, {"encoding": "ascii"}) for name in ("US-ASCII", "ISO-8859-1", "KOI8-R", "x\0y")),
+        ({12: ""}, {"encoding": None}),
+        ({14: "ENiGMA½ BBS 0.5.0-beta", 15: "Mystic Meadow"}, {"raw_telnet": False}),
         ({14: "Mystic 1.13"}, {"raw_telnet": True}),
         ({1: "1.4", 20: "a line from a later version"}, {"node": 3}),
     ],
@@ -201,6 +219,7 @@ def test_bbsdev_variations(read, changes, expected):
         (CALLINFO, {6: "Y"}, 6, "COLOR or MONO"),
         ("bbsdev", {1: "2.0"}, 1, "version"),
         ("bbsdev", {2: "pigeon"}, 2, "comm type"),
+        *(("bbsdev", {2: kind}, 2, f"a {kind} line") for kind in ("serial", "winserial", "uart", "fossil")),
         ("bbsdev", {3: "-1"}, 3, "socket handle"),
         ("bbsdev", {11: "half past seven"}, 11, "deadline"),
     ],

@@ -134,3 +134,31 @@ def test_the_rule_for_time_left(written, unknown_minutes, seconds, logged):
 
 def test_a_board_that_says_no_limit_is_believed():
     assert call_seconds(DropFile("BBSDEV.DRP", "Dell", untimed=True), 45) == (None, None)
+
+
+NO_TIME = {18: "0", 19: "0"}
+
+
+@pytest.mark.parametrize(
+    ("folder", "changes", "seconds"),
+    [
+        ("door32-synchronet-linux-socket", {9: "0"}, 30),
+        ("door32-wwiv-seconds", {9: "0"}, 30),
+        ("door32-enigma-handle-minus-1", {9: "0"}, 30),
+        ("doorsys-synchronet-linux-capped", NO_TIME, 30),
+        ("doorsys-synchronet-31-blank-padded", NO_TIME, 30),
+        ("doorsys-wwiv-linux", NO_TIME, 30),
+        ("doorsys-enigma-cp437", NO_TIME, 30),
+        ("dorinfo-synchronet-linux", {12: "0"}, 30),
+        ("chain-wwiv-linux-mixed-ends", {16: "       0.00"}, 30),
+        ("callinfo-wildcat2", {5: "0"}, 30),
+        ("bbsdev", {11: "2020-01-01T00:00:00Z"}, 1),
+        ("door32-synchronet-linux-socket", {9: ""}, 2700),
+        ("door32-synchronet-linux-socket", {4: "Mystic 1.10", 9: "0"}, 2700),
+        ("dorinfo-mystic-one-word", {12: "0"}, 2700),
+        ("chain-mystic-windows", {16: "0"}, 2700),
+        ("doorsys-wildcat3", NO_TIME, 2700),
+    ],
+)
+def test_zero_is_the_last_moments_on_a_board_that_counts(drop, folder, changes, seconds):
+    assert call_seconds(read_drop_file(drop(folder, changes=changes)).record, 45)[0] == seconds
