@@ -7,22 +7,48 @@ from pathlib import Path
 
 from door.errors import Failure
 from door.files import replacing
-from door.store import database
+from door.store import copies, database, faults
 from door.store.errors import StoreError
+from door.store.file import ENDINGS, FILE_MODE
 
 
 def back_up(store: Path, target: Path) -> None:
-    """Copy one moment of the store to a single file. A copy that fails leaves `target` as it was."""
-    if os.path.realpath(target) in [os.path.realpath(store) + end for end in ("", "-wal", "-shm")]:
-        raise Failure(f"{target} is the store itself. Name another file.")
-    with database.opened(store) as db:
-        if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+    """Copy one moment of the store, in the format that it has. A failure leaves `target` as it was."""
+    refuse_itself(store, target)
+    database.must_exist(store)
+    with database.explained(store), closing(_open(store)) as db:
+        if not copies.is_sound(db):
             raise StoreError(store, "the store is damaged", "Nothing was copied; keep your earlier backups.")
         try:
-            with replacing(target, database.FILE_MODE) as draft, closing(sqlite3.connect(draft)) as copy:
-                db.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")  # one file, which opens on any disk
+            with replacing(target, FILE_MODE) as draft:
+                copies.copy(db, draft)
         except (OSError, sqlite3.Error) as error:
-            raise Failure(
-                f"{target}: cannot write the backup: {getattr(error, 'strerror', error)}"
-            ) from error
+            why = getattr(error, "strerror", error)
+            raise Failure(f"{target}: cannot write the backup: {why}") from error
+
+
+def refuse_itself(store: Path, other: Path) -> None:
+    if os.path.realpath(other) in [os.path.realpath(store) + end for end in ENDINGS]:
+        raise Failure(f"{other} is the store itself. Name another file.")
+
+
+def _open(store: Path) -> sqlite3.Connection:
+    try:
+        return _reading(store, "NORMAL")
+    except sqlite3.OperationalError as error:
+        if faults.is_locked(error):
+            raise
+        # A full disk has no room for the log's index. A connection that has the file to itself needs none.
+        return _reading(store, "EXCLUSIVE")
+
+
+def _reading(store: Path, locking: str) -> sqlite3.Connection:
+    db = sqlite3.connect(store, timeout=database.PATIENCE, isolation_level=None)
+    try:
+        db.execute(f"PRAGMA locking_mode = {locking}")
+        db.execute("BEGIN")
+        database.version(db, store)
+    except BaseException:
+        db.close()
+        raise
+    return db

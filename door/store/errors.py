@@ -10,8 +10,17 @@ class StoreError(Failure):
 
     def __init__(self, path: Path, cause: str, advice: str) -> None:
         super().__init__(f"{path}: {cause}. {advice}", NO_STORE)
+        self.path = path
         self.cause = cause
         self.apology = f"Sorry: {cause}. Please tell the sysop."
+
+
+class Lost(StoreError):
+    """What this process has written is no longer the store: it was moved, deleted, replaced or restored."""
+
+    def __init__(self, path: Path, cause: str, advice: str, *, reopen: bool = False) -> None:
+        super().__init__(path, cause, advice)
+        self.reopen = reopen  # another store is there, and it is safe to use
 
 
 class Refused(Failure):

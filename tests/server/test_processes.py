@@ -39,10 +39,14 @@ async def test_an_abandoned_jobs_answer_goes_to_nobody_else(pool):
     assert await pool(abs, -7) == 7
 
 
-async def test_closing_does_not_wait_for_the_job_in_hand(pool):
-    worker = await pool(os.getpid)
-    job = asyncio.create_task(pool(time.sleep, 3600))
-    await asyncio.sleep(0)
+async def test_closing_does_not_wait_for_the_job_in_hand(pool, tmp_path):
+    worker, begun = await pool(os.getpid), tmp_path / "begun"
+    job = asyncio.create_task(pool(exec, f"import time; open({str(begun)!r}, 'w'); time.sleep(3600)"))
+    await asyncio.to_thread(eventually, begun.exists)
+    assert alive(worker) and not job.done()
+
     pool.close()
+
     eventually(lambda: not alive(worker))
-    job.cancel()
+    with pytest.raises(EOFError):  # not done again, on a thread or in another process
+        await asyncio.wait_for(job, 30)

@@ -7,6 +7,7 @@ from door.store import database, games, sysop
 from tests.store import busy_door
 from tests.store.busy_door import GAMES, MOVES
 from tests.store.helpers import lines, moves
+from tests.support.program import ROOT
 
 EVERY_MOVE = [f"{game}.{move}" for game in range(GAMES) for move in range(MOVES)]
 # Inside an ordinary move, and inside the move that books the game.
@@ -16,8 +17,10 @@ KILLED_AFTER = {4: "0.2", 5: f"2.{MOVES - 2}"}
 
 def call(path, number, *stall_at, barrier=None, kill_on=None):
     """The moves that one door process reported saved."""
-    command = [sys.executable, busy_door.__file__, path, f"P{number}", *stall_at]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as door:
+    command = [sys.executable, "-m", busy_door.__name__, path, f"P{number}", *stall_at]
+    with subprocess.Popen(
+        command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as door:
         door.stdout.readline()
         if barrier:
             barrier.wait()

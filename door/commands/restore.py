@@ -1,0 +1,33 @@
+"""`doubledealer restore`: put a backup in the store's place."""
+
+import argparse
+from pathlib import Path
+from sqlite3 import Connection
+
+from door.commands import console
+from door.commands.options import add_data, load_settings
+from door.store.restore import restore
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a copy that `backup` wrote")
+    console.add_yes(parser)
+    add_data(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = load_settings(args)
+    store = settings.store_path
+
+    def agree(backup: Connection) -> None:
+        players, games, last = backup.execute(
+            "SELECT (SELECT count(*) FROM players), count(*), max(started) FROM games"
+        ).fetchone()
+        holds = f"players: {players}, games: {games}" + f", the last begun on {last}" * bool(last)
+        console.confirm(args, f"{args.file} is sound ({holds}).\nReplace {store}, and end every call?")
+
+    kept = restore(store, args.file, agree)
+    console.say(f"Restored {store} from {args.file}.")
+    if kept:
+        console.say(f"The store that it replaced is kept as {kept}")
+    return 0

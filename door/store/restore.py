@@ -1,0 +1,137 @@
+"""Putting a backup in the store's place, while callers are on or not."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from sqlite3 import Connection
+
+from door.errors import Failure
+from door.store import chores, copies, database, faults, schema
+from door.store.backup import refuse_itself
+from door.store.errors import StoreError
+from door.store.file import ENDINGS, StoreFile
+
+
+def restore(store: Path, backup: Path, agree: Callable[[Connection], None]) -> Path | None:
+    """Returns where the replaced store is kept, if there was one. A failure leaves the store as it was.
+
+    `agree` is shown the backup once it has passed its checks, and raises to call the restore off.
+    """
+    refuse_itself(store, backup)
+    store = store.resolve()
+    try:
+        store.parent.mkdir(parents=True, exist_ok=True)
+        with (
+            database.explained(store),
+            copies.draft(store, f"new-{os.getpid()}") as draft,
+        ):
+            _copy_checked(backup, draft)
+            with closing(sqlite3.connect(draft, isolation_level=None)) as ready:
+                _make_ready(ready, backup)
+                agree(ready)
+            with chores.doing(store, database.PATIENCE):
+                return _write_over(store, draft) if _is_usable(store) else _swap(store, draft)
+    except OSError as error:
+        raise StoreError(store, "the store was not restored", f"{error}.") from error
+
+
+def _copy_checked(backup: Path, draft: Path) -> None:
+    if not backup.is_file():
+        raise Failure(f"{backup}: there is no such file. Nothing was changed.")
+    try:
+        with closing(sqlite3.connect(f"{backup.absolute().as_uri()}?mode=ro", uri=True)) as db:
+            if not database.version(db, backup):
+                raise StoreError(backup, "the store is empty", "")
+            # Unlike a backup's quick check, this holds each index against its table.
+            if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+                raise StoreError(backup, "the store is damaged", "")
+            with database.explained(draft):
+                copies.copy(db, draft)
+    except (StoreError, sqlite3.Error) as error:
+        fault = faults.explain(backup, error)
+        if not isinstance(fault, StoreError) or fault.path != backup:
+            raise
+        cause = fault.cause.replace("the store", "this backup", 1)
+        raise Failure(f"{backup}: {cause}. Nothing was changed.") from error
+
+
+def _make_ready(ready: Connection, backup: Path) -> None:
+    database.configure(ready)
+    with ready:
+        ready.execute("BEGIN")
+        schema.migrate(ready, database.version(ready, backup))
+        ready.execute("UPDATE history SET token = random()")
+
+
+def _is_usable(store: Path) -> bool:
+    """Whether SQLite can be trusted to copy it and to write over it."""
+    if not store.exists():
+        return False
+    try:
+        with closing(sqlite3.connect(store, timeout=database.PATIENCE)) as db:
+            return database.version(db, store) > 0 and copies.is_sound(db)
+    except StoreError:  # a newer format, or another program's
+        return False
+    except sqlite3.DatabaseError as error:
+        if faults.is_damage(error):
+            return False
+        raise
+
+
+def _write_over(store: Path, draft: Path) -> Path:
+    """One transaction, under SQLite's own locks: every process sees the old store or the new."""
+    kept = copies.free_name(store, "replaced")
+    deadline = time.monotonic() + database.PATIENCE
+
+    def after_a_page(status: int, left: int, pages: int) -> None:
+        if status == sqlite3.SQLITE_BUSY and time.monotonic() > deadline:
+            raise StoreError(store, *faults.LOCKED)
+        if status == sqlite3.SQLITE_OK and left == pages - 1 and not kept.exists():
+            _keep(store, kept, ready)  # the write lock is now ours, so the copy lacks nothing
+
+    with (
+        closing(sqlite3.connect(draft, isolation_level=None)) as ready,
+        closing(sqlite3.connect(store, timeout=0.05, isolation_level=None, factory=StoreFile)) as live,
+    ):
+        database.configure(live)
+        live.execute("PRAGMA synchronous = FULL")
+        live.hold(store)
+        ready.backup(live, pages=1, progress=after_a_page, sleep=0.002)
+        live.fold_log()
+    return kept
+
+
+def _keep(store: Path, kept: Path, ready: Connection) -> None:
+    with closing(sqlite3.connect(store)) as old, copies.draft(store, "old") as draft:
+        copies.copy(old, draft)
+        draft.rename(kept)
+        _outrun(old, ready)
+
+
+def _outrun(old: Connection, ready: Connection) -> None:
+    """Nothing from the replaced past may count in the restored one: no lease, no id, no deal that is out."""
+    with ready:
+        ready.execute("BEGIN")
+        (lease,) = old.execute("SELECT coalesce(max(lease), 0) FROM players").fetchone()
+        ready.execute("UPDATE players SET lease = lease + ? + 1", (lease,))
+        last_ids = dict(ready.execute("SELECT name, seq FROM sqlite_sequence"))
+        for table, last in old.execute("SELECT name, seq FROM sqlite_sequence"):
+            last_ids[table] = max(last, last_ids.get(table, 0))
+        ready.execute("DELETE FROM sqlite_sequence")
+        ready.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", last_ids.items())
+        with suppress(sqlite3.OperationalError):  # format 1 has no such table
+            days = old.execute("SELECT day FROM revealed_days")
+            ready.executemany("INSERT OR IGNORE INTO revealed_days VALUES (?)", days)
+
+
+def _swap(store: Path, draft: Path) -> Path | None:
+    """For a store that is missing or damaged. A process that still has it open turns to the new file."""
+    kept = copies.free_name(store, "replaced")
+    for ending in ENDINGS:
+        with suppress(FileNotFoundError):
+            os.rename(f"{store}{ending}", f"{kept}{ending}")
+    draft.rename(store)
+    return kept if kept.exists() else None

@@ -1,0 +1,6 @@
+-- One row. A restore changes it, which is how a running process learns that its past is gone.
+CREATE TABLE history (token INTEGER NOT NULL);
+INSERT INTO history VALUES (random());
+
+-- Days whose Daily Deal has been exported. They stay closed, whatever the clock says later.
+CREATE TABLE revealed_days (day TEXT PRIMARY KEY) WITHOUT ROWID;
