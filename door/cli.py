@@ -23,6 +23,7 @@ COMMANDS = {
     "players": "list, rename, merge, ban or delete players, or reset a password",
     "export": "write a player's finished games as records",
     "backup": "copy the store, even while callers play",
+    "restore": "put a backup in the store's place, keeping what it replaces",
     "replay": "check and score a game record",
     "review": "show the costliest turns in a game record",
     "simulate": "play bots against each other",
