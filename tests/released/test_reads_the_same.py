@@ -46,7 +46,9 @@ def test_every_own_page_the_news_and_the_daily_deal(path):
             assert cut_to(player["page"], plain(page.own_page(db, number, TODAY))) == player["page"]
         news = [[*honour[:3], [list(row[:8]) for row in honour.rows]] for honour in scores.news(db, TODAY)]
         assert news == READ["news"]
-        assert {game: games.daily_seed(db, game, TODAY) for game in READ["daily seeds"]} == READ["daily seeds"]
+        assert {game: games.daily_seed(db, game, TODAY) for game in READ["daily seeds"]} == READ[
+            "daily seeds"
+        ]
 
 
 def test_a_boards_callers_are_known_with_their_preferences(path):

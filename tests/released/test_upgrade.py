@@ -31,7 +31,7 @@ def upgrade(fatal):
     database.connect(pathlib.Path(sys.argv[1]), write=True).close()
     os._exit(0)
 
-for fatal in itertools.count(0, 5):
+for fatal in itertools.count(0, 4):
     if not os.fork():
         upgrade(fatal)
     if not os.wait()[1]:
@@ -82,7 +82,8 @@ def test_a_kill_at_any_point_leaves_the_old_store_whole(path, released):
 
 def test_doors_that_start_at_once_upgrade_it_once(path, released, install):
     doors = [
-        install.on_pty("door", install.door_sys(f"Caller {n}", f"Newcomer{n}", 50 + n, node=n)) for n in range(4)
+        install.on_pty("door", install.door_sys(f"Caller {n}", f"Newcomer{n}", 50 + n, node=n))
+        for n in range(4)
     ]
     for door in doors:
         door.expect("Press Enter")
