@@ -24,6 +24,7 @@ LADDER = (
     Rung("yardstick", ("Mabel", "Orville", "Prudence"), 1000, 2, "Misses nothing, and holds nothing back."),
     Rung("sooner", ("Dash", "Pepper", "Jackrabbit"), 1120, 2, "Races to go out, whatever the score."),
     Rung("rustler", ("Slim", "Jolene", "Coyote"), 1240, 2, "Steals whatever can be stolen."),
+    Rung("gambler", ("Faro Joe", "Ruby Keno", "Snake Eyes"), 1300, 2, "Bets on one Ewing card too many."),
     Rung("miser", ("Old Eben", "Aunt Vi", "Silas"), 1360, 3, "Hoards cards, and is slow to go out."),
     Rung("wildcatter", ("Clay", "Roz", "Big Hoyt"), 1480, 3, "Waits for a J.R., then strikes."),
     Rung("tycoon", ("Augusta", "Colonel", "Mr. Vane"), 1600, 6, "Counts cards, and thinks ahead.", True),

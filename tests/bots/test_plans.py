@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-from copy import deepcopy
 from hashlib import sha256
 from itertools import islice
 from random import Random
@@ -17,7 +16,7 @@ from tests.bots.positions import LIGHT, dealt, hoarded, to_move, wander
 
 
 def check_plan(bot, round, rng):
-    round = deepcopy(round)
+    round = round.copy()
     *steps, last = plan(bot, to_move(round), rng, LIGHT)
     for move in steps:
         assert not isinstance(move, Connect | Swap | Draw | Discard | End)
@@ -56,7 +55,7 @@ def test_rounds_between_like_bots_end(bot, players):
 def test_the_choice_does_not_change_when_hidden_cards_do(bot):
     rng = Random(2)
     for round in islice(wander(seed=2, rounds=6), 0, None, 5):
-        other = deepcopy(round)
+        other = round.copy()
         rivals = [hand for seat, hand in enumerate(other.hands) if seat != round.turn]
         for deck, is_ewing in ((other.deck, False), (other.ewing, True)):
             places = [

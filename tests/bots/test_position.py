@@ -1,7 +1,6 @@
 """The bots' own picture of the rules and the cards agrees with the engine's."""
 
 from collections import Counter
-from copy import deepcopy
 from random import Random
 
 import pytest
@@ -76,7 +75,7 @@ def test_the_view_after_a_move_is_what_the_engine_then_shows():
     for round in wander(seed=6, rounds=12):
         view = to_move(round)
         if moves := [move for move in legal_moves(view) if isinstance(move, Dealing | Discard)]:
-            move, real = rng.choice(moves), deepcopy(round)
+            move, real = rng.choice(moves), round.copy()
             real.play(move)
             assert after(view, move) == real.view(view.seat)
             kinds.add(type(move))

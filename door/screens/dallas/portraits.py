@@ -77,6 +77,13 @@ _DRAWINGS = {
  ~▐   \__/▌  | wbKKKKKKKb  |
 ~~▄██===██▄  |wwrrrwwwrrr  |
 """,
+    "gambler": r"""
+   ▄█████▄[A]|   ggggggggog|
+▀▀█████████▀ |eeeeeeeeeeee |
+  ▐ ^   o ▌  |  bKKKKWWWb  |
+  ▐ ~\_/~ ▌  |  bKKKKKKKb  |
+ ▄███>*<███▄ | rrrrwywrrrr |
+""",
     "miser": r"""
    ███████   |   ddddddd   |
  ▄▄███████▄▄ | ddddddddddd |

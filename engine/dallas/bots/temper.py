@@ -37,8 +37,9 @@ TEMPERS = {
     "greenhorn": Temper(forgets_wheel=0.4, overlooks_row=0.4, overlooks_theft=0.3),
     "spender": Temper(forgets_wheel=0.3, splurges=True),
     "sooner": Temper(forgets_wheel=0.1, shrewd=True, nerve=5, races=True),
-    "rustler": Temper(shrewd=True, nerve=2, appetite=18, grabs=True),
-    "miser": Temper(shrewd=True, nerve=2, bearable_loss=-50),
+    "rustler": Temper(shrewd=True, nerve=3, appetite=21, grabs=True),
+    "gambler": Temper(shrewd=True, nerve=3, appetite=31),
+    "miser": Temper(shrewd=True, bearable_loss=-55),
 }
 
 
