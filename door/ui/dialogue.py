@@ -1,7 +1,7 @@
 """Puts steps to a caller, on whichever display suits their terminal, and reads the answers."""
 
 import time
-from typing import NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from ansi.cells import cells
 from ansi.charsets import CHARSETS, Charset
@@ -12,8 +12,11 @@ from door.calls.call import Call
 from door.ui.full import FullScreen, centred
 from door.ui.plain import PlainText
 from door.ui.preferences import Preferences
-from door.ui.step import ENTRY, Asking, Blank, Choice, Display, Leave, Scene, Showing, Status, Step
+from door.ui.step import ENTRY, Asking, Blank, Choice, Leave, Scene, Showing, Status, Step
 from door.ui.theme import wrap
+
+if TYPE_CHECKING:
+    from door.ui.browser import Browser
 
 T = TypeVar("T")
 
@@ -38,7 +41,7 @@ class Dialogue:
         self.call = call
         self.name = ""
         self.preferences = Preferences()
-        self.page: Display | None = None  # for a browser, in place of the terminals' displays
+        self.page: Browser | None = None  # for a browser, in place of the terminals' displays
         self.place = ""  # the menu key of the game in hand, for a browser to come back to
         self.wanted_table = ""  # the code of the table to go to after signing in, or of the one in hand
         self._encoding = encoding
@@ -209,7 +212,7 @@ class Dialogue:
         clock = self.call.clock
         status = Status(self.name, clock.minutes_left, clock.warning, self._notice())
         if self.page:
-            self.call.line.send(self.page.show(showing, status))
+            self.page.show(showing, status)
             return
         look, size = self._choose_look(), self.call.line.size
         # The first report of a size is no resize, and a needless repaint is slow at 2400 baud.

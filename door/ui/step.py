@@ -100,11 +100,3 @@ class Status(NamedTuple):
     @property
     def time_left(self) -> str:
         return "No time limit" if self.minutes_left is None else f"{self.minutes_left} min left"
-
-
-class Display(Protocol):
-    def show(self, showing: Showing, status: Status) -> bytes: ...
-
-    def chosen(self, key: str) -> None: ...
-
-    def leave(self) -> bytes: ...
