@@ -4,9 +4,10 @@ from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
+from door.scores.grades import grade
 from door.store.scores import Honour, Ranking, Row, Span
 from door.store.standings import Contest
-from engine.money import dollars
+from engine.money import dollars, short_dollars
 
 
 class Column(NamedTuple):
@@ -14,6 +15,15 @@ class Column(NamedTuple):
     field: str  # of Row
     show: Callable[[Row], str]
     left: bool = False  # figures are aligned right
+
+
+def headline_dollars(amount: int) -> str:
+    """Short enough for large lettering: $611K, $2.9M."""
+    return short_dollars(amount if amount < 1_000_000 else amount - amount % 100_000)
+
+
+def points(count: int) -> str:
+    return f"{count} point{'s' * (abs(count) != 1)}"
 
 
 def melds(given_up: float | None) -> str:
@@ -60,9 +70,9 @@ def cells(contest: Contest, row: Row) -> list[str]:
 def feat(contest: Contest, row: Row) -> str:
     """The figure that a row won with."""
     if contest == "accuracy":
-        return f"{melds(row.given_up_melds)} given up"
+        return f"grade {grade(row.given_up_melds or 0).letter}, {melds(row.given_up_melds)}"
     if contest == "points":
-        return "1 point" if row.points == 1 else f"{row.points} points"
+        return points(row.points)
     return dollars(row.money)
 
 
@@ -70,6 +80,11 @@ def hall_cells(honour: Honour) -> list[list[str]]:
     """A line under HALL_COLUMNS for each of a month's winners."""
     contest = honour.contest
     return [[_month(honour.period), TITLES[contest], row.name, feat(contest, row)] for row in honour.rows]
+
+
+def newsworthy(honour: Honour) -> bool:
+    """Careless play is no news, even if nobody played better."""
+    return honour.contest != "accuracy" or grade(honour.rows[0].given_up_melds or 0).creditable
 
 
 def headline(honour: Honour) -> tuple[str, str]:

@@ -141,13 +141,12 @@ def _winners(
     honours = []
     for contest in contests:
         top = table(db, contest, span, today, limit=_MOST_WINNERS, day=day)
-        if rows := [row for row in top.rows if row.place == 1 and _deserves(contest, row)]:
+        if rows := [row for row in top.rows if row.place == 1 and deserves(contest, row)]:
             honours.append(Honour(contest, span, top.period, rows))
     return honours
 
 
-def _deserves(contest: Contest, row: Row) -> bool:
+def deserves(contest: Contest, row: Row) -> bool:
     """Heading a table with nothing won is no honour."""
-    if contest in ("points", "daily-dallas"):
-        return row.wins > 0
-    return contest == "accuracy" or row.money > 0
+    won = {"points": row.points, "daily-dallas": row.wins}.get(contest, row.money)
+    return contest == "accuracy" or won > 0

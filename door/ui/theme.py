@@ -70,6 +70,12 @@ def banner(title: str, note: str = "", background: int = colours.BLUE) -> Strip:
     return join(left, ink(f"{note} ", fill).right(WIDTH - left.width, fill))
 
 
+def chat_line(who: str, said: str) -> Strip:
+    """A long name gives way, never the words."""
+    words = ink(f": {said}", LABEL)
+    return join(ink(f" {who}", RULE).part(0, max(2, WIDTH - words.width)), words)
+
+
 def money_colour(amount: int) -> int:
     """Green is for money in hand, never for a debt."""
     return MONEY if amount > 0 else ALARM if amount < 0 else TEXT

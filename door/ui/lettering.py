@@ -1,0 +1,53 @@
+"""Large ranks, grades and figures: three rows of half blocks, or of the ASCII most like them."""
+
+from enum import Enum
+from functools import cache
+
+from ansi.charsets import Charset
+
+
+class Style(Enum):
+    HEARTS = "blocks, and a heart on each card"
+    BLOCKS = "blocks"
+    ASCII = "ASCII"
+
+    __hash__ = object.__hash__  # a style is in every cache's key, and Enum's own hash is slow
+
+
+@cache
+def style_for(charset: Charset) -> Style:
+    if charset.encode("█").isascii():
+        return Style.ASCII
+    return Style.BLOCKS if charset.encode("♥").isalpha() else Style.HEARTS
+
+
+_SHEETS = """
+A    |2    |3    |4    |5    |6    |7    |8    |9    |10       |J    |Q    |K    |
+▄█▀█▄|▀▀▀█▄|▀▀▀█▄|██ ██|██▀▀▀|▄█▀▀ |▀▀▀██|▄█▀█▄|▄█▀█▄|▐█ ▄█▀█▄ |  ▀██|▄█▀█▄|██ ▄█|
+██▄██| ▄█▀ | ▀▀█▄|██▄██|▀▀▀█▄|██▀█▄| ▄█▀ |▄█▀█▄|▀█▄██|▐█ ██ ██ |   ██|██ ██|███▀ |
+██ ██|██▄▄▄|▄▄▄█▀|   ██|▄▄▄█▀|▀█▄█▀| ██  |▀█▄█▀| ▄▄█▀|▐█ ▀█▄█▀ |▀█▄█▀| ▀▀█▄|██▀█▄|
+
+B    |C    |D    |F    |M      |?    |0    |1  |$    |+  |-  |,|.|
+██▀█▄|▄█▀▀▀|██▀█▄|██▀▀▀|██▄ ▄██|▀▀▀█▄|▄█▀█▄|▄██|▄▀█▀▀| ▄ |   | | |
+██▀█▄|██   |██ ██|██▀▀ |██▀█▀██| ▄█▀ |██ ██| ██| ▀█▀▄|▀█▀|▀▀▀| | |
+██▄█▀|▀█▄▄▄|██▄█▀|██   |██   ██| ▄▄  |▀█▄█▀| ██|▀▀█▀ |   |   |█|▄|
+"""
+_FONT = {
+    name.strip(): rows
+    for sheet in _SHEETS.strip().split("\n\n")
+    for name, *rows in zip(*(line.split("|") for line in sheet.splitlines()), strict=True)
+}
+# The character set's own stand-in for a lower half is "_", which is too thin to carry a letter.
+_IN_ASCII = str.maketrans("▀▄█▐", '"m##')
+_HALVES = (str.maketrans("▀▄", "█ "), str.maketrans("▀▄", " █"))
+
+
+def large(text: str, style: Style) -> list[str]:
+    glyphs = [_FONT[text]] if text in _FONT else [_FONT[char] for char in text]
+    rows = [" ".join(parts) for parts in zip(*glyphs, strict=True)]
+    return [row.translate(_IN_ASCII) for row in rows] if style is Style.ASCII else rows
+
+
+def giant(text: str) -> list[str]:
+    """Six rows of whole blocks, which suit every style."""
+    return [row.translate(half) for row in large(text, Style.BLOCKS) for half in _HALVES]
