@@ -26,8 +26,8 @@ def goes_out(bot, round):
     return round.over
 
 
-def test_the_spender_buys_what_it_has_no_use_for():
-    hand = "oil200 oil300 land200 land300 cattle200 cattle300 estate200 estate300 cash800"
+def test_the_spender_buys_what_it_cannot_lay_down():
+    hand = "oil200 oil300 land200 land300 cattle200 securities300 estate200 estate300 cash800"
     round = stacked(hand, row="securities800 cash1500", ewing="oil")
     assert makes("spender", round, Buy) and not makes("wildcatter", round, Buy)
 

@@ -6,6 +6,7 @@ from itertools import chain, combinations_with_replacement
 
 from engine.dallas.bots.position import CASH, Dallas, Position, Stake
 
+_OUT_OF_REACH = 8  # more cards than any purchase takes
 _VALUES = (10, 8, 5, 3, 2)
 # Every way to make up each Cash card's value, fewest cards first. $1.5M takes seven cards at most.
 _CHANGE = {
@@ -67,9 +68,9 @@ def best_purchase(
 
 
 def splurge(position: Position) -> bool:
-    """Make the dearest purchase that the row offers, wanted or not. Returns whether it could."""
-    nothing_lacked = [0] * (CASH + 1)
-    if purchase := best_purchase(position, nothing_lacked, nothing_lacked, 0):
+    """Buy more of any kind that the hand holds, and whatever makes up the price. Returns whether it could."""
+    short = [0 if pile else _OUT_OF_REACH for pile in position.hand.piles]
+    if purchase := best_purchase(position, short, [0] * len(short), 0):
         position.buy(*purchase)
     return purchase is not None
 

@@ -29,7 +29,7 @@ class Temper(NamedTuple):
     bearable_loss: float = wildcatter.BEARABLE_LOSS  # if shrewd, how far behind it will go out
     races: bool = False  # it hunts for a way to go out, and takes the first
     grabs: bool = False  # it steals whatever can be stolen
-    splurges: bool = False  # it spends its Cash on whatever the row has
+    splurges: bool = False  # it spends its Cash on the row, though that lays nothing down
 
 
 TEMPERS = {
