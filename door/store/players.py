@@ -34,6 +34,21 @@ class Holder(NamedTuple):
     board_player: bool = False
 
 
+class LostLease(NamedTuple):
+    """With neither field set, the sysop has changed or deleted the player."""
+
+    called_again: bool
+    ban: str | None  # in words for the player
+
+
+class PlayerBanned(Banned):
+    """Says who, for the log."""
+
+    def __init__(self, player: int, name: str, reason: str) -> None:
+        super().__init__(_barred(reason))
+        self.player, self.name = player, name
+
+
 def sign_in_caller(
     db: Connection, board: str, number: int | str | None, name: str, alias: str | None, today: date
 ) -> Player:
@@ -137,6 +152,29 @@ def check_lease(db: Connection, player: Player) -> None:
         raise TakenOver
 
 
+def lost_lease(db: Connection, player: int) -> LostLease:
+    """Why this player's older leases have ended."""
+    row = db.execute("SELECT lease = call_lease, banned, ban_reason FROM players WHERE id = ?", (player,))
+    called_again, banned, reason = row.fetchone() or (False, False, "")
+    return LostLease(bool(called_again), _barred(reason) if banned else None)
+
+
+def is_silenced(db: Connection, player: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM players WHERE id = ? AND silenced", (player,)).fetchone())
+
+
+def set_silenced(db: Connection, player: int, silenced: bool) -> None:
+    db.execute("UPDATE players SET silenced = ? WHERE id = ?", (silenced, player))
+
+
+def set_ban_reason(db: Connection, player: int, reason: str) -> None:
+    db.execute("UPDATE players SET ban_reason = ? WHERE id = ?", (reason, player))
+
+
+def _barred(reason: str) -> str:
+    return f"The sysop has barred you from this door{f': {reason}' if reason else '.'}"
+
+
 def _add(
     db: Connection, name: str, today: date, *, board: str | None = None, password_hash: str | None = None
 ) -> int:
@@ -149,10 +187,11 @@ def _add(
 
 
 def _take_lease(db: Connection, player: int) -> Player:
-    db.execute("UPDATE players SET lease = lease + 1 WHERE id = ?", (player,))
-    lease, name, board, registered, preferences, banned = db.execute(
-        "SELECT lease, name, board, registered, preferences, banned FROM players WHERE id = ?", (player,)
+    db.execute("UPDATE players SET lease = lease + 1, call_lease = lease + 1 WHERE id = ?", (player,))
+    lease, name, board, registered, preferences, banned, reason = db.execute(
+        "SELECT lease, name, board, registered, preferences, banned, ban_reason FROM players WHERE id = ?",
+        (player,),
     ).fetchone()
     if banned:
-        raise Banned("The sysop has barred you from this door.")
+        raise PlayerBanned(player, name, reason)
     return Player(player, lease, name, board, date.fromisoformat(registered), json.loads(preferences))

@@ -1,0 +1,1 @@
+"""The callers of this process as the sysop and other processes see them, and the sysop's orders."""

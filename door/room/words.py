@@ -1,0 +1,39 @@
+"""The sysop's orders, as callers read them."""
+
+import math
+
+from door.store.room import AddressBan, Closure
+
+_UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
+
+
+def span(seconds: float) -> str:
+    """Roughly, as in "3 hours"."""
+    unit, size = next((each for each in _UNITS if seconds >= 2 * each[1]), _UNITS[-1])
+    count = max(1, math.floor(seconds / size + 0.5))
+    return f"{count} {unit}{'s' * (count != 1)}"
+
+
+def said(words: str) -> str:
+    return f"Sysop: {words}"
+
+
+def kicked(reason: str) -> str:
+    return _because("The sysop has ended this call", reason)
+
+
+def closing(closure: Closure, now: float) -> str:
+    return _because(f"Double Dealer closes in {span(closure.began - now)}", closure.message)
+
+
+def closed(closure: Closure) -> str:
+    return _because("Double Dealer is closed for now", closure.message)
+
+
+def barred(ban: AddressBan, now: float) -> str:
+    how_long = f" for {span(ban.expires - now)}" if ban.expires else ""
+    return _because(f"The sysop has barred your address{how_long}", ban.reason)
+
+
+def _because(sentence: str, reason: str) -> str:
+    return f"{sentence}: {reason}" if reason else f"{sentence}."

@@ -1,0 +1,130 @@
+"""The sysop's orders to the whole room, which every process reads and obeys."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+ANNOUNCEMENT_SECONDS = 60  # an older one is no longer passed on
+
+
+class Closure(NamedTuple):
+    began: float  # or will begin
+    message: str
+
+
+class Announcement(NamedTuple):
+    made: float
+    words: str
+
+
+class AddressBan(NamedTuple):
+    network: str
+    expires: float | None
+    reason: str
+
+
+class Orders(NamedTuple):
+    edition: int = 0
+    pinned: str = ""  # a line for the news
+    reloaded: float = 0
+    roll_call: float = 0  # when the sysop last asked how long each caller has been idle
+    closure: Closure | None = None
+    announcements: tuple[Announcement, ...] = ()
+    bans: tuple[AddressBan, ...] = ()
+
+
+def edition(db: Connection) -> int:
+    return int(db.execute("SELECT edition FROM room").fetchone()[0])
+
+
+def orders(db: Connection, now: float) -> Orders:
+    row = db.execute("SELECT edition, pinned, reloaded, roll_call FROM room").fetchone()
+    said = db.execute("SELECT * FROM announcements WHERE made > ? ORDER BY rowid", (now - ANNOUNCEMENT_SECONDS,))
+    bans = db.execute("SELECT * FROM address_bans WHERE expires IS NULL OR expires > ?", (now,))
+    return Orders(*row)._replace(
+        closure=closure(db),
+        announcements=tuple(map(Announcement._make, said)),
+        bans=tuple(map(AddressBan._make, bans)),
+    )
+
+
+def closure(db: Connection) -> Closure | None:
+    """The one that is in force, or is coming."""
+    row = db.execute("SELECT began, message FROM closures WHERE ended IS NULL").fetchone()
+    return Closure(*row) if row else None
+
+
+def is_closed(db: Connection, moment: float) -> bool:
+    closed = db.execute(
+        "SELECT 1 FROM closures WHERE began <= :at AND (ended IS NULL OR ended > :at)", {"at": moment}
+    )
+    return bool(closed.fetchone())
+
+
+def closed_seconds(db: Connection, moment: float) -> float:
+    """In all, up to this moment. So `now - closed_seconds` is a clock that stands still while closed."""
+    total = db.execute(
+        "SELECT total(min(coalesce(ended, :at), :at) - began) FROM closures WHERE began < :at", {"at": moment}
+    )
+    return float(total.fetchone()[0])
+
+
+def close(db: Connection, now: float, seconds: float, message: str) -> Closure:
+    """Close after this long. A room that is closed already stays so, and takes the new message."""
+    before = closure(db)
+    closing = Closure(before.began if before and before.began <= now else now + seconds, message)
+    db.execute("DELETE FROM closures WHERE ended IS NULL")
+    db.execute("INSERT INTO closures VALUES (?, NULL, ?)", closing)
+    _publish(db)
+    return closing
+
+
+def reopen(db: Connection, now: float) -> Closure | None:
+    """Returns the closure that this has ended, or called off."""
+    before = closure(db)
+    db.execute("DELETE FROM closures WHERE ended IS NULL AND began >= ?", (now,))
+    db.execute("UPDATE closures SET ended = ? WHERE ended IS NULL", (now,))
+    _publish(db)
+    return before
+
+
+def announce(db: Connection, now: float, words: str) -> None:
+    db.execute("DELETE FROM announcements WHERE abs(? - made) > ?", (now, ANNOUNCEMENT_SECONDS))
+    db.execute("INSERT INTO announcements VALUES (?, ?)", (now, words))
+    _publish(db)
+
+
+def pin(db: Connection, line: str) -> None:
+    db.execute("UPDATE room SET pinned = ?", (line,))
+    _publish(db)
+
+
+def reload(db: Connection, now: float) -> None:
+    db.execute("UPDATE room SET reloaded = ?", (now,))
+    _publish(db)
+
+
+def call_the_roll(db: Connection, now: float) -> None:
+    db.execute("UPDATE room SET roll_call = ?", (now,))
+    _publish(db)
+
+
+def ban(db: Connection, now: float, address_ban: AddressBan) -> None:
+    db.execute("REPLACE INTO address_bans VALUES (?, ?, ?)", address_ban)
+    forget_expired_bans(db, now)
+    _publish(db)
+
+
+def unban(db: Connection, now: float, network: str) -> bool:
+    """Returns whether there was such a ban."""
+    forget_expired_bans(db, now)
+    _publish(db)
+    return bool(db.execute("DELETE FROM address_bans WHERE network = ?", (network,)).rowcount)
+
+
+def forget_expired_bans(db: Connection, now: float) -> None:
+    db.execute("DELETE FROM address_bans WHERE expires <= ?", (now,))
+
+
+def _publish(db: Connection) -> None:
+    # Not a count, which a restored store could repeat.
+    db.execute("UPDATE room SET edition = random()")
