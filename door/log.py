@@ -5,15 +5,22 @@ import os
 import sys
 import threading
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from door.text import escaped
 
 LOG_NAME = "doubledealer.log"
-_CAP = 512 * 1024  # and as much again in doubledealer.log.1
 
 log = logging.getLogger("doubledealer")
+
+
+class _Style:
+    """The defaults serve until the settings have been read."""
+
+    timezone = ""
+    cap = 512 * 1024  # and as much again in doubledealer.log.1
 
 
 class _CappedFile(logging.Handler):
@@ -29,10 +36,10 @@ class _CappedFile(logging.Handler):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with open(self._path, "a", encoding="utf-8", errors="backslashreplace") as file:
                 file.write(text + "\n")
-                full = file.tell() > _CAP
+                full = file.tell() > _Style.cap
             if full:
                 with suppress(OSError):  # another process has just done it, or on Windows has it open
-                    if self._path.stat().st_size > _CAP:  # or its new file would replace all the history
+                    if self._path.stat().st_size > _Style.cap:  # or its new file would replace all the history
                         os.replace(self._path, f"{self._path}.1")
         except OSError:
             # With no log to be had, standard error is the sysop's last chance to learn the cause.
@@ -42,11 +49,38 @@ class _CappedFile(logging.Handler):
 
 
 class _OneLine(logging.Formatter):
+    def __init__(self) -> None:
+        super().__init__("%(asctime)s [%(process)d] %(message)s")
+
+    def formatTime(self, record: logging.LogRecord, datefmt: str | None = None) -> str:
+        return board_time(record.created).strftime("%Y-%m-%d %H:%M:%S")
+
     def formatMessage(self, record: logging.LogRecord) -> str:
         return escaped(super().formatMessage(record))
 
     def formatException(self, ei: Any) -> str:
         return "\n".join(f"    {escaped(line)}" for line in super().formatException(ei).split("\n"))
+
+
+def set_log_style(timezone: str, kilobytes: int) -> None:
+    """`kilobytes` is for both files together."""
+    _Style.timezone, _Style.cap = timezone, kilobytes * 512
+
+
+def board_time(moment: float) -> datetime:
+    """By the clock that the log keeps."""
+    if not _Style.timezone:
+        return datetime.fromtimestamp(moment).astimezone()
+    from zoneinfo import ZoneInfo
+
+    return datetime.fromtimestamp(moment, ZoneInfo(_Style.timezone))
+
+
+def log_once(folder: Path, text: str) -> None:
+    """For a command, which keeps no log of its own."""
+    handler = _CappedFile(folder / LOG_NAME)
+    handler.setFormatter(_OneLine())
+    handler.emit(logging.makeLogRecord({"msg": text, "levelno": logging.INFO}))
 
 
 def start_log(folder: Path, *, echo: bool = False) -> None:
@@ -56,7 +90,7 @@ def start_log(folder: Path, *, echo: bool = False) -> None:
         handlers.append(logging.StreamHandler())
         handlers[-1].setLevel(logging.WARNING)
     for handler in handlers:
-        handler.setFormatter(_OneLine("%(asctime)s [%(process)d] %(message)s", "%Y-%m-%d %H:%M:%S"))
+        handler.setFormatter(_OneLine())
     logging.basicConfig(handlers=handlers, level=logging.WARNING, force=True)
     logging.captureWarnings(True)
     log.setLevel(logging.INFO)
