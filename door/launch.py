@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import sys
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from door.calls.call import Call
@@ -25,32 +26,49 @@ class Terminal(NamedTuple):
     ansi: bool = True
     size: tuple[int, int] = (0, 0)
     raw_telnet: bool = False
+    way: Way = Way.DOOR
 
 
-def take_call(settings: Settings, channel: Channel, caller: Caller, terminal: Terminal, stop: Stop) -> int:
+def take_call(
+    settings: Settings,
+    channel: Channel,
+    caller: Caller,
+    terminal: Terminal,
+    stop: Stop,
+    reread: Callable[[], Settings],
+) -> int:
     """Returns the exit code."""
-    return asyncio.run(_take_call(settings, channel, caller, terminal, stop))
+    return asyncio.run(_take_call(settings, channel, caller, terminal, stop, reread))
 
 
 async def _take_call(
-    settings: Settings, channel: Channel, caller: Caller, terminal: Terminal, stop: Stop
+    settings: Settings,
+    channel: Channel,
+    caller: Caller,
+    terminal: Terminal,
+    stop: Stop,
+    reread: Callable[[], Settings],
 ) -> int:
     kind = StreamLine
     if terminal.raw_telnet:
         from door.lines.telnet import BorrowedTelnetLine  # telnetlib3 is slow to import
 
         kind = BorrowedTelnetLine
-    line = kind(Way.DOOR, settings.limits, lambda line: None)
+    line = kind(terminal.way, settings.limits, lambda line: None)
     call = Call(line)
+    call.who = caller.who
     Pump(channel, line)
     line.resize(*terminal.size)
-    if not isinstance(channel, Socket):
+    if isinstance(channel, Socket):
+        line.address = channel.callers_address()
+    else:
         _follow_window(line)
     services: Services | None = None
 
     async def script() -> None:
         nonlocal services
         services = Services(settings, await Store.open(settings.store_path))
+        await services.open(reread)
         await board_session(Session(services, call, terminal.encoding, ansi=terminal.ansi), caller)
 
     def mishap(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:

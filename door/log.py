@@ -39,7 +39,9 @@ class _CappedFile(logging.Handler):
                 full = file.tell() > _Style.cap
             if full:
                 with suppress(OSError):  # another process has just done it, or on Windows has it open
-                    if self._path.stat().st_size > _Style.cap:  # or its new file would replace all the history
+                    if (
+                        self._path.stat().st_size > _Style.cap
+                    ):  # or its new file would replace all the history
                         os.replace(self._path, f"{self._path}.1")
         except OSError:
             # With no log to be had, standard error is the sysop's last chance to learn the cause.

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from ansi.keys import CursorReport, Event, KeyDecoder
+from door.calls import journal
 from door.calls.clock import Clock
 from door.errors import CRASHED, Failure
 from door.lines.endings import Ending
@@ -32,6 +33,8 @@ class Call:
         self.report: CursorReport | None = None  # the terminal's first
         self.ending: Ending | None = None  # set by the time that the task has ended
         self.farewell = ""
+        self.who = journal.Who()
+        self.came_in: float | None = None  # by the loop's clock
         self.exit_code = 0
         self._loop = asyncio.get_running_loop()
         self._keys: deque[str] = deque()
@@ -47,6 +50,11 @@ class Call:
         self._task = self._loop.create_task(script)
         self._task.add_done_callback(self._finish)
         return self._task
+
+    def come_in(self) -> None:
+        """The caller is past every refusal."""
+        self.came_in = self._loop.time()
+        journal.came_in(self.line, self.who)
 
     def hang_up(self, ending: Ending = Ending.HUNG_UP, farewell: str | None = None) -> None:
         """End the call, from its own task or any other. The first ending stands."""
@@ -152,6 +160,10 @@ class Call:
         if not task.cancelled() and (error := task.exception()):
             self._fail(error)
         self.ending = self.ending or Ending.QUIT
+        if self.came_in is None:
+            journal.never_came_in(self.line, self.who, self.ending, self.farewell)
+        else:
+            journal.left(self.line, self.who, self.ending, self.farewell, self._loop.time() - self.came_in)
         if self._timer:
             self._timer.cancel()
         self.clock.stop()

@@ -14,7 +14,14 @@ from door.log import log
 # Whoever ends in one of these before coming in has left of their own accord.
 _GAVE_UP = (Ending.HUNG_UP, Ending.QUIT, Ending.SIGNALLED, Ending.IDLE, Ending.SLOW_LOGIN, Ending.CLOSING)
 # The farewell of these is more than the ending's own words.
-_EXPLAINED = (Ending.KICKED, Ending.BANNED, Ending.ADDRESS_BANNED, Ending.CLOSED, Ending.REFUSED, Ending.FAILED)
+_EXPLAINED = (
+    Ending.KICKED,
+    Ending.BANNED,
+    Ending.ADDRESS_BANNED,
+    Ending.CLOSED,
+    Ending.REFUSED,
+    Ending.FAILED,
+)
 
 
 class Who(NamedTuple):
@@ -41,7 +48,11 @@ class _Ration:
     def log(self, origin: str, text: str) -> None:
         if not self._logged:
             asyncio.get_running_loop().call_later(self._seconds, self._renew)
-        if text in self._logged or len(self._logged) >= self._most or self._from[origin] >= self._most_from_one:
+        if (
+            text in self._logged
+            or len(self._logged) >= self._most
+            or self._from[origin] >= self._most_from_one
+        ):
             self._left_out += 1
             return
         self._logged.add(text)

@@ -60,7 +60,9 @@ def run(args: argparse.Namespace) -> int:
             channel = stack.enter_context(_channel(args, record))
             return _take_call(args, record, channel, stop)
         except Failure as failure:
-            log.error("%s", failure)
+            with suppress(Failure):
+                options.load_settings(args)  # for the log's time zone and size
+            log.error("%s%s", failure, f" ({record.alias or record.name} was turned away)" if record else "")
             exit_code = failure.exit_code
         except Exception:
             log.exception("the door crashed")
@@ -81,7 +83,7 @@ def _take_call(args: argparse.Namespace, record: DropFile, channel: channels.Cha
     seconds, note = call_seconds(record, settings.door.unknown_time_minutes)
     if note:
         log.info("%s", note)
-    caller = Caller(settings.board.id, record.user_number, record.name, record.alias, seconds)
+    caller = Caller.of(record, settings.board.id, seconds)
     encoding = args.encoding or settings.door.encoding
     if encoding == "auto":
         encoding = record.encoding or "cp437"
@@ -93,7 +95,7 @@ def _take_call(args: argparse.Namespace, record: DropFile, channel: channels.Cha
             log.info("DOOR32.SYS offers no socket to use, so the call is on standard input and output")
         if channels.stdio_is_null():
             log.warning("standard input and output lead nowhere: a socket door needs DOOR32.SYS or --socket")
-    return take_call(settings, channel, caller, terminal, stop)
+    return take_call(settings, channel, caller, terminal, stop, lambda: options.load_settings(args))
 
 
 def _handle(args: argparse.Namespace, record: DropFile | None) -> int | None:

@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
+from door.log import set_log_style
 from door.settings import Settings, load
 
 
@@ -47,4 +48,6 @@ def data_folder(args: argparse.Namespace) -> Path:
 
 
 def load_settings(args: argparse.Namespace) -> Settings:
-    return load(data_folder(args), args.config)
+    settings = load(data_folder(args), args.config)
+    set_log_style(settings.board.timezone, settings.log.kilobytes)
+    return settings

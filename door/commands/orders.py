@@ -44,7 +44,9 @@ def message(words: list[str] | str, longest: int = LONGEST_MESSAGE) -> str:
     """The sysop's words on one line, fit for any caller's screen."""
     text = printable(words if isinstance(words, str) else " ".join(words))
     if len(text) > longest:
-        raise Failure(f"That has {len(text)} characters, and there is room for {longest}. Nothing was changed.")
+        raise Failure(
+            f"That has {len(text)} characters, and there is room for {longest}. Nothing was changed."
+        )
     return text
 
 

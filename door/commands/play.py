@@ -10,6 +10,7 @@ from door.calls.signals import Stop
 from door.commands import options
 from door.launch import Terminal, take_call
 from door.lines import channels
+from door.lines.line import Way
 from door.log import LOG_NAME, start_log
 from door.screens.entry import Caller
 
@@ -31,9 +32,9 @@ def run(args: argparse.Namespace) -> int:
     start_log(settings.data)
     caller = Caller(_BOARD, None, args.name or _login_name(), None, None)
     encoding = args.encoding if args.encoding not in (None, "auto") else _local_encoding()
-    terminal = Terminal(encoding, ansi=not args.plain and os.environ.get("TERM") != "dumb")
+    terminal = Terminal(encoding, ansi=not args.plain and os.environ.get("TERM") != "dumb", way=Way.CONSOLE)
     with channels.stdio() as channel:
-        exit_code = take_call(settings, channel, caller, terminal, stop)
+        exit_code = take_call(settings, channel, caller, terminal, stop, lambda: options.load_settings(args))
     stop.ignore()
     if exit_code:
         print(f"The log is {settings.data / LOG_NAME}", file=sys.stderr)

@@ -7,6 +7,7 @@ from pathlib import Path
 from door.calls.signals import Stop
 from door.commands import options
 from door.log import start_log
+from door.settings import Settings
 from door.settings.model import Node
 
 
@@ -38,6 +39,14 @@ def run(args: argparse.Namespace) -> int:
     stop = Stop(unless_ignored=True)
     from door.server.server import serve  # slow, and --help has no need of it
 
+    settings = _settings(args)
+    start_log(settings.data, echo=True)
+    asyncio.run(serve(settings, stop, lambda: _settings(args)))
+    return 0
+
+
+def _settings(args: argparse.Namespace) -> Settings:
+    """The file's, with the flags laid over them."""
     settings = options.load_settings(args)
     given = {
         name: value for name in ("host", "port", "encoding") if (value := getattr(args, name)) is not None
@@ -46,6 +55,4 @@ def run(args: argparse.Namespace) -> int:
         settings = settings._replace(door=settings.door._replace(encoding=args.encoding))  # for node ports
     overridden = {node.port for node in args.node}
     nodes = (*(node for node in settings.nodes if node.port not in overridden), *args.node)
-    start_log(settings.data, echo=True)
-    asyncio.run(serve(settings._replace(server=settings.server._replace(**given), nodes=nodes), stop))
-    return 0
+    return settings._replace(server=settings.server._replace(**given), nodes=nodes)

@@ -49,6 +49,14 @@ class Socket:
     def __init__(self, sock: socket.socket) -> None:
         self._socket = sock
 
+    def callers_address(self) -> str:
+        """Empty unless the board has handed over the caller's own connection, and not a relay of its own."""
+        with suppress(OSError):
+            if isinstance(peer := self._socket.getpeername(), tuple):
+                address = str(peer[0]).removeprefix("::ffff:")
+                return "" if address == "::1" or address.startswith("127.") else address
+        return ""
+
     def read(self) -> bytes:
         while True:
             _wait_for(self._socket.fileno())

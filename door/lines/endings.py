@@ -13,12 +13,12 @@ class Ending(Enum):
     TIME_UP = "ran out of time", "Your time is up."
     SLOW_LOGIN = "took too long to log in", "Logging in took too long."
     WRONG_PASSWORDS = "gave too many wrong passwords", "Too many wrong passwords."
-    TAKEN_OVER = (
-        "was taken over by a newer call",
-        "This call is over: you have called in again, or the sysop has changed your player.",
-    )
+    TAKEN_OVER = "was taken over by a newer call", "This call is over: you have called in again."
+    CHANGED = "was changed by the sysop", "This call is over: the sysop has changed your player."
     KICKED = "was kicked", "The sysop has ended this call."
     BANNED = "is banned", "The sysop has barred you from Double Dealer."
+    ADDRESS_BANNED = "called from a banned address", "The sysop has barred your address."
+    CLOSED = "found the room closed", "Double Dealer is closed for now."
     REFUSED = "was refused", "Sorry, Double Dealer cannot take your call."
     FULL = "found no seat", "Double Dealer is full. Please call again in a few minutes."
     CROWDED = "found no seat for that address", "There are too many calls from your address."

@@ -13,6 +13,7 @@ class Way(StrEnum):
     """How a caller came in."""
 
     DOOR = "door"
+    CONSOLE = "console"
     TELNET = "telnet"
     NODE = "node"
     RLOGIN = "rlogin"

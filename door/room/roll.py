@@ -39,11 +39,13 @@ class Roll:
         self._due = asyncio.Event()
         self._writer: asyncio.Task[None] | None = None
 
+    def open(self) -> None:
+        self._writer = asyncio.create_task(self._keep_writing())
+
     def add(self, caller: Attendee) -> None:
         self._count += 1
         self._calls[caller], self._by_number[self._count] = _Listed(self._count, time.time()), caller
         self._arrived[self._count] = self._entry(caller)
-        self._writer = self._writer or asyncio.create_task(self._keep_writing())
         self._due.set()
 
     def update(self, caller: Attendee) -> None:
@@ -71,6 +73,7 @@ class Roll:
     async def close(self) -> None:
         if self._writer:
             self._writer.cancel()
+        if self._count:
             with suppress(TimeoutError, StoreError):
                 async with asyncio.timeout(0):  # it need only be queued: closing the store finishes it
                     await self._store.write(presence.sign_off, self.process, list(self._arrived.values()))

@@ -25,10 +25,10 @@ _LAST_WARNING_SECONDS = 60
 
 
 class Room(Generic[A]):
-    def __init__(self, store: Store, reload: Callable[[], None]) -> None:
+    def __init__(self, store: Store) -> None:
         self.orders = room.Orders()
         self._store = store
-        self._reload = reload
+        self._reload: Callable[[], None] = lambda: None
         self._callers: set[A] = set()  # those still logging in too
         self._players: dict[int, A] = {}
         self._bans: Bans | None = None
@@ -37,10 +37,12 @@ class Room(Generic[A]):
         self._follower: asyncio.Task[None] | None = None
         self._closing: asyncio.Task[None] | None = None
 
-    async def open(self) -> None:
+    async def open(self, reload: Callable[[], None]) -> None:
         """Learn the standing orders, and follow new ones until `close`."""
+        self._reload = reload
         self._adopt(await self._store.read(room.orders, time.time()))
         self._follower = asyncio.create_task(self._follow())
+        self._roll.open()
 
     async def close(self) -> None:
         for task in filter(None, (self._follower, self._closing)):
@@ -56,14 +58,14 @@ class Room(Generic[A]):
             return Ending.CLOSED, words.closed(closure)
         return None
 
-    def enter(self, caller: A) -> bool:
-        """Returns whether the caller may stay. Either way, `leave` must follow."""
+    async def enter(self, caller: A) -> None:
+        """From the call's own task, which a refusal ends here. Either way, `leave` must follow."""
         self._callers.add(caller)
         if refusal := self.refusal(caller.call.line.address):
             caller.call.hang_up(*refusal)
+            await asyncio.sleep(0)  # where the hang-up arrives
         elif self.orders.closure:
             caller.notify(words.closing(self.orders.closure, time.time()))
-        return not refusal
 
     def claim(self, player: int, caller: A) -> Call | None:
         """End and return the player's older call, if it is ours. Another process ends its own."""
@@ -152,7 +154,9 @@ class Room(Generic[A]):
     async def _close_down(self, closure: room.Closure) -> None:
         while (left := closure.began - time.time()) > 0:
             self._tell(words.closing(closure, time.time()))
-            await asyncio.sleep(left - _LAST_WARNING_SECONDS if left > _LAST_WARNING_SECONDS + 1 else left + 0.05)
+            await asyncio.sleep(
+                left - _LAST_WARNING_SECONDS if left > _LAST_WARNING_SECONDS + 1 else left + 0.05
+            )
         self._see_out()
 
     def _tell(self, text: str) -> None:

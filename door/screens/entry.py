@@ -1,20 +1,21 @@
 """A whole call, from the first screen to the farewell, for each way in."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
+from door.calls.journal import Who
 from door.lines.endings import Ending
-from door.log import log
 from door.screens.lobby.title import show_title, title_page
 from door.screens.session import Session
 from door.store import players
-from door.store.errors import Banned, Refused, TakenOver
+from door.store.errors import Refused, TakenOver
 from door.ui.step import Leave
 
 if TYPE_CHECKING:
     from door.screens.lobby.doorman import Doorman
+    from dropfiles import DropFile
 
 _QUICK_SECONDS = 0.25
 
@@ -27,12 +28,24 @@ class Caller(NamedTuple):
     name: str
     alias: str | None
     seconds: int | None
+    node: str = ""
+
+    @classmethod
+    def of(cls, record: "DropFile", board: str, seconds: int | None) -> "Caller":
+        node = "" if record.node is None else str(record.node)
+        return cls(board, record.user_number, record.name, record.alias, seconds, node)
+
+    @property
+    def who(self) -> Who:
+        return Who(self.alias or self.name, None, self.board, self.node)
 
 
 async def board_session(session: Session, caller: Caller, game_key: str = "") -> None:
     """With a menu key for a game, the caller goes straight to it."""
-    session.call.clock.allow(caller.seconds, session.services.settings.limits.idle_seconds)
-    with _farewells(session):
+    call = session.call
+    call.who = caller.who._replace(node=caller.node or call.who.node)
+    call.clock.allow(caller.seconds, session.services.settings.limits.idle_seconds)
+    async with _in_the_room(session):
         # The player's preferences should shape even the first screen, unless the store is slow.
         slow = asyncio.get_running_loop().call_later(
             _QUICK_SECONDS, lambda: session.show(title_page(session), "One moment...")
@@ -43,6 +56,7 @@ async def board_session(session: Session, caller: Caller, game_key: str = "") ->
         finally:
             slow.cancel()
         await session.sign_in(player)
+        _come_in(session)
         if not game_key:
             await show_title(session)
         await _play(session, game_key)
@@ -52,38 +66,47 @@ async def telnet_session(session: Session, doorman: "Doorman", take_seat: Callab
     from door.screens.lobby.login import TooManyTries, log_in  # a door has no use for it
 
     call, limits = session.call, session.services.settings.limits
-    with _farewells(session):
+    async with _in_the_room(session):
         try:
             await log_in(session, doorman)
         except TooManyTries:
-            log.info("too many wrong passwords from %s", call.line.address)
             call.hang_up(Ending.WRONG_PASSWORDS)
             return
         if take_seat():
             call.clock.allow(limits.call_minutes * 60, limits.idle_seconds)
+            _come_in(session)
             await _play(session)
+
+
+def _come_in(session: Session) -> None:
+    if not session.player:
+        session.call.who = Who("a guest")  # what a guest typed for a name may have been a password
+    session.call.come_in()
+    session.services.room.show(session)
 
 
 async def _play(session: Session, game_key: str = "") -> None:
     from door.screens.lobby.menu import main_menu  # and with it both games: not before a door's first screen
 
-    call = session.call
-    log.info("%s came in%s", session.name, f" from {call.line.address}" * bool(call.line.address))
-    try:
-        await main_menu(session, game_key)
-    finally:
-        log.info("%s left. %s", session.name, call.farewell)
+    session.doing = "at the menu"
+    await main_menu(session, game_key)
 
 
-@contextmanager
-def _farewells(session: Session) -> Iterator[None]:
-    call = session.call
+@asynccontextmanager
+async def _in_the_room(session: Session) -> AsyncIterator[None]:
+    """Under the sysop's orders, and with each way of leaving turned into the call's ending."""
+    call, room = session.call, session.services.room
     try:
+        await room.enter(session)
         yield
     except Leave:
         call.hang_up(Ending.QUIT)
     except TakenOver:
-        call.hang_up(Ending.TAKEN_OVER)
+        await room.end_for_lost_lease(session)
+    except players.PlayerBanned as banned:
+        call.who = call.who._replace(name=banned.name, player=banned.player)
+        call.hang_up(Ending.BANNED, str(banned))
     except Refused as refused:
-        log.info("a caller was turned away: %s", refused)
-        call.hang_up(Ending.BANNED if isinstance(refused, Banned) else Ending.REFUSED, str(refused))
+        call.hang_up(Ending.REFUSED, str(refused))
+    finally:
+        room.leave(session)

@@ -4,16 +4,18 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
-from weakref import WeakValueDictionary
 
-from door.calls.call import Call
-from door.lines.endings import Ending
+from door.errors import Failure
+from door.log import log
+from door.room.room import Room
 from door.settings import Settings
 from door.store.threads import Store
+from door.ui import art
 from door.workers.threads import Args, T, Worker, in_thread
 
 if TYPE_CHECKING:
     from door.screens.bulletins.files import Bulletins
+    from door.screens.session import Session
     from door.store.scores import Honour
     from engine.demented.solver import Pattern, Solution
 
@@ -27,21 +29,26 @@ class Services:
         """The solver has a worker of its own, so that a round's verdict never queues behind the bots."""
         self.settings = settings
         self.store = store
+        self.room: Room[Session] = Room(store)
         self._bots = bots
         self.thinking = 0  # bots at work or waiting their turn
         self.news: list[Honour] = []
         self.news_until = 0.0  # by the loop's clock: every return to the menu asks for it
         self._solver = solver
         self._tables: dict[Pattern, asyncio.Future[Solution]] = {}
-        self._calls: WeakValueDictionary[int, Call] = WeakValueDictionary()
         self._bulletins: Bulletins | None = None
 
-    def admit(self, player: int, call: Call) -> Call | None:
-        """End and return the player's older call, if it is ours. Another process's ends at its next write."""
-        if older := self._calls.get(player):
-            older.hang_up(Ending.TAKEN_OVER)
-        self._calls[player] = call
-        return older
+    async def open(self, reread: Callable[[], Settings]) -> None:
+        """Start obeying the sysop. `reread` gives the settings as the file has them by then."""
+        await self.room.open(reload=lambda: self._reload(reread))
+
+    def _reload(self, reread: Callable[[], Settings]) -> None:
+        try:
+            self.settings = reread()
+        except Failure as failure:
+            log.warning("nothing was reloaded: %s", failure)
+        else:
+            art.picture.cache_clear()
 
     async def think(self, function: Callable[[*Args], T], *args: *Args) -> T:
         self.thinking += 1
@@ -73,4 +80,5 @@ class Services:
         if self._bulletins:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._bulletins.finished(), _BULLETIN_SECONDS)
+        await self.room.close()
         self.store.close()

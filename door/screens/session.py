@@ -28,15 +28,28 @@ class Session(Dialogue):
         self.services = services
         self.player: Player | None = None  # None for a guest
         self.on_takeover: Callable[[Call], None] = lambda older: None
+        self._doing = "at the title"
         self._chosen: dict[str, Any] = {}  # on this call, perhaps before signing in
         self.preferences = Preferences(animations=services.settings.games.animations)
+
+    @property
+    def doing(self) -> str:
+        """For the list of who is on, as in "playing Dallas". Every caller can read it."""
+        return self._doing
+
+    @doing.setter
+    def doing(self, words: str) -> None:
+        if words != self._doing:
+            self._doing = words
+            self.services.room.update(self)
 
     def today(self) -> date:
         return self.services.settings.today()
 
     async def sign_in(self, player: Player) -> None:
         self.player = player
-        if older := self.services.admit(player.id, self.call):
+        self.call.who = self.call.who._replace(name=player.name, player=player.id)
+        if older := self.services.room.claim(player.id, self):
             self.on_takeover(older)
         self.name = player.name
         self.preferences = self.preferences.updated(player.preferences)

@@ -13,6 +13,7 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any
 
+from door.calls import journal
 from door.calls.call import Call, parting_line
 from door.lines.endings import Ending
 from door.lines.line import Line
@@ -69,7 +70,7 @@ class Admission:
 
     def turn_away(self, line: Line, ending: Ending, farewell: str | None = None) -> None:
         farewell = farewell or ending.farewell
-        self._upkeep.complain(farewell, f"turned away {line.address}: {farewell}")
+        journal.never_came_in(line, journal.Who(), ending, farewell)
         line.send(parting_line(farewell))
         line.close()
 

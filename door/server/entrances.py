@@ -7,6 +7,7 @@ from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from door.boards.dropfile import call_seconds
 from door.calls.call import Call
 from door.calls.detection import detect
+from door.calls.journal import Who
 from door.lines.endings import Ending
 from door.lines.line import Line
 from door.lines.rlogin import RLoginLine
@@ -70,6 +71,7 @@ class Entrances:
 
     async def _node(self, call: Call, node: Node) -> None:
         settings = self._services.settings
+        call.who = Who(board=settings.board.id, node=f"port {node.port}")
         if not self._admission.seat(call):
             return
         record = await in_thread(nodes.claim, node.path, settings.data)
@@ -80,12 +82,11 @@ class Entrances:
         if encoding == "auto":
             encoding = record.encoding or "auto"
         session = await self.session(call, encoding, ansi=record.ansi)
-        await board_session(
-            session, Caller(settings.board.id, record.user_number, record.name, record.alias, seconds)
-        )
+        await board_session(session, Caller.of(record, settings.board.id, seconds))
 
     async def _rlogin(self, call: Call, line: RLoginLine, board: Gateway) -> None:
         await call.wait_until(lambda: line.user is not None)
+        call.who = Who(line.user or "", board=board.name)
         if not self._admission.seat(call):
             return
         # Some gateways put a space after the tag and some do not.

@@ -1,7 +1,6 @@
 """Opens the ports, runs until told to stop, and sees every caller out."""
 
 import asyncio
-import logging
 import os
 from collections.abc import Callable
 from contextlib import AsyncExitStack
@@ -34,7 +33,7 @@ _OWN_DESCRIPTORS = 32  # the store, the log, drop files and the loop; each worke
 _PARTING_SECONDS = 0.6
 
 
-async def serve(settings: Settings, stop: Stop) -> None:
+async def serve(settings: Settings, stop: Stop, reread: Callable[[], Settings]) -> None:
     stopping = asyncio.Event()
     stop.then(stopping.set)
     for name in art.SIZES:
@@ -47,6 +46,7 @@ async def serve(settings: Settings, stop: Stop) -> None:
         stack.callback(solver.close)
         services = Services(settings, await Store.open(settings.store_path), bots, solver)
         stack.push_async_callback(services.close)
+        await services.open(reread)
         upkeep = Upkeep()
 
         def limits() -> Limits:
@@ -58,7 +58,6 @@ async def serve(settings: Settings, stop: Stop) -> None:
         await _open_ports(ports, services, Entrances(services, Admission(limits, gate, upkeep)))
         await stopping.wait()
         log.info("the server is stopping, with %d connected", len(gate))
-        log.setLevel(logging.WARNING)  # a line for each of thousands would double the time it takes
 
 
 async def _open_ports(ports: Ports, services: Services, entrances: Entrances) -> None:

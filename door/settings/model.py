@@ -120,6 +120,21 @@ class Games(NamedTuple):
     ] = None
 
 
+class Room(NamedTuple):
+    registration: Annotated[bool, values.flag, "Whether a caller may make a new account."] = True
+    guests: Annotated[bool, values.flag, "Whether a caller may play without one."] = True
+    reserved_names: Annotated[
+        tuple[str, ...], values.names, "No new account may take these, or their lookalikes. Add your own."
+    ] = ("Sysop", "Co-Sysop", "Admin", "Double Dealer")
+    reserve_bot_names: Annotated[bool, values.flag, "Whether the opponents' names are reserved too."] = True
+
+
+class Log(NamedTuple):
+    kilobytes: Annotated[
+        int, Number(16, _MANY), "The most that doubledealer.log and doubledealer.log.1 hold together."
+    ] = 1_024
+
+
 class Settings(NamedTuple):
     data: Path
     board: Annotated[Board, "Your board."] = Board()
@@ -133,6 +148,10 @@ class Settings(NamedTuple):
     door: Annotated[Door, "Calls that come with a drop file: doubledealer door, and node ports."] = Door()
     limits: Annotated[Limits, "What one caller, or a crowd, may use."] = Limits()
     games: Annotated[Games, "The games."] = Games()
+    room: Annotated[
+        Room, "Who may come in by telnet, SSH or the web. A board vouches for its own callers."
+    ] = Room()
+    log: Annotated[Log, "The log, in the data folder."] = Log()
 
     @property
     def store_path(self) -> Path:

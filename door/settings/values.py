@@ -65,6 +65,12 @@ def name(value: object) -> str:
     return word
 
 
+def names(value: object) -> tuple[str, ...]:
+    if not isinstance(value, list):
+        raise Wrong(f'should be a list of names, like ["Sysop", "Big Jim"], not {_shown(value)}')
+    return tuple(map(name, value))
+
+
 def host(value: object) -> str:
     word = name(value)
     if word.count(":") == 1 or any(char in word for char in " /[]"):

@@ -60,7 +60,9 @@ _COLUMNS = ", ".join(Entry._fields[1:])
 def report(db: Connection, news: Report) -> bool:
     """Returns whether the store knew of this process, and so has what it reported before."""
     process = news.process
-    db.execute(f"DELETE FROM processes WHERE abs(? - seen) >= {SILENT_SECONDS} AND id != ?", (news.now, process))
+    db.execute(
+        f"DELETE FROM processes WHERE abs(? - seen) >= {SILENT_SECONDS} AND id != ?", (news.now, process)
+    )
     beat = (news.now, news.roll_call, process)
     known = db.execute("UPDATE processes SET seen = ?, roll_call = ? WHERE id = ?", beat).rowcount
     if not known:
@@ -102,7 +104,8 @@ def sign_off(db: Connection, process: int, unlisted: Sequence[Entry]) -> None:
 
 def ousted(db: Connection, process: int) -> list[Ousted]:
     rows = db.execute(
-        "SELECT number, kick FROM presence INDEXED BY presence_ousted WHERE process = ? AND ousted", (process,)
+        "SELECT number, kick FROM presence INDEXED BY presence_ousted WHERE process = ? AND ousted",
+        (process,),
     )
     return [Ousted(*row) for row in rows]
 
@@ -128,7 +131,8 @@ def everyone(db: Connection, now: float) -> list[Entry]:
 
 def have_answered(db: Connection, roll_call: float) -> bool:
     late = db.execute(
-        f"SELECT 1 FROM presence WHERE {_ALIVE} AND process IN (SELECT id FROM processes WHERE roll_call < :now)",
+        f"""SELECT 1 FROM presence
+            WHERE {_ALIVE} AND process IN (SELECT id FROM processes WHERE roll_call < :now)""",
         {"now": roll_call},
     )
     return not late.fetchone()
@@ -141,7 +145,8 @@ def count(db: Connection, now: float) -> int:
 def newest(db: Connection, now: float, most: int, skip: int = 0) -> list[Seen]:
     """For callers. What a guest typed for a name is not shown: it could be anyone's, or a password."""
     rows = db.execute(
-        f"""SELECT players.id, way, doing, began FROM presence NOT INDEXED LEFT JOIN players ON players.id = player
+        f"""SELECT players.id, way, doing, began
+            FROM presence NOT INDEXED LEFT JOIN players ON players.id = player
             WHERE NOT ousted AND {_ALIVE} ORDER BY presence.id DESC LIMIT :most OFFSET :skip""",
         {"now": now, "most": most, "skip": skip},
     ).fetchall()

@@ -38,7 +38,9 @@ def edition(db: Connection) -> int:
 
 def orders(db: Connection, now: float) -> Orders:
     row = db.execute("SELECT edition, pinned, reloaded, roll_call FROM room").fetchone()
-    said = db.execute("SELECT * FROM announcements WHERE made > ? ORDER BY rowid", (now - ANNOUNCEMENT_SECONDS,))
+    said = db.execute(
+        "SELECT * FROM announcements WHERE made > ? ORDER BY rowid", (now - ANNOUNCEMENT_SECONDS,)
+    )
     bans = db.execute("SELECT * FROM address_bans WHERE expires IS NULL OR expires > ?", (now,))
     return Orders(*row)._replace(
         closure=closure(db),

@@ -1,6 +1,9 @@
 """A telnet caller's way in: a name and a password, or neither."""
 
 from ansi.keys import ESC
+from door.calls import journal
+from door.calls.journal import Who
+from door.room.reserved import reserved_as
 from door.screens.lobby.doorman import Doorman
 from door.screens.lobby.title import switch_choice, switch_display, title_page
 from door.screens.session import Session
@@ -29,7 +32,9 @@ class _Login:
     async def run(self) -> None:
         session, refusal = self._session, ""
         while not session.name:
-            prompt = "Your name (or just Enter, to play as a guest):"
+            session.call.who = Who()
+            guests = session.services.settings.room.guests
+            prompt = "Your name (or just Enter, to play as a guest):" if guests else "Your name:"
             step = Step(title_page(session), prompt, [switch_choice(session)])
             name, refusal = await session.read_line(step, names.LONGEST, refusal), ""
             if name is None:
@@ -41,21 +46,34 @@ class _Login:
                 raise
             except Refused as refused:
                 refusal = str(refused)
+                journal.refused(session.call.line, session.call.who, refusal)
 
     async def _take_name(self, name: str) -> None:
+        call, room = self._session.call, self._session.services.settings.room
         if names.key(name) in ("", "guest"):
-            self._session.name = "Guest"
+            self._be_guest("Guest")
             return
         name = names.checked(name)
         holder = await self._session.read(players.look_up, name)
+        if holder != players.Holder():  # so it is a name, and no password typed too soon
+            call.who = Who(name, holder.account.player if holder.account else None)
         if holder.account:
             await self._sign_in(name, holder.account)
         elif holder.board_player:
             raise Refused("That name belongs to a player who calls through a BBS. Choose another.")
         elif names.key(name).endswith(")"):
             raise Refused("A name cannot end in brackets: the score tables use them to tell players apart.")
+        elif not room.registration:
+            raise Refused("There is no player of that name, and the sysop has closed registration.")
+        elif reserved := reserved_as(name, room):
+            raise Refused(f'That name is too like "{reserved}", which is reserved. Choose another.')
         else:
             await self._register(name)
+
+    def _be_guest(self, name: str) -> None:
+        if not self._session.services.settings.room.guests:
+            raise Refused("The sysop has closed Double Dealer to guests. Please give a name.")
+        self._session.name = name
 
     async def _sign_in(self, name: str, account: players.Account) -> None:
         session, refusal = self._session, ""
@@ -64,13 +82,17 @@ class _Login:
                 await session.sign_in(await session.write(players.sign_in_account, account))
                 return
             self._tries -= 1
+            journal.refused(
+                session.call.line, session.call.who, f"wrong password, {self._tries} more allowed"
+            )
             if not self._tries:
                 raise TooManyTries
             refusal = "Wrong password. If this name is not yours, press Esc and choose another."
 
     async def _register(self, name: str) -> None:
         session, refusal = self._session, ""
-        prompt = "New player. Choose a password (or just Enter, to be a guest):"
+        or_guest = " (or just Enter, to be a guest)" * session.services.settings.room.guests
+        prompt = f"New player. Choose a password{or_guest}:"
         while password := await self._password(prompt, refusal):
             if len(password) < passwords.SHORTEST:
                 refusal = f"A password needs {passwords.SHORTEST} characters or more."
@@ -81,7 +103,7 @@ class _Login:
             else:
                 refusal = "" if again is None else "Those two were not the same. Choose again."
         if password == "":
-            session.name = f"{name} (guest)"
+            self._be_guest(f"{name} (guest)")
 
     async def _password(self, prompt: str, refusal: str = "") -> str | None:
         """None if the caller backs out."""

@@ -1,0 +1,21 @@
+"""Names that no new account may take, however they are dressed up."""
+
+from door.settings.model import Room
+from door.store import names
+from engine.dallas.ladder import LADDER
+
+_STAND_INS = str.maketrans("0$5@431l!|7", "ossaaeiiiit")
+
+
+def reserved_as(name: str, settings: Room) -> str | None:
+    """The reserved name that this one would pass for."""
+    bots = [each for rung in LADDER for each in (rung.bot, *rung.names)] if settings.reserve_bot_names else []
+    readings = _readings(name)
+    return next((each for each in (*settings.reserved_names, *bots) if readings & _readings(each)), None)
+
+
+def _readings(name: str) -> set[str]:
+    """Its letters alone: a sign may stand for one, as in "$ysop", or be trimming, as in "Sysop!"."""
+    key = names.key(name)
+    spellings = (key, "".join(filter(str.isalnum, key)))
+    return {"".join(filter(str.isalnum, each.translate(_STAND_INS))) or key for each in spellings}
