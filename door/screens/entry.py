@@ -1,8 +1,7 @@
 """A whole call, from the first screen to the farewell, for each way in."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from door.calls.journal import Who
@@ -45,37 +44,43 @@ async def board_session(session: Session, caller: Caller, game_key: str = "") ->
     call = session.call
     call.who = caller.who._replace(node=caller.node or call.who.node)
     call.clock.allow(caller.seconds, session.services.settings.limits.idle_seconds)
-    async with _in_the_room(session):
-        # The player's preferences should shape even the first screen, unless the store is slow.
-        slow = asyncio.get_running_loop().call_later(
-            _QUICK_SECONDS, lambda: session.show(title_page(session), "One moment...")
-        )
-        try:
-            who = (caller.board, caller.number, caller.name, caller.alias)
-            player = await session.services.store.write(players.sign_in_caller, *who, session.today())
-        finally:
-            slow.cancel()
-        await session.sign_in(player)
-        _come_in(session)
-        if not game_key:
-            await show_title(session)
-        await _play(session, game_key)
+    await _in_the_room(session, lambda: _vouched_for(session, caller, game_key))
+
+
+async def _vouched_for(session: Session, caller: Caller, game_key: str) -> None:
+    # The player's preferences should shape even the first screen, unless the store is slow.
+    slow = asyncio.get_running_loop().call_later(
+        _QUICK_SECONDS, lambda: session.show(title_page(session), "One moment...")
+    )
+    try:
+        who = (caller.board, caller.number, caller.name, caller.alias)
+        player = await session.services.store.write(players.sign_in_caller, *who, session.today())
+    finally:
+        slow.cancel()
+    await session.sign_in(player)
+    _come_in(session)
+    if not game_key:
+        await show_title(session)
+    await _play(session, game_key)
 
 
 async def telnet_session(session: Session, doorman: "Doorman", take_seat: Callable[[], bool]) -> None:
+    await _in_the_room(session, lambda: _logging_in(session, doorman, take_seat))
+
+
+async def _logging_in(session: Session, doorman: "Doorman", take_seat: Callable[[], bool]) -> None:
     from door.screens.lobby.login import TooManyTries, log_in  # a door has no use for it
 
     call, limits = session.call, session.services.settings.limits
-    async with _in_the_room(session):
-        try:
-            await log_in(session, doorman)
-        except TooManyTries:
-            call.hang_up(Ending.WRONG_PASSWORDS)
-            return
-        if take_seat():
-            call.clock.allow(limits.call_minutes * 60, limits.idle_seconds)
-            _come_in(session)
-            await _play(session)
+    try:
+        await log_in(session, doorman)
+    except TooManyTries:
+        call.hang_up(Ending.WRONG_PASSWORDS)
+        return
+    if take_seat():
+        call.clock.allow(limits.call_minutes * 60, limits.idle_seconds)
+        _come_in(session)
+        await _play(session)
 
 
 def _come_in(session: Session) -> None:
@@ -92,13 +97,12 @@ async def _play(session: Session, game_key: str = "") -> None:
     await main_menu(session, game_key)
 
 
-@asynccontextmanager
-async def _in_the_room(session: Session) -> AsyncIterator[None]:
+async def _in_the_room(session: Session, script: Callable[[], Awaitable[None]]) -> None:
     """Under the sysop's orders, and with each way of leaving turned into the call's ending."""
     call, room = session.call, session.services.room
     try:
         await room.enter(session)
-        yield
+        await script()
     except Leave:
         call.hang_up(Ending.QUIT)
     except TakenOver:
