@@ -1,13 +1,16 @@
 """Reading the score tables, the hall of fame and the news."""
 
+from collections.abc import Iterator
 from datetime import date, timedelta
+from heapq import merge
+from itertools import islice
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
-from door.store import names
+from door.store import names, seasons
 from door.store.standings import ALL_TIME, BY_BEST_GAME, DAILY, Contest
 
-Span = Literal["day", "month", "all"]
+Span = Literal["day", "month", "season", "all"]
 
 CONTESTS: tuple[Contest, ...] = ("money", "accuracy", "points")
 SPANS: tuple[Span, ...] = ("day", "month", "all")
@@ -36,13 +39,13 @@ class Row(NamedTuple):
 class Ranking(NamedTuple):
     contest: Contest
     span: Span
-    period: str  # "2026-03-14", "2026-03" or "all"
+    period: str  # "2026-03-14", "2026-03", a season's name or "all"
     rows: list[Row]
     own: Row | None  # the asking player's, whether or not it is among the rows
 
 
 class Honour(NamedTuple):
-    """First place in a day or month that is over or, with the span "all", a record."""
+    """First place in a day, month or season that is over or, with the span "all", a record."""
 
     contest: Contest
     span: Span
@@ -66,11 +69,27 @@ def table(
 ) -> Ranking:
     """The top of a table as of `today`, for the period that holds `day` (today unless given).
 
-    The Daily Deal's contests have only the span "day".
+    The Daily Deal's contests have only the span "day". Until there is a season, its table is all time's.
     """
     day = day or today
-    period = {"day": day.isoformat(), "month": day.isoformat()[:7], "all": ALL_TIME}[span]
+    periods = {"day": day.isoformat(), "month": day.isoformat()[:7]}
+    period = name = periods.get(span, ALL_TIME)
+    if span == "season" and (season := seasons.current(db)):
+        period, name = seasons.period(season.id), season.name
     where: dict[str, object] = {"contest": contest, "period": period, "over": day < today}
+    rows = _top(db, where, limit)
+    own = next((row for row in rows if row.player == player), None)
+    if own is None and player is not None:
+        own = _own_row(db, where, player)
+    return Ranking(contest, span, name, rows, own)
+
+
+def spans(db: Connection) -> tuple[Span, ...]:
+    """Those that the tables are kept for, shortest first."""
+    return ("day", "month", "season", "all") if seasons.current(db) else SPANS
+
+
+def _top(db: Connection, where: dict[str, object], limit: int) -> list[Row]:
     rows: list[Row] = []
     places: dict[tuple[int, int], int] = {}
     for who, score, tiebreak, *figures in db.execute(
@@ -79,10 +98,7 @@ def table(
     ):
         place = places.setdefault((score, tiebreak), len(rows) + 1)
         rows.append(Row(place, who, names.label(db, who), *figures))
-    own = next((row for row in rows if row.player == player), None)
-    if own is None and player is not None:
-        own = _own_row(db, where, player)
-    return Ranking(contest, span, period, rows, own)
+    return rows
 
 
 def _own_row(db: Connection, where: dict[str, object], player: int) -> Row | None:
@@ -101,27 +117,45 @@ def _own_row(db: Connection, where: dict[str, object], player: int) -> Row | Non
 
 
 def every_table(db: Connection, today: date, player: int | None = None, *, limit: int = 10) -> list[Ranking]:
-    """Each contest for today, this month and all time; then today's Daily Deals."""
-    wanted = [(contest, span) for contest in CONTESTS for span in SPANS]
+    """Each contest for today, this month, any season and all time; then today's Daily Deals."""
+    wanted = [(contest, span) for contest in CONTESTS for span in spans(db)]
     wanted += [(contest, "day") for contest in DAILY.values()]
     return [table(db, contest, span, today, player, limit=limit) for contest, span in wanted]
 
 
-def hall_of_fame(db: Connection, today: date, months: int | None = None) -> list[Honour]:
-    """The winners of the months that are over, newest first: all of them, or so many months back."""
-    earliest = "SELECT min(period) FROM standings WHERE contest = ?"
-    first = min(db.execute(earliest, (contest,)).fetchone()[0] or ALL_TIME for contest in CONTESTS)
-    honours: list[Honour] = []
-    day = today
-    while day.isoformat()[:7] > first and months != 0:
-        day = day.replace(day=1) - timedelta(days=1)
-        honours += _winners(db, CONTESTS, "month", today, day)
-        months = months and months - 1
+def hall_of_fame(db: Connection, today: date, most: int | None = None) -> list[Honour]:
+    """The winners of the months and seasons that are over, newest first: all, or no more than `most`."""
+    crowned = [(season.ended or "", season) for season in seasons.past(db)]
+    periods = merge(crowned, _months_before(db, today), key=lambda period: period[0], reverse=True)
+    honours = (
+        _winners(db, CONTESTS, "month", today, period) if isinstance(period, date) else champions(db, period)
+        for _, period in periods
+    )
+    return list(islice((honour for some in honours for honour in some), most))
+
+
+def champions(db: Connection, season: seasons.Season) -> list[Honour]:
+    honours = []
+    for contest in CONTESTS:
+        top = _top(db, {"contest": contest, "period": seasons.period(season.id), "over": True}, _MOST_WINNERS)
+        if rows := [row for row in top if row.place == 1 and deserves(contest, row)]:
+            honours.append(Honour(contest, "season", season.name, rows))
     return honours
 
 
+def _months_before(db: Connection, today: date) -> Iterator[tuple[str, date | seasons.Season]]:
+    """Each month that has results, newest first, after a text that sorts as its last day would."""
+    latest = "SELECT max(period) FROM standings WHERE contest = ? AND period < ?"
+    month = today.isoformat()[:7]
+    while month := max(db.execute(latest, (each, month)).fetchone()[0] or "" for each in CONTESTS)[:7]:
+        yield f"{month}-32", date.fromisoformat(f"{month}-01")
+
+
 def news(db: Connection, today: date) -> list[Honour]:
-    """Records of the past week, yesterday's winners and, in a month's first week, last month's."""
+    """Records of the past week, yesterday's winners and, in a month's first week, last month's.
+
+    A season's champions are news for a week too.
+    """
     week_ago = (today - timedelta(days=_NEWS_DAYS)).isoformat()
     since = "SELECT since FROM standings WHERE player = ? AND contest = ? AND period = ?"
     honours = [
@@ -131,7 +165,9 @@ def news(db: Connection, today: date) -> list[Honour]:
     ]
     honours += _winners(db, (*DAILY.values(), *CONTESTS), "day", today, today - timedelta(days=1))
     if today.day <= _NEWS_DAYS:
-        honours += hall_of_fame(db, today, months=1)
+        honours += _winners(db, CONTESTS, "month", today, today.replace(day=1) - timedelta(days=1))
+    for season in seasons.past(db)[:1]:
+        honours += champions(db, season) if (season.ended or "") > week_ago else []
     return honours
 
 

@@ -14,7 +14,7 @@ from door.store.errors import StoreError
 from door.store.threads import Store
 from door.workers.threads import in_thread
 
-_HALL_MONTHS = 12
+_HONOURS = 36  # a year of months
 
 
 class Bulletins:
@@ -54,9 +54,7 @@ def rewrite_now(db: Connection, folder: Path, settings: Settings) -> None:
 
 
 def _files(db: Connection, board: str, today: date) -> dict[str, bytes]:
-    return bulletins(
-        board, today, scores.every_table(db, today), scores.hall_of_fame(db, today, _HALL_MONTHS)
-    )
+    return bulletins(board, today, scores.every_table(db, today), scores.hall_of_fame(db, today, _HONOURS))
 
 
 def _replace_all(folder: Path, files: dict[str, bytes]) -> None:
