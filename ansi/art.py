@@ -3,14 +3,18 @@
 import re
 from functools import lru_cache
 
-from ansi.colours import BACKGROUND, BRIGHT, GREY, HUE
+from ansi.cells import LOW_GLYPHS
+from ansi.colours import GREY
 from ansi.frame import Strip
+from ansi.pen import Pen, TooManyColours
 
 _USUAL_COLUMNS = 80
 _MOST_COLUMNS, _MOST_ROWS = 500, 100
-_TOKEN = re.compile(r"\x1b\[([ -?]*)([@-~])|[^\x1b\r\n]+|.", re.DOTALL)
-_GLYPHS = {**dict.fromkeys([*range(0x20), 0x7F, 0xA0], " "), 3: "♥"}
+_TOKEN = re.compile(r"\x1b\[([ -?]*)([@-~])|[^\x1b\r\n\t]+|.", re.DOTALL)
+_GLYPHS = {**dict(enumerate(f" {LOW_GLYPHS}")), 0x7F: "⌂", 0xA0: " "}
 _UTF8_BLOCKS = (b"\xe2\x94", b"\xe2\x95", b"\xe2\x96")  # how its lines and blocks begin
+_ICE_MODES = {"?33h": True, "?33l": False}
+_TAB = 8
 _SAUCE_SIZE = 128
 _COMMENT_SIZE = 64
 
@@ -21,14 +25,16 @@ class BadArt(ValueError):
 
 def read_art(data: bytes) -> tuple[Strip, ...]:
     """The picture, every row of one width, without blank margins."""
-    data, columns = _without_sauce(data)
-    if b"\0" in data:
+    data, columns, ice = _without_sauce(data)
+    if b"\0" in data and b"\x1b[" not in data.partition(b"\0")[0]:  # some editors write NUL for a space
         raise BadArt("it is not ANSI art: it holds binary data")
     if any(start in data for start in _UTF8_BLOCKS):
         raise BadArt("it is in UTF-8: save it as CP437")
-    canvas = _Canvas(columns)
+    canvas = _Canvas(columns, Pen(ice))
     for token in _TOKEN.finditer(data.decode("cp437")):
-        if token[2]:
+        if token[0][2:] in _ICE_MODES and token[2]:
+            canvas.pen.ice = _ICE_MODES[token[0][2:]]
+        elif token[2]:
             canvas.obey(token[2], _numbers(token[1]))
         elif token[0] == "\x1b":
             raise BadArt("an escape code in it is broken")
@@ -42,30 +48,34 @@ def _numbers(parameters: str) -> tuple[int, ...]:
     return tuple(int(n) if n.isdigit() and len(n) < 5 else 0 for n in parameters.split(";"))
 
 
-def _without_sauce(data: bytes) -> tuple[bytes, int]:
-    """The drawing, and the column at which its rows wrap."""
-    record, columns = data[-_SAUCE_SIZE:], 0
+def _without_sauce(data: bytes) -> tuple[bytes, int, bool]:
+    """The drawing, the column at which its rows wrap, and whether it is in iCE colour."""
+    record, columns, ice = data[-_SAUCE_SIZE:], 0, False
     if len(record) == _SAUCE_SIZE and record.startswith(b"SAUCE"):
         data, columns = data[:-_SAUCE_SIZE], int.from_bytes(record[96:98], "little")
+        ice = bool(record[105] & 1)
         comments = len(b"COMNT") + record[104] * _COMMENT_SIZE
         if data[-comments:].startswith(b"COMNT"):
             data = data[:-comments]
-    return data.partition(b"\x1a")[0], columns if 0 < columns <= _MOST_COLUMNS else _USUAL_COLUMNS
+    return data.partition(b"\x1a")[0], columns if 0 < columns <= _MOST_COLUMNS else _USUAL_COLUMNS, ice
 
 
 class _Canvas:
     """As much of ANSI.SYS as drawing programs use."""
 
-    def __init__(self, columns: int) -> None:
+    def __init__(self, columns: int, pen: Pen) -> None:
         self.columns = columns
         self.rows: dict[int, tuple[list[str], bytearray]] = {}
         self.y = self.x = 0
         self.saved = (0, 0)
-        self.colour = GREY
+        self.pen = pen
 
     def write(self, text: str) -> None:
         if text in "\r\n":
             self.y, self.x = self.y + (text == "\n"), 0
+            return
+        if text == "\t":
+            self.obey("C", (_TAB - self.x % _TAB,))
             return
         text = text.translate(_GLYPHS)
         while text:
@@ -77,13 +87,12 @@ class _Canvas:
             chars, colours = self.rows[self.y]
             part, text = text[: self.columns - self.x], text[self.columns - self.x :]
             place = slice(self.x, self.x + len(part))
-            chars[place], colours[place] = part, bytes([self.colour]) * len(part)
+            chars[place], colours[place] = self.pen.draw(part)
             self.x = place.stop
 
     def obey(self, command: str, numbers: tuple[int, ...]) -> None:
         if command == "m":
-            for number in numbers:
-                self._set_colour(number)
+            self._set_colours(numbers)
             return
         self._wrap()
         count = numbers[0] or 1
@@ -111,17 +120,12 @@ class _Canvas:
         if self.x >= self.columns:
             self.y, self.x = self.y + 1, 0
 
-    def _set_colour(self, number: int) -> None:
-        if number == 0:
-            self.colour = GREY
-        elif number == 1:
-            self.colour |= BRIGHT
-        elif 30 <= number <= 37:
-            self.colour = self.colour & ~HUE | number - 30
-        elif 40 <= number <= 47:
-            self.colour = self.colour & ~BACKGROUND | (number - 40) << 4
-        elif number in (38, 48) or number >= 90:
-            raise BadArt("it uses colour codes beyond the 16 colours of ANSI.SYS")
+    def _set_colours(self, codes: tuple[int, ...]) -> None:
+        try:
+            for code in codes:
+                self.pen.obey(code)
+        except TooManyColours:
+            raise BadArt("it uses colour codes beyond the 16 colours of ANSI.SYS") from None
 
     def picture(self) -> tuple[Strip, ...]:
         strips = {y: Strip("".join(chars), bytes(colours)) for y, (chars, colours) in self.rows.items()}

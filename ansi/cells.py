@@ -5,7 +5,9 @@ from functools import lru_cache
 
 FILLER = "\0"  # the second cell of a wide character
 
-_SIGNS = frozenset(bytes(range(0x80, 0xFF)).decode("cp437") + "♥")
+LOW_GLYPHS = "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼"  # what a PC shows for the bytes 1 to 31
+
+_SIGNS = frozenset(bytes(range(0x80, 0xFF)).decode("cp437") + LOW_GLYPHS + "⌂")
 # Hangul's fillers: letters with no ink, about whose width terminals disagree.
 _BLANKS = frozenset("\u115f\u1160\u3164\uffa0")
 

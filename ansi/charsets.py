@@ -10,29 +10,48 @@ _HEART_STAND_IN = "v"
 _REST_OF_SAMPLE = "\ue000"
 _SAMPLE_BYTES = {_REST_OF_SAMPLE: b""}
 _LOOKALIKES = {
-    "#": "█▓■",
+    "#": "█▓■◘◙",
     ":": "▒",
     '"': "▀",
     "_": "▄",
-    "|": "▌▐│║",
-    "-": "─–—",
-    "=": "═≡",
-    "+": "┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬╒╓╕╖╘╙╛╜╞╟╡╢╤╥╧╨╪╫",
-    ".": "░·∙",
-    ">": "»",
-    "<": "«",
-    "~": "≈",
+    "|": "▌▐│║⌠⌡↕↨",
+    "-": "─–—⌐¬↔",
+    "=": "═≡▬",
+    "+": "┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬╒╓╕╖╘╙╛╜╞╟╡╢╤╥╧╨╪╫∟±♀",
+    ".": "░·∙•",
+    ">": "»≥►→",
+    "<": "«≤◄←",
+    "^": "▲↑♠⌂",
+    "~": "≈♪♫",
     "'": "‘’",
-    "*": "°√",
-    "n": "∩",
+    "*": "°√☼♣♦",
+    "!": "¡‼",
+    "/": "÷",
+    "@": "☻",
+    "8": "∞",
+    "A": "Æ",
+    "E": "Σ",
+    "L": "Ł£",
+    "O": "ØΦΘΩ☺",
+    "P": "¶₧",
+    "S": "§",
     "Y": "¥",
-    "o": "δø",
-    "O": "Ø",
-    "L": "Ł",
+    "a": "αæ",
+    "c": "¢",
+    "e": "ε",
+    "f": "ƒ",
     "l": "ł",
+    "n": "∩π",
+    "o": "δøσφ○♂",
+    "r": "Γ",
     "s": "ß",
-    _HEART_STAND_IN: "♥",
+    "t": "τ",
+    "u": "µ",
+    _HEART_STAND_IN: "♥▼↓",
 }
+# Terminals and boards take CP437's glyphs below 0x20 for control codes, so those too need stand-ins.
+# Each of these has the same ASCII lookalike as its sign, so that CP437 never tells less apart than ASCII.
+_NEARER_IN_CP437 = {"•": "∙", "◘": "■", "◙": "■", "▬": "═", "∟": "└", "↕": "│", "↨": "│", "↔": "─"}
 _ASCII_FOR = {ord(sign): ord(plain) for plain, signs in _LOOKALIKES.items() for sign in signs}
 
 
@@ -47,6 +66,8 @@ class _ByteTable(dict[int, int]):
 def _byte_table(upper_half: str = "", heart: int | None = None) -> _ByteTable:
     table = _ByteTable({code: code for code in b"\b\r\n\x1b" + bytes(range(0x20, 0x7F))} | _ASCII_FOR)
     table.update({ord(sign): byte for byte, sign in enumerate(upper_half, 0x80)})
+    if upper_half:
+        table.update({ord(sign): table[ord(nearer)] for sign, nearer in _NEARER_IN_CP437.items()})
     if heart:
         table[ord("♥")] = heart
     return table

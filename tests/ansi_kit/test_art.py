@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from ansi import colours
 from ansi.art import BadArt, read_art
-from ansi.cells import cells
+from ansi.cells import LOW_GLYPHS, cells
+from ansi.charsets import ASCII, CP437
 from door.ui import art
 
 BUNDLED = Path(art.__file__).parents[1] / "art"
@@ -54,6 +55,41 @@ def test_colours_and_cursor_moves():
     (top, bottom) = read_art(b"gone\x1b[2J\x1b[?7h\x1b[2;2H\x1b[1;31;44ma\x1b[s\x1b[A\x1b[2D\x1b[0mb\x1b[uc")
     assert (top.chars, bottom.chars) == ("b  ", " ac")
     assert list(bottom.colours[1:]) == [colours.on(colours.LIGHT_RED, colours.BLUE), colours.GREY]
+
+
+def test_the_glyphs_below_a_space_are_drawn_but_never_sent_as_control_codes():
+    (row,) = read_art(b"\x01\x04\x05\x06\x07\x10\x11\x18\x1e\x1f\x7f")
+    assert row.chars == "☺♦♣♠•►◄↑▲▼⌂"
+    assert CP437.encode(row.chars) == b"O**^\xf9><^^v^"
+    assert b"?" not in ASCII.encode(LOW_GLYPHS)
+    assert ASCII.encode(CP437.encode(LOW_GLYPHS).decode("cp437")) == ASCII.encode(LOW_GLYPHS)
+
+
+def test_tabs_and_nuls_are_gaps():
+    assert text(b"\x1b[0ma\0b\tc") == ["a b     c"]
+
+
+@pytest.mark.parametrize(
+    ("drawn", "ice", "char", "ink", "background"),
+    [
+        ("31;44;7mx", False, "x", colours.BLUE, colours.RED),
+        ("1;7mx", False, "x", colours.DARK_GREY, colours.GREY),
+        ("1;31;44;7;27;22;49mx", False, "x", colours.RED, colours.BLACK),
+        ("91mx", False, "x", colours.LIGHT_RED, colours.BLACK),
+        ("5;44m ", False, " ", colours.GREY, colours.BLUE),
+        ("5;44m ", True, "█", colours.LIGHT_BLUE, colours.GREY),
+        ("?33h\x1b[5;44m ", False, "█", colours.LIGHT_BLUE, colours.GREY),
+        ("5;31;44m▀", True, "▄", colours.LIGHT_BLUE, colours.RED),
+        ("5;31;44m░", True, "▓", colours.LIGHT_BLUE, colours.RED),
+        ("5;1;33;44mx", True, "x", colours.YELLOW, colours.BLUE),
+        ("5;30;40mx", True, "x", colours.DARK_GREY, colours.BLACK),
+    ],
+)
+def test_reverse_video_and_ice_colour(drawn, ice, char, ink, background):
+    record = bytearray(sauce())
+    record[105] = ice
+    (row,) = read_art(f"\x1b[{drawn}".encode("cp437") + record)
+    assert row == (char, bytes([colours.on(ink, background)]))
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=300)

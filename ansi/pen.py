@@ -1,0 +1,59 @@
+"""The colours that an .ans file asks for, and the nearest that a frame can hold."""
+
+from ansi.colours import BLACK, BRIGHT, GREY, HUE, on
+
+# Each is the other with ink and background changed over.
+_NEGATIVES = str.maketrans(" █▀▄▌▐░▓", "█ ▄▀▐▌▓░")
+_BLOCKS = " █▀▄▌▐░▒▓"
+_MOSTLY_BACKGROUND = " ░"
+
+
+class TooManyColours(ValueError):
+    pass
+
+
+class Pen:
+    def __init__(self, ice: bool) -> None:
+        self.ice = ice  # blinking stands for a bright background
+        self.reset()
+
+    def reset(self) -> None:
+        self._ink, self._background = GREY, BLACK
+        self._bold = self._blink = self._reverse = False
+
+    def obey(self, code: int) -> None:
+        """One number of an SGR code."""
+        if code == 0:
+            self.reset()
+        elif code in (1, 22):
+            self._bold = code == 1
+        elif code in (5, 25):
+            self._blink = code == 5
+        elif code in (7, 27):
+            self._reverse = code == 7
+        elif code in (38, 48):
+            raise TooManyColours
+        elif 30 <= code <= 39 or 90 <= code <= 97:
+            self._ink = GREY if code == 39 else code % 10 | BRIGHT * (code >= 90)
+        elif 40 <= code <= 49 or 100 <= code <= 107:
+            self._background = BLACK if code == 49 else code % 10 | BRIGHT * (code >= 100)
+
+    def draw(self, text: str) -> tuple[str, bytes]:
+        """The cells and their colours."""
+        ink, background = (self._background, self._ink) if self._reverse else (self._ink, self._background)
+        ink |= BRIGHT * self._bold
+        background |= BRIGHT * (self._blink and self.ice)
+        if not background & BRIGHT:
+            return text, bytes([on(ink, background)]) * len(text)
+        drawn = [_on_bright(char, ink, background) for char in text]
+        return "".join(char for char, _ in drawn), bytes(colour for _, colour in drawn)
+
+
+def _on_bright(char: str, ink: int, background: int) -> tuple[str, int]:
+    """Many terminals would blink. So a block is drawn as its negative, and a letter on the dim colour."""
+    if char in _BLOCKS and ink == background:
+        return "█", on(ink, BLACK)
+    if char in _MOSTLY_BACKGROUND or (char in _BLOCKS and char != "█" and not ink & BRIGHT):
+        return char.translate(_NEGATIVES), on(background, ink & HUE)
+    unseen = ink == background & HUE and char != "█"
+    return char, on(background if unseen else ink, background & HUE)
