@@ -8,13 +8,19 @@ from door.calls.signals import Stop
 from door.commands import options
 from door.log import start_log
 from door.settings import Settings
-from door.settings.model import Node
+from door.settings.model import ANY_PORT, Node
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--host", metavar="H", help="the address to listen on (default: 127.0.0.1)")
     parser.add_argument(
         "--port", type=options.port, metavar="P", help="the port (default: 2323; 0 takes a free one)"
+    )
+    parser.add_argument(
+        "--web-port",
+        type=options.port,
+        metavar="P",
+        help="a port for the web page (default: none; 0 takes a free one)",
     )
     parser.add_argument(
         "--node",
@@ -53,6 +59,8 @@ def _settings(args: argparse.Namespace) -> Settings:
     }
     if args.encoding:
         settings = settings._replace(door=settings.door._replace(encoding=args.encoding))  # for node ports
+    if args.web_port is not None:
+        settings = settings._replace(web=settings.web._replace(port=args.web_port or ANY_PORT))
     overridden = {node.port for node in args.node}
     nodes = (*(node for node in settings.nodes if node.port not in overridden), *args.node)
     return settings._replace(server=settings.server._replace(**given), nodes=nodes)

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 _QUICK_SECONDS = 0.25
 
+LogIn = Callable[[Session, "Doorman"], Awaitable[None]]
+
 
 class Caller(NamedTuple):
     """Somebody for whom a board vouches."""
@@ -64,23 +66,31 @@ async def _vouched_for(session: Session, caller: Caller, game_key: str) -> None:
     await _play(session, game_key)
 
 
-async def telnet_session(session: Session, doorman: "Doorman", take_seat: Callable[[], bool]) -> None:
-    await _in_the_room(session, lambda: _logging_in(session, doorman, take_seat))
+async def telnet_session(
+    session: Session,
+    doorman: "Doorman",
+    take_seat: Callable[[], bool],
+    own_log_in: LogIn | None = None,
+) -> None:
+    """`own_log_in` is for a way in that may know its caller already, by a token or a key."""
+    await _in_the_room(session, lambda: _logging_in(session, doorman, take_seat, own_log_in))
 
 
-async def _logging_in(session: Session, doorman: "Doorman", take_seat: Callable[[], bool]) -> None:
+async def _logging_in(
+    session: Session, doorman: "Doorman", take_seat: Callable[[], bool], own_log_in: LogIn | None
+) -> None:
     from door.screens.lobby.login import TooManyTries, log_in  # a door has no use for it
 
     call, limits = session.call, session.services.settings.limits
     try:
-        await log_in(session, doorman)
+        await (own_log_in or log_in)(session, doorman)
     except TooManyTries:
         call.hang_up(Ending.WRONG_PASSWORDS)
         return
     if take_seat():
         call.clock.allow(limits.call_minutes * 60, limits.idle_seconds)
         _come_in(session)
-        await _play(session)
+        await _play(session, session.place)
 
 
 def _come_in(session: Session) -> None:

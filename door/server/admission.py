@@ -44,8 +44,9 @@ class Admission:
         if not self._enter(line, exempt):
             return False
         patience = seconds or self._limits().first_key_seconds
-        self._handshakes[line] = self._loop.call_later(patience, line.end, Ending.SLOW_LOGIN)
-        line.closed.add_done_callback(lambda _: self._forget(line))
+        if line not in self._handshakes:  # or it is being counted again, under the address behind a proxy
+            self._handshakes[line] = self._loop.call_later(patience, line.end, Ending.SLOW_LOGIN)
+            line.closed.add_done_callback(lambda _: self.release(line))
         return True
 
     def answer(self, line: Line, script: Script, *, exempt: bool = False) -> Call | None:
@@ -58,6 +59,11 @@ class Admission:
         limits = self._limits()
         call.clock.allow(limits.login_seconds, limits.first_key_seconds, logging_in=True)
         return call
+
+    def release(self, line: Line) -> None:
+        """Stop counting an admitted line: it has gone, or only carries another that is counted."""
+        self._end_handshake(line)
+        self._gate.leave(line)
 
     def seat(self, call: Call) -> bool:
         if refusal := self._gate.seat(call.line):
@@ -84,10 +90,6 @@ class Admission:
     def _end_handshake(self, line: Line) -> None:
         if timer := self._handshakes.pop(line, None):
             timer.cancel()
-
-    def _forget(self, line: Line) -> None:
-        self._end_handshake(line)
-        self._gate.leave(line)
 
     def _ended(self, call: Call) -> None:
         self._gate.leave(call.line)

@@ -55,22 +55,28 @@ async def serve(settings: Settings, stop: Stop, reread: Callable[[], Settings]) 
         ports = Ports(upkeep, _OWN_DESCRIPTORS + 2 * (bot_workers + len(settings.nodes)))
         gate = Gate(limits, ports.most_calls)
         stack.push_async_callback(_see_out, ports, gate)
-        await _open_ports(ports, services, Entrances(services, Admission(limits, gate, upkeep)))
+        await _open_ports(ports, services, Admission(limits, gate, upkeep))
         await stopping.wait()
         log.info("the server is stopping, with %d connected", len(gate))
 
 
-async def _open_ports(ports: Ports, services: Services, entrances: Entrances) -> None:
+async def _open_ports(ports: Ports, services: Services, admission: Admission) -> None:
     def making(kind: type[StreamLine], way: Way, answer: Callable[[Line], None]) -> Callable[[], Line]:
         return lambda: kind(way, services.settings.limits, answer)
 
-    settings = services.settings
+    settings, entrances = services.settings, Entrances(services, admission)
     host, rlogin = settings.server.host, settings.rlogin
     port = await ports.open(
         host, settings.server.port, making(TelnetLine, Way.TELNET, entrances.answer_telnet)
     )
     here = {"0.0.0.0": _LOOPBACK, "": _LOOPBACK, "::": "::1"}.get(host, host)
     lines = [f"Double Dealer is listening on {host}:{port}. To play:  telnet {here} {port}"]
+    if settings.web.port:
+        from door.server.web.port import WebPort
+
+        port = await ports.open(host, max(0, settings.web.port), WebPort(services, admission, entrances).line)
+        site = f"http{'s' * bool(settings.web.certificate)}://{f'[{here}]' if ':' in here else here}:{port}"
+        lines.append(f"In a browser:  {site}/")
     for node in settings.nodes:
         port = await ports.open(
             _LOOPBACK, node.port, making(TelnetLine, Way.NODE, partial(entrances.answer_node, node))

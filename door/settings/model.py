@@ -118,6 +118,7 @@ class Games(NamedTuple):
     bulletins: Annotated[
         Path | None, values.path_or_empty, "A folder to write score bulletins in. Empty: none are written."
     ] = None
+    mouse: Annotated[bool, values.flag, "Whether the mouse is on for a player who has not chosen."] = True
 
 
 class Room(NamedTuple):
@@ -133,6 +134,24 @@ class Log(NamedTuple):
     kilobytes: Annotated[
         int, Number(16, _MANY), "The most that doubledealer.log and doubledealer.log.1 hold together."
     ] = 1_024
+
+
+ANY_PORT = -1  # for a port where 0 in the file means off, and 0 on the command line a free one
+
+
+class Web(NamedTuple):
+    port: Annotated[int, _PORT, "On server.host. 0: off."] = 0
+    public_url: Annotated[
+        str, values.url_or_empty, 'Where callers find the page, like "https://cards.example.org": for links.'
+    ] = ""
+    certificate: Annotated[Path | None, values.path_or_empty, "A PEM file, for TLS. Empty: no TLS."] = None
+    key: Annotated[Path | None, values.path_or_empty, "Its private key. Empty: in the same file."] = None
+    proxies: Annotated[
+        tuple[str, ...], values.addresses_or_none, "Addresses whose X-Forwarded-For is believed."
+    ] = ()
+    origins: Annotated[
+        tuple[str, ...], values.origins, 'Sites that may open the raw WebSocket, like "https://example.org".'
+    ] = ()
 
 
 class Settings(NamedTuple):
@@ -152,10 +171,19 @@ class Settings(NamedTuple):
         Room, "Who may come in by telnet, SSH or the web. A board vouches for its own callers."
     ] = Room()
     log: Annotated[Log, "The log, in the data folder."] = Log()
+    web: Annotated[Web, "The web page and the raw WebSocket."] = Web()
 
     @property
     def store_path(self) -> Path:
         return self.data / "doubledealer.db"
+
+    def table_link(self, code: str) -> str:
+        """Empty if the page's address is not known."""
+        web, host = self.web, self.server.host
+        site = web.public_url
+        if not site and web.port > 0 and host != "0.0.0.0" and ":" not in host:
+            site = f"http{'s' * bool(web.certificate)}://{host}:{web.port}"
+        return site and f"{site}/#table={code}"
 
     def today(self) -> date:
         """The date at the board."""

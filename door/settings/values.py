@@ -138,3 +138,27 @@ def _address(word: str) -> str:
     if address.ip != address.network.network_address:
         raise Wrong(f'has {word!r}; did you mean "{address.ip}" alone, or all of "{address.network}"?')
     return word
+
+
+def addresses_or_none(value: object) -> tuple[str, ...]:
+    return () if value == [] else addresses(value)
+
+
+def url_or_empty(value: object) -> str:
+    """With its origin as a browser would send it, and no slash at the end."""
+    if not (word := text(value)):
+        return ""
+    import re
+
+    found = re.fullmatch(r"(https?://(?:[a-z0-9_.-]+|\[[0-9a-f:]+\])(?::[0-9]+)?)(/[^\s?#]*)?", word, re.I)
+    if not found:
+        raise Wrong(f'should be a web address like "https://example.org", not {word!r}')
+    origin = found[1].lower()
+    return origin.removesuffix(":443" if origin.startswith("https") else ":80") + (found[2] or "").rstrip("/")
+
+
+def origins(value: object) -> tuple[str, ...]:
+    sites = tuple(url_or_empty(name(word)) for word in (value if isinstance(value, list) else [value]))
+    if page := next((site for site in sites if site.count("/") > 2), None):
+        raise Wrong(f"should hold sites with no path{_guess('/'.join(page.split('/')[:3]))}")
+    return sites

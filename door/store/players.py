@@ -69,7 +69,7 @@ def sign_in_caller(
             "INSERT INTO callers (player, board, number, name_key, alias_key) VALUES (?, ?, ?, ?, ?)",
             (player, board, number, name_key, alias_key),
         )
-        return _take_lease(db, player)
+        return take_lease(db, player)
 
     caller, player = match
     db.execute("UPDATE callers SET number = coalesce(number, ?) WHERE id = ?", (number, caller))
@@ -81,7 +81,7 @@ def sign_in_caller(
             "UPDATE players SET name = ?, name_key = ? WHERE id = ? AND NOT renamed",
             (shown, names.key(shown), player),
         )
-    return _take_lease(db, player)
+    return take_lease(db, player)
 
 
 def _match(
@@ -131,14 +131,14 @@ def register(db: Connection, name: str, password_hash: str, today: date) -> Play
         raise Refused("That name is taken.")
     player = _add(db, name, today, password_hash=password_hash)
     db.execute("INSERT INTO accounts VALUES (?, ?)", (names.key(name), player))
-    return _take_lease(db, player)
+    return take_lease(db, player)
 
 
 def sign_in_account(db: Connection, account: Account) -> Player:
     """Sign in an account from `look_up`, once the caller has given its password."""
     if not db.execute("SELECT 1 FROM players WHERE id = ? AND password = ?", account).fetchone():
         raise Refused("The sysop has just changed this account. Please sign in again.")
-    return _take_lease(db, account.player)
+    return take_lease(db, account.player)
 
 
 def set_preferences(db: Connection, player: Player, preferences: Mapping[str, object]) -> None:
@@ -186,7 +186,7 @@ def _add(
     return added.lastrowid
 
 
-def _take_lease(db: Connection, player: int) -> Player:
+def take_lease(db: Connection, player: int) -> Player:
     db.execute("UPDATE players SET lease = lease + 1, call_lease = lease + 1 WHERE id = ?", (player,))
     lease, name, board, registered, preferences, banned, reason = db.execute(
         "SELECT lease, name, board, registered, preferences, banned, ban_reason FROM players WHERE id = ?",

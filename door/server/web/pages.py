@@ -1,0 +1,159 @@
+"""Calls from the page: a new one, or one that a page comes back to. door/web/call.js is the other end."""
+
+import secrets
+import time
+from typing import NamedTuple
+
+from ansi.keys import BACKSPACE, DOWN, ENTER, ESC, LEFT, RIGHT, UP
+from door.calls.call import Call
+from door.lines.endings import Ending
+from door.lines.page import Message, PageLine, read_message, turn_away
+from door.lines.web import WebLine
+from door.screens.entry import telnet_session
+from door.screens.lobby.doorman import Doorman
+from door.screens.lobby.login import log_in
+from door.screens.services import Services
+from door.screens.session import Session
+from door.server.admission import Admission
+from door.store import tokens
+from door.ui.browser import Browser, as_json
+from door.ui.step import ENTRY
+
+_NAMED_KEYS = (ENTER, ESC, BACKSPACE, UP, DOWN, LEFT, RIGHT)
+_PLACES = ("1", "2", "3", "4")
+_LONGEST_FIELD = 64
+
+
+class Hello(NamedTuple):
+    """The first message on a socket."""
+
+    load: str = ""  # names one loading of the page
+    automatic: bool = False  # the page is coming back by itself, and must not take over from another
+    call: str = ""  # the secret of the call that this tab had
+    leave: bool = False  # end that call, and start another
+    token: str = ""
+    lease: int = 0
+    forget: str = ""  # a token that has been signed out of
+    place: str = ""
+    table: str = ""
+
+    @classmethod
+    def read(cls, data: bytes) -> "Hello | None":
+        if (message := read_message(data)) is None:
+            return None
+        hello = cls(**{name: message[name] for name in cls._fields if name in message})
+        sound = all(
+            type(field) is type(default) and len(str(field)) <= _LONGEST_FIELD and str(field).isprintable()
+            for field, default in zip(hello, cls(), strict=True)
+        )
+        return hello if sound and 0 <= hello.lease < 2**63 else None
+
+
+class Pages:
+    def __init__(self, services: Services, admission: Admission, doorman: Doorman) -> None:
+        self.services = services
+        self.admission = admission
+        self.doorman = doorman
+        self._calls: dict[str, _PageCall] = {}
+
+    def expect(self, socket: WebLine) -> None:
+        """The socket counts as an unfinished handshake until it says hello."""
+        socket.listener = _Newcomer(self, socket)
+
+    def greet(self, socket: WebLine, hello: Hello) -> None:
+        self.admission.release(socket)
+        held = self._calls.get(hello.call)
+        if held and held.call and not held.call.ending:
+            if not hello.leave:
+                held.come_back(socket, hello)
+                return
+            held.call.hang_up(Ending.QUIT)
+        secret = secrets.token_urlsafe(32)
+        self._calls[secret] = page = _PageCall(self, PageLine(socket), secret, hello)
+        page.line.closed.add_done_callback(lambda _: self._calls.pop(secret))
+        page.call = self.admission.answer(page.line, page.run)
+
+
+class _Newcomer(NamedTuple):
+    """Listens for a socket's first message."""
+
+    pages: Pages
+    socket: WebLine
+
+    def received(self, data: bytes) -> None:
+        if hello := Hello.read(data):
+            self.pages.greet(self.socket, hello)
+        else:
+            turn_away(self.socket, Ending.GARBLED.farewell)
+
+    def terminal_changed(self) -> None:
+        pass
+
+    def line_ended(self, ending: Ending, farewell: str | None = None) -> None:
+        self.socket.close()
+
+
+class _PageCall:
+    def __init__(self, pages: Pages, line: PageLine, secret: str, hello: Hello) -> None:
+        self.line = line
+        self.call: Call | None = None
+        self._pages = pages
+        self._hello = hello
+        self._load = hello.load
+        self._keepsakes: Message = {"call": secret}  # what the page needs in order to come back
+        self._browser: Browser | None = None
+        line.heard = self._heard
+
+    async def run(self, call: Call) -> None:
+        pages = self._pages
+        session = Session(pages.services, call, "utf-8")
+        session.on_takeover = pages.admission.unseat
+        session.wanted_table = self._hello.table
+        session.page = self._browser = Browser(self.line.tell, lambda: (session.place, session.wanted_table))
+        call.last_words = str.encode
+        await telnet_session(session, pages.doorman, lambda: pages.admission.seat(call), self._log_in)
+
+    def come_back(self, socket: WebLine, hello: Hello) -> None:
+        if hello.automatic and hello.load != self._load:  # a copy of its tab has the call now
+            turn_away(socket, Ending.TAKEN_OVER.farewell)
+            return
+        self._load = hello.load
+        self.line.attach(socket)
+        self._hand_over()
+        if self._browser:
+            self._browser.show_afresh()
+
+    async def _log_in(self, session: Session, doorman: Doorman) -> None:
+        hello = self._hello
+        if hello.forget:
+            await session.write(tokens.forget, hello.forget)
+        self._hand_over()
+        token = hello.token
+        if token and (player := await session.write(tokens.sign_in, token, hello.lease, time.time())):
+            self._hand_over(lease=player.lease)
+            await session.sign_in(player)
+            session.place = hello.place if hello.place in _PLACES else ""
+            return
+        if token:
+            self.line.tell(b'{"token":""}')
+        await log_in(session, doorman)
+        if session.player:
+            token = await session.write(tokens.issue, session.player, time.time())
+            self._hand_over(token=token, lease=session.player.lease)
+
+    def _hand_over(self, **more: object) -> None:
+        self._keepsakes |= more
+        self.line.tell(as_json(self._keepsakes).encode())
+
+    def _heard(self, message: Message) -> None:
+        if not self.call:
+            return
+        match message:
+            case {"key": str(key)} if key in _NAMED_KEYS or (len(key) == 1 and key.isprintable()):
+                self.call.pressed([key])
+            case {"line": str(text)}:
+                self.call.pressed([ENTRY + text])
+            case {"present": True}:  # typing in a field, or a tap on nothing
+                self.call.pressed([])
+            case _:
+                self.line.end(Ending.GARBLED)

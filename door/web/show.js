@@ -1,0 +1,212 @@
+// Puts a view on the page. It knows no screen and no game, and a caller's text goes in only as text.
+
+/** @import { Area, Button, View } from "./view.js" */
+import { draw, PALETTE } from "./cells.js";
+import { HEIGHT, isInside, SCENE_HEIGHT, textOf, WIDTH } from "./view.js";
+
+/** @type {Area} */
+const FRAME = ["", 0, 0, WIDTH, HEIGHT];
+const EVER = ["?", "Q"]; // on offer at nearly every step, so they keep to the top bar
+const WIDEST_CARD = 16;
+const THUMB = 44; // pixels
+
+export const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+export const entry = /** @type {HTMLInputElement} */ (byId("entry"));
+
+/** @type {WeakMap<HTMLElement, string>} What each part of the page was last filled from. */
+const sources = new WeakMap();
+
+/**
+ * @param {View} view
+ * @param {boolean} touch Large buttons and words, in place of the whole frame.
+ */
+export function show(view, touch) {
+  document.body.className = touch ? "touch" : "desk";
+  document.title = view.yourTurn ? "● Your turn - Double Dealer" : "Double Dealer";
+  byId("sign-out").hidden = !view.name;
+  byId("layout").textContent = touch ? "Full screen" : "Text and buttons";
+  setText("name", view.name || "Double Dealer");
+  for (const id of /** @type {const} */ (["clock", "notice", "refusal", "prompt"])) setText(id, view[id]);
+  showWords(view);
+  showForm(view);
+  const part = touch ? (view.closeUp ?? inked(view)) : FRAME;
+  byId("picture").classList.toggle("close", touch && view.closeUp !== null);
+  setSize(byId("picture"), part);
+  showButtons(view, touch, showSpots(view, part, touch));
+  draw(/** @type {HTMLCanvasElement} */ (byId("screen")), view.rows, part);
+}
+
+/**
+ * The scene without the empty rows at its foot.
+ * @returns {Area}
+ */
+function inked(/** @type {View} */ { rows }) {
+  const last = rows.slice(0, SCENE_HEIGHT).findLastIndex(({ chars }) => chars.some((char) => char !== " "));
+  return ["", 0, 0, WIDTH, Math.max(1, last + 1)];
+}
+
+function showWords(/** @type {View} */ view) {
+  const words = byId("words");
+  const before = new Set(JSON.parse(sources.get(words) ?? "[]"));
+  if (refill(words, view.words, () => view.words.map(paragraph)) && !before.has(view.words[0])) {
+    byId("scene").scrollTop = 0;
+  }
+  // As in plain text, a screen reader hears only what the step before did not say.
+  const news = view.words.filter((text) => !before.has(text));
+  const spoken = byId("spoken");
+  if (news.length || spoken.lastChild?.textContent !== view.prompt) {
+    spoken.replaceChildren(...[...news, view.prompt].map((text) => element("p", text)));
+  }
+}
+
+/** With what it is about, and its sums of money, picked out for the eye. */
+function paragraph(/** @type {string} */ text) {
+  const parts = text.split(/(^[^:\n.]{1,28}:(?= |$))|(-?\$[\d,.]*\d[KM]?)/m);
+  const made = element("p");
+  made.append(
+    ...parts.map((part, i) => (part && i % 3 ? element(i % 3 === 1 ? "b" : "i", part) : (part ?? ""))),
+  );
+  return made;
+}
+
+function showForm(/** @type {View} */ { blank, typed }) {
+  const form = byId("form");
+  const opening = form.hidden && blank;
+  form.hidden = !blank;
+  if (!blank) {
+    entry.value = "";
+    return;
+  }
+  const [most, secret] = blank;
+  const type = secret ? "password" : "text";
+  if (entry.type === "password" && !secret) entry.value = "";
+  Object.assign(entry, { type, maxLength: most, autocomplete: secret ? "current-password" : "off" });
+  if (typed && !entry.value.startsWith(typed)) entry.value = typed + entry.value; // before the field showed
+  if (opening) entry.focus();
+}
+
+/**
+ * Lays a button over each area of the picture. Returns the keys that need no other button.
+ * @param {View} view
+ * @param {Area} part
+ * @param {boolean} touch
+ */
+function showSpots(view, part, touch) {
+  const [, top, left, across, down] = part;
+  const size = byId("picture").getBoundingClientRect();
+  const fitsThumb = (/** @type {Area} */ area) =>
+    (area[3] * size.width) / across >= THUMB && (area[4] * size.height) / down >= THUMB;
+  const areas = view.areas.filter(
+    (area) => isInside(area, part) && (!touch || (view.closeUp && fitsThumb(area))),
+  );
+  const buttons = new Map(view.buttons.map((each) => [each[0], each]));
+  byId("picture").ariaHidden = touch ? null : "true";
+  refill(byId("spots"), [areas, part, view.buttons, touch], () =>
+    areas.map((area) => {
+      const [key, row, column, width, height] = area;
+      const spot = button(buttons.get(key) ?? [key, "", false]);
+      spot.ariaLabel = buttons.get(key)?.[1] || key;
+      spot.tabIndex = touch ? 0 : -1;
+      Object.assign(spot.style, {
+        left: `${(100 * (column - left)) / across}%`,
+        top: `${(100 * (row - top)) / down}%`,
+        width: `${(100 * width) / across}%`,
+        height: `${(100 * height) / down}%`,
+      });
+      return spot;
+    }),
+  );
+  return new Set(touch ? areas.map(([key]) => key) : []);
+}
+
+/**
+ * @param {View} view
+ * @param {boolean} touch
+ * @param {Set<string>} placed
+ */
+function showButtons(view, touch, placed) {
+  const areaOf = (/** @type {Button} */ [key]) => view.areas.find((area) => area[0] === key);
+  const isCard = (/** @type {Area | undefined} */ area) => area && area[4] > 1 && area[3] <= WIDEST_CARD;
+  const ever = view.buttons.filter(([key, label]) => EVER.includes(key) && label.length <= 6);
+  const rest = view.buttons.filter((each) => !placed.has(each[0]) && !ever.includes(each));
+  const cards = rest.filter((each) => touch && isCard(areaOf(each)));
+  const others = rest.filter((each) => !cards.includes(each));
+  const labelled = (/** @type {Button[]} */ buttons) =>
+    buttons.map((each) => wordButton(view, each, areaOf(each)));
+  refill(byId("ever"), ever, () => labelled(ever));
+  refill(byId("keys"), [others, view.areas, view.prompt], () => labelled(others));
+  refill(byId("cards"), [cards, view.areas], () =>
+    cards.map((each) => {
+      const card = button(each);
+      const area = /** @type {Area} */ (areaOf(each));
+      card.ariaLabel = each[1] || `${each[0]}: ${textOf(view, area)}`;
+      setSize(card, area);
+      card.append(element("canvas"));
+      return card;
+    }),
+  );
+  for (const [i, canvas] of byId("cards").querySelectorAll("canvas").entries()) {
+    draw(canvas, view.rows, /** @type {Area} */ (areaOf(cards[i])));
+  }
+}
+
+/**
+ * It has a stripe of the colour that its choice has in the scene.
+ * @param {View} view
+ * @param {Button} choice
+ * @param {Area | undefined} area
+ */
+function wordButton(view, choice, area) {
+  const [key, label] = choice;
+  const made = button(choice);
+  const [, title, remark] = /^(.{3,30}?)[.:] (.{12,})$/.exec(label) ?? [];
+  made.append(title ?? (label || (area ? textOf(view, area) : key)));
+  if (remark) made.append(element("small", ` ${remark}`));
+  if (area && area[1] < SCENE_HEIGHT) {
+    const background = view.rows[area[1]].colours.charCodeAt(area[2] + (area[3] >> 1)) >> 4;
+    if (background) made.style.boxShadow = `inset 8px 0 ${PALETTE[background]}`;
+  }
+  return made;
+}
+
+function button(/** @type {Button} */ [key, , final]) {
+  const made = element("button");
+  made.type = "button";
+  made.dataset.key = key;
+  made.classList.toggle("final", final);
+  return made;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ */
+function element(tag, text = "") {
+  const made = document.createElement(tag);
+  made.textContent = text;
+  return made;
+}
+
+/**
+ * Only when its source has changed, or a ticking clock would take a button from under a finger.
+ * @param {HTMLElement} parent
+ * @param {unknown} source
+ * @param {() => HTMLElement[]} children
+ */
+function refill(parent, source, children) {
+  const now = JSON.stringify(source);
+  if (sources.get(parent) === now) return false;
+  sources.set(parent, now);
+  parent.replaceChildren(...children());
+  return true;
+}
+
+function setSize(/** @type {HTMLElement} */ target, /** @type {Area} */ area) {
+  target.style.setProperty("--columns", String(area[3]));
+  target.style.setProperty("--rows", String(area[4]));
+}
+
+/** Unchanged text is left alone, or a screen reader would say it again. */
+export function setText(/** @type {string} */ id, /** @type {string} */ text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}

@@ -1,0 +1,81 @@
+// What the server has told the page. door/ui/browser.py writes these messages.
+
+/** @typedef {[key: string, row: number, column: number, width: number, height: number]} Area */
+/** @typedef {[key: string, label: string, final: boolean]} Button */
+/** @typedef {{chars: string[], colours: string}} Row One character and one byte of colour a cell. */
+
+/**
+ * @typedef {object} Facts
+ * @property {string[]} words The scene as plain text.
+ * @property {string} prompt
+ * @property {string} refusal
+ * @property {Button[]} buttons
+ * @property {Area[]} areas Cells where a click is as good as a key.
+ * @property {Area | null} closeUp The part of the scene that a phone shows.
+ * @property {[most: number, secret: boolean] | null} blank Set when the step takes a line of text.
+ * @property {string | null} typed
+ * @property {string} name
+ * @property {string} clock
+ * @property {string} notice
+ * @property {boolean} yourTurn
+ * @property {[place: string, table: string]} whereabouts
+ */
+
+/** @typedef {{rows: [y: number, chars: string, colours: string][], facts: Partial<Facts>}} Change */
+/** @typedef {Facts & {rows: Row[]}} View */
+
+export const WIDTH = 79;
+export const HEIGHT = 24;
+export const SCENE_HEIGHT = 21;
+
+/** @returns {View} */
+export function emptyView() {
+  return {
+    rows: [],
+    words: [],
+    prompt: "One moment...",
+    refusal: "",
+    buttons: [],
+    areas: [],
+    closeUp: null,
+    blank: null,
+    typed: null,
+    name: "",
+    clock: "",
+    notice: "",
+    yourTurn: false,
+    whereabouts: ["", ""],
+  };
+}
+
+/**
+ * @param {View} view
+ * @param {Change} change
+ */
+export function update(view, change) {
+  Object.assign(view, change.facts);
+  for (const [y, chars, colours] of change.rows) view.rows[y] = { chars: [...chars], colours: atob(colours) };
+}
+
+/**
+ * @param {Area} inner
+ * @param {Area} outer
+ */
+export function isInside([, row, column, width, height], [, top, left, across, down]) {
+  return row >= top && column >= left && row + height <= top + down && column + width <= left + across;
+}
+
+/**
+ * The characters in an area, as a line of text.
+ * @param {View} view
+ * @param {Area} area
+ */
+export function textOf(view, [, row, column, width, height]) {
+  const lines = view.rows
+    .slice(row, row + height)
+    .map(({ chars }) => chars.slice(column, column + width).join(""));
+  return lines
+    .join(" ")
+    .replace(/[\s\u2500-\u259f]+/g, " ")
+    .trim();
+}

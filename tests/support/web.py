@@ -1,0 +1,96 @@
+"""A server with its web port on, and a caller who speaks the page's messages with no browser."""
+
+import json
+import re
+import socket
+from contextlib import suppress
+
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from tests.support.terminal import PATIENCE
+
+
+def web_server(install, *flags):
+    server = install.serve("--web-port", 0, *flags)
+    found = next(
+        filter(None, (re.search(r"https?://127\.0\.0\.1:(\d+)", line) for line in server.process.stdout))
+    )
+    server.url, server.web_port = found[0], int(found[1])
+    return server
+
+
+def web_socket(server, subprotocols=("doubledealer",), origin=None, port=None, source="127.0.0.1", **options):
+    port = port or server.web_port
+    secure = "s" * ("ssl" in options)
+    return connect(
+        f"ws{secure}://127.0.0.1:{port}/play",
+        sock=server.connect(port, source),
+        origin=f"http{secure}://127.0.0.1:{port}" if origin is None else origin or None,
+        subprotocols=list(subprotocols) or None,
+        ping_interval=None,
+        max_queue=None,
+        open_timeout=PATIENCE,
+        **options,
+    ).__enter__()
+
+
+class Page:
+    """`facts` and `rows` are what the page would show, and `kept` is what it would store."""
+
+    def __init__(self, server, hello=None, **options):
+        self.server = server
+        self.socket = web_socket(server, **options)
+        self.facts, self.rows, self.kept, self.farewell = {}, {}, {}, None
+        self.send(**hello or {})
+
+    @property
+    def text(self):
+        return "\n".join(self.rows[y] for y in sorted(self.rows))
+
+    def send(self, **message):
+        self.socket.send(json.dumps(message))
+        return self
+
+    def read(self):
+        message = json.loads(self.socket.recv(PATIENCE))
+        self.facts |= message.pop("facts", {})
+        self.rows |= {y: chars for y, chars, _ in message.pop("rows", [])}
+        self.farewell = message.pop("farewell", None)
+        self.kept |= message
+        return self
+
+    def expect(self, pattern):
+        while not re.search(pattern, self.text):
+            assert self.farewell is None, f"the call ended before {pattern!r}: {self.farewell}\n{self.text}"
+            self.read()
+        return self
+
+    def press(self, key, pattern):
+        return self.send(key=key).read().expect(pattern)
+
+    def enter(self, line, pattern):
+        return self.send(line=line).read().expect(pattern)
+
+    def ending(self):
+        with suppress(ConnectionClosed):
+            while self.farewell is None:
+                self.read()
+        return self.farewell
+
+    def guest(self):
+        return self.expect("Your name").enter("", "What will it be")
+
+    def register(self, name, password="tumbleweed"):
+        self.expect("Your name").enter(name, "Choose a password")
+        return self.enter(password, "again").enter(password, "What will it be")
+
+    def drop(self):
+        """As a lost network does: with no word of goodbye."""
+        self.socket.socket.shutdown(socket.SHUT_RDWR)
+        return self
+
+    def come_back(self, **changes):
+        """As the page does by itself."""
+        place, table = self.facts["whereabouts"]
+        return Page(self.server, self.kept | {"automatic": True, "place": place, "table": table} | changes)
