@@ -18,14 +18,6 @@ _HOW = (
 )
 
 
-def now_at(timezone: str) -> datetime:
-    if not timezone:
-        return datetime.now()
-    from zoneinfo import ZoneInfo
-
-    return datetime.now(ZoneInfo(timezone))
-
-
 def next_deal(now: datetime) -> str:
     """As in "in 5 h 20 min". A caller may be far from the board, so "midnight" alone tells them little."""
     midnight = datetime.combine(now.date() + timedelta(days=1), time(), now.tzinfo)
@@ -69,7 +61,5 @@ async def show_result(session: Session, game: GameName) -> None:
     rows = [theme.banner("Your result", "The Daily Deal"), Strip(), *theme.paragraph(_HOW, indent=0)]
     rows += [Strip(), Strip(), theme.rule(), Strip(), *(ink(line, theme.STRONG) for line in lines)]
     page = Page([*rows, Strip(), theme.rule()], ["Your result, to paste into a message:", "\n".join(lines)])
-    prompt = (
-        f"You have had your try at today's deal. New cards come {next_deal(now_at(settings.board.timezone))}."
-    )
+    prompt = f"You have had your try at today's deal. New cards come {next_deal(settings.now())}."
     await session.pause(page, prompt, "Back", "general#Scores")

@@ -187,8 +187,11 @@ class Settings(NamedTuple):
 
     def today(self) -> date:
         """The date at the board."""
+        return self.now().date() if self.board.timezone else date.today()
+
+    def now(self) -> datetime:
         if not self.board.timezone:
-            return date.today()
+            return datetime.now()
         from zoneinfo import ZoneInfo
 
-        return datetime.now(ZoneInfo(self.board.timezone)).date()
+        return datetime.now(ZoneInfo(self.board.timezone))

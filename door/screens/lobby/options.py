@@ -8,7 +8,7 @@ from ansi.keys import ENTER, ESC
 from door.screens.session import Session
 from door.ui import theme
 from door.ui.dialogue import Dialogue
-from door.ui.step import Choice, Page, Step
+from door.ui.step import Area, Choice, Page, Step
 
 _CHARSETS = {
     "auto": "Automatic",
@@ -42,13 +42,14 @@ async def show_options(session: Session) -> None:
             Choice(ENTER, "Done", {}),
             Choice(ESC, "", {}),
         ]
-        change = await session.ask(Step(_page(session, screen), "Press a key to change an option.", choices))
+        page, areas = _page(session, screen)
+        change = await session.ask(Step(page, "Press a key to change an option.", choices, areas=areas.copy))
         if not change:
             return
         await session.prefer(**change)
 
 
-def _page(session: Dialogue, screen: str) -> Page:
+def _page(session: Dialogue, screen: str) -> tuple[Page, list[Area]]:
     now = session.preferences
     labels = _CHARSETS | {"auto": f"Automatic (now {session.automatic_charset.name})"}
     chosen = now.charset if now.charset in labels else "auto"
@@ -57,11 +58,14 @@ def _page(session: Dialogue, screen: str) -> Page:
         "A": f"Animations: {'on' if now.animations else 'off'}",
     }
     rows = [theme.banner("Options"), Strip(), *theme.paragraph(_ADVICE), Strip()]
+    areas = []
     for i, (name, label) in enumerate(labels.items()):
+        areas.append(Area(str(i), len(rows), 0, _SAMPLE_COLUMN))
         rows += [join(_row(str(i), label, name == chosen).left(_SAMPLE_COLUMN), _sample(name)), Strip()]
     for key, label in settings.items():
+        areas.append(Area(key, len(rows), 0, _SAMPLE_COLUMN))
         rows += [_row(key, label), Strip()]
-    return Page(rows, ["Options", f"Character set: {labels[chosen]}", *settings.values()])
+    return Page(rows, ["Options", f"Character set: {labels[chosen]}", *settings.values()]), areas
 
 
 def _row(key: str, label: str, chosen: bool = False) -> Strip:
