@@ -9,6 +9,7 @@ from door.commands.options import add_data, load_settings
 from door.errors import Failure
 from door.settings import Settings
 from door.store import names, presence
+from door.store.database import opened
 from door.text import printable
 
 _LISTING_SECONDS = 0.5  # a caller who has only just come in may not be listed yet
@@ -37,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _kick(settings: Settings, wanted: str, reason: str) -> presence.Entry | None:
-    with orders.standing_order(settings) as db:
+    with opened(settings.store_path, write=True) as db:
         calls = _matching(db, wanted)
         if len(calls) > 1:
             choices = ", ".join(f"@{call.number} {_named(call)}" for call in calls[:10])

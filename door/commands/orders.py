@@ -1,8 +1,9 @@
 """What the commands that change something have in common: the sysop's words, and a line in the log."""
 
 import argparse
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from sqlite3 import Connection
 
 from door.commands import console
@@ -54,7 +55,7 @@ def message(words: list[str] | str, longest: int = LONGEST_MESSAGE) -> str:
 def standing_order(settings: Settings) -> Iterator[Connection]:
     """The store, for an order that may be given before the first call has made one."""
     if settings.data.is_dir() and not settings.store_path.exists():
-        with closing(database.connect(settings.store_path, write=True)):
-            pass
+        database.connect(settings.store_path, write=True).close()
+        print(f"{settings.store_path}: there was no store here yet, so this has made one.", file=sys.stderr)
     with database.opened(settings.store_path, write=True) as db:
         yield db

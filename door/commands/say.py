@@ -7,6 +7,7 @@ from door.commands import orders
 from door.commands.options import add_data, load_settings
 from door.errors import Failure
 from door.store import presence, room
+from door.store.database import opened
 from door.ui.theme import plural
 
 
@@ -19,7 +20,7 @@ def run(args: argparse.Namespace) -> int:
     settings, text = load_settings(args), orders.message(args.message)
     if not text:
         raise Failure("There is nothing to say.")
-    with orders.standing_order(settings) as db:
+    with opened(settings.store_path, write=True) as db:
         room.announce(db, time.time(), text)
         hearers = presence.count(db, time.time())
     orders.done(settings, f"Said to {plural(hearers, 'caller')}: {text}")

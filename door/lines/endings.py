@@ -18,6 +18,7 @@ class Ending(Enum):
     KICKED = "was kicked", "The sysop has ended this call."
     BANNED = "is banned", "The sysop has barred you from Double Dealer."
     ADDRESS_BANNED = "called from a banned address", "The sysop has barred your address."
+    RESTORED = "was on when the store was replaced", "The sysop has restored the scores. Please call again."
     CLOSED = "found the room closed", "Double Dealer is closed for now."
     REFUSED = "was refused", "Sorry, Double Dealer cannot take your call."
     FULL = "found no seat", "Double Dealer is full. Please call again in a few minutes."

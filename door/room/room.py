@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 A = TypeVar("A", bound=Attendee)
 
 _LAST_WARNING_SECONDS = 60
+_CLOSING = "closing"  # the topic of its notices
 
 
 class Room(Generic[A]):
@@ -43,6 +44,7 @@ class Room(Generic[A]):
         self._adopt(await self._store.read(room.orders, time.time()))
         self._follower = asyncio.create_task(self._follow())
         self._roll.open()
+        self._store.on_replace(self._start_afresh)
 
     async def close(self) -> None:
         for task in filter(None, (self._follower, self._closing)):
@@ -65,7 +67,7 @@ class Room(Generic[A]):
             caller.call.hang_up(*refusal)
             await asyncio.sleep(0)  # where the hang-up arrives
         elif self.orders.closure:
-            caller.notify(words.closing(self.orders.closure, time.time()))
+            caller.notify(words.closing(self.orders.closure, time.time()), _CLOSING)
 
     def claim(self, player: int, caller: A) -> Call | None:
         """End and return the player's older call, if it is ours. Another process ends its own."""
@@ -145,23 +147,32 @@ class Room(Generic[A]):
             self._roll.answer(orders.roll_call)
         if orders.bans != before.bans:
             self._see_out()
+        if orders.pinned != before.pinned:
+            for caller in self._callers:
+                caller.call.stir()
         if before.closure and not orders.closure:
-            self._tell("Double Dealer is staying open after all.")
+            self._tell("Double Dealer is staying open after all.", _CLOSING)
         for announcement in orders.announcements:
             if announcement not in before.announcements:
                 self._tell(words.said(announcement.words))
 
     async def _close_down(self, closure: room.Closure) -> None:
         while (left := closure.began - time.time()) > 0:
-            self._tell(words.closing(closure, time.time()))
+            self._tell(words.closing(closure, time.time()), _CLOSING)
             await asyncio.sleep(
                 left - _LAST_WARNING_SECONDS if left > _LAST_WARNING_SECONDS + 1 else left + 0.05
             )
         self._see_out()
 
-    def _tell(self, text: str) -> None:
+    def _tell(self, text: str, topic: str = "") -> None:
         for caller in self._callers:
-            caller.notify(text)
+            caller.notify(text, topic)
+
+    def _start_afresh(self) -> None:
+        """What these callers have on their screens, the store may no longer hold."""
+        for caller in self._callers:
+            caller.call.hang_up(Ending.RESTORED)
+        self._stale.set()
 
     def _see_out(self) -> None:
         for caller in self._callers:

@@ -123,6 +123,15 @@ def is_on(db: Connection, player: int, now: float) -> bool:
     return bool(found.fetchone())
 
 
+def address_of(db: Connection, player: int, now: float) -> str | None:
+    """Where the player is on from, unless that is a board's address and not their own."""
+    row = db.execute(
+        f"SELECT address FROM presence WHERE player = :player AND board = '' AND {_ALIVE}",
+        {"player": player, "now": now},
+    ).fetchone()
+    return str(row[0]) if row else None
+
+
 def everyone(db: Connection, now: float) -> list[Entry]:
     """For the sysop, in the order of arrival."""
     rows = db.execute(f"SELECT id, {_COLUMNS} FROM presence WHERE {_ALIVE} ORDER BY id", {"now": now})

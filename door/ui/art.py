@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ansi.art import BadArt, read_art
 from ansi.frame import WIDTH, Strip, gap, join
+from door.errors import Failure
 from door.log import log
 
 # Columns and rows. A larger picture is cut to fit.
@@ -32,7 +33,22 @@ def picture(name: str, folder: Path | None) -> tuple[Strip, ...]:
     return tuple(join(margin, row).left(width) for row in (*rows, *[Strip()] * height)[:height])
 
 
+def check(folder: Path | None) -> None:
+    """Raises Failure at the first of the sysop's pictures that would be passed over."""
+    if folder:
+        for name in SIZES:
+            _read(name, folder)
+
+
 def _sysops(name: str, folder: Path) -> tuple[Strip, ...] | None:
+    try:
+        return _read(name, folder)
+    except Failure as failure:
+        log.warning("%s", failure)
+        return None
+
+
+def _read(name: str, folder: Path) -> tuple[Strip, ...] | None:
     path = folder
     try:
         path = next((path for path in folder.iterdir() if path.name.lower() == f"{name}.ans"), folder)
@@ -42,5 +58,4 @@ def _sysops(name: str, folder: Path) -> tuple[Strip, ...] | None:
             raise BadArt("it is over 64 KiB")
         return read_art(path.read_bytes())
     except (OSError, BadArt) as error:
-        log.warning("%s is passed over for the built-in %s picture: %s", path, name, error)
-        return None
+        raise Failure(f"{path} cannot stand in for the built-in {name} picture: {error}") from None

@@ -10,6 +10,7 @@ from ansi.keys import BACKSPACE, ENTER, ESC, INTERRUPT, LEFT, REDRAW, RIGHT
 from door.calls import detection
 from door.calls.call import Call
 from door.ui.full import FullScreen, centred
+from door.ui.notices import Notices
 from door.ui.plain import PlainText
 from door.ui.preferences import Preferences
 from door.ui.step import ENTRY, Asking, Blank, Choice, Leave, Scene, Showing, Status, Step
@@ -21,8 +22,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _NARROW = 39
-_NOTICE_SECONDS = 3  # a notice stays at least this long, and then until a key
-_MOST_NOTICES = 5
 _TOO_SMALL = (
     f"This window is smaller than 80x{HEIGHT}, so here is plain text. Enlarge it for the full screen."
 )
@@ -50,8 +49,7 @@ class Dialogue:
         self._display: FullScreen | PlainText | None = None
         self._size = call.line.size
         self._stale = False
-        self._notices: list[str] = []
-        self._notice_shown_at: float | None = None
+        self._notices: Notices | None = None
         call.last_words = self._part
 
     @property
@@ -80,11 +78,14 @@ class Dialogue:
         """Something to look at while the program works."""
         self._show(Showing(Step(scene, prompt, help="")))
 
-    def notify(self, text: str) -> None:
-        """A line for the caller on whatever screen they are, which disturbs nothing that they are doing."""
-        if text not in self._notices:
-            self._notices = [*self._notices, text][-_MOST_NOTICES:]
-            self.call.stir()
+    def notify(self, text: str, topic: str = "") -> None:
+        """A line for the caller on whatever screen they are, which disturbs nothing that they are doing.
+
+        It takes the place of an earlier one on the same topic.
+        """
+        self._notices = self._notices or Notices()
+        self._notices.add(text, topic or text)
+        self.call.stir()
 
     async def ask(self, asking: Asking[T]) -> T:
         """The result of the choice made. Raises Leave on Q, unless the step has its own use for it."""
@@ -195,18 +196,23 @@ class Dialogue:
     async def _key(self, showing: Showing) -> str | None:
         """Show this and wait. None means that it should be shown afresh."""
         self._show(showing)
-        key = await self.call.take(showing.step.stale_in)
-        shown_at = self._notice_shown_at
-        if key and shown_at is not None and time.monotonic() - shown_at >= _NOTICE_SECONDS:
-            self._notices, self._notice_shown_at = self._notices[1:], None
+        seconds = showing.step.stale_in
+        if self._notices and self._on_status_line and (turn := self._notices.turns_in()):
+            seconds = turn if seconds is None else min(seconds, turn)
+        key = await self.call.take(seconds)
+        if key and self._notices and self._notices.are_read():
+            self._notices = None
         self._stale |= key == REDRAW
         return None if key == REDRAW else key
+
+    @property
+    def _on_status_line(self) -> bool:
+        return not (self.page or self.is_plain)
 
     def _notice(self) -> str:
         if not self._notices:
             return ""
-        self._notice_shown_at = self._notice_shown_at or time.monotonic()
-        return self._notices[0]
+        return self._notices.one_line() if self._on_status_line else self._notices.whole()
 
     def _show(self, showing: Showing) -> None:
         clock = self.call.clock

@@ -83,7 +83,7 @@ class PlainText:
 
     def _new_notice(self, status: Status) -> str:
         told, self._notice = self._notice, status.notice
-        return "" if status.notice == told else status.notice
+        return "\n".join(line for line in status.notice.splitlines() if line not in told.splitlines())
 
 
 def _listing(step: Step[object]) -> str:

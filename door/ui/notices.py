@@ -1,0 +1,50 @@
+"""Lines for a caller on whatever screen they are. They stay until they have had their time, and a key."""
+
+import time
+
+from ansi.frame import WIDTH
+from door.ui.theme import wrap
+
+_LINE_SECONDS = 4
+_MOST = 5
+_MORE = " ..."
+
+
+class Notices:
+    def __init__(self) -> None:
+        self._by_topic: dict[str, str] = {}  # oldest first
+        self._lines: list[str] = []
+        self._shown_at: float | None = None
+
+    def add(self, text: str, topic: str) -> None:
+        self._by_topic.pop(topic, None)
+        self._by_topic = dict([*self._by_topic.items(), (topic, text)][-_MOST:])
+        self._lines = [line for each in reversed(self._by_topic.values()) for line in _lines(each)]
+        self._shown_at = None
+
+    def whole(self) -> str:
+        """For a display with room: each notice on a line of its own."""
+        self._age()
+        return "\n".join(self._by_topic.values())
+
+    def one_line(self) -> str:
+        """For the status line, where they take turns, the newest first."""
+        return self._lines[int(self._age() / _LINE_SECONDS) % len(self._lines)]
+
+    def turns_in(self) -> float | None:
+        """Seconds until `one_line` changes."""
+        return _LINE_SECONDS - self._age() % _LINE_SECONDS if len(self._lines) > 1 else None
+
+    def are_read(self) -> bool:
+        return self._shown_at is not None and self._age() >= _LINE_SECONDS * len(self._lines)
+
+    def _age(self) -> float:
+        self._shown_at = self._shown_at or time.monotonic()
+        return time.monotonic() - self._shown_at
+
+
+def _lines(text: str) -> list[str]:
+    if len(whole := wrap(text, WIDTH - 1)) == 1:
+        return whole
+    *first, last = wrap(text, WIDTH - 1 - len(_MORE))
+    return [*(line + _MORE for line in first), last]
