@@ -3,6 +3,7 @@
 from ansi.keys import ESC
 from door.calls import journal
 from door.calls.journal import Who
+from door.lines.line import Way
 from door.room.reserved import reserved_as
 from door.screens.lobby.doorman import Doorman
 from door.screens.lobby.title import switch_choice, switch_display, title_page
@@ -11,7 +12,7 @@ from door.store import names, passwords, players
 from door.store.errors import Banned, Refused
 from door.ui.step import Choice, Step
 
-_NOT_ENCRYPTED = "Telnet is not encrypted: never use a password here that you use elsewhere."
+_NOT_ENCRYPTED = "{} is not encrypted: never use a password here that you use elsewhere."
 
 
 class TooManyTries(Exception):
@@ -107,6 +108,8 @@ class _Login:
 
     async def _password(self, prompt: str, refusal: str = "") -> str | None:
         """None if the caller backs out."""
-        page = title_page(self._session, _NOT_ENCRYPTED)
+        line = self._session.call.line
+        warning = _NOT_ENCRYPTED.format("Telnet" if line.way is Way.TELNET else "This line")
+        page = title_page(self._session, "" if line.encrypted else warning)
         step = Step(page, prompt, [Choice(ESC, "Back", None)])
         return await self._session.read_line(step, passwords.LONGEST, refusal, secret=True)

@@ -42,8 +42,10 @@ async def main_menu(session: Session, first: str = "") -> None:
     """Runs until the caller leaves. `first` is a key to act on before the menu is shown."""
     while True:
         key, first = first or await _ask(session), ""
+        session.place = key if key in _GAMES else ""
         with suppress(Leave):
             await (_PAGES[key][1](session) if key in _PAGES else _play(session, *_GAMES[key]))
+        session.place = ""
 
 
 async def _status(session: Session) -> games.Status:

@@ -17,7 +17,7 @@ def title_page(session: Session, notice: str = "") -> Page:
 def switch_choice(session: Session) -> Choice[None]:
     """On the very first screen, since a screen reader's user cannot be expected to find the options."""
     label = "Full screen" if session.is_plain else "Plain text"
-    return Choice(TAB, label if session.has_ansi else "", None)
+    return Choice(TAB, label if session.has_ansi and not session.page else "", None)
 
 
 async def switch_display(session: Session) -> None:
