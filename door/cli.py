@@ -20,6 +20,7 @@ COMMANDS = {
     "config": "print the settings file, with comments",
     "check": "show what a drop file says",
     "scores": "print the score tables",
+    "bulletins": "write the score bulletins now",
     "players": "list, rename, merge, ban or delete players, or reset a password",
     "who": "show who is on",
     "say": "send a line to everyone who is on",

@@ -20,6 +20,8 @@ from door.screens.session import Session
 from door.settings import Settings
 from door.store.threads import Store
 
+_UPGRADING = b"\r\nDouble Dealer is upgrading its store of games and scores. Please wait.\r\n"
+
 
 class Terminal(NamedTuple):
     encoding: str
@@ -67,7 +69,7 @@ async def _take_call(
 
     async def script() -> None:
         nonlocal services
-        services = Services(settings, await Store.open(settings.store_path))
+        services = Services(settings, await Store.open(settings.store_path, lambda: line.send(_UPGRADING)))
         await services.open(reread)
         await board_session(Session(services, call, terminal.encoding, ansi=terminal.ansi), caller)
 

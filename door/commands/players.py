@@ -8,10 +8,9 @@ import sys
 from collections.abc import Callable
 from getpass import getpass
 
-from door.commands import console
+from door.commands import bulletins, console
 from door.commands.options import add_data, load_settings
 from door.errors import Failure
-from door.screens.bulletins import files as bulletins
 from door.settings import Settings
 from door.store import names, sysop
 from door.store.database import opened
@@ -49,14 +48,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     settings = load_settings(args)
     args.action(args, settings)
-    if args.action not in (_list, _password) and (folder := settings.games.bulletins):
-        try:
-            with opened(settings.store_path) as db:
-                bulletins.rewrite_now(db, folder, settings)
-        except OSError as error:
-            raise Failure(
-                f"That is done, but the bulletins in {folder} were not rewritten: {error}"
-            ) from None
+    if args.action not in (_list, _password):
+        bulletins.rewrite(settings)
     return 0
 
 

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from sqlite3 import Connection
 
-from door.commands import console
+from door.commands import bulletins, console, orders
 from door.commands.options import add_data, load_settings
 from door.store.restore import restore
 
@@ -21,13 +21,14 @@ def run(args: argparse.Namespace) -> int:
 
     def agree(backup: Connection) -> None:
         players, games, last = backup.execute(
-            "SELECT (SELECT count(*) FROM players), count(*), max(started) FROM games"
+            "SELECT (SELECT count(*) FROM players), count(*), max(ended) FROM games"
         ).fetchone()
-        holds = f"players: {players}, games: {games}" + f", the last begun on {last}" * bool(last)
+        holds = f"players: {players}, games: {games}" + f", the last ended on {last}" * bool(last)
         console.confirm(args, f"{args.file} is sound ({holds}).\nReplace {store}, and end every call?")
 
     kept = restore(store, args.file, agree)
-    console.say(f"Restored {store} from {args.file}.")
-    if kept:
-        console.say(f"The store that it replaced is kept as {kept}")
+    orders.done(
+        settings, f"Restored {store} from {args.file}." + f" What it replaced is in {kept}" * bool(kept)
+    )
+    bulletins.rewrite(settings)
     return 0

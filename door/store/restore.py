@@ -64,6 +64,7 @@ def _make_ready(ready: Connection, backup: Path) -> None:
         ready.execute("BEGIN")
         schema.migrate(ready, database.version(ready, backup))
         ready.execute("UPDATE history SET token = random()")
+        ready.execute("DELETE FROM processes")  # whoever was on when the backup was made
 
 
 def _is_usable(store: Path) -> bool:

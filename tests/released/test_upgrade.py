@@ -96,13 +96,25 @@ async def test_a_process_waits_out_anothers_upgrade_and_says_why(path, monkeypat
     monkeypatch.setattr(database, "PATIENCE", 0.01)
     told = asyncio.Event()
     with chores.doing(path, 0):
-        opening = asyncio.create_task(Store.open(path, told.set))
-        await told.wait()
         monkeypatch.setattr(database, "UPGRADE_PATIENCE", 0.1)
         with pytest.raises(StoreError, match="being upgraded"):
             await Store.open(path)
+        monkeypatch.setattr(database, "UPGRADE_PATIENCE", 60)
+        opening = asyncio.create_task(Store.open(path, told.set))
+        await told.wait()
+        await asyncio.sleep(0.2)
         assert not opening.done()
     (await opening).close()
+
+
+def test_a_caller_who_arrives_meanwhile_is_told_why_and_let_in_afterwards(path, install):
+    with chores.doing(path, 0):
+        staying, leaving = (
+            install.on_pty("door", install.door_sys(node=n)).expect("upgrading") for n in (1, 2)
+        )
+        leaving.close()
+        assert leaving.process.wait(30) == 0
+    staying.expect("Press Enter")
 
 
 def test_a_backup_leaves_the_format_alone_and_can_be_restored(path, released, tmp_path):

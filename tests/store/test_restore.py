@@ -13,6 +13,8 @@ from door.store.backup import back_up
 from door.store.errors import Lost, TakenOver
 from door.store.threads import Store
 from tests.store.helpers import caller
+from tests.support.players import start_demented
+from tests.support.saves import book_demented
 
 
 def listed(db):
@@ -87,6 +89,26 @@ def test_no_write_slips_in_between_the_copy_that_is_kept_and_the_restore(path, b
     monkeypatch.setattr(restoring, "_keep", keep_then_write)
     assert restore(path, backup, "--yes") == 0
     assert refusals == ["the store is being upgraded or restored"]
+
+
+def test_callers_are_told_and_the_server_and_bulletins_follow(install):
+    install.settings(games='animations = false\nbulletins = "text"')
+    server, backup = install.serve(), install.folder / "backup.db"
+    server.register("Bonnie").close()
+    assert install.run("backup", backup).returncode == 0
+    book_demented(install, "Latecomer", 5000, 99)
+    install.run("bulletins")
+    assert "Latecomer" in (install.data / "text" / "dd-demented.txt").read_text()
+    callers = [start_demented(caller).press("1") for caller in (server.log_in("Bonnie"), install.door())]
+
+    assert install.run("restore", backup, "--yes").returncode == 0
+
+    for playing in callers:
+        playing.expect("restored")
+    assert install.moves() == [] and "sysop: Restored" in install.log
+    assert "Latecomer" not in (install.data / "text" / "dd-demented.txt").read_text()
+    start_demented(server.log_in("Bonnie")).press("2")
+    assert install.moves() == ["2"]
 
 
 def scribble(path):

@@ -35,28 +35,31 @@ class Bulletins:
             await self._task
 
     async def _rewrite(self) -> None:
-        written: dict[str, bytes] = {}
         try:
             while self._wanted:
                 self._wanted = False
-                files = await self._store.read(_files, self._settings.board.name, self._settings.today())
-                if changed := {name: data for name, data in files.items() if written.get(name) != data}:
-                    await in_thread(_replace_all, self._folder, changed)
+                files = await self._store.read(contents, self._settings.board.name, self._settings.today())
+                if await in_thread(write_changed, self._folder, files):
                     # Look again: another process may have written newer figures, which ours just covered.
-                    written, self._wanted = files, True
+                    self._wanted = True
         except (OSError, StoreError) as error:
             log.error("the bulletins in %s were not rewritten: %s", self._folder, error)
 
 
-def rewrite_now(db: Connection, folder: Path, settings: Settings) -> None:
-    """For a command. Raises OSError."""
-    _replace_all(folder, _files(db, settings.board.name, settings.today()))
-
-
-def _files(db: Connection, board: str, today: date) -> dict[str, bytes]:
+def contents(db: Connection, board: str, today: date) -> dict[str, bytes]:
     return bulletins(board, today, scores.every_table(db, today), scores.hall_of_fame(db, today, _HONOURS))
 
 
-def _replace_all(folder: Path, files: dict[str, bytes]) -> None:
-    for name, data in files.items():
-        write_whole(folder / name, data)
+def write_changed(folder: Path, files: dict[str, bytes]) -> bool:
+    """Returns whether any had changed. The rest keep their dates, by which boards tell what is new."""
+    changed = [name for name, data in files.items() if _on_disk(folder / name) != data]
+    for name in changed:
+        write_whole(folder / name, files[name])
+    return bool(changed)
+
+
+def _on_disk(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except OSError:
+        return None
