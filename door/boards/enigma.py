@@ -32,3 +32,24 @@ doorDoubleDealer: {{
     }}
 }}
 """)
+
+
+def logon(install: Install) -> Entry:
+    arguments = [*install.program[1:], "waiting", "{dropFilePath}", *install.flags]
+    return Entry(f"""\
+// To tell callers at logon when a table waits for them, paste this too. Then in *-login.hjson, change
+// the "next" of fullLoginSequenceUserStats from mainMenu to doubleDealerWaiting.
+doubleDealerWaiting: {{
+    desc: "Logging in"
+    module: "abracadabra"
+    next: "mainMenu"
+    config: {{
+        name: "Double Dealer at logon"
+        dropFileType: "DOOR32"
+        io: "stdio"
+        nextTimeout: 1500
+        cmd: {json.dumps(install.program[0])}
+        args: {json.dumps(arguments)}
+    }}
+}}
+""")

@@ -26,6 +26,11 @@ class Install(NamedTuple):
     io: str | None = None  # "stdio" or "socket"; None leaves it to the board's module
     board_folder: PurePath | None = None
     nodes: int = 4
+    command: str = "door"
+
+    def at_logon(self) -> "Install":
+        """The same, to run `waiting`, which has a launch script of its own."""
+        return self._replace(command="waiting", script=self.script.with_stem(f"{self.script.stem}-waiting"))
 
     def is_plain(self, *words: str) -> bool:
         """No board or shell would split these words, or expand anything in them."""
@@ -44,20 +49,20 @@ class Install(NamedTuple):
         return '"' + word + "\\" * word.endswith("\\") + '"'
 
     def direct(self, arguments: str, longest: int) -> str | None:
-        """The door's command line, unless it takes a launch script to get it past the board."""
-        line = " ".join((*self.program, "door", arguments, *self.flags))
+        """The command line, unless it takes a launch script to get it past the board."""
+        line = " ".join((*self.program, self.command, arguments, *self.flags))
         fits = len(line) <= longest and self.is_plain(*self.program, *self.flags)
         return line if fits and not self.always_script else None
 
     def launch_script(self, arguments: str | None = None) -> str:
-        """It hands the door these arguments, or else its own."""
+        """It hands the command these arguments, or else its own."""
         program, flags = self.quoted(*self.program), self.quoted(*self.flags)
         if self.windows:
             program, flags = program.replace("%", "%%"), flags.replace("%", "%%")
-            return f"@echo off\nrem {SCRIPT_MARK}\n{program} door {arguments or '%*'} {flags}\n"
+            return f"@echo off\nrem {SCRIPT_MARK}\n{program} {self.command} {arguments or '%*'} {flags}\n"
         # With exec, the board's signals reach the door and no shell is left behind.
         arguments = arguments or '"$@"'
-        return f"#!/bin/sh\n# {SCRIPT_MARK}\nexec {program} door {arguments} {flags}\n"
+        return f"#!/bin/sh\n# {SCRIPT_MARK}\nexec {program} {self.command} {arguments} {flags}\n"
 
     def unusable_script(self, why: str) -> Failure:
         example = "C:\\doors\\dd.bat" if self.windows else "/opt/doors/dd.sh"

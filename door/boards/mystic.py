@@ -10,6 +10,37 @@ def entry(install: Install) -> Entry:
     if install.io == ("stdio" if install.windows else "socket"):
         raise Failure("Mystic gives a door stdio on Unix and a socket on Windows; leave out --io", BAD_USAGE)
     arguments = '"%Pdoor32.sys"' if install.windows else '"%Pdoor32.sys" --stdio'
+    command, script = _command(install, arguments)
+    return Entry(
+        f"""\
+Double Dealer for Mystic. In "mystic -cfg", open the Menu Editor, add an item to your doors menu,
+and give it this action:
+
+    Command   (D3) Exec DOOR32 program
+    Data      {command}
+""",
+        script,
+    )
+
+
+def logon(install: Install) -> Entry:
+    if install.windows:
+        return Entry("Mystic on Windows does not show a program's output, so there is no line at logon.\n")
+    command, script = _command(install, '"%Pdoor32.sys"')
+    return Entry(
+        f"""\
+To tell callers at logon when a table waits for them, add this item to the Start Menu. If callers come
+back to that menu, they will see the line each time.
+
+    Hot Key   FIRSTCMD
+    Command   (D3) Exec DOOR32 program
+    Data      {command}
+""",
+        script,
+    )
+
+
+def _command(install: Install, arguments: str) -> Entry:
     command, script = install.direct(arguments, _LONGEST), None
     if command is None or _has_dos_switch(command):
         path, script = str(install.script), install.launch_script()
@@ -21,16 +52,7 @@ def entry(install: Install) -> Entry:
         # cmd.exe, which runs a batch file, mangles a line that both starts and ends with a quote.
         if install.windows and not install.is_plain(path):
             raise install.unusable_script("Mystic cannot run a script with a space or sign in its path")
-    return Entry(
-        f"""\
-Double Dealer for Mystic. In "mystic -cfg", open the Menu Editor, add an item to your doors menu,
-and give it this action:
-
-    Command   (D3) Exec DOOR32 program
-    Data      {command}
-""",
-        script,
-    )
+    return Entry(command, script)
 
 
 def _has_dos_switch(text: str) -> bool:

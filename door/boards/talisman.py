@@ -11,8 +11,7 @@ def entry(install: Install) -> Entry:
         raise Failure(
             "Talisman gives a door stdio on Unix and a socket on Windows; leave out --io", BAD_USAGE
         )
-    # Talisman runs in its own folder, and so does the door.
-    temp = str(install.board_folder / "temp") if install.board_folder else "temp"
+    temp = _temp(install)
     if install.windows:
         arguments = f'"{temp.replace("%", "%%")}\\%1\\door32.sys" --socket %2'
     else:
@@ -28,3 +27,24 @@ data = {json.dumps(str(install.script), ensure_ascii=False)}
 """,
         install.launch_script(arguments),
     )
+
+
+def logon(install: Install) -> Entry:
+    if install.windows:
+        return Entry(
+            "# Talisman on Windows does not show a program's output, so there is no line at logon.\n"
+        )
+    return Entry(
+        f"""\
+# To tell callers at logon when a table waits for them, add this to data/loginitems.toml, without the #s.
+# [[loginitem]]
+# command = "RUNDOOR"
+# data = {json.dumps(str(install.script), ensure_ascii=False)}
+""",
+        install.launch_script(f'{install.quoted(_temp(install))}/"$1"/door32.sys'),
+    )
+
+
+def _temp(install: Install) -> str:
+    """Talisman runs in its own folder, and so does the door."""
+    return str(install.board_folder / "temp") if install.board_folder else "temp"

@@ -38,3 +38,9 @@ Double Dealer for Wildcat!, which this machine sees in {folder} (--board-folder 
 Each port reads its node's DOOR.SYS, so callers come in under their own names. Any process on this
 machine can connect to these ports.
 """)
+
+
+def logon(install: Install) -> Entry:
+    return Entry(
+        "Wildcat! cannot run `doubledealer waiting` at logon. Callers learn of their turns in the door.\n"
+    )

@@ -3,7 +3,8 @@
 from door.boards.install import Entry, Install
 from door.errors import BAD_USAGE, Failure
 
-_LONGEST = 79  # what the chain editor lets a sysop type
+_LONGEST = 78  # the chain editor asks for 79, but its input routine stops at 78
+_LONGEST_IN_INI = 200
 
 
 def entry(install: Install) -> Entry:
@@ -22,7 +23,7 @@ def entry(install: Install) -> Entry:
             raise install.unusable_script("WWIV cannot run a script with a space or sign in its path")
     return Entry(
         f"""\
-Double Dealer for WWIV. As the sysop, press * at the list of chains, and insert one:
+Double Dealer for WWIV. As the sysop, type //CE at the main menu, and insert a chain:
 
     Description   Double Dealer
     Filename      {command}
@@ -30,6 +31,25 @@ Double Dealer for WWIV. As the sysop, press * at the list of chains, and insert 
     Exec Mode     {"STDIO" if stdio else "DOOR32 (Socket)"}
     Local only    No
     Multi user    Yes
+    Pause after   Yes
+""",
+        script,
+    )
+
+
+def logon(install: Install) -> Entry:
+    command, script = install.direct('"%E"', _LONGEST_IN_INI), None
+    if command is None:
+        path, script = str(install.script), install.launch_script()
+        command = f"{install.quoted(path).replace('%', '%%')} %E"
+        if ";" in path:
+            raise install.unusable_script("a semicolon starts a comment in wwiv.ini")
+    return Entry(
+        f"""\
+To tell callers at logon when a table waits for them, set these under [WWIV] in wwiv.ini:
+
+    LOGON_CMD = {command}
+    SPAWNOPT[LOGON] = STDIO
 """,
         script,
     )

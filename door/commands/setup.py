@@ -1,23 +1,24 @@
 """`doubledealer setup`: the entry that installs the door in a board, with this install's real paths."""
 
 import argparse
+import os
 import sys
 import sysconfig
 from pathlib import Path
 
 from door.boards import enigma, mystic, synchronet, talisman, wildcat, wwiv
-from door.boards.install import SCRIPT_MARK, Install
+from door.boards.install import SCRIPT_MARK, Entry, Install
 from door.commands import options
 from door.errors import BAD_USAGE, Failure
 from door.files import write_whole
 
 _BOARDS = {
-    "synchronet": synchronet.entry,
-    "mystic": mystic.entry,
-    "enigma": enigma.entry,
-    "wwiv": wwiv.entry,
-    "talisman": talisman.entry,
-    "wildcat": wildcat.entry,
+    "synchronet": synchronet,
+    "mystic": mystic,
+    "enigma": enigma,
+    "wwiv": wwiv,
+    "talisman": talisman,
+    "wildcat": wildcat,
 }
 _WINDOWS = sys.platform == "win32"
 _MOST_NODES = 250
@@ -65,15 +66,38 @@ def run(args: argparse.Namespace) -> int:
     for path in (*install.program, *flags, str(script), str(folder)):
         if not path.isprintable():
             raise Failure(f"{path!a}: no board can take a path with such a character in it")
-    entry = _BOARDS[args.board](install)
-    if entry.script:
-        _write_script(script, entry.script)
-        print(f"Wrote the launch script {script}", file=sys.stderr)
-    elif args.script:
+    board = _BOARDS[args.board]
+    entry: Entry = board.entry(install)
+    if args.script and not entry.script:
         raise Failure(f"the entry for {args.board} never needs a script; leave out --script", BAD_USAGE)
-    print(entry.text, end="")
+    texts = [_installed(entry, install)]
+    try:
+        texts.append(_installed(board.logon(install.at_logon()), install.at_logon()))
+    except Failure as failure:  # the door does without it
+        print(f"There is no entry for the line at logon: {failure}", file=sys.stderr)
+    print("\n".join(texts), end="")
     print(f"The board's account must be able to write in {data}", file=sys.stderr)
+    _warn_if_in_environment(data)
     return 0
+
+
+def _installed(entry: Entry, install: Install) -> str:
+    if entry.script:
+        _write_script(Path(install.script), entry.script)
+        print(f"Wrote the launch script {install.script}", file=sys.stderr)
+    return entry.text
+
+
+def _warn_if_in_environment(data: Path) -> None:
+    real = data.resolve()
+    for folder in (real, *real.parents):
+        if os.path.exists(folder / "pyvenv.cfg"):
+            print(
+                f"Warning: the data folder {data} is inside the Python environment {folder}. Rebuilding that,"
+                " as `python3 -m venv --clear` does, would delete every player and score. With nobody on,"
+                " move the data folder outside it, and run setup again with the new --data.",
+                file=sys.stderr,
+            )
 
 
 def _absolute(path: Path) -> Path:

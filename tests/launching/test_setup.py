@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from door.boards.install import Install
+from door.cli import main
 from door.errors import Failure
 from tests.launching.boards import answer, quits, to_menu
 from tests.support.program import ROOT, tcp_pair
@@ -107,7 +108,7 @@ def mystic(install, text):
 
 def wwiv(install, text):
     command = field(text, "Filename")
-    assert len(command) <= 79
+    assert len(command) <= 78
     command = command.replace("%E", str(install.door32(0, 0, "WWIV 5.9")))
     if field(text, "Exec Mode") == "STDIO":
         return on_pty(install, ["/bin/sh", "-c", command])
@@ -190,6 +191,49 @@ def test_its_own_script_is_rewritten(home):
     setup(home, "talisman", "--data", "d")
     setup(home, "talisman", "--data", "d", "--board-folder", "/bbs")
     assert "/bbs/temp/" in (home / "d" / "talisman.sh").read_text()
+
+
+def test_wwiv_gets_78_characters_and_not_one_more():
+    def entry(data):
+        return import_module("door.boards.wwiv").entry(Install(("/dd",), ("--data", data), Path("/s"), False))
+
+    fits = "/" + "d" * 44
+    assert len(field(entry(fits).text, "Filename")) == 78
+    assert entry(fits + "d").script and not entry(fits).script
+    assert "//CE" in entry(fits).text and field(entry(fits).text, "Pause after") == "Yes"
+
+
+def test_a_data_folder_inside_an_environment_is_warned_of(tmp_path, capsys):
+    (tmp_path / "dd").mkdir()
+    (tmp_path / "dd" / "pyvenv.cfg").touch()
+    for data, warned in (("dd/data", True), ("dd-data", False)):
+        assert main(["setup", "enigma", "--data", str(tmp_path / data)]) == 0
+        assert ("would delete every player" in capsys.readouterr().err) == warned
+
+
+LOGON_COMMANDS = {
+    "synchronet": r"(?s)prog:DDWAIT.*?^cmd = (.*?)$",
+    "mystic": r"FIRSTCMD\n.*\n +Data +(.*)",
+    "wwiv": r"LOGON_CMD = (.*)",
+    "talisman": r'^# data = "(.*)"',
+}
+
+
+@pytest.mark.parametrize("board", LOGON_COMMANDS)
+@pytest.mark.parametrize("data", ["d", "my cards"])
+def test_the_logon_entry_runs_waiting_on_the_same_store(home, monkeypatch, capsys, board, data):
+    (home / "doubledealer").write_text('#!/bin/sh\nprintf "%s\\n" "$@"')
+    monkeypatch.setattr("sys.argv", [str(home / "doubledealer")])
+    (home / data).mkdir()
+    assert main(["setup", board, "--data", str(home / data)]) == 0
+    command = re.search(LOGON_COMMANDS[board], capsys.readouterr().out, re.MULTILINE)[1]
+    line = (
+        f"'{command}' 3"
+        if board == "talisman"
+        else re.sub("%[fE]|%Pdoor32.sys", "temp/3/door32.sys", command)
+    )
+    words = subprocess.check_output(line, shell=True, cwd=home / data, text=True).splitlines()
+    assert words == ["waiting", "temp/3/door32.sys", "--data", str(home / data)]
 
 
 def on_windows(board, program="C:\\dd\\doubledealer.exe", data="C:\\dd\\data", **options):
