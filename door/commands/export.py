@@ -9,6 +9,7 @@ from door.commands.options import add_data, load_settings
 from door.errors import Failure
 from door.store import records, sysop
 from door.store.database import opened
+from door.store.games import Mode
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,10 +25,11 @@ def run(args: argparse.Namespace) -> int:
     count = 0
     with opened(settings.store_path) as db:
         player = sysop.find(db, args.player)
-        for game, rounds in records.exportable(db, player.id, settings.today()):
+        for game in records.exportable(db, player.id, settings.today()):
             # A caller chooses their own name, so it stays out of the file's.
-            path = args.out / f"{game.daily or game.ended}-{game.game}-{game.id}.json"
-            _write(path, json.dumps(records.record(game, rounds)).encode() + b"\n")
+            seat = f"-seat{game.seat}" * (game.mode is Mode.SHARED)
+            path = args.out / f"{game.daily or game.ended}-{game.game}-{game.id}{seat}.json"
+            _write(path, json.dumps(records.record(db, game)).encode() + b"\n")
             count += 1
     console.say(f"Exported {count} game{'' if count == 1 else 's'} of {player} to {args.out.absolute()}")
     return 0

@@ -1,6 +1,6 @@
 """What every screen is handed: the dialogue with a caller, who they are, and the process's services."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from datetime import date
 from sqlite3 import Connection
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -67,17 +67,16 @@ class Session(Dialogue):
             self.player = self.player._replace(preferences=stored)
 
     async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
-        while True:
-            try:
-                return await self.services.store.read(query, *args, **kw)
-            except StoreError as error:
-                await self._offer_retry(error)
+        return await self.patiently(lambda: self.services.store.read(query, *args, **kw))
 
     async def write(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
-        """Returns only once it is stored. While the store is at fault the caller may retry, or hang up."""
+        return await self.patiently(lambda: self.services.store.write(query, *args, **kw))
+
+    async def patiently(self, action: Callable[P, Awaitable[T]], *args: P.args, **kw: P.kwargs) -> T:
+        """For whatever uses the store. While that is at fault the caller may try again, or hang up."""
         while True:
             try:
-                return await self.services.store.write(query, *args, **kw)
+                return await action(*args, **kw)
             except StoreError as error:
                 await self._offer_retry(error)
 

@@ -37,3 +37,7 @@ class TakenOver(Exception):
 
 class DayClosed(Exception):
     """Midnight has closed this try at the Daily Deal."""
+
+
+class Stale(Exception):
+    """The game has had another event since this writer last looked."""

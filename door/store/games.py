@@ -1,22 +1,33 @@
-"""Starting, saving, resuming and finishing games."""
+"""Starting, saving and finishing games, each as one player's seat at it."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
+from enum import StrEnum
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from door.store import scores, standings
+from door.store import events, scores, standings
 from door.store.errors import DayClosed, Refused, TakenOver
+from door.store.events import Event, Kind
 from door.store.players import Player, check_lease
 from door.store.standings import Contest, GameName
 
 
+class Mode(StrEnum):
+    SOLO = "solo"
+    PRACTICE = "practice"  # solo and unranked, with free hints
+    SHARED = "shared"
+
+
 class Game(NamedTuple):
+    """A game, as it went for one seat."""
+
     id: int
     game: GameName
-    level: str | None
-    opponents: int
+    mode: Mode
+    seat: int
+    bots: tuple[str, ...]  # in the order of their seats
     hinted: bool
     daily: date | None
     seed: str  # secret: it tells what the bots will do and, for a Daily Deal, the cards to come
@@ -26,11 +37,7 @@ class Game(NamedTuple):
     won: bool
     given_up: bool
     melds: int | None
-
-
-class Round(NamedTuple):
-    deal: str  # a record's round as JSON, less its moves
-    moves: list[str]
+    place: int | None  # in a shared game that is over
 
 
 class Result(NamedTuple):
@@ -39,10 +46,20 @@ class Result(NamedTuple):
     given_up: bool = False
     melds: int | None = None
     given_up_melds: float | None = None  # only for all seven rounds of Demented Dealer
+    ranked: bool = True
+
+
+class Progress(NamedTuple):
+    """Events, and what came of them for the seats."""
+
+    events: Sequence[Event]
+    round: int | None = None  # if one was dealt
+    scores: Mapping[int, int] = {}
+    results: Mapping[int, Result] = {}
 
 
 class Earned(NamedTuple):
-    """What a finished game did for its player."""
+    """What a finished solo game did for its player."""
 
     points: int = 0
     place_today: int | None = None
@@ -51,26 +68,38 @@ class Earned(NamedTuple):
 
 
 class Status(NamedTuple):
-    """What the menu needs to know."""
+    """A player's solo games, as the menu needs them."""
 
-    saved: dict[GameName, Game]  # unfinished games other than the Daily Deal
+    saved: dict[GameName, Game]  # unfinished games other than the Daily Deal and practice
     daily: dict[GameName, Game]  # today's tries, ended or not
     daily_allowed: bool
     games_left: int | None  # None when there is no limit
+    practice: Mapping[GameName, Game] = {}
+
+    def kept(self, game: GameName, *, daily: bool = False, practice: bool = False) -> Game | None:
+        return (self.daily if daily else self.practice if practice else self.saved).get(game)
+
+    def why_not(self, game: GameName, *, daily: bool = False, practice: bool = False) -> str | None:
+        """Why this game can be neither started nor carried on."""
+        kept = self.kept(game, daily=daily, practice=practice)
+        if daily and not self.daily_allowed:
+            return "The Daily Deal opens to a new account the day after it registers."
+        if daily and kept and kept.ended:
+            return "You have had your try at today's deal. There are new cards at midnight."
+        if not daily and not kept and self.games_left == 0:
+            return "You have played all of today's games. Call again tomorrow."
+        return None
 
 
 def status(db: Connection, player: Player, today: date, per_day: int = 0) -> Status:
-    day = today.isoformat()
-    saved = select(db, "player = ? AND ended IS NULL AND daily IS NULL", player.id)
-    tries = select(db, "player = ? AND daily = ?", player.id, day)
-    (started,) = db.execute(
-        "SELECT count(*) FROM games WHERE player = ? AND started = ? AND daily IS NULL", (player.id, day)
-    ).fetchone()
+    saved = select(db, "player = ? AND seats.ended IS NULL AND daily IS NULL", player.id)
+    todays = select(db, "player = ? AND started = ? AND mode != 'shared'", player.id, today.isoformat())
     return Status(
-        saved={game.game: game for game in saved},
-        daily={game.game: game for game in tries},
+        saved={game.game: game for game in saved if game.mode is Mode.SOLO},
+        daily={game.game: game for game in todays if game.daily == today},
         daily_allowed=player.board is not None or player.registered < today,
-        games_left=max(0, per_day - started) if per_day else None,
+        games_left=max(0, per_day - sum(not game.daily for game in todays)) if per_day else None,
+        practice={game.game: game for game in saved if game.mode is Mode.PRACTICE},
     )
 
 
@@ -82,6 +111,10 @@ def daily_seed(db: Connection, game: GameName, day: date) -> str:
     return hmac.digest(secret, f"{day} {game}".encode(), "sha256").hex()
 
 
+def new_seed() -> str:
+    return os.urandom(16).hex()
+
+
 def start(
     db: Connection,
     player: Player,
@@ -89,120 +122,101 @@ def start(
     deal: str,
     today: date,
     *,
-    level: str | None = None,
-    opponents: int = 0,
+    bots: Sequence[str] = (),
     daily: bool = False,
+    practice: bool = False,
     per_day: int = 0,
 ) -> Game:
-    """Begin a game with its first deal."""
-    if game == "dallas" and level not in standings.POINTS:
-        raise ValueError(f"no points are set for the level {level!r}")
+    """Begin a solo game with its first deal. The player has seat 0."""
     check_lease(db, player)
     now = status(db, player, today, per_day)
-    if daily and not now.daily_allowed:
-        raise Refused("The Daily Deal opens to a new account the day after it registers.")
-    if daily and game in now.daily:
-        raise Refused("You have had your try at today's deal.")
-    if not daily and game in now.saved:
-        raise Refused("Finish or end your saved game first.")
-    if not daily and now.games_left == 0:
-        raise Refused("You have played all of today's games. Call again tomorrow.")
+    if why := now.why_not(game, daily=daily, practice=practice):
+        raise Refused(why)
+    if now.kept(game, daily=daily, practice=practice):
+        raise Refused(f"Finish or end your saved game first{': you have had your try today' * daily}.")
 
-    day = today.isoformat()
-    seed = daily_seed(db, game, today) if daily else os.urandom(16).hex()
+    day, mode = today.isoformat(), Mode.PRACTICE if practice else Mode.SOLO
     game_id = db.execute(
-        """INSERT INTO games (player, game, level, opponents, hinted, daily, seed, started)
-           VALUES (?, ?, ?, ?, 0, ?, ?, ?)""",
-        (player.id, game, level, opponents, day if daily else None, seed, day),
+        "INSERT INTO games (game, mode, daily, seed, round) VALUES (?, ?, ?, ?, 1)",
+        (game, mode, day if daily else None, daily_seed(db, game, today) if daily else new_seed()),
     ).lastrowid
     assert game_id
-    _add_deal(db, game_id, 1, deal)
-    if daily:
+    db.execute(
+        "INSERT INTO seats (game_id, seat, player, started) VALUES (?, 0, ?, ?)", (game_id, player.id, day)
+    )
+    for seat, bot in enumerate(bots, 1):
+        db.execute("INSERT INTO seats (game_id, seat, bot) VALUES (?, ?, ?)", (game_id, seat, bot))
+    events.append(db, game_id, 0, [Event(Kind.DEAL, 0, deal)])
+    if daily and bots:  # leaving is a loss from the deal on; a solitaire counts from its first card
         standings.book(db, game_id, today, 0, pending=True)
-    return _get(db, game_id)
-
-
-def load(db: Connection, game_id: int) -> tuple[Game, list[Round]]:
-    rows = db.execute("SELECT deal, moves FROM rounds WHERE game_id = ? ORDER BY number", (game_id,))
-    rounds = [Round(deal, moves.splitlines()) for deal, moves in rows]
-    return _get(db, game_id), rounds
+    return get(db, game_id)
 
 
 def save(
-    db: Connection,
-    player: Player,
-    game_id: int,
-    today: date,
-    *,
-    round: int,
-    position: int = 0,
-    moves: Sequence[str] = (),
-    deal: str | None = None,
-    score: int | None = None,
-    result: Result | None = None,
+    db: Connection, player: Player, game_id: int, after: int, progress: Progress, today: date
 ) -> Earned | None:
-    """Keep `moves`, which follow the first `position` moves of `round` (from 1), and what came of them.
-
-    That is any of the next round's `deal`, the running `score` and the final `result`. Saving the same
-    thing again changes nothing. Returns what the result earned, if this call booked one.
-    """
-    kept, ended = _open_round(db, player, game_id, round, today)
-    already = kept[position : position + len(moves)]
-    if position > len(kept) or already != list(moves[: len(already)]):
-        raise ValueError(f"game {game_id}, round {round}: move {position + 1} does not follow those saved")
-    new = moves[len(already) :]
-    if ended:
-        if new:
-            raise ValueError(f"game {game_id} is over")
-        return None
-    if new:
-        _set_moves(db, game_id, round, [*kept, *new])
-    if deal is not None:
-        _add_deal(db, game_id, round + 1, deal)
-    if result is not None:
-        return _finish(db, player, _get(db, game_id), result, today)
-    if score is not None:
-        db.execute("UPDATE games SET score = ? WHERE id = ?", (score, game_id))
-        if db.execute("SELECT 1 FROM results WHERE game_id = ? AND pending", (game_id,)).fetchone():
-            standings.book(db, game_id, today, score, pending=True)
+    """Keep what follows event `after` of a solo game. Returns what it earned, if that was its end."""
+    _check_open(db, player, game_id, today)
+    record(db, game_id, after, progress, today)
+    if progress.results:
+        return _book(db, player, get(db, game_id), progress.results[0], today)
+    if progress.scores and (game := get(db, game_id)).daily and not game.hinted:
+        standings.book(db, game_id, today, game.score, pending=True)
     return None
 
 
-def take_back(db: Connection, player: Player, game_id: int, today: date, *, round: int, keep: int) -> None:
-    """Drop all but the first `keep` moves of the round in play."""
-    kept, ended = _open_round(db, player, game_id, round, today)
-    if ended or round != _get(db, game_id).round:
-        raise ValueError(f"game {game_id}, round {round} is over")
-    _set_moves(db, game_id, round, kept[:keep])
+def record(db: Connection, game_id: int, after: int, progress: Progress, today: date) -> None:
+    """For a game of any mode. Raises Stale."""
+    events.append(db, game_id, after, progress.events)
+    if progress.round:
+        db.execute("UPDATE games SET round = max(round, ?) WHERE id = ?", (progress.round, game_id))
+    for seat, score in progress.scores.items():
+        db.execute("UPDATE seats SET score = ? WHERE game_id = ? AND seat = ?", (score, game_id, seat))
+    for seat, (money, won, given_up, melds, given_up_melds, _) in progress.results.items():
+        db.execute(
+            """UPDATE seats SET ended = ?, score = ?, won = ?, given_up = ?, melds = ?, given_up_melds = ?
+               WHERE game_id = ? AND seat = ?""",
+            (today.isoformat(), money, won and not given_up, given_up, melds, given_up_melds, game_id, seat),
+        )
 
 
 def mark_hinted(db: Connection, player: Player, game_id: int, today: date) -> None:
-    """Unrank a game. Dallas is booked as a loss now, so that a hint cannot erase one."""
-    _open_round(db, player, game_id, 1, today)
-    game = _get(db, game_id)
-    if game.hinted or game.ended:
+    """Unrank a solo game. One against bots is booked as a loss now, so that a hint cannot erase one."""
+    _check_open(db, player, game_id, today)
+    game = get(db, game_id)
+    if game.hinted or game.mode is Mode.PRACTICE:
         return
-    db.execute("UPDATE games SET hinted = 1 WHERE id = ?", (game_id,))
-    if game.game == "dallas":
+    db.execute("UPDATE seats SET hinted = 1 WHERE game_id = ? AND seat = 0", (game_id,))
+    if game.bots:
         standings.book(db, game_id, today, game.score)
     elif game.daily:
         standings.withdraw_try(db, player.id, game_id, game.game, game.daily)
 
 
 def select(db: Connection, where: str, *values: object) -> list[Game]:
-    """The games that meet an SQL condition."""
+    """The seats that meet an SQL condition on `seats` and `games`."""
     rows = db.execute(
-        f"""SELECT id, game, level, opponents, hinted, daily, seed, score,
-                   (SELECT max(number) FROM rounds WHERE game_id = id), ended, won, given_up, melds
-            FROM games WHERE {where}""",
+        f"""SELECT id, game, mode, seat,
+                   (SELECT group_concat(bot, ' ') FROM seats AS other WHERE other.game_id = id),
+                   hinted, daily, seed, score, round, seats.ended, won, given_up, melds, place
+            FROM seats JOIN games ON id = game_id WHERE bot IS NULL AND {where}""",
         values,
     )
     return [_typed(Game(*row)) for row in rows]
 
 
+def get(db: Connection, game_id: int, seat: int = 0) -> Game:
+    found = select(db, "id = ? AND seat = ?", game_id, seat)
+    if not found:  # only a merge or a delete removes a game
+        raise TakenOver
+    return found[0]
+
+
 def _typed(game: Game) -> Game:
-    """SQLite has neither dates nor booleans."""
+    """SQLite has no dates, booleans or lists."""
     return game._replace(
+        mode=Mode(game.mode),
+        bots=tuple(str(game.bots or "").split()),
         hinted=bool(game.hinted),
         won=bool(game.won),
         given_up=bool(game.given_up),
@@ -211,62 +225,35 @@ def _typed(game: Game) -> Game:
     )
 
 
-def _get(db: Connection, game_id: int) -> Game:
-    found = select(db, "id = ?", game_id)
-    if not found:  # only a merge or a delete removes a game
-        raise TakenOver
-    return found[0]
-
-
-def _open_round(
-    db: Connection, player: Player, game_id: int, round: int, today: date
-) -> tuple[list[str], bool]:
-    """A round's moves and whether its game has ended, if this call may write to it.
-
-    Every move comes this way, so it is one query.
-    """
+def _check_open(db: Connection, player: Player, game_id: int, today: date) -> None:
+    """Whether this call may write to this solo game. Every move comes this way, so it is one query."""
     found = db.execute(
-        """SELECT moves, daily, ended FROM games
-           JOIN players ON players.id = player JOIN rounds ON game_id = games.id
-           WHERE games.id = ? AND number = ? AND player = ? AND lease = ?""",
-        (game_id, round, player.id, player.lease),
+        """SELECT daily, games.ended FROM games
+           JOIN seats ON game_id = games.id AND seat = 0 JOIN players ON players.id = player
+           WHERE games.id = ? AND player = ? AND lease = ?""",
+        (game_id, player.id, player.lease),
     ).fetchone()
     if not found:
         check_lease(db, player)
-        raise ValueError(f"player {player.id} has no game {game_id} with a round {round}")
-    moves, daily, ended = found
-    if daily and not ended and daily < today.isoformat():
+        raise ValueError(f"player {player.id} has no game {game_id}")
+    daily, ended = found
+    if ended:
+        raise ValueError(f"game {game_id} is over")
+    if daily and daily < today.isoformat():
         raise DayClosed
-    return moves.splitlines(), bool(ended)
 
 
-def _set_moves(db: Connection, game_id: int, round: int, moves: list[str]) -> None:
-    db.execute(
-        "UPDATE rounds SET moves = ? WHERE game_id = ? AND number = ?", ("\n".join(moves), game_id, round)
-    )
-
-
-def _add_deal(db: Connection, game_id: int, round: int, deal: str) -> None:
-    dealt = db.execute(
-        "SELECT deal FROM rounds WHERE game_id = ? AND number = ?", (game_id, round)
-    ).fetchone()
-    if not dealt:
-        db.execute("INSERT INTO rounds (game_id, number, deal) VALUES (?, ?, ?)", (game_id, round, deal))
-    elif dealt != (deal,):
-        raise ValueError(f"game {game_id}, round {round} was dealt other cards")
-
-
-def _finish(db: Connection, player: Player, game: Game, result: Result, today: date) -> Earned:
-    won = result.won and not result.given_up
-    db.execute(
-        "UPDATE games SET ended = ?, score = ?, won = ?, given_up = ?, melds = ? WHERE id = ?",
-        (today.isoformat(), result.money, won, result.given_up, result.melds, game.id),
-    )
-    if game.hinted:
+def _book(db: Connection, player: Player, game: Game, result: Result, today: date) -> Earned:
+    db.execute("UPDATE games SET ended = ? WHERE id = ?", (today.isoformat(), game.id))
+    if game.hinted or game.mode is Mode.PRACTICE:
+        return Earned()
+    if not result.ranked:
+        if game.daily:
+            standings.withdraw_try(db, player.id, game.id, game.game, game.daily)
         return Earned()
     bests, records = standings.marks(db, player.id)
     booking = standings.book(
-        db, game.id, game.daily or today, result.money, won=won, given_up_melds=result.given_up_melds
+        db, game.id, game.daily or today, result.money, won=game.won, given_up_melds=result.given_up_melds
     )
     own = scores.table(db, booking.contests[0], "day", today, player.id, limit=0).own
     return Earned(booking.points, own.place if own else None, booking.beats(bests), booking.beats(records))

@@ -46,8 +46,8 @@ def own_page(db: Connection, player: int, today: date, recent: int = 5) -> Page:
         days_in_a_row=_days_in_a_row(db, player, today),
         recent=games.select(
             db,
-            """player = ? AND (ended IS NOT NULL OR daily < ?)
-               ORDER BY coalesce(ended, daily) DESC, id DESC LIMIT ?""",
+            """player = ? AND state = 'taken' AND round AND (games.ended IS NOT NULL OR daily < ?)
+               ORDER BY coalesce(games.ended, daily) DESC, id DESC LIMIT ?""",
             player,
             day,
             recent,
@@ -57,7 +57,7 @@ def own_page(db: Connection, player: int, today: date, recent: int = 5) -> Page:
 
 def _days_in_a_row(db: Connection, player: int, today: date) -> int:
     """Days on which a game was started or ended. The run is not broken until today is over."""
-    rows = db.execute("SELECT DISTINCT started, ended FROM games WHERE player = ?", (player,))
+    rows = db.execute("SELECT DISTINCT started, ended FROM seats WHERE player = ?", (player,))
     played = {date.fromisoformat(day) for row in rows for day in row if day}
     last = today if today in played else today - timedelta(days=1)
     days = 0

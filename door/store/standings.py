@@ -8,11 +8,12 @@ from datetime import date
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
+from engine.dallas.ladder import RUNGS
+
 GameName = Literal["demented", "dallas"]
 Contest = Literal["money", "accuracy", "points", "daily-demented", "daily-dallas"]
 
 ALL_TIME = "all"
-POINTS = {"greenhorn": 1, "wildcatter": 3, "tycoon": 6}  # for each opponent beaten
 DAILY: dict[GameName, Contest] = {"demented": "daily-demented", "dallas": "daily-dallas"}
 BY_BEST_GAME: tuple[Contest, ...] = ("money", "accuracy")
 _UNMEASURED = -(10**9)  # below any accuracy
@@ -23,20 +24,13 @@ class Booking(NamedTuple):
 
     player: int
     game: GameName
-    level: str | None
-    opponents: int
     daily: str | None
     day: str
     money: int
     won: bool
+    points: int
     given_up_melds: float | None
     pending: bool
-
-    @property
-    def points(self) -> int:
-        if self.game != "dallas" or self.daily:
-            return 0
-        return POINTS[self.level or ""] * self.opponents if self.won else -1
 
     @property
     def contests(self) -> tuple[Contest, ...]:
@@ -68,8 +62,8 @@ class _Standing(NamedTuple):
     given_up_melds: float | None
 
 
-_BOOKINGS = """SELECT player, game, level, opponents, daily, day, money, results.won, given_up_melds, pending
-               FROM games JOIN results ON game_id = games.id"""
+_BOOKINGS = """SELECT player, game, daily, day, money, results.won, points, results.given_up_melds, pending
+               FROM seats JOIN results USING (game_id, seat) JOIN games ON games.id = game_id"""
 
 
 def book(
@@ -87,12 +81,22 @@ def book(
         given_up_melds = abs(round(given_up_melds, 3))  # as shown, so that what looks like a tie is one
     db.execute("DELETE FROM results WHERE game_id = ? AND pending", (game_id,))
     db.execute(
-        "INSERT INTO results (game_id, day, money, won, given_up_melds, pending) VALUES (?, ?, ?, ?, ?, ?)",
-        (game_id, day.isoformat(), money, won, given_up_melds, pending),
+        """INSERT INTO results (game_id, day, money, won, points, given_up_melds, pending)
+           VALUES (?, ?, ?, ?, ?, ?, ?)""",
+        (game_id, day.isoformat(), money, won, _points(db, game_id, won), given_up_melds, pending),
     )
     booking = Booking(*db.execute(f"{_BOOKINGS} WHERE game_id = ?", (game_id,)).fetchone())
     _count(db, booking)
     return booking
+
+
+def _points(db: Connection, game_id: int, won: bool) -> int:
+    """A win earns those of each opponent, and a loss costs 1. The Daily Deal has a table of its own."""
+    bots = db.execute(
+        "SELECT bot FROM seats JOIN games ON id = game_id WHERE id = ? AND bot IS NOT NULL AND daily IS NULL",
+        (game_id,),
+    ).fetchall()
+    return sum(RUNGS[bot].points for (bot,) in bots) if won else -bool(bots)
 
 
 def withdraw_try(db: Connection, player: int, game_id: int, game: GameName, day: date) -> None:

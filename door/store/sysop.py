@@ -4,8 +4,10 @@ from datetime import date
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from door.store import names, standings
+from door.store import names, ratings, standings
 from door.store.errors import Refused
+from door.store.tables import changes, reading, seating
+from door.store.tables.timing import table_time
 from door.text import printable
 
 
@@ -23,7 +25,7 @@ class Listed(NamedTuple):
 
 
 _LISTED = """SELECT id, name, board, password IS NOT NULL, banned, registered,
-                    (SELECT count(*) FROM games WHERE player = players.id)
+                    (SELECT count(*) FROM seats WHERE player = players.id AND started IS NOT NULL)
              FROM players"""
 _ANSWER_TO = """SELECT id FROM players WHERE name_key = :key
                 UNION SELECT player FROM accounts WHERE name_key = :key
@@ -65,6 +67,8 @@ def rename(db: Connection, player: int, name: str) -> None:
 
 def set_banned(db: Connection, player: int, banned: bool) -> None:
     _update(db, player, "banned = ?, lease = lease + ?", banned, banned)
+    if banned:
+        seating.give_up_seats(db, player, table_time(db).now(), date.today())
     standings.rebuild(db, player)
 
 
@@ -73,7 +77,12 @@ def set_password(db: Connection, player: int, password_hash: str) -> None:
 
 
 def delete(db: Connection, player: int) -> None:
-    """Forget a player, with their games and standings."""
+    """Forget a player, with their solo games and standings. A shared game keeps the seat, with no name."""
+    seating.give_up_seats(db, player, table_time(db).now(), date.today())
+    db.execute(
+        "DELETE FROM games WHERE mode != 'shared' AND id IN (SELECT game_id FROM seats WHERE player = ?)",
+        (player,),
+    )
     db.execute("DELETE FROM players WHERE id = ?", (player,))
 
 
@@ -84,6 +93,8 @@ def merge(db: Connection, old: int, kept: int, today: date) -> None:
     row = db.execute("SELECT board, password, registered FROM players WHERE id = ?", (old,)).fetchone()
     if not row:
         raise Refused(f"Player #{old} is gone.")
+    if shared := set(reading.unfinished(db, old)) & set(reading.unfinished(db, kept)):
+        raise Refused(f"They are both at table {min(shared)}, which is not over. See `doubledealer tables`.")
     # `renamed` keeps the shown name from following whichever alias called last.
     _update(
         db,
@@ -96,18 +107,27 @@ def merge(db: Connection, old: int, kept: int, today: date) -> None:
     # A second try at one Daily Deal was played with the cards known.
     db.execute(
         """DELETE FROM games WHERE id IN (
-               SELECT max(id) FROM games WHERE player IN (:old, :kept) AND daily IS NOT NULL
+               SELECT max(id) FROM seats JOIN games ON id = game_id
+               WHERE player IN (:old, :kept) AND daily IS NOT NULL
                GROUP BY daily, game HAVING count(*) > 1)""",
         both,
     )
     # There is room for one saved game of each kind. The older ends here, with no result.
-    db.execute(
-        """UPDATE games SET ended = :today, given_up = 1 WHERE id IN (
-               SELECT min(id) FROM games WHERE player IN (:old, :kept) AND ended IS NULL AND daily IS NULL
-               GROUP BY game HAVING count(*) > 1)""",
+    surplus = db.execute(
+        """SELECT :today, min(id) FROM seats JOIN games ON id = game_id
+           WHERE player IN (:old, :kept) AND seats.ended IS NULL AND daily IS NULL AND mode != 'shared'
+           GROUP BY game, mode HAVING count(*) > 1""",
         both,
-    )
-    for table in ("games", "callers", "accounts"):
+    ).fetchall()
+    db.executemany("UPDATE games SET ended = ? WHERE id = ?", surplus)
+    db.executemany("UPDATE seats SET ended = ?, given_up = 1 WHERE game_id = ? AND seat = 0", surplus)
+    ratings.merge(db, old, kept)
+    db.execute("UPDATE tables SET host = :kept WHERE host = :old", both)
+    db.execute("UPDATE OR IGNORE mutes SET player = :kept WHERE player = :old AND muted != :kept", both)
+    db.execute("UPDATE OR IGNORE mutes SET muted = :kept WHERE muted = :old AND player != :kept", both)
+    for table_id in reading.unfinished(db, old):
+        changes.touch(db, table_id)
+    for table in ("seats", "chat", "callers", "accounts"):
         db.execute(f"UPDATE {table} SET player = :kept WHERE player = :old", both)
     delete(db, old)
     standings.rebuild(db, kept)

@@ -69,7 +69,7 @@ class _Process:
             child.kill()
 
     def _ask(self, job: bytes) -> Any:
-        child = self._child = self._child or _start()
+        child = self._child = self._child or start_python("door.workers.worker", subprocess.PIPE)
         assert child.stdin and child.stdout
         pickle.dump(job, child.stdin)
         child.stdin.flush()
@@ -83,17 +83,18 @@ class _Process:
             child.wait()
 
 
-def _start() -> "subprocess.Popen[bytes]":
-    # In a process group of its own, since Ctrl-C is for the server.
-    apart: dict[str, Any] = {"process_group": 0}
+def start_python(module: str, stdout: int, stderr: int | None = None) -> "subprocess.Popen[bytes]":
+    # In a session of its own, since Ctrl-C and a hang-up are for us.
+    apart: dict[str, Any] = {"start_new_session": True}
     if sys.platform == "win32":
         apart = {
             "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
         }
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", "door.workers.worker"],
+        [sys.executable, "-P", "-m", module],
         stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
+        stdout=stdout,
+        stderr=stderr,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
         **apart,
     )

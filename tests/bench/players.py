@@ -12,6 +12,7 @@ from door.settings import Settings
 from door.store import database, games, players
 from engine.demented.rules import BOXES, ROUNDS, Deal, Game
 from tests.bench.callers import Script
+from tests.support.saves import add
 
 ENTER = b"\r"
 PASSWORD = "bench"
@@ -34,7 +35,9 @@ def register(db, name):
 
 def moves_stored(data, game):
     with closing(sqlite3.connect(Settings(data).store_path)) as db:
-        rows = db.execute("SELECT moves FROM rounds JOIN games ON id = game_id WHERE game = ?", (game,))
+        rows = db.execute(
+            "SELECT text FROM events JOIN games ON id = game_id WHERE kind = 'moves' AND game = ?", (game,)
+        )
         return sum(len(moves.splitlines()) for (moves,) in rows)
 
 
@@ -100,4 +103,4 @@ def _save_game(db, player, keys, rng):
     kept = games.start(db, player, "demented", first, today)
     for number, (round, deal) in enumerate(zip(game.rounds, [*later, None], strict=True), 1):
         score = sum(game.winnings[:number])
-        games.save(db, player, kept.id, today, round=number, moves=round.moves, deal=deal, score=score)
+        add(db, player, kept.id, today, moves=round.moves, deal=deal, score=score)

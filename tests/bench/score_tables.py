@@ -9,7 +9,8 @@ from random import Random
 from statistics import median
 
 from door.settings import Settings
-from door.store import database, scores, standings
+from door.store import database, events, scores, standings
+from door.store.events import Event, Kind
 from engine.demented.rules import BOXES, Deal
 from tests.bench import players, servers
 from tests.bench.callers import Caller, Script
@@ -106,9 +107,13 @@ def _add(db, player, game, day, money, given_up_melds, won):
     dallas = game == "dallas"
     won = won and dallas
     game_id = db.execute(
-        """INSERT INTO games (player, game, level, opponents, hinted, seed, score, started, ended, won)
-           VALUES (?, ?, ?, ?, 0, '', ?, ?, ?, ?)""",
-        (player, game, "wildcatter" if dallas else None, dallas, money, str(day), str(day), won),
+        "INSERT INTO games (game, mode, seed, round, ended) VALUES (?, 'solo', '', 1, ?)", (game, str(day))
     ).lastrowid
-    db.execute("INSERT INTO rounds (game_id, number, deal, moves) VALUES (?, 1, ?, ?)", (game_id, *_ROUND))
+    db.execute(
+        "INSERT INTO seats (game_id, seat, player, started, ended, score, won) VALUES (?, 0, ?, ?, ?, ?, ?)",
+        (game_id, player, str(day), str(day), money, won),
+    )
+    if dallas:
+        db.execute("INSERT INTO seats (game_id, seat, bot) VALUES (?, 1, 'wildcatter')", (game_id,))
+    events.append(db, game_id, 0, [Event(Kind.DEAL, 0, _ROUND[0]), Event(Kind.MOVES, 0, _ROUND[1])])
     standings.book(db, game_id, day, money, won=won, given_up_melds=None if dallas else given_up_melds)

@@ -36,7 +36,7 @@ def test_the_coach_tells_a_mistake_from_bad_luck(install):
 
 def test_the_first_hint_asks_and_unranks_the_game(install):
     caller = resume(install, demented(BLUE, CARDS, "1")).press("h", "not ranked").press("n", "Which box")
-    assert install.query("SELECT hinted FROM games") == [(0,)]
+    assert install.query("SELECT hinted FROM seats") == [(0,)]
 
     caller.press("h").press("y", "Best for the 7: box 2")
     caller.press("2").press("h", "Best for the K")

@@ -37,7 +37,8 @@ def test_random_keys(install, first, graphics):
         assert caller.process.wait(10) == 0
 
     assert "crashed" not in install.log
-    for record in write(
-        install, lambda db: [records.record(*games.load(db, g.id)) for g in games.select(db, "1")]
-    ):
+    played = write(install, lambda db: [records.record(db, game) for game in games.select(db, "1")])
+    if first in ("1\r", "2\r", "4\r"):
+        assert any(round["moves"] for record in played for round in record["rounds"])
+    for record in played:
         assert engine.replay(json.loads(json.dumps(record))).totals

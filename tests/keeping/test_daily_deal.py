@@ -9,7 +9,10 @@ YESTERDAY = (date.today() - timedelta(days=1)).isoformat()
 
 
 def deals(install):
-    return [deal for (deal,) in install.query("SELECT deal FROM rounds ORDER BY number, game_id")]
+    return [
+        deal
+        for (deal,) in install.query("SELECT text FROM events WHERE kind = 'deal' ORDER BY number, game_id")
+    ]
 
 
 def test_everyone_gets_the_same_cards_in_every_round(install):
@@ -25,7 +28,9 @@ def test_dallas_has_fixed_seats_and_the_same_cards(install):
     one, two = (start_dallas(install.door(name=f"Caller {n}", number=n), key="4") for n in (1, 2))
 
     assert one.lines[:23] == two.lines[:23]
-    assert install.query("SELECT DISTINCT level, opponents FROM games") == [("wildcatter", 2)]
+    assert install.query("SELECT DISTINCT bot, count(*) FROM seats WHERE seat GROUP BY game_id") == [
+        ("wildcatter", 2)
+    ]
     assert len(set(deals(install))) == 1
 
 

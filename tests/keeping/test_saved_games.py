@@ -120,7 +120,8 @@ def test_sixteen_doors_with_some_killed_lose_and_double_nothing(install):
 
     saved = dict(
         install.query(
-            "SELECT name, moves FROM players p, games g, rounds WHERE player = p.id AND game_id = g.id"
+            """SELECT name, group_concat(text, ' ') FROM players JOIN seats ON player = id
+               JOIN events USING (game_id) WHERE kind = 'moves' GROUP BY name"""
         )
     )
     assert all("".join(saved[f"Caller {n}"].split()) in ("1234", "12345") for n in range(1, 5))

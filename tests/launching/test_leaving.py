@@ -87,7 +87,7 @@ def test_leaving(install, monkeypatch, place, way):
     caller, moves = place(install, launch, monkeypatch)
     leave(caller)
     ends_cleanly(install, caller)
-    assert install.query("SELECT count(*) FROM rounds") == [(1,)]
+    assert install.query("SELECT count(*) FROM events WHERE kind = 'deal'") == [(1,)]
     assert install.moves()[: len(moves)] == moves
 
 

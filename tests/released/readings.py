@@ -14,6 +14,9 @@ def plain(value):
     """As JSON has it, with the fields of named tuples."""
     if hasattr(value, "_asdict"):
         value = value._asdict()
+        if "bots" in value:  # a game had one level for all its opponents
+            (level,) = set(value["bots"]) or {None}
+            value |= {"level": level, "opponents": len(value["bots"])}
     if isinstance(value, dict):
         return {key: plain(each) for key, each in value.items()}
     if isinstance(value, list | tuple):

@@ -101,8 +101,9 @@ def test_many_callers_each_have_their_own_game(install):
     for box, caller in enumerate(callers, 1):
         caller.press(str(box), f"Box {box} is taken")
     rows = install.query(
-        "SELECT name, moves, deal FROM rounds JOIN games ON games.id = game_id"
-        " JOIN players ON players.id = player ORDER BY name"
+        """SELECT name, move.text, deal.text FROM players JOIN seats ON players.id = player
+           JOIN events AS deal ON deal.game_id = seats.game_id AND deal.number = 1
+           JOIN events AS move ON move.game_id = seats.game_id AND move.number = 2 ORDER BY name"""
     )
     assert [(name[-1], moves.strip()[-1]) for name, moves, _ in rows] == [(box, box) for box in "123456789"]
     assert len({deal for _, _, deal in rows}) == 9

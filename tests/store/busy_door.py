@@ -9,8 +9,9 @@ import threading
 from datetime import date
 from pathlib import Path
 
-from door.store import games, players
+from door.store import games, players, records
 from door.store.threads import Store
+from tests.support.saves import add
 
 DAY = date(2026, 3, 14)
 GAMES, MOVES = 5, 8
@@ -20,7 +21,7 @@ async def play(path, name, stall_at=None):
     def save(db, game, number, position):
         move = f"{number}.{position}"
         result = games.Result(0, won=True) if position == MOVES - 1 else None
-        games.save(db, player, game.id, DAY, round=1, position=position, moves=[move], result=result)
+        add(db, player, game.id, DAY, moves=[move], result=result)
         if move == stall_at:
             db.execute("PRAGMA cache_size = 1")  # so that half-written pages reach the disk
             db.execute("INSERT INTO install VALUES (zeroblob(100000))")
@@ -32,13 +33,13 @@ async def play(path, name, stall_at=None):
     sys.stdin.readline()
     store = await Store.open(Path(path))
     player = await store.write(players.sign_in_caller, "local", None, name, None, DAY)
-    finished = await store.read(games.select, "player = ? AND ended IS NOT NULL", player.id)
+    finished = await store.read(games.select, "player = ? AND seats.ended IS NOT NULL", player.id)
     for number in range(len(finished), GAMES):
         game = (await store.read(games.status, player, DAY)).saved.get("dallas") or await store.write(
-            games.start, player, "dallas", "{}", DAY, level="greenhorn", opponents=1
+            games.start, player, "dallas", "{}", DAY, bots=["greenhorn"]
         )
-        _, (only,) = await store.read(games.load, game.id)
-        for position in range(len(only.moves), MOVES):
+        (only,) = await store.read(records.rounds, game)
+        for position in range(len(only["moves"]), MOVES):
             print(await store.write(save, game, number, position), flush=True)
     store.close()
 

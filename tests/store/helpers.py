@@ -2,7 +2,8 @@
 
 from datetime import date, timedelta
 
-from door.store import games, players, scores
+from door.store import games, players, records, scores
+from tests.support.saves import add
 
 DAY = date(2026, 3, 14)
 NEXT_DAY = DAY + timedelta(days=1)
@@ -13,14 +14,12 @@ def caller(db, name, number=None, alias=None, board="local", day=DAY):
     return players.sign_in_caller(db, board, number, name, alias, day)
 
 
-def start(db, player, game="demented", day=DAY, **options):
-    if game == "dallas":
-        options = {"level": "wildcatter", "opponents": 1} | options
-    return games.start(db, player, game, DEAL, day, **options)
+def start(db, player, game="demented", day=DAY, level="wildcatter", opponents=1, **options):
+    return games.start(db, player, game, DEAL, day, bots=[level] * opponents * (game == "dallas"), **options)
 
 
 def finish(db, player, game, money=0, day=DAY, **result):
-    return games.save(db, player, game.id, day, round=1, moves=["last"], result=games.Result(money, **result))
+    return add(db, player, game.id, day, moves=["last"], result=games.Result(money, **result))
 
 
 def demented(db, player, money, given_up_melds=None, day=DAY, **options):
@@ -33,7 +32,7 @@ def dallas(db, player, won, money=0, day=DAY, **options):
 
 
 def moves(db, game):
-    return [each.moves for each in games.load(db, game.id)[1]]
+    return [each["moves"] for each in records.rounds(db, game)]
 
 
 def lines(db, contest, *fields, span="all", today=DAY, **options):

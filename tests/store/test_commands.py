@@ -11,6 +11,7 @@ from door.settings import Settings
 from door.store import database, games, players, sysop
 from door.store.passwords import check_password
 from tests.store.helpers import DAY, NEXT_DAY, caller, dallas, demented, lines, start
+from tests.support.saves import add
 
 RECORDS = Path(__file__).parents[1] / "engine" / "records"
 LONG = "Bartholomew Featherstonehaughs"
@@ -128,10 +129,10 @@ def test_an_export_is_the_record_that_was_played(db, run, tmp_path, capsys, name
     record = json.loads((RECORDS / f"{name}.json").read_text())
     deals = [json.dumps({key: each[key] for key in each if key != "moves"}) for each in record["rounds"]]
     ann = caller(db, "../Ann")
-    game = games.start(db, ann, record["game"], deals[0], DAY, level="tycoon", opponents=1)
+    game = games.start(db, ann, record["game"], deals[0], DAY, bots=["tycoon"] * (name != "demented"))
     for number, each in enumerate(record["rounds"], 1):
         then = {"deal": deals[number]} if number < len(deals) else {"result": games.Result(0)}
-        games.save(db, ann, game.id, DAY, round=number, moves=each["moves"], **then)
+        add(db, ann, game.id, DAY, moves=each["moves"], **then)
     for _ in range(2):
         assert "Exported 1 game of" in run("export", "../Ann", "--out", tmp_path / "out")
     (file,) = (tmp_path / "out").iterdir()
@@ -182,8 +183,11 @@ def test_a_backup_overwrites_only_when_told_and_never_the_store(db, path, run, t
 
 def test_damage_deep_in_the_store_is_reported_and_never_replaces_a_good_backup(db, path, run, tmp_path):
     demented(db, caller(db, "Ann"), 5)
+    (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'standings_in_order'").fetchone()
     db.close()
-    path.write_bytes(path.read_bytes()[:-8192] + b"\xff" * 8192)
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
     copy = tmp_path / "copy.db"
     copy.write_text("good")
     assert "damaged" in run("scores", code=NO_STORE)

@@ -12,10 +12,11 @@ from contextlib import closing
 import pytest
 
 from door.errors import NO_STORE
-from door.store import database, games, schema, sysop
+from door.store import database, schema, sysop
 from door.store.errors import StoreError
 from door.store.threads import Store
 from tests.store.helpers import DAY, caller, moves, start
+from tests.support.saves import add
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs Unix permissions or limits")
 
@@ -183,7 +184,7 @@ async def test_a_full_store_never_claims_a_write_that_it_lost(store, db):
     game = start(db, ann)
 
     def big(db):
-        games.save(db, ann, game.id, DAY, round=1, moves=["a"], deal="x" * 100_000)
+        add(db, ann, game.id, DAY, moves=["a"], deal=f'{{"x": "{"x" * 100_000}"}}')
 
     await store.write(lambda db: db.execute("PRAGMA max_page_count = 1").fetchall())
     tasks = await together(store, lambda db: caller(db, "Bob"), big)

@@ -2,10 +2,12 @@ from contextlib import closing
 
 import pytest
 
-from door.store import database, games, players, scores
-from door.store.errors import DayClosed, Refused
+from door.store import database, games, players, records, scores
+from door.store.errors import DayClosed, Refused, Stale
+from door.store.events import Event, Kind
 from door.store.page import own_page
-from tests.store.helpers import DAY, DEAL, NEXT_DAY, caller, dallas, demented, finish, lines, moves, start
+from tests.store.helpers import DAY, NEXT_DAY, caller, dallas, demented, finish, lines, moves, start
+from tests.support.saves import add
 
 
 @pytest.fixture
@@ -15,58 +17,52 @@ def ann(db):
 
 def test_a_saved_game_comes_back_as_it_was_left(db, ann):
     game = start(db, ann, "dallas", level="tycoon", opponents=3)
-    games.save(db, ann, game.id, DAY, round=1, moves=["draw"])
-    games.save(db, ann, game.id, DAY, round=1, position=1, moves=["add jr 2", "end"], deal="{}", score=-5)
+    add(db, ann, game.id, DAY, moves=["draw"])
+    add(db, ann, game.id, DAY, moves=["add jr 2", "end"], deal="{}", score=-5)
     saved = games.status(db, ann, NEXT_DAY).saved["dallas"]
     assert saved == game._replace(round=2, score=-5)
-    assert games.load(db, game.id) == (saved, [(DEAL, ["draw", "add jr 2", "end"]), ("{}", [])])
+    assert saved.bots == ("tycoon",) * 3
+    assert records.rounds(db, saved) == [{"blue": [], "moves": ["draw", "add jr 2", "end"]}, {"moves": []}]
 
 
 def test_a_retry_doubles_nothing(db, ann):
     game = start(db, ann, "dallas")
-    for _ in range(2):
-        games.save(db, ann, game.id, DAY, round=1, moves=["a"])
-        games.save(db, ann, game.id, DAY, round=1, moves=["a", "b"], deal="{}")
-    ending = {"round": 2, "moves": ["c"], "result": games.Result(1, won=True)}
-    assert games.save(db, ann, game.id, DAY, **ending).points == 3
-    assert games.save(db, ann, game.id, DAY, **ending) is None
+    add(db, ann, game.id, DAY, after=1, moves=["a", "b"], deal="{}")
+    with pytest.raises(Stale):
+        add(db, ann, game.id, DAY, after=1, moves=["a", "b"], deal="{}")
+    ending = {"after": 3, "moves": ["c"], "result": games.Result(1, won=True)}
+    assert add(db, ann, game.id, DAY, **ending).points == 3
+    with pytest.raises(ValueError, match="is over"):
+        add(db, ann, game.id, DAY, **ending)
     assert moves(db, game) == [["a", "b"], ["c"]]
     assert lines(db, "points", "points", "games") == [(1, "Ann", 3, 1)]
 
 
-@pytest.mark.parametrize(
-    "wrong",
-    [
-        {"round": 1, "position": 0, "moves": ["other"]},
-        {"round": 2, "position": 1, "moves": ["gap"]},
-        {"round": 3, "moves": ["undealt"]},
-        {"round": 1, "deal": '{"better": 1}'},
-    ],
-)
-def test_what_does_not_follow_is_refused(db, ann, wrong):
+@pytest.mark.parametrize("after", [0, 1, 2, 4])
+def test_what_does_not_follow_is_refused(db, ann, after):
     game = start(db, ann)
-    games.save(db, ann, game.id, DAY, round=1, moves=["a"], deal="{}")
-    with pytest.raises(ValueError):
-        games.save(db, ann, game.id, DAY, **wrong)
+    add(db, ann, game.id, DAY, moves=["a"], deal="{}")
+    with pytest.raises(Stale):
+        add(db, ann, game.id, DAY, after=after, moves=["other"])
     assert moves(db, game) == [["a"], []]
 
 
 def test_nobody_writes_to_anothers_game_or_a_finished_one(db, ann):
     game = start(db, ann)
     with pytest.raises(ValueError, match="has no game"):
-        games.save(db, caller(db, "Bob"), game.id, DAY, round=1, moves=["a"])
+        add(db, caller(db, "Bob"), game.id, DAY, moves=["a"])
     finish(db, ann, game)
     with pytest.raises(ValueError, match="is over"):
-        games.save(db, ann, game.id, DAY, round=1, position=1, moves=["more"])
+        add(db, ann, game.id, DAY, moves=["more"])
     with pytest.raises(ValueError, match="is over"):
-        games.take_back(db, ann, game.id, DAY, round=1, keep=0)
+        games.save(db, ann, game.id, 2, games.Progress([Event(Kind.TAKE_BACK)]), DAY)
 
 
 def test_taking_back(db, ann):
     game = start(db, ann, "dallas")
-    games.save(db, ann, game.id, DAY, round=1, moves=["a", "b", "c"])
-    games.take_back(db, ann, game.id, DAY, round=1, keep=1)
-    games.save(db, ann, game.id, DAY, round=1, position=1, moves=["d"])
+    add(db, ann, game.id, DAY, moves=["a", "b", "c"])
+    games.save(db, ann, game.id, 2, games.Progress([Event(Kind.TAKE_BACK)] * 2), DAY)
+    add(db, ann, game.id, DAY, moves=["d"])
     assert moves(db, game) == [["a", "d"]]
 
 
@@ -97,7 +93,7 @@ def test_a_hint_unranks_demented_dealer(db, ann):
     for daily in (False, True):
         game = start(db, ann, daily=daily)
         games.mark_hinted(db, ann, game.id, DAY)
-        games.save(db, ann, game.id, DAY, round=1, score=5)
+        add(db, ann, game.id, DAY, score=5)
         assert finish(db, ann, game, 1000) == games.Earned()
     assert lines(db, "money") == lines(db, "daily-demented", span="day", today=NEXT_DAY, day=DAY) == []
 
@@ -113,9 +109,9 @@ def test_the_first_hint_in_dallas_is_one_loss(db, ann):
 
 def test_a_hinted_daily_dallas_stays_a_loss_at_the_score_it_had(db, ann):
     game = start(db, ann, "dallas", daily=True)
-    games.save(db, ann, game.id, DAY, round=1, score=7)
+    add(db, ann, game.id, DAY, score=7)
     games.mark_hinted(db, ann, game.id, DAY)
-    games.save(db, ann, game.id, DAY, round=1, score=50)
+    add(db, ann, game.id, DAY, score=50)
     finish(db, ann, game, 99, won=True)
     assert lines(db, "daily-dallas", "wins", "money", span="day") == [(1, "Ann", 0, 7)]
 
@@ -145,11 +141,11 @@ def test_a_new_account_waits_a_day_for_the_daily_deal(db):
 def test_midnight_closes_an_unfinished_try(db, ann):
     for name in ("demented", "dallas"):
         game = start(db, ann, name, daily=True)
-        games.save(db, ann, game.id, DAY, round=1, moves=["a"], score=6000)
+        add(db, ann, game.id, DAY, moves=["a"], score=6000)
         assert scores.table(db, f"daily-{name}", "day", DAY, ann.id)[-2:] == ([], None)
         assert games.status(db, ann, NEXT_DAY)[:2] == ({}, {})
         with pytest.raises(DayClosed):
-            games.save(db, ann, game.id, NEXT_DAY, round=1, position=1, moves=["b"])
+            add(db, ann, game.id, NEXT_DAY, moves=["b"])
         closed = lines(db, f"daily-{name}", "money", "wins", span="day", today=NEXT_DAY, day=DAY)
         assert closed == [(1, "Ann", 6000, 0)]
     assert own_page(db, ann.id, DAY).dallas_games == 0

@@ -2,8 +2,10 @@ import pytest
 
 from door.store import games, players, sysop
 from door.store.errors import Banned, Refused, TakenOver
+from door.store.events import Event, Kind
 from door.store.passwords import check_password, hash_password
 from tests.store.helpers import DAY, NEXT_DAY, caller, demented, finish, lines, moves, start
+from tests.support.saves import add
 
 SAME = {
     "number and name": (("Ann Lee", 7, "Ace"), ("ANN  LEE", "7", "Deuce")),
@@ -128,9 +130,9 @@ def test_an_ousted_call_cannot_write(db, cause):
     OUSTINGS[cause](db)
     before = db.total_changes
     for write in (
-        lambda: games.save(db, old, game.id, DAY, round=1, moves=["1"]),
+        lambda: add(db, old, game.id, DAY, moves=["1"]),
         lambda: finish(db, old, game),
-        lambda: games.take_back(db, old, game.id, DAY, round=1, keep=0),
+        lambda: games.save(db, old, game.id, 1, games.Progress([Event(Kind.TAKE_BACK)]), DAY),
         lambda: games.mark_hinted(db, old, game.id, DAY),
         lambda: start(db, old, "dallas"),
         lambda: players.set_preferences(db, old, {}),
@@ -143,8 +145,8 @@ def test_an_ousted_call_cannot_write(db, cause):
 def test_the_newer_call_plays_on(db):
     old = caller(db, "Ann")
     game = start(db, old)
-    games.save(db, old, game.id, DAY, round=1, moves=["1"])
-    games.save(db, caller(db, "Ann"), game.id, DAY, round=1, position=1, moves=["2"])
+    add(db, old, game.id, DAY, moves=["1"])
+    add(db, caller(db, "Ann"), game.id, DAY, moves=["2"])
     assert moves(db, game) == [["1", "2"]]
 
 

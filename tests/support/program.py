@@ -54,7 +54,14 @@ class Install:
             return db.execute(sql, values).fetchall()
 
     def moves(self):
-        return [move for (moves,) in self.query("SELECT moves FROM rounds") for move in moves.splitlines()]
+        """Of every game, less those taken back."""
+        moves = []
+        for kind, text in self.query("SELECT kind, text FROM events ORDER BY game_id, number"):
+            if kind in ("moves", "stand-in"):
+                moves += text.splitlines()
+            elif kind == "take back":
+                moves.pop()
+        return moves
 
     def door_sys(self, name="Tess Terwilliger", alias="Ace", number=7, seconds=3600, graphics="GR", node=1):
         lines = ["0"] * 52

@@ -5,7 +5,8 @@ from collections import Counter
 from contextlib import closing
 from datetime import date
 
-from door.store import database, games, players
+from door.store import database, events, games, players
+from door.store.events import Event, Kind
 from engine.dallas.cards import CARDS, DALLAS_DECK, EWING_DECK
 from engine.dallas.deal import Deal
 from tests.support.program import ROOT
@@ -51,16 +52,32 @@ def sign_in(db, name="Tess Terwilliger", alias="Ace", number=7):
     return players.sign_in_caller(db, "local", number, name, alias, date.today())
 
 
+def add(db, player, game_id, day, *, moves=(), deal=None, score=None, result=None, after=None):
+    """Store some moves of a solo game, and then perhaps its next deal or its result."""
+    happened = [Event(Kind.MOVES, 0, "\n".join(moves))] * bool(moves) + [Event(Kind.DEAL, 0, deal)] * bool(
+        deal
+    )
+    progress = games.Progress(
+        happened,
+        games.get(db, game_id).round + 1 if deal else None,
+        {} if score is None else {0: score},
+        {0: result} if result else {},
+    )
+    return games.save(
+        db, player, game_id, events.last(db, game_id) if after is None else after, progress, day
+    )
+
+
 def save_game(install, record, level="wildcatter"):
     def save(db):
         player, today = sign_in(db), date.today()
         deals = [
             json.dumps({key: entry[key] for key in entry if key != "moves"}) for entry in record["rounds"]
         ]
-        seats = {"level": level, "opponents": record["players"] - 1} if record["game"] == "dallas" else {}
-        game = games.start(db, player, record["game"], deals[0], today, **seats)
-        for number, (entry, deal) in enumerate(zip(record["rounds"], [*deals[1:], None], strict=True), 1):
-            games.save(db, player, game.id, today, round=number, moves=entry["moves"], deal=deal)
+        bots = [level] * (record.get("players", 1) - 1)
+        game = games.start(db, player, record["game"], deals[0], today, bots=bots)
+        for entry, deal in zip(record["rounds"], [*deals[1:], None], strict=True):
+            add(db, player, game.id, today, moves=entry["moves"], deal=deal)
 
     write(install, save)
 
@@ -72,7 +89,7 @@ def book_demented(install, name, money, number, day=None):
         player, when = sign_in(db, name, None, number), day or date.today()
         deal = json.dumps({"blue": list("234567"), "cards": list("AAAAAAAAA")})
         game = games.start(db, player, "demented", deal, when)
-        games.save(db, player, game.id, when, round=1, moves=["quit"], result=games.Result(money))
+        add(db, player, game.id, when, moves=["quit"], result=games.Result(money))
 
     write(install, book)
 

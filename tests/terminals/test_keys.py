@@ -47,7 +47,7 @@ def test_keys_typed_ahead_are_dropped_at_the_end_of_a_round(install):
     caller.press("123456789\r5", "Round over").press("x", "X does nothing here. Round over")
     caller.press("q").press("k", "What will it be")
     caller.press("2\r\r", "Round over").press("x", "X does nothing here. Round over")
-    assert len(install.query("SELECT * FROM rounds")) == 2
+    assert len(install.query("SELECT * FROM events WHERE kind = 'deal'")) == 2
 
 
 def test_a_key_during_the_deal_acts_on_the_table(install):

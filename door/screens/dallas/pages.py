@@ -7,10 +7,10 @@ from ansi.frame import WIDTH, Strip, gap, ink, join
 from door.screens.dallas import story
 from door.screens.dallas.looks import LOOKS
 from door.screens.dallas.opponents import OPPONENTS
-from door.store.standings import POINTS
 from door.ui import theme
 from door.ui.step import SCENE_HEIGHT, Page
 from engine.dallas.cards import EWING_VALUE
+from engine.dallas.ladder import RUNGS
 from engine.dallas.view import View
 from engine.money import dollars, short_dollars
 
@@ -28,7 +28,7 @@ def opening(art: Sequence[Strip], opponents: int, level: str, *, daily: bool, ne
     if daily:
         worth = "*The Daily Deal:* everyone gets these cards today, and the deal spends your one try."
     else:
-        worth = f"A win here earns {theme.plural(POINTS[level] * opponents, 'point')}; a loss costs 1."
+        worth = f"A win here earns {theme.plural(RUNGS[level].points * opponents, 'point')}; a loss costs 1."
     settings = [
         ("1-3", "Opponents", f"*{names}*"),
         ("L", "Level", f"*{level.title()}* ({_LEVELS[level]})"),

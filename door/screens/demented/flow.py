@@ -1,19 +1,16 @@
 """A game of Demented Dealer, from its opening page to its summary."""
 
-import asyncio
-from random import Random
-
 from ansi.keys import ENTER, ESC
+from door.games import solo
+from door.games.demented import DementedMatch
 from door.screens.demented import pages
 from door.screens.demented.field import Field, best_boxes
+from door.screens.playing import Playing
 from door.screens.session import Session
-from door.screens.sitting import Sitting, load
 from door.store import games
 from door.ui import theme
 from door.ui.step import Choice, Step
-from engine.demented import coach
-from engine.demented.rules import BOXES, Deal, Game, View
-from engine.demented.solver import Solution
+from engine.demented.rules import BOXES, Game, View
 
 _HINT = Choice("H", "Hint", "hint")
 _FINISH = Choice(ENTER, "Place the rest", "finish")
@@ -22,46 +19,39 @@ _LEGEND = (("1-9", "Place the card"),)
 
 
 async def play(session: Session, daily: bool, kept: games.Game | None) -> None:
-    if kept:
-        game = await load(session, kept)
-        assert isinstance(game, Game)
-        await _Demented(session, game, kept).run()
+    means, player = session.services.means, session.player
+    if kept and player:
+        await _Demented(
+            session, await session.patiently(solo.resume, DementedMatch, means, player, kept)
+        ).run()
         return
     choices = [Choice(ENTER, "Deal", True), Choice(" ", "", True), Choice(ESC, "Back", False)]
     page = pages.opening(session.picture("demented"), daily)
     if await session.ask(Step(page, "Press Enter to deal.", choices, help="demented")):
-        sitting = _Demented(session, Game())
-        await sitting.begin(daily)
-        await sitting.run()
+        match = await session.patiently(solo.start, DementedMatch, means, player, daily=daily)
+        await _Demented(session, match).run()
 
 
-class _Demented(Sitting[Game]):
-    name = "demented"
+class _Demented(Playing[DementedMatch]):
     cost_of_ending = "You keep what you have won."
     cost_of_hints = "a hinted game is not ranked"
 
     _melded = False  # the last card made a meld
-    _reviewed: tuple[coach.Review, ...] = ()
     _hint: dict[str, float] | None = None
 
-    def shuffle(self, rng: Random) -> None:
-        deal = Deal.shuffled(rng)
-        self.game.deal(deal)
-        self.session.services.solved(deal.blue)  # ready by the time the round is over
-
-    def score(self) -> int:
-        return sum(self.game.winnings)
-
     def scene(self) -> Field:
-        title = "Daily " * self.daily + "Demented Dealer" + " (hinted)" * self.hinted
+        title = "Daily " * self.match.daily + "Demented Dealer" + " (hinted)" * self.match.hinted
         return Field(
-            self.game.view(), title, self._hint, self.session.picture("meld") if self._melded else ()
+            self.match.view(self.seat),
+            title,
+            self._hint,
+            self.session.picture("meld") if self._melded else (),
         )
 
-    async def advance(self) -> None:
-        if self.game.between_rounds:
+    async def carry_on(self) -> None:
+        if self.match.between_rounds(self.seat):
             await self._end_round()
-            await self.deal_next()
+            await self.act(self.match.next_round)
             return
         field = self.scene()
         view = field.view
@@ -70,20 +60,18 @@ class _Demented(Sitting[Game]):
         if box == _HINT.result:
             await self._give_hint(view)
             return
-        await self.play(*(view.moves() if box == _FINISH.result else [box]))
-        self._melded, self._hint = self.game.rounds[-1].melds != view.melds, None
-
-    async def result(self) -> games.Result:
-        game = self.game
-        melds = sum(len(round.melds) for round in game.rounds)
-        given_up = None if game.quit else sum(review.given_up for review in await self._reviews())
-        return games.Result(game.totals[0], given_up=game.quit, melds=melds, given_up_melds=given_up)
+        await self.act(self.match.play, *(view.moves() if box == _FINISH.result else [box]))
+        self._melded, self._hint = self.match.view(self.seat).melds != view.melds, None
 
     async def sum_up(self) -> None:
-        if not self.game.quit:
+        if not self.match.was_quit(self.seat):
             await self._end_round()
-        art = self.session.picture("win" if self.earned.bests or self.earned.records else "demented")
-        page = pages.summary(art, self.game, await self._reviews(), self.standing())
+        art = self.session.picture(
+            "win" if self.match.earned.bests or self.match.earned.records else "demented"
+        )
+        game = Game()
+        game.rounds = self.match.finished_rounds(self.seat)
+        page = pages.summary(art, game, await self.match.reviews(self.seat), self.standing())
         await self.session.pause(page, "Game over.", "Menu", "demented#The coach")
 
     def _prompt(self, view: View) -> str:
@@ -95,27 +83,21 @@ class _Demented(Sitting[Game]):
 
     async def _give_hint(self, view: View) -> None:
         if view.red and await self.agrees_to_hints():
-            self._hint = coach.box_values(await self._table(view.blue), view.blue, view.green, view.red)
+            self._hint = await self.act(self.match.hint)
 
     async def _end_round(self) -> None:
         field = self.scene()
         field = field._replace(
-            verdict=pages.verdict(field.view, self.game.rounds[-1], (await self._reviews())[-1])
+            verdict=pages.verdict(
+                field.view,
+                self.match.finished_rounds(self.seat)[-1],
+                (await self.match.reviews(self.seat))[-1],
+            )
         )
         self.session.call.drop_keys()
-        label = "Summary" if self.game.over else "Next round"
+        label = "Summary" if self.match.over else "Next round"
         await self.session.pause(field, "Round over. Press Enter.", label, "demented#The coach")
         self._melded = False
-
-    async def _table(self, blue: tuple[str, ...]) -> Solution:
-        table = self.session.services.solved(blue)
-        return table.result() if table.done() else await asyncio.shield(table)
-
-    async def _reviews(self) -> list[coach.Review]:
-        """For a game whose last round is over."""
-        for round in self.game.rounds[len(self._reviewed) :]:
-            self._reviewed += (coach.review(await self._table(round.deal.blue), round.deal, round.moves),)
-        return list(self._reviewed)
 
 
 def _why_not(key: str) -> str | None:

@@ -134,7 +134,7 @@ def _game_line(game: games.Game) -> tuple[str, str]:
     what = (
         "Demented Dealer"
         if game.game == "demented"
-        else f"Dallas, {theme.plural(game.opponents, game.level or '')}"
+        else f"Dallas, {theme.plural(len(game.bots), game.bots[0] if game.bots else 'bot')}"
     )
     outcome = (
         "quit, "

@@ -1,0 +1,98 @@
+"""Marking that a table has changed, and finding what has: how processes learn of each other's moves."""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from door.store import events
+from door.store.events import Event
+from door.store.tables.model import Want
+
+AT_ONCE = 0.0  # the due time of a bot's turn or a deal, whatever the clock says
+NEXT_VERSION = "(SELECT coalesce(max(version), 0) + 1 FROM tables)"
+
+
+class Changed(NamedTuple):
+    table: int
+    events: int
+    edits: int
+    due: float | None
+
+
+class Wanted(NamedTuple):
+    player: int
+    table: int
+    want: Want
+
+
+class Feed(NamedTuple):
+    version: int
+    changed: Sequence[Changed] = ()
+    wanted: Sequence[Wanted] = ()
+
+
+def touch(db: Connection, table_id: int, *, edit: bool = True) -> None:
+    """An `edit` is a change that followers cannot work out from the events."""
+    db.execute(
+        f"UPDATE tables SET version = {NEXT_VERSION}, edits = edits + ? WHERE id = ?", (edit, table_id)
+    )
+
+
+def want(db: Connection, table_id: int, seat: int, why: Want | None) -> None:
+    """Say why the table needs this seat's player, or that it does not. Call `touch` first."""
+    db.execute(
+        """UPDATE seats SET wants = :why, wanted_at = (SELECT version FROM tables WHERE id = :id),
+                            unnotified = coalesce(:why IN ('turn', 'invited'), 0)
+           WHERE game_id = :id AND seat = :seat AND player IS NOT NULL AND wants IS NOT :why""",
+        {"id": table_id, "seat": seat, "why": why},
+    )
+
+
+def interject(db: Connection, table_id: int, event: Event) -> None:
+    """Add an event that is true whatever came before it. Whoever looks next works out what follows."""
+    events.append(db, table_id, events.last(db, table_id), [event])
+    db.execute("UPDATE tables SET due = ? WHERE id = ?", (AT_ONCE, table_id))
+    touch(db, table_id)
+
+
+def feed(db: Connection, since: int | None) -> Feed:
+    """All that has changed since a version; or with None, only the version to start from."""
+    (version,) = db.execute("SELECT coalesce(max(version), 0) FROM tables").fetchone()
+    if since is None or since >= version:
+        return Feed(version)
+    changed = db.execute(
+        """SELECT id, (SELECT coalesce(max(number), 0) FROM events WHERE game_id = id), edits, due
+           FROM tables WHERE version > ?""",
+        (since,),
+    )
+    wanted = db.execute(
+        "SELECT player, game_id, wants FROM seats WHERE wants IS NOT NULL AND wanted_at > ?", (since,)
+    )
+    return Feed(
+        version,
+        [Changed(*row) for row in changed],
+        [Wanted(player, table, Want(why)) for player, table, why in wanted],
+    )
+
+
+def due(db: Connection, now: float, most: int) -> tuple[list[int], float | None]:
+    """The tables that have waited longest for something that is due, and when the first of the rest is."""
+    rows = db.execute("SELECT id, due FROM tables WHERE due IS NOT NULL ORDER BY due LIMIT ?", (most + 1,))
+    found: list[tuple[int, float]] = rows.fetchall()
+    ready = [table_id for table_id, when in found[:most] if when <= now]
+    return ready, found[len(ready)][1] if len(found) > len(ready) else None
+
+
+def any_unnotified(db: Connection) -> bool:
+    return bool(db.execute("SELECT 1 FROM seats WHERE unnotified").fetchone())
+
+
+def claim_unnotified(db: Connection, most: int) -> list[Wanted]:
+    """Each wait is handed to one process, once."""
+    rows = db.execute(
+        "SELECT game_id, seat, player, wants FROM seats WHERE unnotified LIMIT ?", (most,)
+    ).fetchall()
+    db.executemany(
+        "UPDATE seats SET unnotified = 0 WHERE game_id = ? AND seat = ?", [row[:2] for row in rows]
+    )
+    return [Wanted(player, table, Want(why)) for table, _, player, why in rows if player and why]

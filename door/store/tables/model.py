@@ -1,0 +1,99 @@
+"""A table and its seats, as callers see them."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from door.store.standings import GameName
+
+SEATS: dict[GameName, range] = {"dallas": range(2, 5), "demented": range(2, 9)}
+TARGETS = (5_000_000, 10_000_000, 20_000_000)
+
+
+class Stage(StrEnum):
+    FORMING = "forming"  # a Dallas table with seats to fill. A duel plays from the start.
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class Booking(StrEnum):
+    OPEN = "open"
+    INVITED = "invited"
+    DECLINED = "declined"  # or never taken up
+    TAKEN = "taken"
+
+
+class Want(StrEnum):
+    """Why a table needs one of its players."""
+
+    TURN = "turn"
+    INVITED = "invited"
+    DECLINED = "declined"  # for the host: a seat needs filling another way
+    RESULT = "result"
+
+
+class Seat(NamedTuple):
+    number: int
+    state: Booking
+    player: int | None  # None for a bot, an open seat, and a player who has been deleted
+    bot: str | None
+    name: str  # empty for an open seat
+    here: bool
+    finished: bool  # it has nothing more to play: given up, or through a duel's last round
+    given_up: bool
+    place: int | None
+    rating: int | None  # after the game, if it was rated
+    rating_change: int | None
+    wants: Want | None
+    sheets_seen: int  # how many rounds' score sheets its player has been shown
+
+    @property
+    def human(self) -> bool:
+        return self.state is Booking.TAKEN and not self.bot
+
+
+class Table(NamedTuple):
+    id: int
+    game: GameName
+    code: str
+    host: int | None
+    stage: Stage
+    live: bool  # now: a live table can turn slow
+    period: float
+    private: bool
+    rated: bool
+    target: int | None
+    round: int  # 0 if nothing has been dealt
+    rematch: int | None
+    due: float | None
+    edits: int
+    seats: tuple[Seat, ...] = ()
+
+    def seat_of(self, player: int | None) -> Seat | None:
+        """Where this player sits or is invited to."""
+        mine = (seat for seat in self.seats if seat.player == player and seat.state is not Booking.DECLINED)
+        return None if player is None else next(mine, None)
+
+    @property
+    def open_seats(self) -> int:
+        return sum(seat.state is Booking.OPEN for seat in self.seats)
+
+    @property
+    def watchable(self) -> bool:
+        """By someone who has no seat at it."""
+        dealt = self.round > 0 and (self.game == "dallas" or self.stage is Stage.OVER)
+        return dealt and not self.private
+
+
+class Offer(NamedTuple):
+    """Who the host wants in a seat. With neither field set, anyone."""
+
+    player: int | None = None
+    bot: str | None = None
+
+
+class Terms(NamedTuple):
+    game: GameName = "dallas"
+    others: tuple[Offer, ...] = (Offer(),)  # every seat but the host's
+    target: int = TARGETS[-1]
+    live: bool = False
+    private: bool = False

@@ -1,0 +1,120 @@
+"""Finding tables. No query here costs more as finished games pile up."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from door.store import names
+from door.store.errors import Refused
+from door.store.tables.model import Booking, Seat, Stage, Table, Want
+from engine.dallas import ladder
+
+_DELETED = "Former player"
+
+
+class Page(NamedTuple):
+    tables: list[Table]
+    more: bool
+
+
+def get(db: Connection, table_id: int) -> Table:
+    row = db.execute(
+        """SELECT id, game, code, host, stage, live AND NOT slowed, period, private, rated, target, round,
+                  rematch, due, edits
+           FROM tables JOIN games USING (id) WHERE id = ?""",
+        (table_id,),
+    ).fetchone()
+    if not row:
+        raise Refused(f"There is no table {table_id}.")
+    table = Table._make((*row, _seats(db, table_id)))
+    return table._replace(
+        stage=Stage(table.stage), live=bool(table.live), private=bool(table.private), rated=bool(table.rated)
+    )
+
+
+def by_code(db: Connection, code: str) -> Table | None:
+    row = db.execute("SELECT id FROM tables WHERE code = ?", (code,)).fetchone()
+    return get(db, row[0]) if row else None
+
+
+def wanting(db: Connection, player: int) -> list[tuple[int, Want]]:
+    """The tables that need this player, the longest waiting first."""
+    rows = db.execute(
+        "SELECT game_id, wants FROM seats WHERE player = ? AND wants IS NOT NULL ORDER BY wanted_at",
+        (player,),
+    )
+    return [(table_id, Want(want)) for table_id, want in rows]
+
+
+def seated_at(db: Connection, player: int) -> list[int]:
+    """The tables where this player still has something to play."""
+    rows = db.execute(
+        """SELECT game_id FROM seats JOIN tables ON id = game_id
+           WHERE player = ? AND ended IS NULL AND state = 'taken' ORDER BY id""",
+        (player,),
+    )
+    return [table_id for (table_id,) in rows]
+
+
+def unfinished(db: Connection, player: int | None = None) -> list[int]:
+    """Every table that is not over, or those with a seat for this player."""
+    rows = db.execute(
+        """SELECT id FROM tables WHERE stage != 'over' AND (:player IS NULL OR EXISTS (
+               SELECT 1 FROM seats WHERE game_id = id AND player = :player AND state != 'declined'))""",
+        {"player": player},
+    )
+    return [table_id for (table_id,) in rows]
+
+
+def listing(db: Connection, player: int | None, start: int = 0, count: int = 9) -> Page:
+    """Those that need the player, their others, those with a seat free, and then those to watch."""
+    own = [] if player is None else [*dict(wanting(db, player)), *seated_at(db, player), *_duels(db, player)]
+    enough = start + count + 1 + len(own)
+    free = db.execute(
+        "SELECT DISTINCT game_id FROM seats WHERE state = 'open' ORDER BY game_id DESC LIMIT ?", (enough,)
+    )
+    to_watch = db.execute(
+        """SELECT id FROM tables JOIN games USING (id)
+           WHERE stage != 'over' AND round AND game = 'dallas' AND NOT private
+           ORDER BY tables.id DESC LIMIT ?""",
+        (enough,),
+    )
+    ids = list(dict.fromkeys([*own, *(table_id for (table_id,) in (*free, *to_watch))]))[start:]
+    return Page([get(db, table_id) for table_id in ids[:count]], len(ids) > count)
+
+
+def _duels(db: Connection, player: int) -> list[int]:
+    """Those that the player has finished and a rival has not."""
+    rows = db.execute(
+        """SELECT id FROM tables CROSS JOIN seats ON game_id = id
+           WHERE stage != 'over' AND player = ? AND state = 'taken' AND melds IS NOT NULL""",
+        (player,),
+    )
+    return [table_id for (table_id,) in rows]
+
+
+def _seats(db: Connection, table_id: int) -> tuple[Seat, ...]:
+    rows = db.execute(
+        """SELECT seat, state, player, bot, '', here_until IS NOT NULL, ended IS NOT NULL, given_up, place,
+                  rating, rating_change, wants, sheets_seen
+           FROM seats WHERE game_id = ? ORDER BY seat""",
+        (table_id,),
+    )
+    seats = [Seat(*row) for row in rows]
+    characters = iter(ladder.names([seat.bot for seat in seats if seat.bot]))
+
+    def name(seat: Seat) -> str:
+        if seat.player is not None:
+            return names.label(db, seat.player)
+        return next(characters) if seat.bot else _DELETED * (seat.state == Booking.TAKEN)
+
+    return tuple(
+        seat._replace(
+            state=Booking(seat.state),
+            name=name(seat),
+            here=bool(seat.here),
+            finished=bool(seat.finished),
+            given_up=bool(seat.given_up),
+            wants=seat.wants and Want(seat.wants),
+        )
+        for seat in seats
+    )

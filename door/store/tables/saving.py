@@ -1,0 +1,112 @@
+"""Keeping a shared game's events, with whom it then waits on, and its places and ratings."""
+
+from collections.abc import Collection, Mapping
+from datetime import date
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from door.store import events, games, ratings
+from door.store.events import Event, Kind
+from door.store.players import Player, check_lease
+from door.store.tables import changes, chat, reading
+from door.store.tables.model import Table, Want
+
+
+class Standing(NamedTuple):
+    """Where a table stands, as its events have it."""
+
+    due: float | None
+    waits_on: Collection[int]  # seats
+    slowed: bool = False
+    places: Mapping[int, int] | None = None  # by seat, once the humans' order is decided
+    over: bool = False
+
+
+class Loaded(NamedTuple):
+    table: Table
+    seed: str
+    live: bool  # as the host chose
+    events: list[Event]
+    chat: list[chat.Line]
+
+
+def load(db: Connection, table_id: int, after: int = 0) -> Loaded:
+    table = reading.get(db, table_id)
+    seed, live = db.execute(
+        "SELECT seed, live FROM games JOIN tables USING (id) WHERE id = ?", (table_id,)
+    ).fetchone()
+    return Loaded(table, seed, bool(live), events.since(db, table_id, after), chat.latest(db, table_id))
+
+
+def save(
+    db: Connection,
+    player: Player | None,
+    table_id: int,
+    after: int,
+    progress: games.Progress,
+    standing: Standing,
+    today: date,
+) -> None:
+    """`player` is whoever made these events, if anyone did. Raises Stale."""
+    if player:
+        check_lease(db, player)
+    games.record(db, table_id, after, progress, today)
+    db.execute(
+        "UPDATE tables SET due = ?, slowed = ? WHERE id = ?", (standing.due, standing.slowed, table_id)
+    )
+    no_shows = [(table_id, event.seat) for event in progress.events if event.kind is Kind.NO_SHOW]
+    changes.touch(db, table_id, edit=bool(progress.results or no_shows or standing.over))
+    db.executemany(
+        "UPDATE seats SET state = 'declined', wants = NULL, unnotified = 0 WHERE game_id = ? AND seat = ?",
+        no_shows,
+    )
+    seats = db.execute(
+        "SELECT seat, wants FROM seats WHERE game_id = ? AND state = 'taken' AND player", (table_id,)
+    ).fetchall()
+    for seat, wanted in seats:
+        why = Want.RESULT if standing.over else Want.TURN if seat in standing.waits_on else None
+        if why != wanted:
+            changes.want(db, table_id, seat, why)
+    if standing.places:
+        _settle(db, table_id, standing.places, today)
+    if standing.over:
+        _finish(db, table_id, standing.places or {}, today)
+
+
+def seen(db: Connection, player: Player, table_id: int, sheets: int, *, result: bool = False) -> None:
+    """The player has been shown the score sheets of so many rounds, and perhaps how the game ended."""
+    check_lease(db, player)
+    db.execute(
+        """UPDATE seats SET sheets_seen = max(sheets_seen, ?), wants = nullif(wants, ?)
+           WHERE game_id = ? AND player = ?""",
+        (sheets, Want.RESULT if result else "", table_id, player.id),
+    )
+    changes.touch(db, table_id)
+
+
+def _settle(db: Connection, table_id: int, places: Mapping[int, int], today: date) -> None:
+    if not db.execute("UPDATE tables SET settled = 1 WHERE id = ? AND NOT settled", (table_id,)).rowcount:
+        return
+    table = reading.get(db, table_id)
+    seats = {seat.player: seat.number for seat in table.seats if seat.human and seat.player and table.rated}
+    moved = ratings.rate(db, table.game, {player: places[seat] for player, seat in seats.items()}, today)
+    for player, (rating, change) in moved.items():
+        db.execute(
+            "UPDATE seats SET rating = ?, rating_change = ? WHERE game_id = ? AND seat = ?",
+            (rating, change, table_id, seats[player]),
+        )
+    db.execute("UPDATE tables SET rated = ? WHERE id = ?", (bool(moved), table_id))
+    changes.touch(db, table_id)
+
+
+def _finish(db: Connection, table_id: int, places: Mapping[int, int], today: date) -> None:
+    db.execute("UPDATE games SET ended = ? WHERE id = ?", (today.isoformat(), table_id))
+    db.execute("UPDATE tables SET stage = 'over' WHERE id = ?", (table_id,))
+    db.execute(
+        "UPDATE seats SET ended = ? WHERE game_id = ? AND ended IS NULL", (today.isoformat(), table_id)
+    )
+    for seat, place in places.items():
+        db.execute(
+            "UPDATE seats SET place = :place, won = :place = 1 WHERE game_id = :id AND seat = :seat",
+            {"place": place, "id": table_id, "seat": seat},
+        )

@@ -1,0 +1,238 @@
+"""Opening a table and filling its seats. Each function is one transaction, so a seat is taken once."""
+
+import os
+from datetime import date
+from random import SystemRandom
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from door.store import games, names
+from door.store.errors import Refused
+from door.store.events import Event, Kind
+from door.store.players import Player, check_lease
+from door.store.tables import changes, chat, reading
+from door.store.tables.model import SEATS, TARGETS, Booking, Offer, Seat, Stage, Table, Terms, Want
+from engine.dallas.ladder import RUNGS
+
+LAPSE_SECONDS = 7 * 24 * 60 * 60
+
+
+class Occasion(NamedTuple):
+    """When this is happening, and under what settings."""
+
+    now: float
+    today: date
+    period: float
+    most_tables: int
+
+
+def open_table(db: Connection, host: Player, terms: Terms, at: Occasion) -> int:
+    _check_room(db, host, at)
+    duel, sizes = terms.game == "demented", SEATS[terms.game]
+    if len(terms.others) + 1 not in sizes or terms.target not in TARGETS:
+        raise Refused(f"A table has {sizes[0]} to {sizes[-1]} seats, and one of the usual targets.")
+    table_id = db.execute(
+        "INSERT INTO games (game, mode, seed, target) VALUES (?, 'shared', ?, ?)",
+        (terms.game, games.new_seed(), None if duel else terms.target),
+    ).lastrowid
+    assert table_id
+    # A second account could learn a duel's cards, so only one among invited players is rated.
+    rated = not duel or all(offer.player for offer in terms.others)
+    db.execute(
+        f"""INSERT INTO tables (id, code, host, stage, live, period, private, rated, due, version)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, {changes.NEXT_VERSION})""",
+        (
+            *(table_id, os.urandom(6).hex(), host.id, Stage.PLAYING if duel else Stage.FORMING),
+            *(terms.live and not duel, at.period, terms.private, rated, at.now + LAPSE_SECONDS),
+        ),
+    )
+    for number in range(len(terms.others) + 1):
+        db.execute("INSERT INTO seats (game_id, seat, state) VALUES (?, ?, 'open')", (table_id, number))
+    _take(db, reading.get(db, table_id), 0, host, at)
+    for number, offer in enumerate(terms.others, 1):
+        _offer(db, reading.get(db, table_id), number, offer)
+    _start_if_full(db, table_id, at.now)
+    return table_id
+
+
+def join(db: Connection, player: Player, table_id: int, at: Occasion) -> None:
+    """Accept an invitation, or take an open seat."""
+    table = reading.get(db, table_id)
+    seat = table.seat_of(player.id) or next((s for s in table.seats if s.state is Booking.OPEN), None)
+    if seat and seat.state is Booking.TAKEN:
+        return
+    if not seat:
+        raise Refused(
+            "That table has closed." if table.stage is Stage.OVER else "Its last seat has been taken."
+        )
+    _check_room(db, player, at)
+    _take(db, table, seat.number, player, at)
+    _start_if_full(db, table_id, at.now)
+
+
+def leave(db: Connection, player: Player, table_id: int, now: float, today: date) -> None:
+    """Decline an invitation, or get up from a table that has not started. A host who does so closes it."""
+    check_lease(db, player)
+    table = reading.get(db, table_id)
+    seat = table.seat_of(player.id)
+    if seat and seat.state is Booking.TAKEN and table.stage is not Stage.FORMING:
+        raise Refused("The game has started, so your seat is kept.")
+    if seat:
+        _vacate(db, table, seat, now, today)
+
+
+def change_seats(db: Connection, host: Player, table_id: int, offers: dict[int, Offer], now: float) -> None:
+    """The host offers seats that nobody has taken to others: to anyone, to a player, or to bots."""
+    check_lease(db, host)
+    for number, offer in offers.items():
+        table = reading.get(db, table_id)
+        if table.host != host.id or table.stage is not Stage.FORMING:
+            raise Refused("Only the host can change a seat, and only before the game starts.")
+        if not table.seats[number].human:  # someone may have just sat down
+            _offer(db, table, number, offer)
+    _start_if_full(db, table_id, now)
+
+
+def rematch(db: Connection, player: Player, table_id: int, at: Occasion) -> int:
+    """Invite the same players to the same again. If one of them has done so already, accept."""
+    table = reading.get(db, table_id)
+    if table.stage is not Stage.OVER or not table.seat_of(player.id):
+        raise Refused("A rematch is for the players of a game that is over.")
+    if table.rematch and reading.get(db, table.rematch).seat_of(player.id):
+        join(db, player, table.rematch, at)
+        return table.rematch
+    others = tuple(
+        Offer(seat.player, seat.bot)
+        for seat in table.seats
+        if seat.state is Booking.TAKEN and seat.player != player.id
+    )
+    (live,) = db.execute("SELECT live FROM tables WHERE id = ?", (table_id,)).fetchone()
+    terms = Terms(table.game, others or (Offer(),), table.target or TARGETS[-1], live, table.private)
+    again = open_table(db, player, terms, at)
+    db.execute("UPDATE tables SET rematch = ? WHERE id = ?", (again, table_id))
+    changes.touch(db, table_id)
+    return again
+
+
+def close(db: Connection, table_id: int, now: float, today: date) -> None:
+    """For the sysop. A game in play ends, unrated, when it is next advanced."""
+    table = reading.get(db, table_id)
+    if table.stage is Stage.OVER:
+        raise Refused(f"Table {table_id} is over already.")
+    db.execute("UPDATE tables SET rated = 0 WHERE id = ? AND NOT settled", (table_id,))
+    if table.stage is Stage.FORMING:
+        call_off(db, table_id, today)
+    else:
+        changes.interject(db, table_id, Event(Kind.CLOSE, at=now))
+
+
+def lapse(db: Connection, table_id: int, now: float, today: date) -> None:
+    table = reading.get(db, table_id)
+    if table.stage is Stage.FORMING and table.due is not None and table.due <= now:
+        call_off(db, table_id, today)
+
+
+def call_off(db: Connection, table_id: int, today: date) -> None:
+    """End a table with no result. Those who had sat down are told."""
+    day = today.isoformat()
+    db.execute("UPDATE games SET ended = ?, round = 0 WHERE id = ?", (day, table_id))
+    db.execute("UPDATE tables SET stage = 'over', due = NULL, rated = settled WHERE id = ?", (table_id,))
+    db.execute("UPDATE seats SET state = 'declined' WHERE game_id = ? AND state != 'taken'", (table_id,))
+    db.execute("UPDATE seats SET ended = coalesce(ended, ?) WHERE game_id = ?", (day, table_id))
+    changes.touch(db, table_id)
+    for seat in reading.get(db, table_id).seats:
+        changes.want(db, table_id, seat.number, Want.RESULT if seat.human else None)
+
+
+def give_up_seats(db: Connection, player: int, now: float, today: date) -> None:
+    """For a player who is being banned or deleted. The others' games go on."""
+    for table_id in reading.unfinished(db, player):
+        table = reading.get(db, table_id)
+        seat = table.seat_of(player)
+        assert seat
+        if seat.state is Booking.INVITED or table.stage is Stage.FORMING:
+            _vacate(db, table, seat, now, today)
+        elif not seat.finished:
+            changes.interject(db, table_id, Event(Kind.GIVE_UP, seat.number, at=now))
+    db.execute(
+        "UPDATE seats SET wants = NULL, unnotified = 0 WHERE player = ? AND wants IS NOT NULL", (player,)
+    )
+
+
+def _check_room(db: Connection, player: Player, at: Occasion) -> None:
+    check_lease(db, player)
+    if len(reading.seated_at(db, player.id)) >= at.most_tables:
+        raise Refused(f"You are at as many tables as this board allows ({at.most_tables}). Finish one first.")
+
+
+def _book(db: Connection, table_id: int, number: int, state: Booking, offer: Offer) -> None:
+    changes.touch(db, table_id)
+    changes.want(db, table_id, number, None)
+    db.execute(
+        """UPDATE seats SET state = ?, player = ?, bot = ?, here_until = NULL
+           WHERE game_id = ? AND seat = ?""",
+        (state, *offer, table_id, number),
+    )
+
+
+def _take(db: Connection, table: Table, number: int, player: Player, at: Occasion) -> None:
+    _book(db, table.id, number, Booking.TAKEN, Offer(player.id))
+    db.execute(
+        "UPDATE seats SET started = ? WHERE game_id = ? AND seat = ?",
+        (at.today.isoformat(), table.id, number),
+    )
+    if table.stage is Stage.PLAYING:
+        changes.interject(db, table.id, Event(Kind.JOIN, number, at=at.now))
+
+
+def _offer(db: Connection, table: Table, number: int, offer: Offer) -> None:
+    if offer.bot and (table.game != "dallas" or offer.bot not in RUNGS):
+        raise Refused("There is no such opponent for this game.")
+    if offer.player:
+        _check_invitation(db, table, number, offer.player)
+    state = Booking.TAKEN if offer.bot else Booking.INVITED if offer.player else Booking.OPEN
+    _book(db, table.id, number, state, offer)
+    changes.want(db, table.id, number, Want.INVITED)
+    if table.stage is Stage.FORMING:
+        changes.want(db, table.id, 0, None)
+
+
+def _check_invitation(db: Connection, table: Table, number: int, player: int) -> None:
+    if not db.execute("SELECT 1 FROM players WHERE id = ? AND NOT banned", (player,)).fetchone():
+        raise Refused("One of those players is no longer here.")
+    if (seat := table.seat_of(player)) and seat.number != number:
+        raise Refused(f"{seat.name} has a seat at this table already.")
+    if table.host in chat.muted_by(db, player):
+        raise Refused(f"{names.label(db, player)} is not taking invitations from you.")
+
+
+def _vacate(db: Connection, table: Table, seat: Seat, now: float, today: date) -> None:
+    if seat.state is Booking.INVITED:
+        _book(db, table.id, seat.number, Booking.DECLINED, Offer(seat.player))
+        if table.stage is Stage.FORMING:
+            changes.want(db, table.id, 0, Want.DECLINED)
+        else:
+            changes.interject(db, table.id, Event(Kind.NO_SHOW, seat.number, at=now))
+    elif seat.player == table.host:
+        call_off(db, table.id, today)
+        changes.want(db, table.id, seat.number, None)
+    else:
+        _book(db, table.id, seat.number, Booking.OPEN, Offer())
+
+
+def _start_if_full(db: Connection, table_id: int, now: float) -> None:
+    table = reading.get(db, table_id)
+    if table.stage is not Stage.FORMING or any(seat.state is not Booking.TAKEN for seat in table.seats):
+        return
+    # Seats are drawn by lot. They go by way of negative numbers, since no two may share one meanwhile.
+    for old, new in enumerate(SystemRandom().sample(range(len(table.seats)), len(table.seats))):
+        db.execute("UPDATE seats SET seat = ? WHERE game_id = ? AND seat = ?", (-1 - new, table_id, old))
+    db.execute("UPDATE seats SET seat = -1 - seat, wants = NULL WHERE game_id = ?", (table_id,))
+    db.execute(
+        "UPDATE tables SET stage = 'playing', rated = ?, due = ? WHERE id = ?",
+        (sum(seat.human for seat in table.seats) > 1, changes.AT_ONCE, table_id),
+    )
+    changes.touch(db, table_id)
+    for seat in reading.get(db, table_id).seats:
+        if seat.here and table.live:
+            changes.interject(db, table_id, Event(Kind.CAME, seat.number, at=now))
