@@ -30,15 +30,17 @@ class Caller(NamedTuple):
     alias: str | None
     seconds: int | None
     node: str = ""
+    lasting: bool = False  # the number is never given to anyone else
+    tag: str | None = None  # their own board, when `board` is a gateway
 
     @classmethod
     def of(cls, record: "DropFile", board: str, seconds: int | None) -> "Caller":
         node = "" if record.node is None else str(record.node)
-        return cls(board, record.user_number, record.name, record.alias, seconds, node)
+        return cls(board, record.user_number, record.name, record.alias, seconds, node, record.lasting_number)
 
     @property
     def who(self) -> Who:
-        return Who(self.alias or self.name, None, self.board, self.node)
+        return Who(self.alias or self.name, None, self.tag or self.board, self.node)
 
 
 async def board_session(session: Session, caller: Caller, game_key: str = "") -> None:
@@ -55,8 +57,8 @@ async def _vouched_for(session: Session, caller: Caller, game_key: str) -> None:
         _QUICK_SECONDS, lambda: session.show(title_page(session), "One moment...")
     )
     try:
-        who = (caller.board, caller.number, caller.name, caller.alias)
-        player = await session.services.store.write(players.sign_in_caller, *who, session.today())
+        who = (caller.board, caller.number, caller.name, caller.alias, session.today())
+        player = await session.services.store.write(players.sign_in_caller, *who, caller.lasting, caller.tag)
     finally:
         slow.cancel()
     await session.sign_in(player)

@@ -1,13 +1,14 @@
-"""Password hashes. Both functions are slow on purpose: keep them off the event loop."""
+"""Password hashes. Making and checking one are slow on purpose: keep them off the event loop."""
 
 import hashlib
 import hmac
+import math
 import os
 import unicodedata
 
 SHORTEST, LONGEST = 4, 128
 
-_COST = (2**14, 8, 1)  # scrypt's n, r and p: 16 MiB a hash
+_COST = (2**14, 8, 5)  # scrypt's n, r and p, as OWASP gives them for 16 MiB a hash
 
 
 def hash_password(password: str) -> str:
@@ -19,6 +20,11 @@ def hash_password(password: str) -> str:
 def check_password(password: str, stored: str) -> bool:
     _, n, r, p, salt, digest = stored.split("$")
     return hmac.compare_digest(_scrypt(password, bytes.fromhex(salt), int(n), int(r), int(p)), digest)
+
+
+def outdated(stored: str) -> bool:
+    """Whether a hash is cheaper than today's. Quick."""
+    return math.prod(map(int, stored.split("$")[1:4])) < math.prod(_COST)
 
 
 def _scrypt(password: str, salt: bytes, n: int, r: int, p: int) -> str:

@@ -6,6 +6,7 @@ from datetime import date
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
+from door.labels import visible
 from door.store import names
 from door.store.errors import Banned, Refused, TakenOver
 from door.text import printable
@@ -50,9 +51,20 @@ class PlayerBanned(Banned):
 
 
 def sign_in_caller(
-    db: Connection, board: str, number: int | str | None, name: str, alias: str | None, today: date
+    db: Connection,
+    board: str,
+    number: int | str | None,
+    name: str,
+    alias: str | None,
+    today: date,
+    lasting: bool = False,
+    tag: str | None = None,
 ) -> Player:
-    """Sign in whoever a board says is calling, as a new player if need be."""
+    """Sign in whoever a board says is calling, as a new player if need be.
+
+    A `lasting` number is never given to anyone else. A `tag` is the board that a gateway says they are from:
+    it is shown as theirs, but they are known only within `board`, so no gateway can claim another's players.
+    """
     number = None if number is None else str(number)
     alias_key = names.key(alias or "") or None
     name_key = names.key(name)
@@ -63,8 +75,10 @@ def sign_in_caller(
     shown = printable(alias if alias and alias_key else name)[: names.LONGEST].rstrip()
 
     match = _match(db, board, number, name_key, alias_key)
+    if match is None and lasting:
+        match = _match_lasting(db, board, number)
     if match is None:
-        player = _add(db, shown, today, board=board)
+        player = _add(db, shown, today, board=tag or board)
         db.execute(
             "INSERT INTO callers (player, board, number, name_key, alias_key) VALUES (?, ?, ?, ?, ?)",
             (player, board, number, name_key, alias_key),
@@ -77,10 +91,12 @@ def sign_in_caller(
         db.execute(
             "UPDATE callers SET name_key = ?, alias_key = ? WHERE id = ?", (name_key, alias_key, caller)
         )
-        db.execute(
-            "UPDATE players SET name = ?, name_key = ? WHERE id = ? AND NOT renamed",
-            (shown, names.key(shown), player),
-        )
+        if db.execute(
+            """UPDATE players SET name = ?, name_key = ?, board = coalesce(?, board)
+               WHERE id = ? AND NOT renamed""",
+            (shown, names.key(shown), tag, player),
+        ).rowcount:
+            names.note_looks(db, player, shown)
     return take_lease(db, player)
 
 
@@ -107,6 +123,16 @@ def _match(
     return found[0] if len({player for _, player in found}) == 1 else None
 
 
+def _match_lasting(db: Connection, board: str, number: str | None) -> tuple[int, int] | None:
+    """BBSDEV.DRP has only an alias. A row with a real name came from a format whose numbers are reused."""
+    found: tuple[int, int] | None = db.execute(
+        """SELECT id, player FROM callers
+           WHERE number = ? AND board = ? AND name_key = alias_key ORDER BY id DESC""",
+        (number, board),
+    ).fetchone()
+    return found
+
+
 def look_up(db: Connection, name: str) -> Holder:
     """Whose a name typed over telnet is."""
     name_key = names.key(name)
@@ -129,15 +155,18 @@ def register(db: Connection, name: str, password_hash: str, today: date) -> Play
     name = names.checked(name)
     if look_up(db, name) != Holder():
         raise Refused("That name is taken.")
+    names.check_distinct(db, name)
     player = _add(db, name, today, password_hash=password_hash)
     db.execute("INSERT INTO accounts VALUES (?, ?)", (names.key(name), player))
     return take_lease(db, player)
 
 
-def sign_in_account(db: Connection, account: Account) -> Player:
+def sign_in_account(db: Connection, account: Account, renewed_hash: str | None = None) -> Player:
     """Sign in an account from `look_up`, once the caller has given its password."""
     if not db.execute("SELECT 1 FROM players WHERE id = ? AND password = ?", account).fetchone():
         raise Refused("The sysop has just changed this account. Please sign in again.")
+    if renewed_hash:
+        db.execute("UPDATE players SET password = ? WHERE id = ?", (renewed_hash, account.player))
     return take_lease(db, account.player)
 
 
@@ -183,6 +212,7 @@ def _add(
         (name, names.key(name), board, password_hash, today.isoformat()),
     )
     assert added.lastrowid
+    names.note_looks(db, added.lastrowid, name)
     return added.lastrowid
 
 
@@ -194,4 +224,6 @@ def take_lease(db: Connection, player: int) -> Player:
     ).fetchone()
     if banned:
         raise PlayerBanned(player, name, reason)
+    if not visible(name):
+        name = names.label(db, player)
     return Player(player, lease, name, board, date.fromisoformat(registered), json.loads(preferences))

@@ -3,7 +3,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-from door.store.passwords import check_password, hash_password
+from door.store.passwords import check_password, hash_password, outdated
 from door.store.players import Account
 
 _AT_ONCE = 2  # each hash takes 16 MiB, and a core for a while
@@ -20,6 +20,10 @@ class Doorman:
 
     async def hash(self, password: str) -> str:
         return await self._loop.run_in_executor(self._hashers, hash_password, password)
+
+    async def renewed(self, password: str, account: Account) -> str | None:
+        """For `sign_in_account`, once the password has proved right: a stronger hash, if one is due."""
+        return await self.hash(password) if outdated(account.password_hash) else None
 
     async def check(self, password: str, account: Account, origin: str) -> bool:
         who = (origin, account.player)

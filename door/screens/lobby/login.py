@@ -69,6 +69,7 @@ class _Login:
         elif reserved := reserved_as(name, room):
             raise Refused(f'That name is too like "{reserved}", which is reserved. Choose another.')
         else:
+            await self._session.read(names.check_distinct, name)
             await self._register(name)
 
     def _be_guest(self, name: str) -> None:
@@ -80,7 +81,8 @@ class _Login:
         session, refusal = self._session, ""
         while password := await self._password(f"Password for {name}:", refusal):
             if await self._doorman.check(password, account, session.call.line.origin):
-                await session.sign_in(await session.write(players.sign_in_account, account))
+                renewed = await self._doorman.renewed(password, account)
+                await session.sign_in(await session.write(players.sign_in_account, account, renewed))
                 return
             self._tries -= 1
             journal.refused(

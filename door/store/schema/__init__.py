@@ -5,6 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from sqlite3 import Connection, complete_statement
 
+from door.store import names
+
 APPLICATION_ID = int.from_bytes(b"DDlr")
 
 _HERE = Path(__file__).parent
@@ -30,6 +32,8 @@ def _second(db: Connection) -> None:
     """A script for each subject, in the order of their names."""
     for script in sorted((_HERE / "second").glob("*.sql")):
         _run(db, script)
+    for player, name in db.execute("SELECT id, name FROM players").fetchall():
+        names.note_looks(db, player, name)
 
 
 # A store at version N has had the first N steps. Append steps; never change a released one.
