@@ -1,5 +1,6 @@
 """Names that no new account may take, however they are dressed up."""
 
+from door.labels import looks
 from door.settings.model import Room
 from door.store import names
 from engine.dallas.ladder import LADDER
@@ -17,5 +18,6 @@ def reserved_as(name: str, settings: Room) -> str | None:
 def _readings(name: str) -> set[str]:
     """Its letters alone: a sign may stand for one, as in "$ysop", or be trimming, as in "Sysop!"."""
     key = names.key(name)
-    spellings = (key, "".join(filter(str.isalnum, key)))
+    seen = [names.key(each) for each in (name, *looks(name), *looks(key))]
+    spellings = (*seen, *("".join(filter(str.isalnum, each)) for each in seen))
     return {"".join(filter(str.isalnum, each.translate(_STAND_INS))) or key for each in spellings}

@@ -11,6 +11,7 @@ from door.calls.call import Call
 from door.lines.endings import Ending
 from door.room import words
 from door.room.attendee import Attendee
+from door.room.lookout import Lookout
 from door.room.roll import Roll
 from door.store import players, presence, room
 from door.store.errors import StoreError
@@ -28,6 +29,7 @@ _CLOSING = "closing"  # the topic of its notices
 class Room(Generic[A]):
     def __init__(self, store: Store) -> None:
         self.orders = room.Orders()
+        self.lookout = Lookout(store)
         self._store = store
         self._reload: Callable[[], None] = lambda: None
         self._callers: set[A] = set()  # those still logging in too
