@@ -11,6 +11,7 @@ from door.screens.dallas import flow as dallas
 from door.screens.demented import flow as demented
 from door.screens.lobby.options import show_options
 from door.screens.lobby.scores import show_own_page, show_scores
+from door.screens.lobby.who import show_who
 from door.screens.session import Session
 from door.store import games, scores
 from door.store.errors import DayClosed, Refused
@@ -26,7 +27,13 @@ _GAMES: dict[str, tuple[GameName, bool]] = {
     "4": ("dallas", True),
 }
 _FLOWS = {"demented": demented.play, "dallas": dallas.play}
-_PAGES = {"S": ("Scores", show_scores), "Y": ("Your page", show_own_page), "O": ("Options", show_options)}
+_PAGES = {
+    "S": ("Scores", show_scores),
+    "Y": ("Your page", show_own_page),
+    "W": ("Who is on", show_who),
+    "O": ("Options", show_options),
+}
+_DOING = {"S": "reading the scores", "Y": "reading their own page", "O": "setting options"}
 _TITLES = {"demented": "Demented Dealer", "dallas": "Dallas"}
 _BLURBS = {
     "demented": "Seven rounds of melds, for up to a million each",
@@ -41,7 +48,9 @@ _GUEST = games.Status({}, {}, daily_allowed=False, games_left=None)
 async def main_menu(session: Session, first: str = "") -> None:
     """Runs until the caller leaves. `first` is a key to act on before the menu is shown."""
     while True:
+        session.doing = "at the menu"
         key, first = first or await _ask(session), ""
+        session.doing = f"playing {_title(*_GAMES[key])}" if key in _GAMES else _DOING.get(key, session.doing)
         session.place = key if key in _GAMES else ""
         with suppress(Leave):
             await (_PAGES[key][1](session) if key in _PAGES else _play(session, *_GAMES[key]))
@@ -76,15 +85,18 @@ async def _ask(session: Session) -> str:
     ]
     refusals = {key: why for key, game in _GAMES.items() if (why := _why_not(session, status, *game))}
     choices = [choice for choice in choices if choice.key not in refusals]
-    page = _page(session.picture("menu"), items, refusals, news)
     left = (
         ""
         if status.games_left is None
         else f" You have {theme.plural(status.games_left, 'new game')} left today."
     )
-    return await session.ask(
-        Step(page, f"What will it be?{left}", choices, (("1-4", "Play"),), why_not=refusals.get)
-    )
+
+    def step() -> Step[str]:  # live, for the sysop's pin and art
+        pinned = session.services.room.orders.pinned
+        page = _page(session.picture("menu"), items, refusals, [("Sysop:", pinned)] * bool(pinned) + news)
+        return Step(page, f"What will it be?{left}", choices, (("1-4", "Play"),), why_not=refusals.get)
+
+    return await session.ask(step)
 
 
 def _title(name: GameName, daily: bool) -> str:

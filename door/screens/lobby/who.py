@@ -89,7 +89,7 @@ class _View:
         return self._session.player.id if self._session.player else None
 
     def _hand_out_keys(self) -> None:
-        """A player keeps their key as the list moves, and a freed key waits longest: none changes underhand."""
+        """Keys stay put as the list moves, and a freed key is the last to be used again."""
         players = [seen.player for seen in (*self.crowd.on, *self.crowd.last)]
         for gone in self._keys.keys() - players:
             self._spare_keys.append(self._keys.pop(gone))
@@ -99,7 +99,9 @@ class _View:
 
 
 def _page(crowd: Crowd, keys: dict[int | None, str], me: int | None) -> Page:
-    count = theme.plural(crowd.callers, "caller") + f", page {crowd.page + 1} of {crowd.pages}" * (crowd.pages > 1)
+    count = theme.plural(crowd.callers, "caller") + f", page {crowd.page + 1} of {crowd.pages}" * (
+        crowd.pages > 1
+    )
 
     def rows(callers: Sequence[Seen], remark: Callable[[Seen], str]) -> list[Strip]:
         return [_row(seen, keys.get(seen.player, ""), remark(seen), me) for seen in callers]
