@@ -35,7 +35,7 @@ async def show_who(session: Session, invite: Invite | None = None) -> None:
         await view.look()
         watching = asyncio.create_task(view.keep_looking())
         try:
-            chosen = await session.ask(view.step)
+            chosen: Seen | int | None = await session.ask(view.step)
         finally:
             watching.cancel()
         if chosen is None:
