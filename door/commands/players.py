@@ -5,42 +5,43 @@ The store is never held while the sysop thinks: each action reads, asks, and onl
 
 import argparse
 import sys
-from collections.abc import Callable
+import time
 from getpass import getpass
 
-from door.commands import bulletins, console
+from door.commands import bulletins, console, orders, player_list
 from door.commands.options import add_data, load_settings
 from door.errors import Failure
 from door.settings import Settings
-from door.store import names, sysop
+from door.store import names, players, presence, sysop
 from door.store.database import opened
 from door.store.passwords import LONGEST, SHORTEST, hash_password
-from door.text import printable
 
-_Action = Callable[[argparse.Namespace, Settings], None]
 _WHO = "a name, or the id that `list` shows"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_data(parser)
-    parser.set_defaults(action=_list)
+    parser.set_defaults(action=player_list.show, json=False)
     actions = parser.add_subparsers(title="actions", metavar="ACTION")
 
-    def add(name: str, action: _Action, text: str, /, **words: str) -> None:
-        # Without SUPPRESS, the action's own default would wipe a --data given before it.
-        sub = actions.add_parser(name, help=text, description=text, argument_default=argparse.SUPPRESS)
+    def add(name: str, action: orders.Action, text: str, /, **words: str) -> argparse.ArgumentParser:
+        sub = orders.add_action(actions, name, action, text)
         for word, meaning in words.items():
             sub.add_argument(word, metavar=word.upper(), help=meaning)
         if words:
             console.add_yes(sub)
-        add_data(sub)
-        sub.set_defaults(action=action, yes=False)
+        sub.set_defaults(yes=False)
+        return sub
 
-    add("list", _list, "list every player (the default)")
+    for each in (parser, add("list", player_list.show, "list every player (the default)")):
+        each.add_argument("--json", action="store_true", help="list for programs to read")
     add("rename", _rename, "change the name that a player is shown by", player=_WHO, name="the new name")
     add("merge", _merge, "make two players one", player="the one that goes", into="the one that stays")
-    add("ban", _ban, "shut a player out and take them off the tables", player=_WHO)
+    ban = add("ban", _ban, "end a player's call, shut them out and take them off the tables", player=_WHO)
+    ban.add_argument("--reason", default="", metavar="TEXT", help="what the player is told")
     add("unban", _unban, "let a player back in, with their scores", player=_WHO)
+    add("silence", _silence, "keep a player from chatting", player=_WHO)
+    add("unsilence", _unsilence, "let a player chat again", player=_WHO)
     add("delete", _delete, "forget a player and all their games", player=_WHO)
     add("password", _password, "set a telnet account's password, typed or from standard input", player=_WHO)
 
@@ -48,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     settings = load_settings(args)
     args.action(args, settings)
-    if args.action not in (_list, _password):
+    if args.action not in (player_list.show, _password, _silence, _unsilence):
         bulletins.rewrite(settings)
     return 0
 
@@ -58,23 +59,11 @@ def _find(settings: Settings, wanted: str) -> sysop.Listed:
         return sysop.find(db, wanted)
 
 
-def _list(args: argparse.Namespace, settings: Settings) -> None:
-    with console.store_or_empty(settings.store_path) as db:
-        everyone = sysop.everyone(db)
-    rows = [["Id", "Name", "From", "Registered", "Games", ""]]
-    for player in everyone:
-        ways_in = [printable(player.board or ""), "telnet" if player.account else ""]
-        origin = ", ".join(filter(None, ways_in))
-        note = "banned" if player.banned else ""
-        rows.append([str(player.id), player.name, origin, player.registered, str(player.games), note])
-    console.print_columns(rows, left=(1, 2, 3, 5))
-
-
 def _rename(args: argparse.Namespace, settings: Settings) -> None:
     with opened(settings.store_path, write=True) as db:
         player = sysop.find(db, args.player)
         sysop.rename(db, player.id, args.name)
-    console.say(f"{player} is now {names.checked(args.name)}.")
+    orders.done(settings, f"{player} is now {names.checked(args.name)}.")
 
 
 def _merge(args: argparse.Namespace, settings: Settings) -> None:
@@ -86,22 +75,40 @@ def _merge(args: argparse.Namespace, settings: Settings) -> None:
     )
     with opened(settings.store_path, write=True) as db:
         sysop.merge(db, old.id, kept.id, settings.today())
-    console.say(f"Merged {old} into {kept}.")
+    orders.done(settings, f"Merged {old} into {kept}.")
 
 
 def _ban(args: argparse.Namespace, settings: Settings) -> None:
-    player = _find(settings, args.player)
+    player, reason = _find(settings, args.player), orders.message(args.reason)
     console.confirm(args, f"Ban {player} and take them off the tables?")
     with opened(settings.store_path, write=True) as db:
         sysop.set_banned(db, player.id, True)
-    console.say(f"Banned {player}.")
+        players.set_ban_reason(db, player.id, reason)
+        address = presence.address_of(db, player.id, time.time())
+    orders.done(settings, f"Banned {player}. {reason}".strip())
+    if address:
+        print(f"To keep them from coming back under another name:  doubledealer bans add {address} --for 7d")
 
 
 def _unban(args: argparse.Namespace, settings: Settings) -> None:
     with opened(settings.store_path, write=True) as db:
         player = sysop.find(db, args.player)
         sysop.set_banned(db, player.id, False)
-    console.say(f"{player} may play.")
+    orders.done(settings, f"{player} may play.")
+
+
+def _silence(args: argparse.Namespace, settings: Settings) -> None:
+    with opened(settings.store_path, write=True) as db:
+        player = sysop.find(db, args.player)
+        players.set_silenced(db, player.id, True)
+    orders.done(settings, f"Silenced {player}.")
+
+
+def _unsilence(args: argparse.Namespace, settings: Settings) -> None:
+    with opened(settings.store_path, write=True) as db:
+        player = sysop.find(db, args.player)
+        players.set_silenced(db, player.id, False)
+    orders.done(settings, f"{player} may chat.")
 
 
 def _delete(args: argparse.Namespace, settings: Settings) -> None:
@@ -109,7 +116,7 @@ def _delete(args: argparse.Namespace, settings: Settings) -> None:
     console.confirm(args, f"Delete {player} and their games ({player.games})? This cannot be undone.")
     with opened(settings.store_path, write=True) as db:
         sysop.delete(db, player.id)
-    console.say(f"Deleted {player}.")
+    orders.done(settings, f"Deleted {player}.")
 
 
 def _password(args: argparse.Namespace, settings: Settings) -> None:
@@ -120,7 +127,7 @@ def _password(args: argparse.Namespace, settings: Settings) -> None:
     password_hash = hash_password(_new_password())
     with opened(settings.store_path, write=True) as db:
         sysop.set_password(db, player.id, password_hash)
-    console.say(f"{player} has a new password.")
+    orders.done(settings, f"{player} has a new password.")
 
 
 def _new_password() -> str:
