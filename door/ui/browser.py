@@ -38,7 +38,7 @@ class Browser:
             "buttons": _buttons(showing, areas),
             "areas": areas,
             "closeUp": getattr(step.scene, "close_up", None),
-            "blank": showing.blank,
+            "blank": showing.blank and (*showing.blank, frame.cursor[1]),
             "typed": showing.typed,
             "name": status.name,
             "clock": step.clock or ("" if status.minutes_left is None else status.time_left),
@@ -62,11 +62,11 @@ def _buttons(showing: Showing, areas: list[Area]) -> list[tuple[str, str, bool]]
     buttons = [
         (choice.key, label, choice.final)
         for choice in step.choices
-        if (label := choice.button or choice.label) or choice.key in drawn
+        if (label := choice.button or choice.label) or (choice.key in drawn and choice.key != "Q")
     ]
     buttons += [(" ", label, False) for key, label in step.legend if key == "Space" and not step.choices]
     if showing.blank is None:
-        keys = [choice.key for choice in step.choices]
+        keys = [key for key, _, _ in buttons]
         buttons += [("?", "Help", False)] * bool(step.help) + [("Q", "Quit", False)] * ("Q" not in keys)
     return buttons
 

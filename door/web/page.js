@@ -66,6 +66,8 @@ byId("form").addEventListener("submit", (event) => {
   event.preventDefault();
   if (offline) return;
   call.send({ line: entry.value });
+  // So that the browser can offer to keep the password under its name.
+  if (!view.name && entry.type === "text") byId("username").setAttribute("value", entry.value);
   entry.value = "";
   entry.focus();
 });

@@ -8,6 +8,7 @@ import { HEIGHT, isInside, SCENE_HEIGHT, textOf, WIDTH } from "./view.js";
 const FRAME = ["", 0, 0, WIDTH, HEIGHT];
 const EVER = ["?", "Q"]; // on offer at nearly every step, so they keep to the top bar
 const WIDEST_CARD = 16;
+const NARROWEST_FORM = 15;
 const THUMB = 44; // pixels
 
 export const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -28,10 +29,10 @@ export function show(view, touch) {
   setText("name", view.name || "Double Dealer");
   for (const id of /** @type {const} */ (["clock", "notice", "refusal", "prompt"])) setText(id, view[id]);
   showWords(view);
-  showForm(view);
   const part = touch ? (view.closeUp ?? inked(view)) : FRAME;
   byId("picture").classList.toggle("close", touch && view.closeUp !== null);
   setSize(byId("picture"), part);
+  showForm(view);
   showButtons(view, touch, showSpots(view, part, touch));
   draw(/** @type {HTMLCanvasElement} */ (byId("screen")), view.rows, part);
 }
@@ -69,7 +70,7 @@ function paragraph(/** @type {string} */ text) {
   return made;
 }
 
-function showForm(/** @type {View} */ { blank, typed }) {
+function showForm(/** @type {View} */ { blank, typed, name }) {
   const form = byId("form");
   const opening = form.hidden && blank;
   form.hidden = !blank;
@@ -77,10 +78,18 @@ function showForm(/** @type {View} */ { blank, typed }) {
     entry.value = "";
     return;
   }
-  const [most, secret] = blank;
+  const [most, secret, column] = blank;
   const type = secret ? "password" : "text";
   if (entry.type === "password" && !secret) entry.value = "";
-  Object.assign(entry, { type, maxLength: most, autocomplete: secret ? "current-password" : "off" });
+  const autocomplete = secret ? "current-password" : name ? "off" : "username";
+  Object.assign(entry, { type, maxLength: most, autocomplete });
+  // On a desk it lies where the terminal's cursor would be.
+  const frame = byId("picture").getBoundingClientRect();
+  const [cell, start] = [frame.width / WIDTH, Math.min(column, WIDTH - NARROWEST_FORM)];
+  form.style.setProperty("--cell", `${cell}px`);
+  form.style.setProperty("--left", `${frame.left + cell * start}px`);
+  form.style.setProperty("--top", `${frame.top + 2 * cell * SCENE_HEIGHT}px`);
+  form.style.setProperty("--columns", String(WIDTH - start));
   if (typed && !entry.value.startsWith(typed)) entry.value = typed + entry.value; // before the field showed
   if (opening) entry.focus();
 }

@@ -12,7 +12,7 @@
  * @property {Button[]} buttons
  * @property {Area[]} areas Cells where a click is as good as a key.
  * @property {Area | null} closeUp The part of the scene that a phone shows.
- * @property {[most: number, secret: boolean] | null} blank Set when the step takes a line of text.
+ * @property {[most: number, secret: boolean, column: number] | null} blank For a line of text.
  * @property {string | null} typed
  * @property {string} name
  * @property {string} clock
