@@ -1,10 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench pictures
+.PHONY: run test lint lint-page bench pictures
 
 run: .venv/.run
-	$(BIN)/doubledealer serve $(ARGS)
+	$(BIN)/doubledealer serve --web-port 8023 $(ARGS)
 
 test: .venv/.test
 	$(BIN)/pytest -q -n 4 $(ARGS)
@@ -15,11 +15,18 @@ lint: .venv/.lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+lint-page: tests/web/node_modules
+	cd tests/web && npm run -s lint
+
 bench: .venv/.test
 	$(BIN)/python -m tests.bench $(ARGS)
 
 pictures: .venv/.test
 	$(BIN)/python -m tests.pictures
+
+tests/web/node_modules: tests/web/package.json
+	cd tests/web && npm install --no-package-lock --no-audit --no-fund
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Double Dealer needs Python 3.11 or later: make PYTHON=/path/to/python3.11")'

@@ -6,7 +6,7 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
-from ansi.keys import CursorReport, Event, KeyDecoder
+from ansi.keys import Click, CursorReport, Event, KeyDecoder
 from door.calls import journal
 from door.calls.clock import Clock
 from door.errors import CRASHED, Failure
@@ -30,6 +30,7 @@ class Call:
         self.clock = Clock(self.stir, self.hang_up)
         self.decoder = KeyDecoder("cp437")
         self.last_words: Callable[[str], bytes] = parting_line  # whoever draws must leave the terminal clean
+        self.clicked: Callable[[Click], None] | None = None  # while the mouse is on
         self.report: CursorReport | None = None  # the terminal's first
         self.ending: Ending | None = None  # set by the time that the task has ended
         self.farewell = ""
@@ -143,6 +144,9 @@ class Call:
     def _take(self, events: list[Event]) -> None:
         if keys := [event for event in events if isinstance(event, str)]:
             self.pressed(keys)
+        for event in events:
+            if self.clicked and isinstance(event, Click):
+                self.clicked(event)
         if self.report is None and (reports := [each for each in events if isinstance(each, CursorReport)]):
             self.report = reports[0]
             self.stir()

@@ -10,6 +10,7 @@ from ansi.keys import BACKSPACE, ENTER, ESC, INTERRUPT, LEFT, REDRAW, RIGHT
 from door.calls import detection
 from door.calls.call import Call
 from door.ui.full import FullScreen, centred
+from door.ui.mouse import Mouse
 from door.ui.notices import Notices
 from door.ui.plain import PlainText
 from door.ui.preferences import Preferences
@@ -47,6 +48,7 @@ class Dialogue:
         self._ansi = ansi
         self._look: _Look | None = None
         self._display: FullScreen | PlainText | None = None
+        self._mouse = Mouse(call)
         self._size = call.line.size
         self._stale = False
         self._notices: Notices | None = None
@@ -191,7 +193,9 @@ class Dialogue:
     def _part(self, farewell: str) -> bytes:
         lines = wrap(farewell, self._choose_look().plain_width or WIDTH) if farewell else []
         words = "".join(f"{cells(line)}\r\n" for line in lines)
-        return (self._display.leave() if self._display else b"") + self.charset.encode(words)
+        return (
+            self._mouse.off() + (self._display.leave() if self._display else b"") + self.charset.encode(words)
+        )
 
     async def _key(self, showing: Showing) -> str | None:
         """Show this and wait. None means that it should be shown afresh."""
@@ -234,6 +238,8 @@ class Dialogue:
             )
             self._look, self._stale = look, False
             self.call.decoder.use(charset.codec)
+        wanted = self.preferences.mouse and not look.plain_width
+        before += self._mouse.over(showing, status, look.origin) if wanted else self._mouse.off()
         self.call.line.send(before + self._display.show(showing, status))
 
     def _choose_look(self) -> _Look:

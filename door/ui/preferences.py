@@ -8,6 +8,7 @@ class Preferences(NamedTuple):
     charset: str = "auto"  # or a name in ansi.charsets
     screen: str = "auto"  # or "full", "plain", "narrow"
     animations: bool = True
+    mouse: bool = True
     offered_guide: bool = False
     opponents: int = 1
     level: str = "wildcatter"

@@ -1,4 +1,4 @@
-"""The options: character set, full screen or plain text, and animations."""
+"""The options: character set, full screen or plain text, animations, and the mouse."""
 
 from typing import Any
 
@@ -39,10 +39,15 @@ async def show_options(session: Session) -> None:
             ),
             Choice("S", "Change the screen", {"screen": next_screen}, in_scene=True),
             Choice("A", "Turn animations on or off", {"animations": not now.animations}, in_scene=True),
+            Choice("M", "Turn the mouse on or off", {"mouse": not now.mouse}, in_scene=True),
+        ]
+        page, areas = _page(session, screen)
+        shown = {area.key for area in areas}
+        choices = [
+            *(each for each in choices if each.key in shown),
             Choice(ENTER, "Done", {}),
             Choice(ESC, "", {}),
         ]
-        page, areas = _page(session, screen)
         change = await session.ask(Step(page, "Press a key to change an option.", choices, areas=areas.copy))
         if not change:
             return
@@ -56,8 +61,14 @@ def _page(session: Dialogue, screen: str) -> tuple[Page, list[Area]]:
     settings = {
         "S": f"Screen: {screen}" + " (this call has plain text only)" * (not session.has_ansi),
         "A": f"Animations: {'on' if now.animations else 'off'}",
+        "M": f"Mouse: {'on' if now.mouse else 'off'}",
     }
-    rows = [theme.banner("Options"), Strip(), *theme.paragraph(_ADVICE), Strip()]
+    rows = [theme.banner("Options"), Strip()]
+    if session.page:  # the rest are about terminals
+        return Page([*rows, _row("A", settings["A"])], ["Options", settings["A"]]), [
+            Area("A", len(rows), 0, _SAMPLE_COLUMN)
+        ]
+    rows += [*theme.paragraph(_ADVICE), Strip()]
     areas = []
     for i, (name, label) in enumerate(labels.items()):
         areas.append(Area(str(i), len(rows), 0, _SAMPLE_COLUMN))
