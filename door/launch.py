@@ -4,6 +4,7 @@ import asyncio
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 from door.calls.call import Call
@@ -40,7 +41,12 @@ def take_call(
     reread: Callable[[], Settings],
 ) -> int:
     """Returns the exit code."""
-    return asyncio.run(_take_call(settings, channel, caller, terminal, stop, reread))
+    with (
+        channel.urgent_data_in_line()
+        if terminal.raw_telnet and isinstance(channel, Socket)
+        else nullcontext()
+    ):
+        return asyncio.run(_take_call(settings, channel, caller, terminal, stop, reread))
 
 
 async def _take_call(
@@ -81,9 +87,8 @@ async def _take_call(
 
     asyncio.get_running_loop().set_exception_handler(mishap)
     task = call.start(script())
-    stop.then(lambda: call.hang_up(Ending.SIGNALLED))
+    stop.then(lambda: line.close() if task.done() else call.hang_up(Ending.SIGNALLED))
     await asyncio.wait([task])
-    line.close()  # the call has, unless its farewell crashed
     if services:
         await services.close()
     await line.closed

@@ -22,6 +22,7 @@ class Clock:
         self._last_key = self._loop.time()
         self._deadline = self._idle_seconds = math.inf
         self._notice: float = _NEARLY_UP_SECONDS
+        self._lag = 0.0
         self._logging_in = self._idle = False
 
     def allow(self, seconds: float | None, idle_seconds: float, *, logging_in: bool = False) -> None:
@@ -29,7 +30,7 @@ class Clock:
         self._last_key = self._loop.time()
         self._deadline = self._last_key + (seconds or math.inf)
         self._idle_seconds = idle_seconds or math.inf
-        self._logging_in = logging_in
+        self._logging_in, self._lag = logging_in, 0.0
         self._notice = min(_LOGIN_WARNING_SECONDS, (seconds or 0) / 2) if logging_in else _NEARLY_UP_SECONDS
         self._tick()
 
@@ -45,16 +46,19 @@ class Clock:
         if self._idle:
             self._tick()
 
+    def lag(self, seconds: float) -> None:
+        """The first screen may take this long to arrive, so the limits on logging in start after it."""
+        if self._logging_in and seconds > self._lag:
+            self._lag = seconds
+            self._tick()
+
     def stop(self) -> None:
-        """For good. It lets go of its call, which is then freed with no wait for the garbage collector."""
-        if self._timer:
-            self._timer.cancel()
-        self._changed = self._ran_out = _ignore
+        self.allow(None, 0)
 
     def _tick(self) -> None:
         if self._timer:
             self._timer.cancel()
-        now = self._loop.time()
+        now = self._loop.time() - self._lag
         left = self._deadline - now
         idle_left = self._last_key + self._idle_seconds - now
         if left <= 0:
@@ -84,7 +88,3 @@ class Clock:
         if (minutes, warning) != (self.minutes_left, self.warning):
             self.minutes_left, self.warning = minutes, warning
             self._changed()
-
-
-def _ignore(*_: Ending) -> None:
-    pass

@@ -1,9 +1,11 @@
 """Working out a terminal's character set: from its name, and from how far three bytes move its cursor."""
 
-from ansi.charsets import ASCII, CP437, CP437_HEART, UTF8, Charset
+import time
+
+from ansi.charsets import ASCII, CHARSETS, CP437, CP437_HEART, UTF8, Charset
 from door.calls.call import Call
 
-_NAME_SECONDS = 0.15
+_NAME_SECONDS, _ANSWERING_SECONDS = 0.15, 1.0
 _PROBE_SECONDS = 0.25
 # A sign, "where is the cursor?", and spaces over the evidence. Its bytes, E2 94 AC, take one cell in UTF-8
 # and three in CP437. On a Latin-1 or 7-bit terminal the middle one is an idle control code, so they take two.
@@ -18,10 +20,21 @@ _TELETYPES = ("dumb", "glasstty")
 
 async def detect(call: Call, *, probe: bool) -> None:
     """Ask the terminal, and wait a moment for it. A later answer still counts, and repaints the screen."""
-    await call.wait_until(lambda: call.line.terminal is not None, _NAME_SECONDS)
-    if probe and not (call.line.terminal or "").startswith(_BBS_TERMINALS + _TELETYPES):
-        call.line.send(_PROBE)
+    line, start = call.line, time.monotonic()
+    await call.wait_until(lambda: line.terminal is not None, _NAME_SECONDS)
+    await _hear_names(call, start)
+    if probe and not line.by_lines and not (line.terminal or "").startswith(_BBS_TERMINALS + _TELETYPES):
+        line.send(_PROBE)
         await call.wait_until(lambda: call.report is not None, _PROBE_SECONDS)
+        await _hear_names(call, start)
+
+
+async def _hear_names(call: Call, start: float) -> None:
+    """A client that has begun to answer is worth waiting for: its third name may ask for plain text."""
+    line = call.line
+    await call.wait_until(lambda: line.terminal is not None or not line.introducing, _ANSWERING_SECONDS)
+    seconds = min(max(_NAME_SECONDS, 2 * (time.monotonic() - start)), _ANSWERING_SECONDS)
+    await call.wait_until(lambda: not line.introducing, seconds)
 
 
 def likely_charset(call: Call) -> Charset:
@@ -32,6 +45,8 @@ def likely_charset(call: Call) -> Charset:
         return CP437_HEART
     if measured:
         return measured
+    if call.line.by_lines and not name.startswith(_UNIX_TERMINALS):
+        return CHARSETS.get(call.line.charset, ASCII)
     if name.startswith(_UNIX_TERMINALS):
         return UTF8
     return ASCII if name.startswith(("vt", *_TELETYPES)) else CP437

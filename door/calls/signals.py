@@ -14,7 +14,7 @@ class Stop:
 
     def __init__(self, *, unless_ignored: bool = False) -> None:
         """With `unless_ignored`, a server under nohup still outlives its terminal."""
-        self._asked = False
+        self.asked = False
         self._tell: Callable[[], object] | None = None
         for number in _ENDINGS:
             if not (
@@ -33,7 +33,7 @@ class Stop:
             # A signal that lands on another thread leaves the loop asleep, unless it handles one itself.
             loop.add_signal_handler(signal.SIGCONT, lambda: None)
         self._tell = lambda: loop.is_closed() or loop.call_soon_threadsafe(action)
-        if self._asked:
+        if self.asked:
             self._tell()
 
     def ignore(self) -> None:
@@ -42,6 +42,6 @@ class Stop:
             signal.signal(number, signal.SIG_IGN)
 
     def _caught(self, number: int, frame: object) -> None:
-        self._asked = True
+        self.asked = True
         if self._tell:
             self._tell()

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import time
 from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from pathlib import Path
 from threading import Thread
@@ -14,7 +15,7 @@ from door.lines import channels
 from door.log import log, start_log
 from dropfiles import DropFile
 
-_APOLOGY_SECONDS = 1
+_GLANCE_SECONDS = 0.05
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -70,7 +71,7 @@ def run(args: argparse.Namespace) -> int:
         if record is None:  # the flags alone may still say where the caller is
             with suppress(Failure):
                 channel = stack.enter_context(_channel(args, None))
-        _apologise(channel or channels.Stdio())
+        _apologise(channel or channels.Stdio(), stop)
     return exit_code
 
 
@@ -114,14 +115,17 @@ def _channel(args: argparse.Namespace, record: DropFile | None) -> AbstractConte
     return channels.stdio() if handle is None else nullcontext(channels.inherit(handle))
 
 
-def _apologise(channel: channels.Channel) -> None:
+def _apologise(channel: channels.Channel, stop: Stop) -> None:
     from door.calls.call import SORRY, parting_line
+    from door.calls.parting import MOST_SECONDS, PRESS_A_KEY
 
-    def write() -> None:
+    def write_and_wait() -> None:
         with suppress(OSError):
-            channel.write(parting_line(SORRY))
+            channel.write(parting_line(SORRY + PRESS_A_KEY))
+            channel.read()
 
-    # On a thread, since a board that has stopped reading would hold us for ever.
-    writer = Thread(target=write, daemon=True)
-    writer.start()
-    writer.join(_APOLOGY_SECONDS)
+    # On a thread, since neither a board that has stopped reading nor a silent caller may hold us for long.
+    waiter, until = Thread(target=write_and_wait, daemon=True), time.monotonic() + MOST_SECONDS
+    waiter.start()
+    while waiter.is_alive() and not stop.asked and time.monotonic() < until:
+        waiter.join(_GLANCE_SECONDS)

@@ -57,6 +57,18 @@ class Socket:
                 return "" if address == "::1" or address.startswith("127.") else address
         return ""
 
+    @contextmanager
+    def urgent_data_in_line(self) -> Iterator[None]:
+        """For telnet's Synch. The board's copy is affected too, so it is put back as it was."""
+        option = (socket.SOL_SOCKET, socket.SO_OOBINLINE)
+        found = self._socket.getsockopt(*option)
+        self._socket.setsockopt(*option, 1)
+        try:
+            yield
+        finally:
+            with suppress(OSError):
+                self._socket.setsockopt(*option, found)
+
     def read(self) -> bytes:
         while True:
             _wait_for(self._socket.fileno())

@@ -34,3 +34,21 @@ class Ending(Enum):
     def __init__(self, words: str, farewell: str) -> None:
         self.words = words
         self.farewell = farewell
+
+    @property
+    def needs_reading(self) -> bool:
+        """Whether somebody is likely to be there, wondering what happened."""
+        return self in _NEED_READING
+
+
+_NEED_READING = {
+    Ending.TIME_UP,
+    Ending.CHANGED,
+    Ending.KICKED,
+    Ending.BANNED,
+    Ending.ADDRESS_BANNED,
+    Ending.CLOSED,
+    Ending.REFUSED,
+    Ending.FULL,
+    Ending.FAILED,
+}

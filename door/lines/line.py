@@ -45,6 +45,11 @@ class Line(ABC):
         self.user: str | None = None  # who the protocol says is calling
         self.terminal: str | None = None  # in lower case; None until known, and empty if it will not be
         self.size: tuple[int, int] | None = None  # columns and rows
+        self.introducing = False  # the terminal has more names to give
+        self.charset = ""  # if the terminal has said
+        self.echoes = False  # the terminal shows what is typed by itself
+        self.by_lines = False  # and it sends nothing until Enter
+        self.soiled = False  # the line has written on the screen itself
         self.spoke = False  # a key has been pressed
         self.listener: Listener | None = None
         self._loop = asyncio.get_running_loop()
@@ -77,6 +82,9 @@ class Line(ABC):
     @abstractmethod
     def hold_input(self, seconds: float) -> None:
         """Leave what comes unread for a while."""
+
+    def hide_typing(self, secret: bool) -> None:  # noqa: B027 - most terminals show only what we send
+        """Ask a terminal that `echoes` not to, or let it again."""
 
     def deliver(self, data: bytes) -> None:
         if self.listener and data:

@@ -1,4 +1,4 @@
-"""The limits that every kind of line shares: on how fast a caller sends, and how slowly they read."""
+"""The limits that every kind of line shares: on how much a caller sends, and how slowly they read."""
 
 import asyncio
 import time
@@ -7,6 +7,7 @@ from collections.abc import Callable
 from door.settings.model import Limits
 
 _BURST_SECONDS = 8
+_REMEMBERED = 10_000
 
 
 class Allowance:
@@ -53,3 +54,21 @@ class OutputWatch:
         elif self._timer and not count:
             self._timer.cancel()
             self._timer = None
+
+
+class Quotas:
+    """An allowance for each address. The longest unheard from are forgotten first."""
+
+    def __init__(self, seconds: int) -> None:
+        self._seconds = seconds
+        self._allowances: dict[tuple[str, int], Allowance] = {}
+
+    def spend(self, origin: str, most: int) -> bool:
+        """Whether this address may do it once more, at `most` in the period. 0 means no limit."""
+        if not most:
+            return True
+        allowance = self._allowances.pop((origin, most), None) or Allowance(most / self._seconds, most)
+        self._allowances[origin, most] = allowance
+        if len(self._allowances) > _REMEMBERED:
+            del self._allowances[next(iter(self._allowances))]
+        return allowance.spend()

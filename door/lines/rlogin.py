@@ -1,11 +1,17 @@
 """An RLogin line (RFC 1282): four NUL-ended strings, one NUL in reply, then plain bytes."""
 
+import re
+import socket
+from contextlib import suppress
+
 from door.lines.endings import Ending
 from door.lines.stream import StreamLine
+from dropfiles.decoding import board_text
 
 _LONGEST_GREETING = 1024
-_WINDOW = b"\xff\xffss"  # then rows, columns and two pixel sizes, of two bytes each
-_WINDOW_LENGTH = 12
+_ASK_FOR_SIZE = b"\x80"
+# Rows, columns and two sizes in pixels; or as much of that as the read ends with.
+_WINDOW = re.compile(rb"\xff\xffss(..)(..)....|(\xff(?:\xff(?:s(?:s.{0,7})?)?)?\Z)", re.DOTALL)
 
 
 class RLoginLine(StreamLine):
@@ -13,8 +19,12 @@ class RLoginLine(StreamLine):
 
     user_field = 2  # the other field may be a password, and is never kept
     door_code = ""  # what followed xtrn=
-    _greeting = b""
+    _held = b""  # part of the greeting, or of a window's size
     _reply = b"\0"
+
+    async def connect(self, sock: socket.socket) -> None:
+        self._socket = sock  # a transport cannot send urgent data
+        await super().connect(sock)
 
     def send(self, data: bytes) -> None:
         """Even a refusal follows the NUL, since a client shows nothing until it has had that."""
@@ -25,33 +35,34 @@ class RLoginLine(StreamLine):
         """The terminal's name comes with the greeting."""
 
     def _read(self, data: bytes) -> None:
+        data, self._held = self._held + data, b""
         if self.user is None:
             data = self._read_greeting(data)
-        while (at := data.find(_WINDOW)) >= 0:
-            window, data = data[at : at + _WINDOW_LENGTH], data[:at] + data[at + _WINDOW_LENGTH :]
-            self.resize(int.from_bytes(window[6:8]), int.from_bytes(window[4:6]))
-        super()._read(data)
+        self.deliver(_WINDOW.sub(self._take_window, data))
+
+    def _take_window(self, window: re.Match[bytes]) -> bytes:
+        rows, columns, begun = window.groups()
+        if begun:
+            self._held = begun
+        else:
+            self.resize(int.from_bytes(columns), int.from_bytes(rows))
+        return b""
 
     def _read_greeting(self, data: bytes) -> bytes:
         """Returns whatever came after it."""
-        self._greeting += data
-        fields = self._greeting.split(b"\0", 4)
+        fields = data.split(b"\0", 4)
         if fields[0] or sum(map(len, fields[:4])) > _LONGEST_GREETING:
             self.end(Ending.GARBLED, "This port speaks RLogin only.")
-        elif len(fields) == 5:
-            self._greeting = b""
-            self.user = _text(fields[self.user_field])
-            terminal = _text(fields[3]).partition("/")[0].lower()
-            self.terminal = "" if terminal.startswith("xtrn=") else terminal
-            self.door_code = terminal.removeprefix("xtrn=") if terminal.startswith("xtrn=") else ""
-            self.send(b"")
-            self.announce()
-            return fields[4]
-        return b""
-
-
-def _text(field: bytes) -> str:
-    try:
-        return field.decode().strip()
-    except UnicodeDecodeError:
-        return field.decode("cp437").strip()
+            return b""
+        if len(fields) < 5:
+            self._held = data
+            return b""
+        self.user = board_text(fields[self.user_field])
+        terminal = board_text(fields[3]).partition("/")[0].lower()
+        self.terminal = "" if terminal.startswith("xtrn=") else terminal
+        self.door_code = terminal.removeprefix("xtrn=") if terminal.startswith("xtrn=") else ""
+        self.send(b"")
+        with suppress(OSError):
+            self._socket.send(_ASK_FOR_SIZE, socket.MSG_OOB)
+        self.announce()
+        return fields[4]

@@ -1,122 +1,116 @@
-"""A telnet line. All use of telnetlib3 is in this file.
+"""A telnet line: what the client's answers mean for the call."""
 
-Its TelnetWriter parses commands and keeps the options' state. Its server class is left out: that
-buffers input without bound, inflates compressed input and takes a first Ctrl-V for TLS.
+import re
+import socket
 
-Checked against the source of 5.0.1 and 5.0.3. Beyond the documented interface, this file assumes that:
-- `feed_byte` reaches `handle_do`, `handle_will` and `handle_subnegotiation`; nothing else acts on options;
-- outside LINEMODE, which is refused, `slctab` and the SLC and extended callbacks are used only by those;
-- with the handlers replaced below, `feed_byte` raises on no input;
-- `is_oob` stays true from an IAC until the byte after the command's end;
-- the writer keeps its state in `__dict__`, with cycles through its own bound methods.
-"""
-
-import logging
-from collections import deque
-from collections.abc import Callable
-from typing import Any
-
-from telnetlib3.stream_writer import TelnetWriter
-from telnetlib3.telopt import BINARY, DO, DONT, ECHO, IAC, IS, NAWS, SB, SGA, TTYPE, WILL, WONT
+from telnetlib3.telopt import (
+    AO,
+    AYT,
+    BINARY,
+    BRK,
+    DM,
+    DO,
+    EC,
+    ECHO,
+    EL,
+    GA,
+    IAC,
+    IP,
+    NAWS,
+    SB,
+    SE,
+    SEND,
+    SGA,
+    TTYPE,
+    WILL,
+)
 
 from door.lines.endings import Ending
+from door.lines.negotiation import OURS, THEIRS, Negotiator
 from door.lines.stream import StreamLine
 
-_OURS = (ECHO, SGA, BINARY)
-_THEIRS = (TTYPE, NAWS, SGA, BINARY)
 _COMMAND_COST = 8  # bytes more against the input limit, since a command takes far longer to parse than a key
+_AS_KEYS = {IP: b"\x03", BRK: b"\x03", EC: b"\b", EL: b"\x15"}
+_HERE = b"\r\n[Yes, Double Dealer is here.]\r\n"
+_BARE_CR = re.compile(rb"\r(?!\n)")
 
-# The library warns about each bad sequence, so a caller could fill the log.
-_QUIET = logging.Logger("telnetlib3", logging.CRITICAL + 1)
-_QUIET.disabled = True
-
-
-class _Negotiator(TelnetWriter):
-    """Agrees to the few options that a full-screen game needs, and refuses the rest."""
-
-    slc_simulated = False
-
-    def __init__(self, transport: Any, line: "TelnetLine") -> None:
-        super().__init__(transport, None, server=True)
-        self.line = line
-        self.slctab = {}
-        self.log = self.pending_option.log = self.local_option.log = self.remote_option.log = _QUIET
-
-    def set_slc_callback(self, slc_byte: bytes, func: Callable[..., Any]) -> None:
-        """Never called back, and dozens for each caller would weigh on the garbage collector."""
-
-    def set_ext_callback(self, cmd: bytes, func: Callable[..., Any]) -> None:
-        """Likewise."""
-
-    def handle_do(self, opt: bytes) -> bool:
-        if opt in _OURS:
-            return super().handle_do(opt)
-        self.iac(WONT, opt)
-        return False
-
-    def handle_dont(self, opt: bytes) -> None:
-        """The library notes it; its own handler only serves LOGOUT."""
-
-    def handle_will(self, opt: bytes) -> None:
-        if opt in _THEIRS:
-            super().handle_will(opt)
-        else:
-            self.iac(DONT, opt)
-
-    def handle_wont(self, opt: bytes) -> None:
-        self.remote_option[opt] = False
-        if opt == TTYPE:
-            self.line.name_terminal("")
-
-    def handle_subnegotiation(self, buf: deque[bytes]) -> None:
-        option, body = buf.popleft(), b"".join(buf)
-        if option == TTYPE and body.startswith(IS):
-            self.line.name_terminal(body[1:].decode("ascii", "ignore").strip("\0 ").lower())
-        elif option == NAWS and len(body) == 4:
-            self.line.resize(int.from_bytes(body[:2]), int.from_bytes(body[2:]))
-
-
-class _Batch:
-    """Stands in for the transport, so that all the commands of one moment leave in one write."""
-
-    def __init__(self) -> None:
-        self.data = bytearray()
-
-    def write(self, data: bytes) -> None:
-        self.data += data
-
-    def is_closing(self) -> bool:
-        return False
+_MOST_NAMES = 8
+# The Mud Terminal Type Standard: the client's name, its terminal's, then "MTTS" and a sum of flags.
+_MTTS, _MTTS_UTF8 = re.compile(r"mtts ([0-9]{1,9})"), 4
+_MUD_CLIENTS = re.compile(
+    r"mud|mush|tintin|wintin|tinyfugue|blowtorch|beip|potato|atlantis|kildclient|gosclient|savitar|lociterm"
+)
 
 
 class TelnetLine(StreamLine):
     """Asks for character mode with server echo, and does not wait for the answers."""
 
-    _subnegotiation_length = 0
+    _borrowed = _mud = _secret = False
+    _subnegotiation_length = _names = 0
+    _commands = b""  # all those of one moment leave in one write
 
     def send(self, data: bytes) -> None:
-        super().send(data.replace(IAC, IAC + IAC))
+        agreed = self._negotiator.local_option
+        data = data.replace(IAC, IAC + IAC)
+        if not agreed.get(BINARY):
+            data = _BARE_CR.sub(b"\r\0", data)
+        if data and agreed.get(SGA) is False:
+            data += IAC + GA
+        commands, self._commands = self._commands, b""
+        self._write(commands + data)
 
-    def name_terminal(self, name: str) -> None:
+    def hide_typing(self, secret: bool) -> None:
+        if secret != self._secret:
+            self._secret = secret
+            if self.by_lines:
+                self._settle_echo()
+
+    # What the negotiator calls.
+
+    def command(self, data: bytes) -> None:
+        self._commands += data
+
+    def willing(self, option: bytes) -> bool:
+        return option in OURS and (option != ECHO or self._secret or not self.by_lines)
+
+    def offered(self, option: bytes, *, on: bool) -> None:
+        if option == TTYPE and self.terminal is None:
+            if on:
+                self._ask_name()
+            else:
+                self.named("")
+
+    def named(self, name: str) -> None:
+        """Names are asked for until the first comes round again, since each switches a client's emulation."""
+        self._names += 1
+        again, flags = name == self.terminal, _MTTS.fullmatch(name)
+        self._mud |= bool(flags or _MUD_CLIENTS.search(name))
+        if flags and int(flags[1]) & _MTTS_UTF8:
+            self.charset = "utf-8"
         if self.terminal is None:
             self.terminal = name
-            self.announce()
+        elif not self.introducing:
+            return
+        self.introducing = False
+        if not (again or flags) and self._names < _MOST_NAMES and self._negotiator.remote_option.get(TTYPE):
+            self._ask_name()
+        self.announce()
 
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        vars(self._negotiator).clear()  # freed now, with no wait for the garbage collector
+    # What the stream calls.
 
     def _open(self) -> None:
-        self._batch = _Batch()
-        self._negotiator = _Negotiator(self._batch, self)
-        self._negotiate()
-
-    def _negotiate(self) -> None:
-        for option in _OURS:
+        self._negotiator = Negotiator(self, borrowed=self._borrowed)
+        if self._borrowed:
+            self.terminal = ""
+            return
+        if sock := self._transport.get_extra_info("socket"):
+            # Or the system takes one byte out of a Synch, and the other becomes a key or swallows one.
+            sock.setsockopt(socket.SOL_SOCKET, socket.SO_OOBINLINE, 1)
+        for option in OURS:
             self._negotiator.iac(WILL, option)
-        for option in _THEIRS:
+        for option in THEIRS:
             self._negotiator.iac(DO, option)
-        self._send_commands()
+        self.send(b"")
 
     def _cost(self, data: bytes) -> int:
         # A window that is being dragged reports its size many times a second, so that costs no more.
@@ -124,34 +118,53 @@ class TelnetLine(StreamLine):
         return len(data) + _COMMAND_COST * max(0, commands)
 
     def _read(self, data: bytes) -> None:
-        negotiator = self._negotiator
-        if IAC not in data and not negotiator.is_oob:
-            super()._read(data)
-            return
-        text = bytearray()
+        if IAC in data or self._negotiator.is_oob:
+            data = self._without_commands(data)
+            self._review(self._mud or self._negotiator.local_option.get(SGA) is False)
+            self.send(b"")
+        elif data.endswith(b"\n") and b"\r" not in data and not self._negotiator.local_option:
+            self._review(not self._borrowed)  # netcat, on a terminal that gathers lines
+        self.deliver(data)
+
+    def _without_commands(self, data: bytes) -> bytes:
+        negotiator, text, asked = self._negotiator, b"", set()
         for at in range(len(data)):
-            byte = data[at : at + 1]
-            if negotiator.feed_byte(byte):
-                text += byte
-            self._subnegotiation_length = (
-                self._subnegotiation_length + 1 if negotiator.cmd_received == SB else 0
-            )
+            typed, command = negotiator.feed(data[at : at + 1])
+            text += _AS_KEYS.get(command, typed)
+            asked.add(command)
+            self._subnegotiation_length = (self._subnegotiation_length + 1) * (negotiator.cmd_received == SB)
             if self._subnegotiation_length > self._limits.subnegotiation_bytes:
                 self.end(Ending.GARBLED, "Your telnet program sent an overlong command.")
-                return
-        self._send_commands()
-        super()._read(bytes(text))
+                return b""
+        if AO in asked:
+            self.command(IAC + DM)  # the client discards output until it has this
+        if AYT in asked:
+            self.send(_HERE)
+        if asked & {AO, AYT}:
+            self.soiled = True
+            self.announce()
+        return text
 
-    def _send_commands(self) -> None:
-        super().send(bytes(self._batch.data))
-        self._batch.data.clear()
+    def _review(self, by_lines: bool) -> None:
+        if by_lines != self.by_lines:
+            self.by_lines = by_lines
+            self._settle_echo()
+            self.announce()
+        self.echoes = by_lines or self._negotiator.local_option.get(ECHO) is False
+
+    def _settle_echo(self) -> None:
+        """A client that gathers lines shows them itself, unless we claim the echo."""
+        if self.willing(ECHO):
+            self._negotiator.iac(WILL, ECHO)
+        else:
+            self._negotiator.withdraw(ECHO)
+
+    def _ask_name(self) -> None:
+        self.introducing = True
+        self.command(IAC + SB + TTYPE + SEND + IAC + SE)
 
 
 class BorrowedTelnetLine(TelnetLine):
-    """The caller's own connection, lent by a board. Its options are the board's, and stay as they are."""
+    """The caller's own connection, lent by a board. It asks for nothing, and answers what it is asked."""
 
-    def _negotiate(self) -> None:
-        self.terminal = ""
-
-    def _send_commands(self) -> None:
-        self._batch.data.clear()
+    _borrowed = True

@@ -6,7 +6,7 @@ A way in makes a `Line` for each socket that `Ports` accepts. Then:
 2. When the line can carry a call, it calls `answer` with the script of that call.
 3. The script calls `seat` once it knows who is calling.
 
-A refusal at any of the three ends the line or the call; the way in has only to stop.
+A refusal at 2 or 3, or being pushed out before 3, ends the line or the call; the way in has only to stop.
 """
 
 import asyncio
@@ -17,8 +17,8 @@ from door.calls import journal
 from door.calls.call import Call, parting_line
 from door.lines.endings import Ending
 from door.lines.line import Line
+from door.lines.meters import Quotas
 from door.server.gate import Gate
-from door.server.upkeep import Upkeep
 from door.settings.model import Limits
 
 # Each new call may send a burst, so a flooder who calls straight back is not heard for this long.
@@ -28,32 +28,32 @@ Script = Callable[[Call], Coroutine[Any, Any, None]]
 
 
 class Admission:
-    def __init__(self, limits: Callable[[], Limits], gate: Gate, upkeep: Upkeep) -> None:
+    def __init__(self, limits: Callable[[], Limits], gate: Gate) -> None:
         self._limits = limits
         self._gate = gate
-        self._upkeep = upkeep
         self._loop = asyncio.get_running_loop()
         self._handshakes: dict[Line, asyncio.TimerHandle] = {}
+        self._calls = Quotas(60)
         self._cooling_off: set[str] = set()
 
-    def admit(self, line: Line, *, exempt: bool = False, seconds: float | None = None) -> bool:
+    def admit(self, line: Line, *, exempt: bool = False, seconds: float | None = None) -> None:
         """Count a line that has no call yet, and end it unless it is answered in so many seconds.
 
         `exempt` is from the limits on one address, as a listed board or proxy is.
         """
-        if not self._enter(line, exempt):
-            return False
+        self._enter(line, exempt)
         patience = seconds or self._limits().first_key_seconds
         if line not in self._handshakes:  # or it is being counted again, under the address behind a proxy
             self._handshakes[line] = self._loop.call_later(patience, line.end, Ending.SLOW_LOGIN)
             line.closed.add_done_callback(lambda _: self.release(line))
-        return True
 
     def answer(self, line: Line, script: Script, *, exempt: bool = False) -> Call | None:
         """Start the line's call, with the time to log in. It counts under the address that it has now."""
         self._end_handshake(line)
-        if not self._enter(line, exempt):
+        if refusal := self._refusal(line, exempt):
+            self.turn_away(line, refusal)
             return None
+        self._enter(line, exempt)
         call = Call(line)
         call.start(script(call)).add_done_callback(lambda _: self._ended(call))
         limits = self._limits()
@@ -66,9 +66,13 @@ class Admission:
         self._gate.leave(line)
 
     def seat(self, call: Call) -> bool:
-        if refusal := self._gate.seat(call.line):
+        if refusal := self._gate.seat(call.line, player=call.who.player is not None):
             call.hang_up(refusal)
         return refusal is None
+
+    def has_seat_for(self, call: Call) -> bool:
+        """If not, the call gets in only by taking over one of its player's."""
+        return self._gate.has_seat_for(call.line)
 
     def unseat(self, call: Call) -> None:
         """For a call that has been taken over, so that its seat is free for the newer one."""
@@ -80,12 +84,15 @@ class Admission:
         line.send(parting_line(farewell))
         line.close()
 
-    def _enter(self, line: Line, exempt: bool) -> bool:
-        if refusal := self._gate.enter(line, None if exempt else line.origin):
-            self.turn_away(line, refusal)
-        elif line.origin in self._cooling_off:
+    def _refusal(self, line: Line, exempt: bool) -> Ending | None:
+        if not (exempt or self._calls.spend(line.origin, self._limits().calls_per_minute)):
+            return Ending.TOO_OFTEN
+        return self._gate.refusal(None if exempt else line.origin)
+
+    def _enter(self, line: Line, exempt: bool) -> None:
+        self._gate.enter(line, None if exempt else line.origin)
+        if line.origin in self._cooling_off:
             line.hold_input(_COOL_OFF_SECONDS)
-        return refusal is None
 
     def _end_handshake(self, line: Line) -> None:
         if timer := self._handshakes.pop(line, None):
@@ -96,4 +103,3 @@ class Admission:
         if call.ending is Ending.FLOODED and (origin := call.line.origin) not in self._cooling_off:
             self._cooling_off.add(origin)
             self._loop.call_later(_COOL_OFF_SECONDS, self._cooling_off.discard, origin)
-        self._upkeep.call_ended(len(self._gate))

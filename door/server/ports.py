@@ -65,20 +65,23 @@ class Ports:
             while True:
                 await self._make_room()
                 try:
-                    sock, _ = await self._loop.sock_accept(listener)
-                    line = make_line()
-                    await line.connect(sock)
+                    await self._take_line(listener, make_line)
                 except ConnectionError:
                     continue  # the caller has gone already
                 except OSError as error:
                     self._upkeep.complain("accept", f"cannot take a call just now: {_cause(error)}")
                     await asyncio.sleep(_RETRY_SECONDS)
-                else:
-                    self._hold(line)
 
-    def _hold(self, line: Line) -> None:
+    async def _take_line(self, listener: socket.socket, make_line: Callable[[], Line]) -> None:
+        sock, _ = await self._loop.sock_accept(listener)
+        line = make_line()
+        await line.connect(sock)
         self._lines.add(line)
-        line.closed.add_done_callback(lambda _: self._lines.discard(line))
+        line.closed.add_done_callback(lambda _: self._let_go(line))
+
+    def _let_go(self, line: Line) -> None:
+        self._lines.discard(line)
+        self._upkeep.collector.line_closed(len(self._lines))
 
     async def _make_room(self) -> None:
         while len(self._lines) >= self._most_lines:

@@ -55,7 +55,7 @@ async def serve(settings: Settings, stop: Stop, reread: Callable[[], Settings]) 
         ports = Ports(upkeep, _OWN_DESCRIPTORS + 2 * (bot_workers + len(settings.nodes)))
         gate = Gate(limits, ports.most_calls)
         stack.push_async_callback(_see_out, ports, gate)
-        await _open_ports(ports, services, Admission(limits, gate, upkeep))
+        await _open_ports(ports, services, Admission(limits, gate))
         await stopping.wait()
         log.info("the server is stopping, with %d connected", len(gate))
 

@@ -101,6 +101,10 @@ class Limits(NamedTuple):
     ] = 65_536
     output_seconds: Annotated[int, _SECONDS, "How long that output may wait."] = 60
     password_tries: Annotated[int, Number(1, 100), "Password tries on one connection."] = 3
+    calls_per_minute: Annotated[int, Number(0, _MANY), "How often one address may call. 0: no limit."] = 300
+    registrations_per_hour: Annotated[int, Number(0, _MANY), "New players from one address. 0: no limit."] = (
+        60
+    )
 
 
 class Games(NamedTuple):

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import termios
+from contextlib import suppress
 
 import pytest
 
@@ -17,6 +18,8 @@ from tests.support.program import PASSWORD, ROOT
 
 def fails(install, caller, exit_code, cause):
     caller.expect(SORRY)
+    with suppress(OSError):
+        caller.send("\r")  # or the door waits for the apology to be read
     ends_cleanly(install, caller, exit_code)
     while caller.read(0):
         pass

@@ -29,8 +29,8 @@ def probed(install):
         return install.serve()
 
 
-def holdings(server):
-    server.process.send_signal(signal.SIGUSR1)
+def holdings(server, asking=signal.SIGUSR1):
+    server.process.send_signal(asking)
     return json.loads(next(line for line in server.process.stdout if line.startswith("{")))
 
 

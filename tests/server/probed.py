@@ -1,4 +1,4 @@
-"""The real command, with two aids: SIGUSR1 prints what the process holds, and ? crashes a call."""
+"""The real command, with aids: SIGUSR1 and SIGUSR2 print what the process holds, and ? crashes a call."""
 
 import asyncio
 import gc
@@ -8,14 +8,20 @@ import sys
 from collections import Counter
 
 from door import main
+from door.calls.call import Call
 from door.ui.dialogue import Dialogue
 
 
 def report():
-    kinds = Counter(type(each).__name__ for each in gc.get_objects())
-    gc.collect()
-    held = {"tasks": len(asyncio.all_tasks()), "kinds": kinds, "garbage": len(gc.garbage)}
-    print(json.dumps(held), flush=True)
+    held = {"enabled": gc.isenabled(), "garbage": sum(each["collected"] for each in gc.get_stats())}
+    held["garbage"] += gc.collect()
+    held["kinds"] = Counter(type(each).__name__ for each in gc.get_objects())
+    print(json.dumps(held | {"tasks": len(asyncio.all_tasks())}), flush=True)
+
+
+def count_calls():
+    """With no collection of its own."""
+    print(json.dumps({"calls": sum(type(each) is Call for each in gc.get_objects())}), flush=True)
 
 
 async def crash(self, topic):
@@ -23,7 +29,7 @@ async def crash(self, topic):
 
 
 if __name__ == "__main__":
-    gc.set_debug(gc.DEBUG_SAVEALL)  # the server puts off collections, so whatever needs one counts as held
     Dialogue.help = crash
     signal.signal(signal.SIGUSR1, lambda *_: asyncio.get_running_loop().call_soon_threadsafe(report))
+    signal.signal(signal.SIGUSR2, lambda *_: asyncio.get_running_loop().call_soon_threadsafe(count_calls))
     sys.exit(main())

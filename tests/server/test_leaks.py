@@ -1,5 +1,6 @@
 """However a connection ends, the server is left holding what it held before."""
 
+import signal
 import socket
 from collections import Counter
 from random import Random
@@ -53,6 +54,7 @@ def churn(server, connections):
 
 
 def test_tasks_descriptors_and_objects_return_to_their_start(install):
+    install.settings("[limits]\ncalls_per_minute = 0")
     server = probed(install)
     start, idle_sockets = holdings(server), sockets(server)
 
@@ -67,7 +69,25 @@ def test_tasks_descriptors_and_objects_return_to_their_start(install):
     # Each stage and each ending came at least 100 times. Only the caches of painted rows may grow so much.
     grown = {kind for kind, count in (settled() - warm).items() if count >= 90}
     assert grown <= {"Strip", "Pieces", "tuple"}
+    assert not {"Call", "Session", "TelnetLine"} & set(settled())
     assert "Traceback" not in install.log
+
+
+def test_the_collector_is_on_and_frees_ended_calls_unasked(install):
+    server = probed(install)
+    assert holdings(server)["enabled"]
+    for sock in [bare_caller(server, source=f"127.0.1.{number}") for number in range(1, 121)]:
+        sock.close()
+    eventually(lambda: holdings(server, signal.SIGUSR2)["calls"] <= 20, "a full collection")
+
+
+def test_a_call_that_the_store_refused_is_not_held(install):
+    server = probed(install)
+    server.register("Ace").press("Q").until_closed().close()
+    assert install.run("players", "ban", "Ace", "--yes").returncode == 0
+    with bare_caller(server, b"Ace\rtumbleweed\r", b"barred") as sock:
+        read_to_end(sock)
+    eventually(lambda: not {"Call", "Session"} & set(holdings(server)["kinds"]), "the call to be freed")
 
 
 def test_playing_makes_no_cycles(install):

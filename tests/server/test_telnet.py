@@ -54,7 +54,7 @@ ODD = {
     "echo offered": IAC + WILL + ECHO,
     "timing mark": IAC + WILL + b"\x06" + IAC + WONT + b"\x06",
     "logout": IAC + DO + b"\x12" + IAC + DONT + b"\x12",
-    "two-byte commands": b"".join(IAC + bytes([code]) for code in range(241, 250)),
+    "two-byte commands": b"".join(IAC + bytes([code]) for code in (240, 241, 242, 245, 246, 249, 65)),
     "empty subnegotiations": sub(b"") * 20_000,
     "interrupted subnegotiation": IAC + SB + TTYPE + b"xx" + IAC + WILL + SGA,
     "six-byte size": sub(NAWS + b"\0\x50\0\x18\0\0"),

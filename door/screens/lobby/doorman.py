@@ -3,6 +3,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
+from door.lines.meters import Quotas
 from door.store.passwords import check_password, hash_password, outdated
 from door.store.players import Account
 
@@ -15,6 +16,7 @@ class Doorman:
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._hashers = ThreadPoolExecutor(_AT_ONCE)
+        self.registrations = Quotas(3600)
         # By origin as well as account, so that a stranger's guesses cannot keep the owner waiting.
         self._misses: dict[tuple[str, int], tuple[float, float]] = {}  # the last wait, and when it ends
 

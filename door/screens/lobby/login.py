@@ -100,6 +100,7 @@ class _Login:
             if len(password) < passwords.SHORTEST:
                 refusal = f"A password needs {passwords.SHORTEST} characters or more."
             elif (again := await self._password("The same password again:")) == password:
+                self._count_registration()
                 hashed = await self._doorman.hash(password)
                 await session.sign_in(await session.write(players.register, name, hashed, session.today()))
                 return
@@ -107,6 +108,11 @@ class _Login:
                 refusal = "" if again is None else "Those two were not the same. Choose again."
         if password == "":
             self._be_guest(f"{name} (guest)")
+
+    def _count_registration(self) -> None:
+        most = self._session.services.settings.limits.registrations_per_hour
+        if not self._doorman.registrations.spend(self._session.call.line.origin, most):
+            raise Refused("Too many new players have come from your address. Try again later.")
 
     async def _password(self, prompt: str, refusal: str = "") -> str | None:
         """None if the caller backs out."""

@@ -49,8 +49,7 @@ class WebPort:
             return
         if self._is_proxy(line.address):
             self._believe_proxy(line, request)
-            if not self._admission.admit(line):
-                return
+            self._admission.admit(line)
         web, offered = self._services.settings.web, _listed(request, "Sec-WebSocket-Protocol")
         origin = " ".join(request.headers.get_all("Origin")).lower()
         if _PAGE in offered:
