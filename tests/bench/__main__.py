@@ -9,11 +9,11 @@ import time
 import traceback
 from pathlib import Path
 
-from tests.bench import disturbances, load, score_tables, startup, wire
+from tests.bench import disturbances, load, score_tables, startup, web, wire
 from tests.bench.report import Row, Run, table
 
 # Measures that share a module share their set-up too.
-_MODULES = (load, disturbances, startup, score_tables, wire)
+_MODULES = (load, disturbances, startup, score_tables, wire, web)
 _NAMES = [name for module in _MODULES for name in module.NAMES]
 _MOST_SECONDS = 600
 

@@ -28,8 +28,9 @@ class Tally:
 
 
 class Crowd:
-    def __init__(self, port):
+    def __init__(self, port, kind=Caller):
         self._port = port
+        self._kind = kind
         self._poll = select.epoll()
         self._callers = {}
         self._tallies = {}
@@ -49,7 +50,7 @@ class Crowd:
         waiting, arriving, callers = list(reversed(scripts)), [], []
         while waiting or arriving:
             while waiting and len(arriving) < _ARRIVING_AT_ONCE:
-                caller = Caller(self._port, len(self._callers), waiting.pop())
+                caller = self._kind(self._port, len(self._callers), waiting.pop())
                 self._callers[caller.socket.fileno()] = caller
                 self._poll.register(caller.socket, select.EPOLLIN)
                 arriving.append(caller)

@@ -4,7 +4,7 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from tests.bench import children
 from tests.bench.report import Invalid
@@ -13,6 +13,7 @@ from tests.bench.report import Invalid
 class Server(NamedTuple):
     pid: int
     port: int
+    banner: IO[str]  # what it prints after its first line
 
     def cpu_seconds(self):
         """Its own with its threads', and its workers'."""
@@ -25,9 +26,9 @@ class Server(NamedTuple):
         return children.resident_kib(self.pid), sum(map(children.resident_kib, workers))
 
 
-def double_dealer(data):
+def double_dealer(data, *flags):
     """With no settings file, so that every default stands."""
-    return _serving(["-m", "door", "serve", "--port", 0, "--data", data], data)
+    return _serving(["-m", "door", "serve", "--port", 0, "--data", data, *flags], data)
 
 
 def baseline(folder):
@@ -45,7 +46,7 @@ def _serving(words, folder):
         if not found:
             raise Invalid(f"the server did not start:\n{errors.read_text()}")
         try:
-            yield Server(process.pid, int(found[1]))
+            yield Server(process.pid, int(found[1]), process.stdout)
         except Exception as error:
             error.add_note(f"The server's last words:\n{errors.read_text()[-2000:]}")
             raise

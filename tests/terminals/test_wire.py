@@ -10,8 +10,8 @@ from tests.support import saves
 from tests.support.players import play_demented_round
 from tests.support.terminal import SocketTerminal
 
-# All that the full screen needs. So no ANSI music, no modes, and no SGR 5 or 90-107.
-PORTABLE = re.compile(rb"\x1b\[(?:2J|K|H|\d+;\d+H|\d+C|(?:(?:[01]|[34][0-7]);?)+m)")
+# All that the full screen needs. So no ANSI music, no modes but the mouse's, and no SGR 5 or 90-107.
+PORTABLE = re.compile(rb"\x1b\[(?:2J|K|H|\?100[06][hl]|\d+;\d+H|\d+C|(?:(?:[01]|[34][0-7]);?)+m)")
 
 
 def tour(caller):

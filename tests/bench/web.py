@@ -1,0 +1,79 @@
+"""A move's CPU and a caller's memory by the web page, beside telnet's in the same run."""
+
+import json
+import re
+from contextlib import contextmanager
+
+from tests.bench import floor, players, servers
+from tests.bench.callers import Caller
+from tests.bench.crowd import Crowd
+from tests.bench.report import Invalid, compared
+
+NAMES = ("page",)
+CALLERS = 1_000
+
+_REQUEST = (
+    b"GET /play HTTP/1.1\r\nHost: bench\r\nOrigin: http://bench\r\nUpgrade: websocket\r\n"
+    b"Connection: Upgrade\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n"
+    b"Sec-WebSocket-Protocol: doubledealer\r\n\r\n"
+)
+
+
+def measure(run):
+    (page, page_kib), (telnet, telnet_kib) = (_observe(run, kind) for kind in (_by_page, floor.double_dealer))
+    costs = (window.cpu / window.tally.moves * 1e6 for window in (page, telnet))
+    yield compared("page: CPU a move, against telnet", *costs, "us", 2)
+    yield compared("page: a playing caller's memory, against telnet", page_kib, telnet_kib, "KiB", 2)
+    yield compared("page: key to frame, p99", page.tally.wait_ms(99), telnet.tally.wait_ms(99), "ms")
+    yield floor.noise_row("page", page, telnet)
+
+
+def _observe(run, kind):
+    with kind(run, CALLERS) as here:
+        here.warm_up()
+        early_kib, _ = here.server.resident_kib()
+        here.fill_to(CALLERS)
+        here.play(1, 1)
+        window = here.play(run.seconds, 1)
+        if window.tally.dropped:
+            raise Invalid(f"callers were dropped with only {CALLERS:,} on the server")
+        return window, (here.server.resident_kib()[0] - early_kib) / (CALLERS - floor.EARLY_CALLERS)
+
+
+@contextmanager
+def _by_page(run, most_callers):
+    data = run.new_folder()
+    scripts = players.demented_scripts(data, most_callers)
+    with servers.double_dealer(data, "--web-port", 0) as server:
+        found = next(filter(None, (re.search(r"http://\S+:(\d+)", line) for line in server.banner)))
+        with Crowd(int(found[1]), _PageCaller) as crowd:
+            yield floor.Floor(server, crowd, scripts, data)
+
+
+class _PageCaller(Caller):
+    """Presses a telnet caller's keys, as the page would send them."""
+
+    def __init__(self, port, number, script):
+        super().__init__(port, number, script)
+        self._greeted = True
+        super().send(_REQUEST)
+
+    def send(self, data):
+        keys = data.decode()
+        self._tell({"line": keys.strip()} if len(keys) > 1 else {"key": keys.replace("\r", "Enter")})
+
+    def receive(self):
+        try:
+            data = self.socket.recv(65536)
+        except OSError:
+            data = b""
+        self.dropped |= not data
+        if data.startswith(b"HTTP/"):
+            self._tell({})
+        if (drawn := b'{"rows":' in data) and not self.ready:
+            self._carry_on_in(data)
+        return drawn
+
+    def _tell(self, message):
+        text = json.dumps(message).encode()
+        super().send(bytes([0x81, 0x80 | len(text), 0, 0, 0, 0]) + text)  # one short frame, with a mask of 0
