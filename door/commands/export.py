@@ -7,7 +7,7 @@ from pathlib import Path
 from door.commands import console
 from door.commands.options import add_data, load_settings
 from door.errors import Failure
-from door.store import records, sysop
+from door.store import games, records, sysop
 from door.store.database import opened
 from door.store.games import Mode
 
@@ -25,7 +25,11 @@ def run(args: argparse.Namespace) -> int:
     count = 0
     with opened(settings.store_path) as db:
         player = sysop.find(db, args.player)
-        for game in records.exportable(db, player.id, settings.today()):
+        over = records.exportable(db, player.id, settings.today())
+        if days := {game.daily for game in over if game.daily}:
+            with opened(settings.store_path, write=True) as writer:
+                games.reveal(writer, days)
+        for game in over:
             # A caller chooses their own name, so it stays out of the file's.
             seat = f"-seat{game.seat}" * (game.mode is Mode.SHARED)
             path = args.out / f"{game.daily or game.ended}-{game.game}-{game.id}{seat}.json"

@@ -12,10 +12,11 @@ from door.commands import bulletins, console, orders, player_list
 from door.commands.options import add_data, load_settings
 from door.errors import Failure
 from door.settings import Settings
-from door.store import names, players, presence, sysop
+from door.store import names, players, presence, standings, sysop
 from door.store.database import opened
 from door.store.passwords import LONGEST, SHORTEST, hash_password
 
+_CALLERS_TURN = 0.03  # seconds: longer than SQLite sleeps between its tries at the lock
 _WHO = "a name, or the id that `list` shows"
 
 
@@ -73,8 +74,10 @@ def _merge(args: argparse.Namespace, settings: Settings) -> None:
         "Of two tries at one Daily Deal the later is deleted, and of two saved games the older is ended.\n"
         f"Merge {old} into {kept}? This cannot be undone.",
     )
+    with opened(settings.store_path) as db:
+        counted = sysop.count_as_one(db, old.id, kept.id)
     with opened(settings.store_path, write=True) as db:
-        sysop.merge(db, old.id, kept.id, settings.today())
+        sysop.merge(db, old.id, kept.id, settings.today(), counted)
     orders.done(settings, f"Merged {old} into {kept}.")
 
 
@@ -91,9 +94,11 @@ def _ban(args: argparse.Namespace, settings: Settings) -> None:
 
 
 def _unban(args: argparse.Namespace, settings: Settings) -> None:
-    with opened(settings.store_path, write=True) as db:
+    with opened(settings.store_path) as db:
         player = sysop.find(db, args.player)
-        sysop.set_banned(db, player.id, False)
+        counted = standings.recount(db, [player.id])
+    with opened(settings.store_path, write=True) as db:
+        sysop.set_banned(db, player.id, False, counted)
     orders.done(settings, f"{player} may play.")
 
 
@@ -114,8 +119,12 @@ def _unsilence(args: argparse.Namespace, settings: Settings) -> None:
 def _delete(args: argparse.Namespace, settings: Settings) -> None:
     player = _find(settings, args.player)
     console.confirm(args, f"Delete {player} and their games ({player.games})? This cannot be undone.")
-    with opened(settings.store_path, write=True) as db:
-        sysop.delete(db, player.id)
+    while True:
+        with opened(settings.store_path, write=True) as db:
+            if not sysop.delete_some_games(db, player.id):
+                sysop.delete(db, player.id)
+                break
+        time.sleep(_CALLERS_TURN)
     orders.done(settings, f"Deleted {player}.")
 
 

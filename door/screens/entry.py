@@ -106,6 +106,7 @@ async def _play(session: Session, game_key: str = "") -> None:
     from door.screens.lobby.menu import main_menu  # and with it both games: not before a door's first screen
 
     session.doing = "at the menu"
+    session.services.scores_changed()  # by a new day or a new alias, perhaps
     await main_menu(session, game_key)
 
 
@@ -126,3 +127,4 @@ async def _in_the_room(session: Session, script: Callable[[], Awaitable[None]]) 
         call.hang_up(Ending.REFUSED, str(refused))
     finally:
         room.leave(session)
+        session.services.scores_changed()

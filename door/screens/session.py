@@ -11,7 +11,7 @@ from door.calls.call import Call
 from door.log import log
 from door.screens.services import Services
 from door.store import players
-from door.store.errors import StoreError
+from door.store.errors import Lost, StoreError
 from door.store.players import Player
 from door.ui import art, theme
 from door.ui.dialogue import Dialogue
@@ -85,10 +85,12 @@ class Session(Dialogue):
 
     async def _offer_retry(self, error: StoreError) -> None:
         log.error("%s", error)
-        text = (
-            f"Sorry: {error.cause}. Everything you have seen so far is saved, and the sysop's log has the "
-            "cause."
+        safe = (
+            "Nothing more can be saved"
+            if isinstance(error, Lost)
+            else "Everything you have seen so far is saved"
         )
+        text = f"Sorry: {error.cause}. {safe}, and the sysop's log has the cause."
         choices = [Choice(ENTER, "Try again", True), Choice("Q", "Quit", False)]
         self.call.drop_keys()
         if not await self.ask(Step(message("A hitch", text), "Try again?", choices, help="")):

@@ -1,7 +1,7 @@
 """Starting, saving and finishing games, each as one player's seat at it."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from enum import StrEnum
 from sqlite3 import Connection
@@ -75,6 +75,7 @@ class Status(NamedTuple):
     daily_allowed: bool
     games_left: int | None  # None when there is no limit
     practice: Mapping[GameName, Game] = {}
+    daily_is_out: bool = False  # today's has been exported, so the clock has gone back since
 
     def kept(self, game: GameName, *, daily: bool = False, practice: bool = False) -> Game | None:
         return (self.daily if daily else self.practice if practice else self.saved).get(game)
@@ -82,6 +83,8 @@ class Status(NamedTuple):
     def why_not(self, game: GameName, *, daily: bool = False, practice: bool = False) -> str | None:
         """Why this game can be neither started nor carried on."""
         kept = self.kept(game, daily=daily, practice=practice)
+        if daily and self.daily_is_out:
+            return "This day's deal has closed already. There are new cards at midnight."
         if daily and not self.daily_allowed:
             return "The Daily Deal opens to a new account the day after it registers."
         if daily and kept and kept.ended:
@@ -93,13 +96,19 @@ class Status(NamedTuple):
 
 def status(db: Connection, player: Player, today: date, per_day: int = 0) -> Status:
     saved = select(db, "player = ? AND seats.ended IS NULL AND daily IS NULL", player.id)
-    todays = select(db, "player = ? AND started = ? AND mode != 'shared'", player.id, today.isoformat())
+    day, begun = today.isoformat(), 0
+    tries = select(db, "player = ? AND started = ? AND daily = started", player.id, day)
+    if per_day:
+        begun = len(
+            select(db, "player = ? AND started = ? AND daily IS NULL AND mode != 'shared'", player.id, day)
+        )
     return Status(
         saved={game.game: game for game in saved if game.mode is Mode.SOLO},
-        daily={game.game: game for game in todays if game.daily == today},
+        daily={game.game: game for game in tries},
         daily_allowed=player.board is not None or player.registered < today,
-        games_left=max(0, per_day - sum(not game.daily for game in todays)) if per_day else None,
+        games_left=max(0, per_day - begun) if per_day else None,
         practice={game.game: game for game in saved if game.mode is Mode.PRACTICE},
+        daily_is_out=_is_out(db, day),
     )
 
 
@@ -109,6 +118,11 @@ def daily_seed(db: Connection, game: GameName, day: date) -> str:
 
     (secret,) = db.execute("SELECT secret FROM install").fetchone()
     return hmac.digest(secret, f"{day} {game}".encode(), "sha256").hex()
+
+
+def reveal(db: Connection, days: Iterable[date]) -> None:
+    """Close these days' Daily Deals for good, before their cards are given out."""
+    db.executemany("INSERT OR IGNORE INTO revealed_days VALUES (?)", [(day.isoformat(),) for day in days])
 
 
 def new_seed() -> str:
@@ -239,8 +253,12 @@ def _check_open(db: Connection, player: Player, game_id: int, today: date) -> No
     daily, ended = found
     if ended:
         raise ValueError(f"game {game_id} is over")
-    if daily and daily < today.isoformat():
+    if daily and (daily < today.isoformat() or _is_out(db, daily)):
         raise DayClosed
+
+
+def _is_out(db: Connection, day: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM revealed_days WHERE day = ?", (day,)).fetchone())
 
 
 def _book(db: Connection, player: Player, game: Game, result: Result, today: date) -> Earned:

@@ -1,10 +1,10 @@
 """A player's own page. Unlike the tables, it counts the Daily Deal along with the other games."""
 
-from datetime import date, timedelta
+from datetime import date
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from door.store import games, standings
+from door.store import careers, games
 from door.store.games import Game
 
 
@@ -23,44 +23,41 @@ class Page(NamedTuple):
 
 
 def own_page(db: Connection, player: int, today: date, recent: int = 5) -> Page:
-    day = today.isoformat()
-    counted = [each for each in standings.bookings(db, player) if not each.pending or each.day < day]
-    demented = [each for each in counted if each.game == "demented"]
-    dallas = [each for each in counted if each.game == "dallas"]
-    streak = best_streak = 0
-    for booking in dallas:
-        streak = streak + 1 if booking.won else 0
-        best_streak = max(best_streak, streak)
+    demented, dallas = (careers.of(db, player, game).on(today.isoformat()) for game in ("demented", "dallas"))
     return Page(
-        demented_games=len(demented),
-        best_money=max((each.money for each in demented), default=None),
-        best_given_up_melds=min(
-            (each.given_up_melds for each in demented if each.given_up_melds is not None), default=None
-        ),
-        dallas_games=len(dallas),
-        wins=sum(each.won for each in dallas),
-        points=sum(each.points for each in dallas),
-        best_dallas_money=max((each.money for each in dallas), default=None),
-        win_streak=streak,
-        best_win_streak=best_streak,
+        demented_games=demented.games,
+        best_money=demented.best_money,
+        best_given_up_melds=demented.given_up_melds,
+        dallas_games=dallas.games,
+        wins=dallas.wins,
+        points=dallas.points,
+        best_dallas_money=dallas.best_money,
+        win_streak=dallas.streak,
+        best_win_streak=dallas.best_streak,
         days_in_a_row=_days_in_a_row(db, player, today),
-        recent=games.select(
-            db,
-            """player = ? AND state = 'taken' AND round AND (games.ended IS NOT NULL OR daily < ?)
-               ORDER BY coalesce(games.ended, daily) DESC, id DESC LIMIT ?""",
-            player,
-            day,
-            recent,
-        ),
+        recent=latest_games(db, player, today, recent),
     )
+
+
+def latest_games(db: Connection, player: int, today: date, most: int) -> list[Game]:
+    """Those that are over, newest first. Two queries, since each can then be read off the index."""
+    newest = "ORDER BY seats.ended DESC, game_id DESC LIMIT ?"
+    ended = "seats.ended IS NOT NULL AND games.ended IS NOT NULL AND state = 'taken' AND round"
+    found = games.select(db, f"player = ? AND {ended} {newest}", player, most)
+    found += games.select(
+        db, f"player = ? AND seats.ended IS NULL AND daily < ? {newest}", player, str(today), most
+    )
+    return sorted(found, key=lambda game: (game.ended or game.daily, game.id), reverse=True)[:most]
 
 
 def _days_in_a_row(db: Connection, player: int, today: date) -> int:
     """Days on which a game was started or ended. The run is not broken until today is over."""
-    rows = db.execute("SELECT DISTINCT started, ended FROM seats WHERE player = ?", (player,))
-    played = {date.fromisoformat(day) for row in rows for day in row if day}
-    last = today if today in played else today - timedelta(days=1)
-    days = 0
-    while last - timedelta(days=days) in played:
-        days += 1
-    return days
+    played = """(EXISTS (SELECT 1 FROM seats WHERE player = :player AND started = day)
+                 OR EXISTS (SELECT 1 FROM seats WHERE player = :player AND ended = day))"""
+    (days,) = db.execute(
+        f"""WITH RECURSIVE back (day) AS (
+                SELECT :today UNION ALL SELECT date(day, '-1 day') FROM back WHERE day = :today OR {played})
+            SELECT count(*) - 2 + (SELECT {played} FROM (SELECT :today AS day)) FROM back""",
+        {"player": player, "today": today.isoformat()},
+    ).fetchone()
+    return int(days)

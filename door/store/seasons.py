@@ -32,7 +32,7 @@ def past(db: Connection) -> list[Season]:
     return [Season(*row) for row in db.execute("SELECT * FROM seasons WHERE ended NOTNULL ORDER BY id DESC")]
 
 
-def checked(db: Connection, name: str) -> str:
+def _checked(db: Connection, name: str) -> str:
     name = " ".join(name.split())
     if not (name.isprintable() and 0 < len(name) <= LONGEST_NAME):
         raise Refused(f"A season's name has 1 to {LONGEST_NAME} printable characters.")
@@ -41,9 +41,9 @@ def checked(db: Connection, name: str) -> str:
     return name
 
 
-def begin(db: Connection, name: str, today: date) -> Season:
-    """End the season in play and begin the next. Returns the one that has ended."""
-    name = checked(db, name)
+def begin(db: Connection, name: str, today: date) -> tuple[Season, Season]:
+    """End the season in play and begin the next. Returns both."""
+    name = _checked(db, name)
     ending = current(db)
     if ending is None:
         ending = Season(0, f"Before {name}", None)
@@ -56,5 +56,6 @@ def begin(db: Connection, name: str, today: date) -> Season:
             (period(0),),
         )
     db.execute("UPDATE seasons SET ended = ? WHERE id = ?", (today.isoformat(), ending.id))
-    db.execute("INSERT INTO seasons VALUES (?, ?, NULL)", (ending.id + 1, name))
-    return ending._replace(ended=today.isoformat())
+    begun = Season(ending.id + 1, name, None)
+    db.execute("INSERT INTO seasons VALUES (?, ?, ?)", begun)
+    return ending._replace(ended=today.isoformat()), begun

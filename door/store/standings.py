@@ -1,13 +1,16 @@
 """Booking results, and keeping each player's line in each table up to date with them.
 
-`results` is the ledger. `standings` is worked out from it, one result at a time, so that a table is
-read straight off an index, and so that it can always be worked out again.
+`results` is the ledger. `standings` and `careers` are worked out from it, one result at a time, so that
+a table is read straight off an index, and so that they can always be worked out again.
 """
 
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
+from door.store import careers, seasons
+from door.store.careers import Career
 from engine.dallas.ladder import RUNGS
 
 GameName = Literal["demented", "dallas"]
@@ -31,6 +34,8 @@ class Booking(NamedTuple):
     points: int
     given_up_melds: float | None
     pending: bool
+    season: int | None
+    game_id: int
 
     @property
     def contests(self) -> tuple[Contest, ...]:
@@ -62,8 +67,10 @@ class _Standing(NamedTuple):
     given_up_melds: float | None
 
 
-_BOOKINGS = """SELECT player, game, daily, day, money, results.won, points, results.given_up_melds, pending
+_BOOKINGS = """SELECT player, game, daily, day, money, results.won, points, results.given_up_melds, pending,
+                      coalesce(season, (SELECT min(id) FROM seasons)), game_id
                FROM seats JOIN results USING (game_id, seat) JOIN games ON games.id = game_id"""
+_PUT = "REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 
 
 def book(
@@ -81,8 +88,8 @@ def book(
         given_up_melds = abs(round(given_up_melds, 3))  # as shown, so that what looks like a tie is one
     db.execute("DELETE FROM results WHERE game_id = ? AND pending", (game_id,))
     db.execute(
-        """INSERT INTO results (game_id, day, money, won, points, given_up_melds, pending)
-           VALUES (?, ?, ?, ?, ?, ?, ?)""",
+        """INSERT INTO results (game_id, day, money, won, points, given_up_melds, pending, season)
+           VALUES (?, ?, ?, ?, ?, ?, ?, (SELECT max(id) FROM seasons))""",
         (game_id, day.isoformat(), money, won, _points(db, game_id, won), given_up_melds, pending),
     )
     booking = Booking(*db.execute(f"{_BOOKINGS} WHERE game_id = ?", (game_id,)).fetchone())
@@ -106,12 +113,11 @@ def withdraw_try(db: Connection, player: int, game_id: int, game: GameName, day:
         "DELETE FROM standings WHERE player = ? AND contest = ? AND period = ?",
         (player, DAILY[game], day.isoformat()),
     )
-
-
-def bookings(db: Connection, player: int) -> list[Booking]:
-    """A player's results, oldest first."""
-    rows = db.execute(f"{_BOOKINGS} WHERE player = ? ORDER BY day, pending, results.id", (player,))
-    return [Booking(*row) for row in rows]
+    career = careers.of(db, player, game)
+    if day.isoformat() < career.day:
+        rebuild(db, player)
+    elif day.isoformat() == career.day:
+        careers.put(db, player, game, career._replace(open_try=None))
 
 
 def marks(db: Connection, player: int) -> tuple[dict[Contest, int], dict[Contest, int]]:
@@ -125,27 +131,88 @@ def marks(db: Connection, player: int) -> tuple[dict[Contest, int], dict[Contest
     return own, anyone
 
 
-def rebuild(db: Connection, player: int) -> None:
-    """Work a player's standings out afresh. A banned player has none."""
-    db.execute("DELETE FROM standings WHERE player = ?", (player,))
+class Recount(NamedTuple):
+    """Standings and careers, worked out afresh from the ledger."""
+
+    basis: object  # differs if there is anything new to count
+    standings: dict[tuple[Contest, str], _Standing]
+    careers: dict[GameName, Career]
+
+
+def recount(
+    db: Connection, players: Sequence[int], without: Collection[int] = (), earlier: Recount | None = None
+) -> Recount:
+    """These players' results as one player's, less the games that `without` numbers.
+
+    It takes long for a long history. So a command counts before it takes the write lock, and passes that
+    as `earlier` once it has it.
+    """
+    so_far = [careers.of(db, player, game) for player in players for game in DAILY]
+    basis = (players, without, so_far, seasons.current(db))
+    if earlier and earlier.basis == basis:
+        return earlier
+    found = Recount(basis, {}, {})
+    rows = db.execute(
+        f"{_BOOKINGS} WHERE player IN ({', '.join('?' * len(players))}) ORDER BY day, pending, results.id",
+        players,
+    )
+    for booking in map(Booking._make, rows):
+        if booking.game_id not in without:
+            found.careers[booking.game] = _career_with(found.careers.get(booking.game, Career()), booking)
+            for contest, period, alone in _entries(booking):
+                old = found.standings.get((contest, period))
+                found.standings[contest, period] = _together(contest, old, alone) if old else alone
+    return found
+
+
+def rebuild(db: Connection, player: int, counted: Recount | None = None) -> None:
+    """Replace a player's standings and careers. A banned player has no standings."""
+    counted = counted or recount(db, [player])
+    remove(db, player)
     if db.execute("SELECT 1 FROM players WHERE id = ? AND NOT banned", (player,)).fetchone():
-        for booking in bookings(db, player):
-            _count(db, booking)
+        db.executemany(_PUT, ((player, *key, *standing) for key, standing in counted.standings.items()))
+    for game in DAILY:
+        careers.put(db, player, game, counted.careers.get(game, Career()))
+
+
+def remove(db: Connection, player: int) -> None:
+    """Take a player off every table."""
+    db.execute("DELETE FROM standings WHERE player = ?", (player,))
 
 
 def _count(db: Connection, booking: Booking) -> None:
-    periods = (booking.daily,) if booking.daily else (booking.day, booking.day[:7], ALL_TIME)
+    career = careers.of(db, booking.player, booking.game)
+    if booking.daily and booking.day < career.day:  # the clock has gone back, to a try that may have counted
+        rebuild(db, booking.player)
+        return
+    careers.put(db, booking.player, booking.game, _career_with(career, booking))
+    for contest, period, alone in _entries(booking):
+        where = (booking.player, contest, period)
+        old = db.execute(
+            """SELECT score, tiebreak, since, pending, games, wins, points, money, given_up_melds
+               FROM standings WHERE player = ? AND contest = ? AND period = ? AND NOT pending""",
+            where,
+        ).fetchone()
+        db.execute(_PUT, (*where, *(_together(contest, _Standing(*old), alone) if old else alone)))
+
+
+def _entries(booking: Booking) -> Iterator[tuple[Contest, str, _Standing]]:
+    """Each table that it counts in, and what it brings there."""
+    periods = [booking.daily] if booking.daily else [booking.day, booking.day[:7], ALL_TIME]
+    if booking.season is not None and not booking.daily:
+        periods.append(seasons.period(booking.season))
     for contest in booking.contests:
         alone = _alone(contest, booking)
-        for period in periods:
-            where = (booking.player, contest, period)
-            old = db.execute(
-                """SELECT score, tiebreak, since, pending, games, wins, points, money, given_up_melds
-                   FROM standings WHERE player = ? AND contest = ? AND period = ? AND NOT pending""",
-                where,
-            ).fetchone()
-            new = _together(contest, _Standing(*old), alone) if old else alone
-            db.execute("REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*where, *new))
+        yield from ((contest, period, alone) for period in periods)
+
+
+def _career_with(career: Career, booking: Booking) -> Career:
+    career = career.on(booking.day)
+    if booking.daily:
+        career = career._replace(open_try=booking.money if booking.pending else None)
+    if booking.pending:
+        return career
+    return career.counting(booking.money, booking.won, booking.points, booking.given_up_melds)
 
 
 def _alone(contest: Contest, booking: Booking) -> _Standing:

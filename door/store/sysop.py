@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from door.store import names, ratings, standings
 from door.store.errors import Refused
+from door.store.standings import Recount
 from door.store.tables import changes, reading, seating
 from door.store.tables.timing import table_time
 from door.text import printable
+
+GAMES_A_STEP = 200
 
 
 class Listed(NamedTuple):
@@ -58,22 +61,40 @@ def rename(db: Connection, player: int, name: str) -> None:
     for (holder,) in db.execute(_ANSWER_TO, {"key": name_key}).fetchall():
         if holder != player:
             raise Refused(f'"{name}" already belongs to player #{holder}.')
+    names.check_distinct(db, name, player)
     _update(db, player, "name = ?, name_key = ?, renamed = 1", name, name_key)
+    names.note_looks(db, player, name)
     db.execute(
         "REPLACE INTO accounts SELECT name_key, id FROM players WHERE id = ? AND password IS NOT NULL",
         (player,),
     )
 
 
-def set_banned(db: Connection, player: int, banned: bool) -> None:
+def set_banned(db: Connection, player: int, banned: bool, counted: Recount | None = None) -> None:
+    """`counted` is a recount made beforehand, so that letting a player back holds nobody up."""
     _update(db, player, "banned = ?, lease = lease + ?", banned, banned)
     if banned:
         seating.give_up_seats(db, player, table_time(db).now(), date.today())
-    standings.rebuild(db, player)
+        standings.remove(db, player)
+    else:
+        standings.rebuild(db, player, standings.recount(db, [player], earlier=counted))
 
 
 def set_password(db: Connection, player: int, password_hash: str) -> None:
     _update(db, player, "password = ?, lease = lease + 1", password_hash)
+
+
+def delete_some_games(db: Connection, player: int) -> bool:
+    """A short step toward `delete`, for a long history. Returns whether there was call for one."""
+    oldest = db.execute(
+        """SELECT id FROM seats JOIN games ON id = game_id
+           WHERE player = ? AND seats.ended IS NOT NULL AND mode != 'shared' LIMIT ?""",
+        (player, GAMES_A_STEP),
+    ).fetchall()
+    if len(oldest) < GAMES_A_STEP:
+        return False
+    db.executemany("DELETE FROM games WHERE id = ?", oldest)
+    return True
 
 
 def delete(db: Connection, player: int) -> None:
@@ -86,7 +107,12 @@ def delete(db: Connection, player: int) -> None:
     db.execute("DELETE FROM players WHERE id = ?", (player,))
 
 
-def merge(db: Connection, old: int, kept: int, today: date) -> None:
+def count_as_one(db: Connection, old: int, kept: int) -> Recount:
+    """The slow part of a merge, which needs no write lock."""
+    return standings.recount(db, [old, kept], _second_tries(db, old, kept))
+
+
+def merge(db: Connection, old: int, kept: int, today: date, counted: Recount | None = None) -> None:
     """Give `kept` the games of `old` and its ways of signing in, and forget `old`."""
     if old == kept:
         raise Refused("A player cannot be merged with themselves.")
@@ -104,14 +130,9 @@ def merge(db: Connection, old: int, kept: int, today: date) -> None:
         *row,
     )
     both = {"old": old, "kept": kept, "today": today.isoformat()}
-    # A second try at one Daily Deal was played with the cards known.
-    db.execute(
-        """DELETE FROM games WHERE id IN (
-               SELECT max(id) FROM seats JOIN games ON id = game_id
-               WHERE player IN (:old, :kept) AND daily IS NOT NULL
-               GROUP BY daily, game HAVING count(*) > 1)""",
-        both,
-    )
+    second_tries = _second_tries(db, old, kept)
+    counted = standings.recount(db, [old, kept], second_tries, counted)
+    db.executemany("DELETE FROM games WHERE id = ?", [(game,) for game in second_tries])
     # There is room for one saved game of each kind. The older ends here, with no result.
     surplus = db.execute(
         """SELECT :today, min(id) FROM seats JOIN games ON id = game_id
@@ -130,7 +151,17 @@ def merge(db: Connection, old: int, kept: int, today: date) -> None:
     for table in ("seats", "chat", "callers", "accounts"):
         db.execute(f"UPDATE {table} SET player = :kept WHERE player = :old", both)
     delete(db, old)
-    standings.rebuild(db, kept)
+    standings.rebuild(db, kept, counted)
+
+
+def _second_tries(db: Connection, old: int, kept: int) -> set[int]:
+    """A second try at one Daily Deal was played with the cards known."""
+    rows = db.execute(
+        """SELECT max(id) FROM seats JOIN games ON id = game_id WHERE player IN (?, ?) AND daily IS NOT NULL
+           GROUP BY daily, game HAVING count(*) > 1""",
+        (old, kept),
+    )
+    return {game for (game,) in rows}
 
 
 def _update(db: Connection, player: int, changes: str, *values: object) -> None:

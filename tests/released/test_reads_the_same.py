@@ -6,7 +6,7 @@ import re
 import pytest
 
 from door.cli import main
-from door.store import database, games, page, players, scores
+from door.store import careers, database, games, page, players, scores, standings
 from tests.released.readings import PLAYERS, READ, TODAY, cut_to, plain
 
 
@@ -68,3 +68,10 @@ def test_passwords_work_and_the_ban_holds(path, install):
     assert "Bonnie" in server.log_in("Bonnie").text
     assert "Barrow" in server.log_in("Clyde", "getaway car").text  # renamed
     install.on_pty("door", install.door_sys("Percy Pest", "Pest", 9)).expect("barred")
+
+
+def test_the_upgrade_adds_careers_up_as_a_recount_does(path):
+    with database.opened(path) as db:
+        for number in PLAYERS:
+            for game, career in standings.recount(db, [number]).careers.items():
+                assert careers.of(db, number, game) == career

@@ -142,7 +142,7 @@ def test_a_ban_is_undone_exactly_and_a_delete_leaves_nothing(db, three):
 
     for player in three:
         sysop.delete(db, player.id)
-    for table in ("callers", "games", "rounds", "results", "standings"):
+    for table in ("callers", "games", "seats", "events", "careers", "results", "standings"):
         assert db.execute(f"SELECT * FROM {table}").fetchall() == []
 
 

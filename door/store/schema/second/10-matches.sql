@@ -95,4 +95,4 @@ DROP TABLE rounds;
 DROP TABLE games_1;
 
 CREATE INDEX seats_by_player ON seats (player, started) WHERE player IS NOT NULL;
-CREATE INDEX seats_in_play ON seats (player) WHERE player IS NOT NULL AND ended IS NULL;
+CREATE INDEX seats_by_end ON seats (player, ended) WHERE player IS NOT NULL;

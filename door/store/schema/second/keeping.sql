@@ -7,3 +7,4 @@ CREATE TABLE revealed_days (day TEXT PRIMARY KEY) WITHOUT ROWID;
 
 -- Season 0 is all that came before the first that the sysop named. It gets its row with that one.
 CREATE TABLE seasons (id INTEGER PRIMARY KEY, name TEXT NOT NULL, ended TEXT);
+ALTER TABLE results ADD COLUMN season INTEGER;  -- NULL before the first
