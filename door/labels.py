@@ -7,6 +7,8 @@ from typing import NamedTuple
 from ansi.cells import FILLER, cells, cut
 from ansi.charsets import ASCII
 
+# A board expands these in the files that it shows: |07, @X0F@, @HANGUP@, %UN, ^3, `4. Bulletins do without.
+BOARD_CODES = bytes.maketrans(b"|@%^`", b"_____")
 # Unicode's confusables within ASCII, and a stand-in for the second half of a wide character.
 _ASCII_TWINS = str.maketrans("Il|O`" + FILLER, "1110'_")
 
@@ -14,7 +16,7 @@ _ASCII_TWINS = str.maketrans("Il|O`" + FILLER, "1110'_")
 class Looks(NamedTuple):
     """One character for each cell. Two names can be taken for each other if either field is equal."""
 
-    plain: str  # on an ASCII terminal, which tells apart nothing that CP437 does not
+    plain: str  # in an ASCII bulletin, which tells apart nothing that CP437 or a screen does not
     glyphs: str  # on a Unicode one, where Cyrillic А is A
 
     def like(self, other: "Looks") -> bool:
@@ -37,7 +39,7 @@ def visible(name: str) -> str:
 def looks(name: str) -> Looks:
     shown = visible(name)
     glyphs = shown if shown.isascii() else "".join(map(_glyph, shown))
-    return Looks(ASCII.encode(shown).decode().lower(), glyphs.translate(_ASCII_TWINS))
+    return Looks(ASCII.encode(shown).translate(BOARD_CODES).decode().lower(), glyphs.translate(_ASCII_TWINS))
 
 
 def fit(name: str, width: int) -> str:

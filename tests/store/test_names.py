@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from ansi.cells import cells
 from ansi.charsets import CHARSETS
-from door.labels import fit, looks
+from door.labels import BOARD_CODES, fit, looks
 from door.store import names, passwords, players, schema
 from door.store.errors import Refused
 from tests.store.helpers import DAY, caller
@@ -50,7 +50,7 @@ def test_a_cut_name_gets_its_number_only_when_it_needs_it(db):
     assert [fit(names.label(db, n), 14) for n in (1, 2)] == ["Captain Cribb.", "Captain Crunch"]
 
 
-PIECES = [*"aAаál1I .?#()漢字😀█\u3164\u0301", "aaaa", " (one)", " (#1)", "#2", "Player"]
+PIECES = [*"aAаál1I .?#()|@_│漢字😀█\u3164\u0301", "aaaa", " (one)", " (#1)", "#2", "Player"]
 NAMES = st.lists(st.sampled_from(PIECES), min_size=1, max_size=4).map("".join).filter(str.strip)
 
 
@@ -67,7 +67,8 @@ def test_no_two_labels_look_the_same_at_any_width(start, callers):
         assert all(each.strip() and len(each) <= width for each in shown)
         assert len({looks(each).glyphs for each in shown}) == len(ids)
         for charset in CHARSETS.values():
-            assert len({b" ".join(charset.encode(each).split()) for each in shown}) == len(ids)
+            posted = [charset.encode(each).translate(BOARD_CODES) for each in shown]
+            assert len({b" ".join(each.split()) for each in posted}) == len(ids)
 
 
 def test_released_lookalikes_keep_their_accounts():

@@ -6,6 +6,7 @@ from datetime import date
 from ansi.charsets import ASCII, CP437
 from ansi.frame import Strip
 from ansi.painter import as_ansi, as_text
+from door.labels import BOARD_CODES
 from door.scores import words
 from door.screens import scoreboard
 from door.store.scores import Honour, Ranking
@@ -18,8 +19,6 @@ _FILES = {
     "daily-demented": "dd-daily",
     "daily-dallas": "dd-daily",
 }
-# A board expands these in the files that it shows: |07, @X0F@, @HANGUP@, %UN, ^3, `4.
-_BOARD_CODES = bytes.maketrans(b"|@%^`", b"_____")
 
 
 def bulletins(board: str, today: date, shown: Sequence[Ranking], hall: Sequence[Honour]) -> dict[str, bytes]:
@@ -38,5 +37,5 @@ def bulletins(board: str, today: date, shown: Sequence[Ranking], hall: Sequence[
             ("ans", CP437.encode(as_ansi([top, *rows]))),
             ("txt", ASCII.encode(as_text([top, *rows]))),
         ):
-            files[f"{name}.{ending}"] = data.translate(_BOARD_CODES)
+            files[f"{name}.{ending}"] = data.translate(BOARD_CODES)
     return files
