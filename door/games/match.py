@@ -128,9 +128,12 @@ class Match(ABC, Generic[S]):
         texts = [str(move) for move in moves]
 
         def event(state: S) -> Event:
-            self._check_turn(state, seat)
             if QUIT in texts:
                 raise Refused("Giving up is not a move.")
+            self._check_turn(state, seat)
+            for text in texts[:-1]:  # none may run on into another seat's turn
+                state = state.after([Event(Kind.MOVES, seat, text, self._keeper.now())])
+                self._check_turn(state, seat)
             return Event(Kind.MOVES, seat, "\n".join(texts))
 
         await self._act(seat, event)

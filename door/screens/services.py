@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from door.errors import Failure
@@ -16,6 +17,7 @@ from door.workers.thinkers import Thinkers
 from door.workers.threads import Worker, in_thread
 
 if TYPE_CHECKING:
+    from door.games.tables import Tables
     from door.screens.bulletins.files import Bulletins
     from door.screens.session import Session
     from door.store.scores import Honour
@@ -39,12 +41,23 @@ class Services:
         """Start obeying the sysop. `reread` gives the settings as the file has them by then."""
         await self.room.open(reload=lambda: self._reload(reread))
 
+    @cached_property
+    def tables(self) -> "Tables":
+        """The shared games. From its first use, this process also does its share of what is due at them."""
+        from door.games.tables import Tables  # and with it both games: not before a door's first screen
+
+        tables = Tables(self.means)
+        tables.start()
+        return tables
+
     def _reload(self, reread: Callable[[], Settings]) -> None:
         try:
-            self.settings = reread()
+            settings = reread()
+            art.check(settings.games.art)
         except Failure as failure:
             log.warning("nothing was reloaded: %s", failure)
         else:
+            self.settings = settings
             art.picture.cache_clear()
 
     def scores_changed(self, newsworthy: bool = False) -> None:
@@ -57,6 +70,8 @@ class Services:
             self._bulletins.update()
 
     async def close(self) -> None:
+        if "tables" in vars(self):
+            await self.tables.close()
         if self._bulletins:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._bulletins.finished(), _BULLETIN_SECONDS)

@@ -158,6 +158,21 @@ class Web(NamedTuple):
     ] = ()
 
 
+class Tables(NamedTuple):
+    chat: Annotated[str, values.chat, "free, phrases (only the stock ones) or off."] = "free"
+    slow_hours: Annotated[
+        int,
+        Number(1, 90 * 24),
+        "The time for a turn at a slow table, and for a duel. Open tables keep theirs.",
+    ] = 72
+    per_player: Annotated[int, Number(1, 1_000), "Tables that a player may be at."] = 10
+    notify: Annotated[
+        tuple[str, ...],
+        values.command,
+        "A program and its arguments, run when a table comes to wait on a player who is not on.",
+    ] = ()
+
+
 class Settings(NamedTuple):
     data: Path
     board: Annotated[Board, "Your board."] = Board()
@@ -176,6 +191,7 @@ class Settings(NamedTuple):
     ] = Room()
     log: Annotated[Log, "The log, in the data folder."] = Log()
     web: Annotated[Web, "The web page and the raw WebSocket."] = Web()
+    tables: Annotated[Tables, "Callers playing each other."] = Tables()
 
     @property
     def store_path(self) -> Path:

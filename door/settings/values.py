@@ -90,6 +90,21 @@ def encoding(value: object) -> str:
     return _ENCODINGS[word.lower()]
 
 
+def chat(value: object) -> str:
+    word = text(value).lower()
+    if word not in ("free", "phrases", "off"):
+        raise Wrong(f"should be free, phrases or off, not {word!r}")
+    return word
+
+
+def command(value: object) -> tuple[str, ...]:
+    if not isinstance(value, list):
+        raise Wrong(
+            f'should be a program and its arguments, like ["/bbs/tell.sh", "-q"], not {_shown(value)}'
+        )
+    return tuple(map(text, value))
+
+
 def timezone(value: object) -> str:
     if not (word := text(value)):
         return ""

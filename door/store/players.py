@@ -66,17 +66,12 @@ def sign_in_caller(
     it is shown as theirs, but they are known only within `board`, so no gateway can claim another's players.
     """
     number = None if number is None else str(number)
-    alias_key = names.key(alias or "") or None
-    name_key = names.key(name)
-    if alias_key and name_key in ("", "unknown"):  # Talisman's word for a user who gave no real name
-        name_key = alias_key
+    name_key, alias_key = _keys(name, alias)
     if not name_key:
         raise Refused("The board sent no name for this caller.")
     shown = printable(alias if alias and alias_key else name)[: names.LONGEST].rstrip()
 
-    match = _match(db, board, number, name_key, alias_key)
-    if match is None and lasting:
-        match = _match_lasting(db, board, number)
+    match = _known(db, board, number, name_key, alias_key, lasting)
     if match is None:
         player = _add(db, shown, today, board=tag or board)
         db.execute(
@@ -98,6 +93,27 @@ def sign_in_caller(
         ).rowcount:
             names.note_looks(db, player, shown)
     return take_lease(db, player)
+
+
+def known_caller(
+    db: Connection, board: str, number: str | None, name: str, alias: str | None, lasting: bool = False
+) -> int | None:
+    """The player whom `sign_in_caller` would find, with nothing changed."""
+    match = _known(db, board, number, *_keys(name, alias), lasting)
+    return match and match[1]
+
+
+def _keys(name: str, alias: str | None) -> tuple[str, str | None]:
+    name_key, alias_key = names.key(name), names.key(alias or "") or None
+    if alias_key and name_key in ("", "unknown"):  # Talisman's word for a user who gave no real name
+        return alias_key, alias_key
+    return name_key, alias_key
+
+
+def _known(
+    db: Connection, board: str, number: str | None, name: str, alias: str | None, lasting: bool
+) -> tuple[int, int] | None:
+    return _match(db, board, number, name, alias) or (_match_lasting(db, board, number) if lasting else None)
 
 
 def _match(

@@ -74,7 +74,7 @@ def listing(db: Connection, player: int | None, start: int = 0, count: int = 9) 
     )
     to_watch = db.execute(
         """SELECT id FROM tables JOIN games USING (id)
-           WHERE stage != 'over' AND round AND game = 'dallas' AND NOT private
+           WHERE stage = 'playing' AND round AND game = 'dallas' AND NOT private
            ORDER BY tables.id DESC LIMIT ?""",
         (enough,),
     )
@@ -84,11 +84,7 @@ def listing(db: Connection, player: int | None, start: int = 0, count: int = 9) 
 
 def _duels(db: Connection, player: int) -> list[int]:
     """Those that the player has finished and a rival has not."""
-    rows = db.execute(
-        """SELECT id FROM tables CROSS JOIN seats ON game_id = id
-           WHERE stage != 'over' AND player = ? AND state = 'taken' AND melds IS NOT NULL""",
-        (player,),
-    )
+    rows = db.execute("SELECT game_id FROM seats WHERE player = ? AND ahead", (player,))
     return [table_id for (table_id,) in rows]
 
 

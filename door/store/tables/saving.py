@@ -67,6 +67,9 @@ def save(
         why = Want.RESULT if standing.over else Want.TURN if seat in standing.waits_on else None
         if why != wanted:
             changes.want(db, table_id, seat, why)
+    if progress.results or standing.over:
+        ahead = "melds IS NOT NULL AND NOT ?"
+        db.execute(f"UPDATE seats SET ahead = {ahead} WHERE game_id = ?", (standing.over, table_id))
     if standing.places:
         _settle(db, table_id, standing.places, today)
     if standing.over:

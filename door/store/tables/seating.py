@@ -138,7 +138,7 @@ def call_off(db: Connection, table_id: int, today: date) -> None:
     db.execute("UPDATE games SET ended = ?, round = 0 WHERE id = ?", (day, table_id))
     db.execute("UPDATE tables SET stage = 'over', due = NULL, rated = settled WHERE id = ?", (table_id,))
     db.execute("UPDATE seats SET state = 'declined' WHERE game_id = ? AND state != 'taken'", (table_id,))
-    db.execute("UPDATE seats SET ended = coalesce(ended, ?) WHERE game_id = ?", (day, table_id))
+    db.execute("UPDATE seats SET ended = coalesce(ended, ?), ahead = 0 WHERE game_id = ?", (day, table_id))
     changes.touch(db, table_id)
     for seat in reading.get(db, table_id).seats:
         changes.want(db, table_id, seat.number, Want.RESULT if seat.human else None)

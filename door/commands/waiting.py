@@ -1,0 +1,35 @@
+"""`doubledealer waiting`: one line for a board's logon sequence, if any table needs the caller."""
+
+import argparse
+from pathlib import Path
+
+from door.boards.dropfile import read_drop_file
+from door.commands.options import add_data, load_settings
+from door.games.catching_up import catch_up
+from door.games.words import waiting_line
+from door.log import start_log
+from door.store import players
+from door.store.database import opened
+from door.store.tables import reading
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "path", type=Path, metavar="DROPFILE", help="the drop file, or the folder that holds it"
+    )
+    add_data(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    record, settings = read_drop_file(args.path).record, load_settings(args)
+    if not settings.store_path.exists():
+        return 0
+    start_log(settings.data)
+    catch_up(settings)
+    with opened(settings.store_path) as db:
+        who = (record.user_number, record.name, record.alias, record.lasting_number)
+        player = players.known_caller(db, settings.board.id, *who)
+        wants = [] if player is None else [want for _, want in reading.wanting(db, player)]
+    if wants:
+        print(waiting_line(wants))
+    return 0
