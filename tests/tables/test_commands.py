@@ -73,7 +73,8 @@ def test_notify_gets_the_facts_once_and_only_for_a_player_who_is_not_on(install)
     out = install.folder / "told"
     command = [sys.executable, "-c", "import sys; open(sys.argv[1], 'a').write(sys.stdin.read())", str(out)]
     install.settings(f"[tables]\nnotify = {json.dumps(command)}")
-    install.door()
+    server = install.serve()
+    server.register("Ace")
     bob = write(install, lambda db: sign_in(db, "Bob", None, 12))
     table = open_table(install, Offer(1), Offer(bob.id), host=NASTY)
 

@@ -90,7 +90,7 @@ async def test_a_move_is_retried_past_chat_and_comings_but_never_into_another_tu
     chat.say(floor.db, floor.player("Cy"), table, "Hello", 0)
     await match.play(seat, "draw")  # it has not seen the second player come
     moves = next_moves(match, seat)
-    await one.idle()
+    await asyncio.gather(one.idle(), other.idle())
 
     floor.now += DAY
     await rivals.catch_up()
