@@ -149,7 +149,7 @@ class Room(Generic[A]):
             self._roll.answer(orders.roll_call)
         if orders.bans != before.bans:
             self._see_out()
-        if orders.pinned != before.pinned:
+        if (orders.pinned, orders.reloaded) != (before.pinned, before.reloaded):
             for caller in self._callers:
                 caller.call.stir()
         if before.closure and not orders.closure:
