@@ -4,7 +4,7 @@ import argparse
 import os
 from pathlib import Path
 
-from door.commands import console
+from door.commands import console, orders
 from door.commands.options import add_data, load_settings
 from door.errors import Failure
 from door.store.backup import back_up
@@ -17,11 +17,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    store = load_settings(args).store_path
+    settings = load_settings(args)
+    store = settings.store_path
     if os.path.exists(args.file):
         if not os.path.isfile(args.file):
             raise Failure(f"{args.file} is a folder or a device. Name a file for the copy.")
         console.confirm(args, f"{args.file} exists. Replace it?")
     back_up(store, args.file)
-    console.say(f"Copied {store} to {args.file}")
+    orders.done(settings, f"Copied {store} to {args.file}")
     return 0

@@ -22,10 +22,14 @@ class _Listed(NamedTuple):
     began: float
 
 
+def _new_id() -> int:
+    return int.from_bytes(os.urandom(7))
+
+
 class Roll:
     def __init__(self, store: Store, written: Callable[[], None]) -> None:
         """`written` is called when arrivals have reached the store."""
-        self.process = int.from_bytes(os.urandom(7))
+        self.process = _new_id()
         self._store = store
         self._written = written
         self._calls: dict[Attendee, _Listed] = {}
@@ -41,6 +45,10 @@ class Roll:
 
     def open(self) -> None:
         self._writer = asyncio.create_task(self._keep_writing())
+
+    def start_afresh(self) -> None:
+        """Under a new id, since a store that was put back may list calls of ours that are long over."""
+        self.process = _new_id()
 
     def add(self, caller: Attendee) -> None:
         self._count += 1

@@ -174,6 +174,7 @@ class Room(Generic[A]):
         """What these callers have on their screens, the store may no longer hold."""
         for caller in self._callers:
             caller.call.hang_up(Ending.RESTORED)
+        self._roll.start_afresh()
         self._stale.set()
 
     def _see_out(self) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from door.errors import Failure
-from door.store import chores, copies, database, faults, schema
+from door.store import chores, copies, database, faults, room, schema
 from door.store.backup import refuse_itself
 from door.store.errors import StoreError
 from door.store.file import ENDINGS, StoreFile
@@ -123,9 +123,10 @@ def _outrun(old: Connection, ready: Connection) -> None:
             last_ids[table] = max(last, last_ids.get(table, 0))
         ready.execute("DELETE FROM sqlite_sequence")
         ready.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", last_ids.items())
-        with suppress(sqlite3.OperationalError):  # format 1 has no such table
+        with suppress(sqlite3.OperationalError):  # format 1 has none of these tables
             days = old.execute("SELECT day FROM revealed_days")
             ready.executemany("INSERT OR IGNORE INTO revealed_days VALUES (?)", days)
+            room.carry_over(old, ready, time.time())
 
 
 def _swap(store: Path, draft: Path) -> Path | None:

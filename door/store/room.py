@@ -127,6 +127,18 @@ def forget_expired_bans(db: Connection, now: float) -> None:
     db.execute("DELETE FROM address_bans WHERE expires <= ?", (now,))
 
 
+def carry_over(old: Connection, restored: Connection, now: float) -> None:
+    """A restore brings back games and players. It does not open the room, or let a banned address in."""
+    standing = orders(old, now)
+    reopen(restored, now)
+    if standing.closure:
+        close(restored, now, max(0, standing.closure.began - now), standing.closure.message)
+    restored.execute("DELETE FROM announcements")
+    restored.execute("DELETE FROM address_bans")
+    restored.executemany("INSERT INTO address_bans VALUES (?, ?, ?)", standing.bans)
+    restored.execute("UPDATE room SET pinned = ?, reloaded = ?", (standing.pinned, standing.reloaded))
+
+
 def _publish(db: Connection) -> None:
     # Not a count, which a restored store could repeat.
     db.execute("UPDATE room SET edition = random()")

@@ -133,8 +133,11 @@ def test_a_restore_ends_every_call_and_the_list_starts_afresh(install, sysop):
     bob = server.register("Bob")
     on(sysop, 1)
     sysop("backup", install.folder / "copy.db")
+    sysop("bans", "add", "192.0.2.1")
+    sysop("close", "--in", 9)
     sysop("restore", install.folder / "copy.db", "--yes")
     told(bob, "restored")
+    assert "192.0.2.1" in sysop("bans") and "closes in 9 minutes" in sysop("who")
     server.guest()
     eventually(lambda: [call["name"] for call in json.loads(sysop("who", "--json"))] == ["Guest"])
 
