@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from sqlite3 import Connection
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -11,7 +12,6 @@ from door.calls.call import Call
 from door.lines.endings import Ending
 from door.room import words
 from door.room.attendee import Attendee
-from door.room.lookout import Lookout
 from door.room.roll import Roll
 from door.store import players, presence, room
 from door.store.errors import StoreError
@@ -19,6 +19,7 @@ from door.store.threads import Store
 
 if TYPE_CHECKING:
     from door.room.bans import Bans
+    from door.room.lookout import Lookout
 
 A = TypeVar("A", bound=Attendee)
 
@@ -29,7 +30,6 @@ _CLOSING = "closing"  # the topic of its notices
 class Room(Generic[A]):
     def __init__(self, store: Store) -> None:
         self.orders = room.Orders()
-        self.lookout = Lookout(store)
         self._store = store
         self._reload: Callable[[], None] = lambda: None
         self._callers: set[A] = set()  # those still logging in too
@@ -39,6 +39,12 @@ class Room(Generic[A]):
         self._roll = Roll(store, self._stale.set)
         self._follower: asyncio.Task[None] | None = None
         self._closing: asyncio.Task[None] | None = None
+
+    @cached_property
+    def lookout(self) -> "Lookout":
+        from door.room.lookout import Lookout  # not before a door's first screen
+
+        return Lookout(self._store)
 
     async def open(self, reload: Callable[[], None]) -> None:
         """Learn the standing orders, and follow new ones until `close`."""
