@@ -29,8 +29,9 @@ _WAYS = {"door": "BBS", "node": "BBS", "rlogin": "BBS", "ssh": "SSH", "websocket
 
 async def show_who(session: Session, invite: Invite | None = None) -> None:
     """With `invite`, each other player has a key, which calls it."""
-    view = _View(session, inviting=bool(invite and session.player))
+    page = 0
     while True:
+        view = _View(session, page, inviting=bool(invite and session.player))
         session.doing = "seeing who is on"
         await view.look()
         watching = asyncio.create_task(view.keep_looking())
@@ -41,15 +42,15 @@ async def show_who(session: Session, invite: Invite | None = None) -> None:
         if chosen is None:
             return
         if isinstance(chosen, int):
-            view.crowd = view.crowd._replace(page=chosen)
+            page = chosen
         elif invite and chosen.player:
             with suppress(Leave):
                 await invite(session, chosen.player)
 
 
 class _View:
-    def __init__(self, session: Session, *, inviting: bool) -> None:
-        self.crowd = Crowd(0, 0, [], [])
+    def __init__(self, session: Session, page: int, *, inviting: bool) -> None:
+        self.crowd = Crowd(0, page, [], [])
         self._session = session
         self._inviting = inviting
         self._keys: dict[int | None, str] = {}
