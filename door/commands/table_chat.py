@@ -20,7 +20,9 @@ def add_to(actions: "argparse._SubParsersAction[argparse.ArgumentParser]") -> No
     parser.add_argument("table", type=_ID, metavar="ID", help="as the list shows it")
     what = parser.add_mutually_exclusive_group()
     what.add_argument("--json", action="store_true", help="print the lines as JSON")
-    what.add_argument("--remove", type=_ID, default=None, metavar="LINE", help="remove the line of this number")
+    what.add_argument(
+        "--remove", type=_ID, default=None, metavar="LINE", help="remove the line of this number"
+    )
     what.add_argument("--clear", action="store_true", default=False, help="remove every line")
 
 
@@ -34,7 +36,10 @@ def _run(args: argparse.Namespace, settings: Settings) -> None:
         timed = [line._asdict() | {"at": board_time(line.at).isoformat(timespec="seconds")} for line in lines]
         print(json.dumps(timed, indent=2))
     else:
-        rows = [[str(line.id), f"{board_time(line.at):%Y-%m-%d %H:%M}", f"#{line.player}", line.name, line.text] for line in lines]
+        rows = [
+            [str(line.id), f"{board_time(line.at):%Y-%m-%d %H:%M}", f"#{line.player}", line.name, line.text]
+            for line in lines
+        ]
         console.print_columns([["Line", "When", "Player", "Name", "Said"], *rows], left=(1, 3, 4))
 
 
