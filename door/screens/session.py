@@ -30,7 +30,8 @@ class Session(Dialogue):
         self.on_takeover: Callable[[Call], None] = lambda older: None
         self._doing = "at the title"
         self._chosen: dict[str, Any] = {}  # on this call, perhaps before signing in
-        self.preferences = Preferences(animations=services.settings.games.animations)
+        games = services.settings.games
+        self.preferences = Preferences(animations=games.animations, mouse=games.mouse)
 
     @property
     def doing(self) -> str:

@@ -65,6 +65,10 @@ class Admission:
         self._end_handshake(line)
         self._gate.leave(line)
 
+    def count_call(self, line: Line) -> bool:
+        """False if its address has called too often. `answer` does this for a line that starts a call."""
+        return self._calls.spend(line.origin, self._limits().calls_per_minute)
+
     def seat(self, call: Call) -> bool:
         if refusal := self._gate.seat(call.line, player=call.who.player is not None):
             call.hang_up(refusal)
@@ -85,7 +89,7 @@ class Admission:
         line.close()
 
     def _refusal(self, line: Line, exempt: bool) -> Ending | None:
-        if not (exempt or self._calls.spend(line.origin, self._limits().calls_per_minute)):
+        if not (exempt or self.count_call(line)):
             return Ending.TOO_OFTEN
         return self._gate.refusal(None if exempt else line.origin)
 

@@ -41,6 +41,11 @@ def test_it_can_be_turned_off_and_is_off_in_plain_text(install):
     assert not is_on(server.call().expect("Your name").press("\t", "Your name"))
 
 
+def test_the_sysop_can_have_it_off_for_those_who_have_not_chosen(install):
+    install.settings(games="mouse = false")
+    assert ON not in install.serve().guest().raw
+
+
 @pytest.mark.parametrize("leaving", ["a click on Quit", "a signal", "no time"])
 def test_it_is_off_when_the_caller_goes_back_to_the_board(install, leaving):
     caller = install.on_pty("door", install.door_sys(seconds=3 if leaving == "no time" else 3600)).expect(

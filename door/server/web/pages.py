@@ -117,6 +117,9 @@ class _PageCall:
         if hello.automatic and hello.load != self._load:  # a copy of its tab has the call now
             turn_away(socket, Ending.TAKEN_OVER.farewell)
             return
+        if not self._pages.admission.count_call(socket):  # each brings a fresh allowance, and a whole frame
+            turn_away(socket, Ending.TOO_OFTEN.farewell)
+            return
         self._load = hello.load
         self.line.attach(socket)
         self._hand_over()
