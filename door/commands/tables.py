@@ -1,11 +1,11 @@
-"""`doubledealer tables`: list the shared games, or close one."""
+"""`doubledealer tables`: list the shared games, close one, or see its chat."""
 
 import argparse
 import json
 import time
 from datetime import UTC, datetime
 
-from door.commands import console, orders
+from door.commands import console, orders, table_chat
 from door.commands.options import add_data, load_settings, whole_number
 from door.games.catching_up import catch_up
 from door.settings import Settings
@@ -24,6 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(title="actions", metavar="ACTION")
     close = orders.add_action(actions, "close", _close, "end a table, unrated")
     close.add_argument("table", type=_TABLE, metavar="ID", help="as the list shows it")
+    table_chat.add_to(actions)
 
 
 def run(args: argparse.Namespace) -> int:

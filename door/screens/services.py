@@ -59,6 +59,8 @@ class Services:
         else:
             self.settings = settings
             art.picture.cache_clear()
+            self._bulletins = None  # which holds the old folder and board name
+            self.scores_changed()
 
     def scores_changed(self, newsworthy: bool = False) -> None:
         if newsworthy:

@@ -104,6 +104,30 @@ def test_an_address_ban_ends_calls_and_holds_on_each_port_until_it_expires(insta
     assert "no ban" in sysop("bans", "remove", "127.0.1.0/24", code=1)
 
 
+def test_reload_takes_up_settings_and_art_and_a_bad_file_changes_nothing(install, sysop):
+    art = install.folder / "art"
+    art.mkdir()
+    (art / "menu.ans").write_bytes(b"OLD MENU")
+    games = f"art = '{art}'"
+    install.settings(games=games)
+    server = install.serve()
+    guest, door = server.guest().expect("OLD MENU"), install.door().expect("OLD MENU")
+
+    install.settings("[room]\nguests = maybe", games)
+    assert "Nothing was reloaded" in sysop("reload", code=3)
+    install.settings("[room]\nguests = false\nregistration = false", games)
+    (art / "menu.ans").write_bytes(b"x" * 2**20)
+    assert "menu.ans" in sysop("reload", code=1)
+    server.guest().expect("OLD MENU")
+
+    (art / "menu.ans").write_bytes(b"NEW MENU")
+    sysop("reload")
+    guest.expect("NEW MENU")
+    door.expect("NEW MENU")
+    caller = server.call().expect("Your name:").press("\r", "closed Double Dealer to guests")
+    caller.press("Newcomer\r", "closed registration")
+
+
 def test_a_restore_ends_every_call_and_the_list_starts_afresh(install, sysop):
     server = install.serve()
     bob = server.register("Bob")

@@ -14,6 +14,8 @@ from door.store import database, players, presence, room
 from door.store import sysop as store_sysop
 from door.store.passwords import LONGEST, SHORTEST, check_password
 from door.store.room import AddressBan
+from door.store.tables import chat, seating
+from door.store.tables.model import Terms
 
 DAY = date(2026, 3, 14)
 
@@ -151,6 +153,22 @@ def test_a_password_has_the_limits_that_a_caller_meets(db, install, sysop, monke
         assert stored == "hash" and f"{SHORTEST} to {LONGEST} characters" in said
     else:
         assert check_password("z" * length, stored) and "zzzz" not in install.log
+
+
+def test_a_tables_chat_is_read_and_removed(db, install, sysop):
+    ann = players.register(db, "Ann", "hash", DAY)
+    table = seating.open_table(db, ann, Terms(), seating.Occasion(0, DAY, 3600, 10))
+    for at, text in enumerate(["Hello", "Something vile", "Bye"]):
+        chat.say(db, ann, table, text, 10 * at)
+    vile = next(
+        row for row in sysop("tables", "chat", table).splitlines() if row.endswith("Ann   Something vile")
+    )
+    sysop("tables", "chat", table, "--remove", vile.split()[0])
+    assert [line["text"] for line in json.loads(sysop("tables", "chat", table, "--json"))] == ["Hello", "Bye"]
+    assert "has no line" in sysop("tables", "chat", table, "--remove", vile.split()[0], code=1)
+    assert "no table 99" in sysop("tables", "chat", 99, code=1)
+    sysop("tables", "chat", table, "--clear")
+    assert chat.latest(db, table) == [] and "sysop: Removed 2 lines of chat" in install.log
 
 
 def test_the_size_of_the_log_is_a_setting(db, install, sysop):
