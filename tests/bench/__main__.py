@@ -9,13 +9,14 @@ import time
 import traceback
 from pathlib import Path
 
-from tests.bench import disturbances, load, score_tables, startup, web, wire
+from tests.bench import disturbances, history, load, score_tables, startup, upgrade, web, wire
 from tests.bench.report import Row, Run, table
 
 # Measures that share a module share their set-up too.
-_MODULES = (load, disturbances, startup, score_tables, wire, web)
+_MODULES = (load, disturbances, startup, score_tables, history, wire, web, upgrade)
 _NAMES = [name for module in _MODULES for name in module.NAMES]
-_MOST_SECONDS = 600
+_USUAL = [name for name in _NAMES if name not in upgrade.NAMES]
+_MOST_SECONDS = 1800
 
 
 class Stopped(BaseException):
@@ -24,8 +25,13 @@ class Stopped(BaseException):
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench", description="Measure Double Dealer.")
-    parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(_NAMES)} (default: all)")
+    parser.add_argument(
+        "names", nargs="*", metavar="NAME", help=f"{', '.join(_NAMES)} (default: all but upgrade)"
+    )
     parser.add_argument("--seconds", type=int, default=15, help="each window of load (default: 15)")
+    parser.add_argument(
+        "--smoke", action="store_true", help="a fiftieth of the size: the figures mean nothing"
+    )
     args = parser.parse_args()
     if unknown := [name for name in args.names if name not in _NAMES]:
         parser.error(f"there is no measure called {unknown[0]}: choose from {', '.join(_NAMES)}")
@@ -42,7 +48,7 @@ def main():
 
     rows, whole = [], True
     with tempfile.TemporaryDirectory(prefix="dd-bench-") as folder:
-        run = Run(args.names or _NAMES, args.seconds, Path(folder))
+        run = Run(args.names or _USUAL, args.seconds, Path(folder), args.smoke)
         try:
             for module in _MODULES:
                 whole &= _measure(module, run, rows)

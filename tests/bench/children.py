@@ -25,10 +25,9 @@ def child(command, *, tethered=True, **options):
     """
     process = subprocess.Popen(
         list(map(str, command)),
-        cwd=ROOT,
         start_new_session=True,
         preexec_fn=_die_with_parent if tethered else None,
-        **{"stdin": subprocess.DEVNULL} | options,
+        **{"cwd": ROOT, "stdin": subprocess.DEVNULL} | options,
     )
     with process:
         try:

@@ -11,13 +11,14 @@ _TABLES = 50
 _TABLE_KEY_SECONDS = 0.05
 _LEAST_THINKING = 0.8  # of the tables' time
 _LEAD_SECONDS = 2
+_SETTINGS = "[limits]\ncalls_per_minute = 0\n"  # or a nuisance would be kept out, and disturb nobody
 _TITLES = {"flood": "one client floods", "deaf": "one client never reads"}
 
 
 def measure(run):
-    with floor.double_dealer(run, CALLERS) as here:
-        here.warm_up()
-        here.fill_to(CALLERS)
+    with floor.double_dealer(run, run.size(CALLERS), settings=_SETTINGS) as here:
+        here.warm_up(run.size(floor.EARLY_CALLERS))
+        here.fill_to(run.size(CALLERS))
         here.play(1, 1)
         quiet = here.play(run.seconds, 1)
         for name in _TITLES:
@@ -59,7 +60,7 @@ def _nuisance(run, here, quiet, name):
 
 
 def _tycoons(run, here, quiet):
-    tables = (here.crowd.admit(players.tycoon_scripts(here.data, _TABLES)), _TABLE_KEY_SECONDS)
+    tables = (here.crowd.admit(players.tycoon_scripts(here.data, run.size(_TABLES))), _TABLE_KEY_SECONDS)
     here.play(_LEAD_SECONDS, 1, tables)
     before = players.moves_stored(here.data, "dallas")
     window = here.play(run.seconds, 1, tables)

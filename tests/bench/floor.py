@@ -4,7 +4,7 @@ import time
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from tests.bench import children, players, servers
+from tests.bench import children, players, released, servers
 from tests.bench.crowd import Crowd, Tally
 from tests.bench.report import Invalid, Row
 
@@ -43,9 +43,9 @@ class Floor:
     def fill_to(self, count):
         self.callers += self.crowd.admit(self._scripts[len(self.callers) : count])
 
-    def warm_up(self):
+    def warm_up(self, count):
         """A few callers play fast, so that what a server does only once is not charged to the window."""
-        self.fill_to(EARLY_CALLERS)
+        self.fill_to(count)
         self.play(3, 0.1)
 
     def play(self, seconds, period, *others):
@@ -79,11 +79,17 @@ class Floor:
 
 
 @contextmanager
-def double_dealer(run, most_callers):
+def double_dealer(run, most_callers, root=children.ROOT, settings=""):
     data = run.new_folder()
+    if settings:
+        (data / "doubledealer.toml").write_text(settings)
     scripts = players.demented_scripts(data, most_callers)
-    with servers.double_dealer(data) as server, Crowd(server.port) as crowd:
+    with servers.double_dealer(data, root=root) as server, Crowd(server.port) as crowd:
         yield Floor(server, crowd, scripts, data)
+
+
+def as_released(run, most_callers):
+    return double_dealer(run, most_callers, released.checkout(run.folder))
 
 
 @contextmanager

@@ -9,17 +9,21 @@ from itertools import cycle, repeat
 from random import Random
 
 from door.settings import Settings
-from door.store import database, games, players
+from door.store import database, players
 from engine.demented.rules import BOXES, ROUNDS, Deal, Game
+from tests.bench import released
 from tests.bench.callers import Script
-from tests.support.saves import add
 
 ENTER = b"\r"
 PASSWORD = "bench"
 # Logging in is not measured, so the hash is the cheapest that the server will check.
-_HASH = f"scrypt$16$8$1$00${hashlib.scrypt(PASSWORD.encode(), salt=bytes(1), n=16, r=8, p=1, dklen=32).hex()}"
+HASH = f"scrypt$16$8$1$00${hashlib.scrypt(PASSWORD.encode(), salt=bytes(1), n=16, r=8, p=1, dklen=32).hex()}"
 _DEMENTED, _DALLAS = b"1", b"2"
 _OPENING = [(_DEMENTED, False), (ENTER, False)]
+_MOVES = {
+    1: "SELECT moves FROM rounds JOIN games ON id = game_id WHERE game = ?",
+    2: "SELECT text FROM events JOIN games ON id = game_id WHERE game = ? AND kind = 'moves'",
+}
 
 
 @contextmanager
@@ -30,14 +34,13 @@ def filling(data):
 
 
 def register(db, name):
-    return players.register(db, name, _HASH, date.today())
+    return players.register(db, name, HASH, date.today())
 
 
 def moves_stored(data, game):
     with closing(sqlite3.connect(Settings(data).store_path)) as db:
-        rows = db.execute(
-            "SELECT text FROM events JOIN games ON id = game_id WHERE kind = 'moves' AND game = ?", (game,)
-        )
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        rows = db.execute(_MOVES[version], (game,))
         return sum(len(moves.splitlines()) for (moves,) in rows)
 
 
@@ -49,8 +52,8 @@ def logging_in(name):
 def demented_scripts(data, count):
     """Players who go from the menu through a game and back, for ever, each from a different point."""
     rng = Random(0)
-    with filling(data) as db:
-        return [_demented_script(db, register(db, f"p{number}"), rng) for number in range(count)]
+    with released.filling(data) as db:
+        return [_demented_script(db, f"p{number}", rng) for number in range(count)]
 
 
 def baseline_scripts(count):
@@ -78,8 +81,8 @@ def _demented_keys(rng):
     return [*keys, (ENTER, False)]
 
 
-def _demented_script(db, player, rng):
-    keys = _demented_keys(rng)
+def _demented_script(db, name, rng):
+    player, keys = released.register(db, name, HASH), _demented_keys(rng)
     start = rng.randrange(len(keys))
     # A saved game stands in for the keys so far, which would take thousands of callers minutes to press.
     saved = min(start, max(at for at, (_, is_move) in enumerate(keys) if is_move))
@@ -88,7 +91,7 @@ def _demented_script(db, player, rng):
     else:
         _save_game(db, player, keys[len(_OPENING) : saved], rng)
         pressed = [_DEMENTED, *(key for key, _ in keys[saved:start])]
-    return Script([*logging_in(player.name), *pressed], cycle(keys[start:] + keys[:start]))
+    return Script([*logging_in(name), *pressed], cycle(keys[start:] + keys[:start]))
 
 
 def _save_game(db, player, keys, rng):
@@ -99,8 +102,12 @@ def _save_game(db, player, keys, rng):
             game.play(key.decode())
         else:
             game.deal(Deal.shuffled(rng))
-    first, *later = (json.dumps(round.deal.to_record(), separators=(",", ":")) for round in game.rounds)
-    kept = games.start(db, player, "demented", first, today)
-    for number, (round, deal) in enumerate(zip(game.rounds, [*later, None], strict=True), 1):
-        score = sum(game.winnings[:number])
-        add(db, player, kept.id, today, moves=round.moves, deal=deal, score=score)
+    released.add_game(db, player, "demented", as_texts(game), sum(game.winnings), today)
+
+
+def as_texts(game):
+    """Each round's deal and moves, as format 1 has them."""
+    return [
+        (json.dumps(round.deal.to_record(), separators=(",", ":")), "\n".join(map(str, round.moves)))
+        for round in game.rounds
+    ]

@@ -17,6 +17,11 @@ class Run(NamedTuple):
     names: list[str]
     seconds: int
     folder: Path
+    smoke: bool = False  # only to see that the measures still run
+
+    def size(self, count):
+        """How many callers, games or launches to use."""
+        return max(2, count // 50) if self.smoke else count
 
     def new_folder(self):
         return Path(tempfile.mkdtemp(dir=self.folder))

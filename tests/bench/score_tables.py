@@ -27,7 +27,7 @@ _TITLES = ("opening the screen", "opening it and its five other tabs", "the bare
 
 def measure(run):
     with ExitStack() as stack:
-        timers = [_prepare(stack, run.new_folder(), size) for size in _SIZES]
+        timers = [_prepare(stack, run.new_folder(), run.size(size)) for size in _SIZES]
         turns = [[timer() for timer in timers] for _ in range(_TURNS)]
     for column, title in enumerate(_TITLES):
         many, few = (median(turn[store][column] for turn in turns) * 1000 for store in range(len(_SIZES)))
@@ -38,23 +38,28 @@ def _prepare(stack, data, size):
     with players.filling(data) as db:
         viewer = _fill(db, size)
     server = stack.enter_context(servers.double_dealer(data))
-    caller = Caller(server.port, 0, Script(players.logging_in(_VIEWER), iter(())))
-    stack.enter_context(caller.socket).settimeout(20)
-    while not caller.ready:
-        _receive(caller)
+    caller = at_the_menu(stack, server, _VIEWER)
     db = stack.enter_context(closing(database.connect(Settings(data).store_path, write=False)))
     return partial(_time, caller, db, viewer)
 
 
+def at_the_menu(stack, server, name):
+    caller = Caller(server.port, 0, Script(players.logging_in(name), iter(())))
+    stack.enter_context(caller.socket).settimeout(20)
+    while not caller.ready:
+        _receive(caller)
+    return caller
+
+
 def _time(caller, db, viewer):
     began = time.monotonic()
-    if _VIEWER.encode() not in _press(caller, _OPEN):
+    if _VIEWER.encode() not in press(caller, _OPEN):
         raise Invalid("the score table did not open with the caller's own row")
     opened = time.monotonic()
     for key in _OTHER_TABS:
-        _press(caller, key)
+        press(caller, key)
     toured = time.monotonic()
-    _press(caller, players.ENTER)
+    press(caller, players.ENTER)
     asked = time.monotonic()
     with db:
         db.execute("BEGIN")
@@ -63,7 +68,7 @@ def _time(caller, db, viewer):
     return opened - began, toured - began, time.monotonic() - asked
 
 
-def _press(caller, key):
+def press(caller, key):
     caller.send(key)
     return _receive(caller)
 
@@ -83,7 +88,7 @@ def _fill(db, size):
     for number in range(size - 2):
         day = today - timedelta(days=(size - number) * _DAYS // size)
         game = rng.choice(("demented", "dallas"))
-        _add(
+        add(
             db,
             rng.choice(ids),
             game,
@@ -95,14 +100,14 @@ def _fill(db, size):
     # Last place is the dearest to look up, since everyone ahead has to be counted.
     viewer = players.register(db, _VIEWER).id
     for game in ("demented", "dallas"):
-        _add(db, viewer, game, today, 0, 9.0, False)
+        add(db, viewer, game, today, 0, 9.0, False)
     return viewer
 
 
 _ROUND = (json.dumps(Deal.shuffled(Random(0)).to_record()), "\n".join(BOXES))
 
 
-def _add(db, player, game, day, money, given_up_melds, won):
+def add(db, player, game, day, money, given_up_melds, won):
     """Booked by the store's own code, but not played: no table reads the moves."""
     dallas = game == "dallas"
     won = won and dallas

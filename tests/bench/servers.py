@@ -1,4 +1,4 @@
-"""The two servers under load, each in a process of its own."""
+"""The servers under load, each in a process of its own."""
 
 import re
 import subprocess
@@ -26,9 +26,9 @@ class Server(NamedTuple):
         return children.resident_kib(self.pid), sum(map(children.resident_kib, workers))
 
 
-def double_dealer(data, *flags):
-    """With no settings file, so that every default stands."""
-    return _serving(["-m", "door", "serve", "--port", 0, "--data", data, *flags], data)
+def double_dealer(data, *flags, root=children.ROOT):
+    """Every default stands, unless `data` has a settings file."""
+    return _serving(["-m", "door", "serve", "--port", 0, "--data", data, *flags], data, root)
 
 
 def baseline(folder):
@@ -36,11 +36,13 @@ def baseline(folder):
 
 
 @contextmanager
-def _serving(words, folder):
+def _serving(words, folder, root=children.ROOT):
     errors = folder / "stderr"
     with (
         errors.open("w") as file,
-        children.child([sys.executable, *words], stdout=subprocess.PIPE, stderr=file, text=True) as process,
+        children.child(
+            [sys.executable, *words], cwd=root, stdout=subprocess.PIPE, stderr=file, text=True
+        ) as process,
     ):
         found = re.search(r"127\.0\.0\.1:(\d+)", process.stdout.readline())
         if not found:
