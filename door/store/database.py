@@ -120,6 +120,14 @@ def configure(db: Connection) -> None:
     db.execute("PRAGMA temp_store = MEMORY")  # so a server that is out of descriptors still saves
 
 
+def for_migrating(path: Path) -> Connection:
+    db = sqlite3.connect(path, timeout=_ONE_TRY, isolation_level=None)
+    patiently(lambda: configure(db))
+    db.execute("PRAGMA cache_size = -64000")
+    db.execute("PRAGMA secure_delete = OFF")  # or every table that is replaced is first written over
+    return db
+
+
 def _create(path: Path) -> None:
     try:
         if not path.exists():
@@ -171,7 +179,7 @@ def _upgrade(db: StoreFile, path: Path) -> None:
         try:
             patiently(lambda: stack.enter_context(chores.doing(path, _ONE_TRY)), UPGRADE_PATIENCE)
             if version(db, path) < len(schema.MIGRATIONS):  # unless the process before us has done it
-                _migrate_and_keep_copy(db, path)
+                _migrate_and_keep_copy(path)
         except OSError as error:
             raise StoreError(
                 path, "the store cannot be upgraded", f"Nothing has changed. {error}."
@@ -179,11 +187,11 @@ def _upgrade(db: StoreFile, path: Path) -> None:
     db.fold_log()
 
 
-def _migrate_and_keep_copy(db: Connection, path: Path) -> None:
+def _migrate_and_keep_copy(path: Path) -> None:
     """One transaction, so that a kill at any point leaves the old store whole."""
     from door.store import copies  # wanted once in a store's life
 
-    with db, copies.draft(path, "old") as draft:
+    with closing(for_migrating(path)) as db, db, copies.draft(path, "old") as draft:
         patiently(lambda: db.execute("BEGIN IMMEDIATE"))
         old = version(db, path)
         with closing(sqlite3.connect(path)) as reader:  # SQLite copies from no connection that is writing

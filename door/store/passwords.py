@@ -2,13 +2,13 @@
 
 import hashlib
 import hmac
-import math
 import os
 import unicodedata
 
 SHORTEST, LONGEST = 4, 128
 
 _COST = (2**14, 8, 5)  # scrypt's n, r and p, as OWASP gives them for 16 MiB a hash
+_EARLIER_COSTS = [(2**14, 8, 1)]
 
 
 def hash_password(password: str) -> str:
@@ -23,8 +23,8 @@ def check_password(password: str, stored: str) -> bool:
 
 
 def outdated(stored: str) -> bool:
-    """Whether a hash is cheaper than today's. Quick."""
-    return math.prod(map(int, stored.split("$")[1:4])) < math.prod(_COST)
+    """Whether a hash has a cost that an earlier version used. Quick."""
+    return tuple(map(int, stored.split("$")[1:4])) in _EARLIER_COSTS
 
 
 def _scrypt(password: str, salt: bytes, n: int, r: int, p: int) -> str:

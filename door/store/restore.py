@@ -29,7 +29,7 @@ def restore(store: Path, backup: Path, agree: Callable[[Connection], None]) -> P
             copies.draft(store, f"new-{os.getpid()}") as draft,
         ):
             _copy_checked(backup, draft)
-            with closing(sqlite3.connect(draft, isolation_level=None)) as ready:
+            with closing(database.for_migrating(draft)) as ready:
                 _make_ready(ready, backup)
                 agree(ready)
             with chores.doing(store, database.PATIENCE):
@@ -59,7 +59,6 @@ def _copy_checked(backup: Path, draft: Path) -> None:
 
 
 def _make_ready(ready: Connection, backup: Path) -> None:
-    database.configure(ready)
     with ready:
         ready.execute("BEGIN")
         schema.migrate(ready, database.version(ready, backup))

@@ -13,7 +13,7 @@ from door.settings import Settings
 from tests.bench import children, players, score_tables, servers
 from tests.bench.report import Invalid, Row, amount, compared
 
-NAMES = ("page", "commands")
+NAMES = ("own-page", "commands")
 _GAMES, _FEW_GAMES = 36_000, 360
 _A_DAY = 36
 _TURNS = 101
@@ -38,7 +38,7 @@ def measure(run):
                 score_tables.add(
                     db, player, game, day, rng.randrange(3000) * 1000, rng.random(), rng.random() < 0.5
                 )
-    if "page" in run.names:
+    if "own-page" in run.names:
         yield _page(data)
     if "commands" in run.names:
         yield from (_command(data, words) for words in _COMMANDS)
@@ -50,7 +50,7 @@ def _page(data):
         callers = {name: score_tables.at_the_menu(stack, server, name) for name in ("veteran", "newcomer")}
         turns = [[_open_page(caller, name) for name, caller in callers.items()] for _ in range(_TURNS)]
     many, few = (median(times) * 1000 for times in zip(*turns, strict=True))
-    return compared(f"page: own page at {_GAMES:,} games, against {_FEW_GAMES}", many, few, "ms", 2)
+    return compared(f"own-page: at {_GAMES:,} games, against {_FEW_GAMES}", many, few, "ms", 2)
 
 
 def _open_page(caller, name):

@@ -29,15 +29,16 @@ def measure(run):
 
 
 def _observe(run, kind):
-    with kind(run, CALLERS) as here:
-        here.warm_up()
+    early, callers = run.size(floor.EARLY_CALLERS), run.size(CALLERS)
+    with kind(run, callers) as here:
+        here.warm_up(early)
         early_kib, _ = here.server.resident_kib()
-        here.fill_to(CALLERS)
+        here.fill_to(callers)
         here.play(1, 1)
         window = here.play(run.seconds, 1)
         if window.tally.dropped:
-            raise Invalid(f"callers were dropped with only {CALLERS:,} on the server")
-        return window, (here.server.resident_kib()[0] - early_kib) / (CALLERS - floor.EARLY_CALLERS)
+            raise Invalid(f"callers were dropped with only {callers:,} on the server")
+        return window, (here.server.resident_kib()[0] - early_kib) / (callers - early)
 
 
 @contextmanager
