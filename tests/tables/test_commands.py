@@ -75,6 +75,7 @@ def test_notify_gets_the_facts_once_and_only_for_a_player_who_is_not_on(install)
     install.settings(f"[tables]\nnotify = {json.dumps(command)}")
     server = install.serve()
     server.register("Ace")
+    eventually(lambda: "Ace" in install.run("who").stdout, "Ace to be listed")
     bob = write(install, lambda db: sign_in(db, "Bob", None, 12))
     table = open_table(install, Offer(1), Offer(bob.id), host=NASTY)
 
