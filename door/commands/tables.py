@@ -5,7 +5,7 @@ import json
 import time
 from datetime import UTC, datetime
 
-from door.commands import console, orders, table_chat
+from door.commands import bulletins, console, orders, table_chat
 from door.commands.options import add_data, load_settings, whole_number
 from door.games.catching_up import catch_up
 from door.settings import Settings
@@ -52,6 +52,7 @@ def _close(args: argparse.Namespace, settings: Settings) -> None:
     catch_up(settings, args.table)
     ratings = "Its ratings were settled when all but one had given up." if rated else "It is not rated."
     orders.done(settings, f"Closed table {args.table}. {ratings}")
+    bulletins.rewrite(settings)
 
 
 def _pace(table: Table) -> str:

@@ -5,9 +5,11 @@ from pathlib import Path
 
 from door.boards.dropfile import read_drop_file
 from door.commands.options import add_data, load_settings
+from door.errors import Failure
 from door.games.catching_up import catch_up
 from door.games.words import waiting_line
-from door.log import start_log
+from door.log import log, start_log
+from door.settings import Settings
 from door.store import players
 from door.store.database import opened
 from door.store.tables import reading
@@ -25,7 +27,8 @@ def run(args: argparse.Namespace) -> int:
     if not settings.store_path.exists():
         return 0
     start_log(settings.data)
-    catch_up(settings)
+    if catch_up(settings):
+        _rewrite_bulletins(settings)
     with opened(settings.store_path) as db:
         who = (record.user_number, record.name, record.alias, record.lasting_number)
         player = players.known_caller(db, settings.board.id, *who)
@@ -33,3 +36,12 @@ def run(args: argparse.Namespace) -> int:
     if wants:
         print(waiting_line(wants))
     return 0
+
+
+def _rewrite_bulletins(settings: Settings) -> None:
+    from door.commands import bulletins  # few logons finish a game
+
+    try:
+        bulletins.rewrite(settings)
+    except Failure as failure:
+        log.error("%s", failure)  # what is printed goes to a caller

@@ -11,15 +11,15 @@ from door.store.tables.timing import table_time
 _MOST_SECONDS = 3  # a caller may be waiting to log on
 
 
-def catch_up(settings: Settings, table_id: int | None = None) -> None:
-    """Do a batch of what is due, at this table first."""
+def catch_up(settings: Settings, table_id: int | None = None) -> bool:
+    """Do a batch of what is due, at this table first. Returns whether a score table has changed."""
     with opened(settings.store_path) as db:
         if not _anything_due(db, settings):
-            return
+            return False
     # Most logons find nothing, and need not wait for these.
     import asyncio
 
-    asyncio.run(_catch_up(settings, table_id))
+    return asyncio.run(_catch_up(settings, table_id))
 
 
 def _anything_due(db: Connection, settings: Settings) -> bool:
@@ -28,7 +28,7 @@ def _anything_due(db: Connection, settings: Settings) -> bool:
     return untold or bool(changes.due(db, now, 1)[0] or attendance.lapsed(db, now))
 
 
-async def _catch_up(settings: Settings, table_id: int | None) -> None:
+async def _catch_up(settings: Settings, table_id: int | None) -> bool:
     import asyncio
     from contextlib import closing, suppress
 
@@ -37,11 +37,13 @@ async def _catch_up(settings: Settings, table_id: int | None) -> None:
     from door.store.threads import Store
     from door.workers.thinkers import Thinkers
 
+    scored: list[bool] = []
     with closing(await Store.open(settings.store_path)) as store:
-        tables = Tables(Means(store, Thinkers(), lambda: settings))
+        tables = Tables(Means(store, Thinkers(), lambda: settings, scored.append))
         with suppress(TimeoutError):
             async with asyncio.timeout(_MOST_SECONDS):
                 if table_id:
                     await tables.move_on(table_id)
                 await tables.sweep()
         await tables.close()
+    return bool(scored)

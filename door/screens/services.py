@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from door.screens.session import Session
     from door.store.scores import Honour
 
-_BULLETIN_SECONDS = 0.3
+_BULLETIN_SECONDS = 0.5
 
 
 class Services:
@@ -59,16 +59,15 @@ class Services:
         else:
             self.settings = settings
             art.picture.cache_clear()
-            self._bulletins = None  # which holds the old folder and board name
             self.scores_changed()
 
     def scores_changed(self, newsworthy: bool = False) -> None:
         if newsworthy:
             self.news_until = 0.0
-        if folder := self.settings.games.bulletins:
+        if self.settings.games.bulletins:
             from door.screens.bulletins.files import Bulletins
 
-            self._bulletins = self._bulletins or Bulletins(folder, self.settings, self.store)
+            self._bulletins = self._bulletins or Bulletins(self.store, lambda: self.settings)
             self._bulletins.update()
 
     async def close(self) -> None:
@@ -76,6 +75,6 @@ class Services:
             await self.tables.close()
         if self._bulletins:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._bulletins.finished(), _BULLETIN_SECONDS)
+                await asyncio.wait_for(self._bulletins.close(), _BULLETIN_SECONDS)
         await self.room.close()
         self.store.close()

@@ -47,6 +47,7 @@ async def serve(settings: Settings, stop: Stop, reread: Callable[[], Settings]) 
         services = Services(settings, await Store.open(settings.store_path), bots, solver)
         stack.push_async_callback(services.close)
         await services.open(reread)
+        services.scores_changed()
         await services.tables.look()  # deadlines and bots go on with nobody calling
         upkeep = Upkeep()
 

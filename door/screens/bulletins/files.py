@@ -1,6 +1,7 @@
 """Keeps the bulletin files up to date, in the background."""
 
 import asyncio
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 from sqlite3 import Connection
@@ -15,35 +16,58 @@ from door.store.threads import Store
 from door.workers.threads import in_thread
 
 _HONOURS = 36  # a year of months
+_REST_SECONDS = 0.1  # between rewrites, however many calls and games end
+_LOOK_SECONDS = 60
 
 
 class Bulletins:
-    def __init__(self, folder: Path, settings: Settings, store: Store) -> None:
-        self._folder = folder
-        self._settings = settings
+    """Once it has been asked, it also looks every minute, and so sees midnight with nobody calling."""
+
+    def __init__(self, store: Store, settings: Callable[[], Settings]) -> None:
         self._store = store
+        self._settings = settings
         self._wanted = False
         self._task: asyncio.Task[None] | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._rest_until = 0.0
+        self._fault = ""
 
     def update(self) -> None:
         self._wanted = True
         if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._rewrite())
+            self._task = asyncio.create_task(self._keep_up())
 
-    async def finished(self) -> None:
+    async def close(self) -> None:
+        """Finish what has been asked for."""
         if self._task:
             await self._task
+        if self._timer:
+            self._timer.cancel()
 
-    async def _rewrite(self) -> None:
+    async def _keep_up(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self._wanted:
+            await asyncio.sleep(self._rest_until - loop.time())
+            self._wanted, self._rest_until = False, loop.time() + _REST_SECONDS
+            await self._rewrite(self._settings())
+        if self._timer:
+            self._timer.cancel()
+        self._timer = loop.call_later(_LOOK_SECONDS, self.update)
+
+    async def _rewrite(self, settings: Settings) -> None:
+        if not (folder := settings.games.bulletins):
+            return
         try:
-            while self._wanted:
-                self._wanted = False
-                files = await self._store.read(contents, self._settings.board.name, self._settings.today())
-                if await in_thread(write_changed, self._folder, files):
-                    # Look again: another process may have written newer figures, which ours just covered.
-                    self._wanted = True
+            while True:  # until a look changes nothing: ours may have covered another process's newer figures
+                files = await self._store.read(contents, settings.board.name, settings.today())
+                if not await in_thread(write_changed, folder, files) or self._wanted:
+                    break
+            self._fault = ""
         except (OSError, StoreError) as error:
-            log.error("the bulletins in %s were not rewritten: %s", self._folder, error)
+            fault = getattr(error, "strerror", None) or str(error)
+            if fault != self._fault:
+                log.error("the bulletins in %s were not rewritten: %s", folder, fault)
+            self._fault = fault
 
 
 def contents(db: Connection, board: str, today: date) -> dict[str, bytes]:
