@@ -27,10 +27,10 @@ A    |2    |3    |4    |5    |6    |7    |8    |9    |10       |J    |Q    |K   
 ██▄██| ▄█▀ | ▀▀█▄|██▄██|▀▀▀█▄|██▀█▄| ▄█▀ |▄█▀█▄|▀█▄██|▐█ ██ ██ |   ██|██ ██|███▀ |
 ██ ██|██▄▄▄|▄▄▄█▀|   ██|▄▄▄█▀|▀█▄█▀| ██  |▀█▄█▀| ▄▄█▀|▐█ ▀█▄█▀ |▀█▄█▀| ▀▀█▄|██▀█▄|
 
-B    |C    |D    |F    |M      |?    |0    |1  |$    |+  |-  |,|.|
-██▀█▄|▄█▀▀▀|██▀█▄|██▀▀▀|██▄ ▄██|▀▀▀█▄|▄█▀█▄|▄██|▄▀█▀▀| ▄ |   | | |
-██▀█▄|██   |██ ██|██▀▀ |██▀█▀██| ▄█▀ |██ ██| ██| ▀█▀▄|▀█▀|▀▀▀| | |
-██▄█▀|▀█▄▄▄|██▄█▀|██   |██   ██| ▄▄  |▀█▄█▀| ██|▀▀█▀ |   |   |█|▄|
+B    |C    |D    |F    |M      |?    |0    |1  |$|+  |-  |,|.|
+██▀█▄|▄█▀▀▀|██▀█▄|██▀▀▀|██▄ ▄██|▀▀▀█▄|▄█▀█▄|▄██|$| ▄ |   | | |
+██▀█▄|██   |██ ██|██▀▀ |██▀█▀██| ▄█▀ |██ ██| ██| |▀█▀|▀▀▀| | |
+██▄█▀|▀█▄▄▄|██▄█▀|██   |██   ██| ▄▄  |▀█▄█▀| ██| |   |   |█|▄|
 """
 _FONT = {
     name.strip(): rows
@@ -39,6 +39,7 @@ _FONT = {
 }
 # The character set's own stand-in for a lower half is "_", which is too thin to carry a letter.
 _IN_ASCII = str.maketrans("▀▄█▐", '"m##')
+_GIANT_DOLLAR = (" ▄▄█▄▄ ", "██ █ ▀ ", "▀█▄█▄▄ ", "   █ ██", "▀█▄█▄█▀", "   █   ")
 _HALVES = (str.maketrans("▀▄", "█ "), str.maketrans("▀▄", " █"))
 
 
@@ -48,6 +49,7 @@ def large(text: str, style: Style) -> list[str]:
     return [row.translate(_IN_ASCII) for row in rows] if style is Style.ASCII else rows
 
 
-def giant(text: str) -> list[str]:
-    """Six rows of whole blocks, which suit every style."""
-    return [row.translate(half) for row in large(text, Style.BLOCKS) for half in _HALVES]
+def giant(figure: str) -> list[str]:
+    """A dollar sign and this figure in six rows, which is enough for every style."""
+    rows = (row.translate(half) for row in large(figure, Style.BLOCKS) for half in _HALVES)
+    return [f"{sign} {row}" for sign, row in zip(_GIANT_DOLLAR, rows, strict=True)]
