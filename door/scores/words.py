@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from door.scores.grades import grade
 from door.store.scores import Honour, Ranking, Row, Span
-from door.store.standings import Contest
+from door.store.standings import Contest, GameName
 from engine.money import dollars, short_dollars
 
 
@@ -47,6 +47,7 @@ COLUMNS: dict[Contest, tuple[Column, ...]] = {
     "daily-demented": (_PLACE, _PLAYER, _MONEY, _GIVEN_UP),
     "daily-dallas": (_PLACE, _PLAYER, _RESULT, _MONEY),
 }
+GAMES: dict[GameName, str] = {"demented": "Demented Dealer", "dallas": "Dallas"}
 TITLES: dict[Contest, str] = {
     "money": "Demented Dealer",
     "accuracy": "Demented Dealer accuracy",
@@ -54,13 +55,19 @@ TITLES: dict[Contest, str] = {
     "daily-demented": "Daily Demented Dealer",
     "daily-dallas": "Daily Dallas",
 }
-SPAN_TITLES: dict[Span, str] = {"day": "today", "month": "this month", "all": "all time"}
+SPAN_TITLES: dict[Span, str] = {
+    "day": "today",
+    "month": "this month",
+    "season": "this season",
+    "all": "all time",
+}
 HALL_COLUMNS = ("Month", "Table", "Winner", "Score")
 
 
 def title(table: Ranking) -> str:
-    """For a table of the present day or month."""
-    return f"{TITLES[table.contest]}: {SPAN_TITLES[table.span]}"
+    """For a table of the present day, month or season."""
+    when = f"season {table.period}" if table.span == "season" else SPAN_TITLES[table.span]
+    return f"{TITLES[table.contest]}: {when}"
 
 
 def cells(contest: Contest, row: Row) -> list[str]:
@@ -77,9 +84,9 @@ def feat(contest: Contest, row: Row) -> str:
 
 
 def hall_cells(honour: Honour) -> list[list[str]]:
-    """A line under HALL_COLUMNS for each of a month's winners."""
-    contest = honour.contest
-    return [[_month(honour.period), TITLES[contest], row.name, feat(contest, row)] for row in honour.rows]
+    """A line under HALL_COLUMNS for each winner of a month or a season."""
+    contest, when = honour.contest, honour.period if honour.span == "season" else _month(honour.period)
+    return [[when, TITLES[contest], row.name, feat(contest, row)] for row in honour.rows]
 
 
 def newsworthy(honour: Honour) -> bool:
@@ -96,6 +103,8 @@ def headline(honour: Honour) -> tuple[str, str]:
     what, figure = TITLES[honour.contest], feat(honour.contest, first)
     if honour.span == "all":
         return who, f"set the {what} record: {figure}"
+    if honour.span == "season":
+        return who, f"won the {honour.period} season at {what}: {figure}"
     when = "yesterday's" if honour.span == "day" else "last month's"
     return who, f"won {when} {what}: {figure}"
 

@@ -17,8 +17,6 @@ from door.ui.step import Choice, Scene, Step
 
 T = TypeVar("T")
 
-GUEST = "Guests are not ranked. Call again with a name to get on the tables."
-
 _MAIN: dict[GameName, Contest] = {"demented": "money", "dallas": "points"}
 _WHEN: dict[scores.Span, str] = {"day": "today", "month": "this month", "all": "of all time"}
 
@@ -57,13 +55,14 @@ async def close(
     game: GameName,
     *,
     is_daily: bool,
+    practice: bool = False,
     more: Sequence[Choice[T]] = (),
     help: str = "general",
 ) -> Next | T:
     """Show a game's last page until the player goes on, or makes one of the game's own choices."""
     again = "Play an ordinary game" if is_daily else "Play again"
     choices: list[Choice[Next | T]] = [
-        *[Choice("A", again, Next.AGAIN)] * await _may_start(session, game),
+        *[Choice("A", again, Next.AGAIN)] * await _may_start(session, game, practice),
         *[Choice("C", "Copy result", Next.COPY)] * is_daily,
         *more,
         Choice(ENTER, "Menu", Next.MENU),
@@ -75,9 +74,9 @@ async def close(
     return answer
 
 
-async def _may_start(session: Session, game: GameName) -> bool:
+async def _may_start(session: Session, game: GameName, practice: bool) -> bool:
     if not session.player:
         return True
     per_day = session.services.settings.games.per_day
     status = await session.read(games.status, session.player, session.today(), per_day)
-    return status.games_left != 0 and game not in status.saved
+    return not (status.kept(game, practice=practice) or status.why_not(game, practice=practice))

@@ -1,13 +1,15 @@
 """What the screens of both games share: carrying a solo match to its end, leaving it, and hints."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from enum import Enum, auto
 from typing import Any, ClassVar, Generic, TypeVar
 
 from ansi.keys import ENTER, ESC
 from door.games.match import Match, MovedOn
 from door.games.solo import SEAT
+from door.screens import ending
+from door.screens.ending import Next
 from door.screens.session import Session
 from door.store.errors import DayClosed
 from door.ui.step import Choice, Leave, Scene, Step
@@ -26,13 +28,16 @@ class _Quit(Enum):
 class Playing(ABC, Generic[M]):
     """A caller at a match, in one seat. It shows and asks; the match has the rules and the saving."""
 
-    cost_of_ending: ClassVar[str]
     cost_of_hints: ClassVar[str]
 
     def __init__(self, session: Session, match: M, seat: int = SEAT) -> None:
         self.session = session
         self.match = match
         self.seat = seat
+
+    @property
+    @abstractmethod
+    def cost_of_ending(self) -> str: ...
 
     @abstractmethod
     async def carry_on(self) -> None:
@@ -42,9 +47,9 @@ class Playing(ABC, Generic[M]):
     def scene(self) -> Scene: ...
 
     @abstractmethod
-    async def sum_up(self) -> None: ...
+    async def sum_up(self) -> Next | None: ...
 
-    async def run(self) -> None:
+    async def run(self) -> Next:
         while not self.match.over:
             try:
                 await self.carry_on()
@@ -52,8 +57,8 @@ class Playing(ABC, Generic[M]):
                 self.session.notify(str(moved))
             except Leave:
                 if not self.match.over and await self._keeps_for_later():
-                    return
-        await self.sum_up()
+                    return Next.MENU
+        return await self.sum_up() or Next.MENU
 
     async def act(self, action: Callable[..., Awaitable[T]], *args: object) -> T:
         """Do this from the caller's seat, as in `act(match.play, move)`. Raises Refused."""
@@ -87,6 +92,30 @@ class Playing(ABC, Generic[M]):
                 f"A new {'house record' if earned.records else 'personal best'} for {listed(list(feats))}!"
             )
         return " ".join(words)
+
+    async def ranking(self) -> list[str]:
+        """What the finished game did for the player, in two lines at most."""
+        match = self.match
+        if match.practice:
+            return ["Practice is not ranked."]
+        if not match.kept:
+            return ["Guests are not ranked. Call again with a name to get on the tables."]
+        if match.hinted:
+            return [f"You took a hint: {self.cost_of_hints}."]
+        return await ending.standing(self.session, match.name, match.earned, is_daily=match.daily)
+
+    async def close(self, page: Scene, more: Sequence[Choice[T]] = (), help: str = "general") -> Next | T:
+        """Show the last page, until the player goes on or makes one of the game's own choices."""
+        match = self.match
+        return await ending.close(
+            self.session,
+            page,
+            match.name,
+            is_daily=match.daily,
+            practice=match.practice,
+            more=more,
+            help=help,
+        )
 
     async def _keeps_for_later(self) -> bool:
         """Ask what Quit should mean. Ending the game is done here."""

@@ -1,62 +1,74 @@
-"""The boxes and the cards in them, as small cached pictures."""
+"""The boxes, the cards in them and the wires between them, as small cached pictures."""
 
+from enum import IntEnum
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from ansi import colours
 from ansi.colours import on
 from ansi.frame import Strip, gap, ink, join
+from door.ui.lettering import Style, large
 
-BOX_WIDTH = 7
-GAP = 4
+BOX_WIDTH = 9
+GAP = 2
 BOX_HEIGHT = 5
 LIT = colours.YELLOW
 
 Picture = tuple[Strip, ...]
 
-_FACE = on(colours.RED, colours.GREY)
+
+class Note(NamedTuple):
+    """Words in an empty box, over and under its number."""
+
+    over: str = ""
+    under: str = ""
+    lit: bool = False
+
+
+NO_NOTE = Note()
+
+
+class Glow(IntEnum):
+    NONE = 0
+    MELD = 1
+    FLASH = 2
 
 
 @cache
-def _face(rank: str) -> Picture:
-    """The rank is in two corners, so the card reads the same where the heart does not show."""
-    return ink(rank.ljust(5), _FACE), ink("  ♥  ", _FACE), ink(rank.rjust(5), _FACE)
+def card(hue: int, rank: str, style: Style, glow: Glow = Glow.NONE, *, suited: bool = True) -> Picture:
+    colour = on(LIT if glow is Glow.MELD else colours.WHITE, hue)
+    rows = [ink(row, colour).centre(BOX_WIDTH, colour) for row in large(rank, style)]
+    if suited and style is Style.HEARTS:
+        rows[0] = rows[0].overlaid(BOX_WIDTH - 1, ink("♥", colour))
+    top, *rest = _edged(rows, hue, style, glow is Glow.FLASH)
+    # ASCII's large letters are rough, so its cards have an index in the corner as well.
+    return top.overlaid(0, ink(rank, colour)) if style is Style.ASCII else top, *rest
 
 
-@lru_cache(maxsize=2048)
-def box(hue: int, card: str | None, number: str = "", lit: bool = False, note: str = "") -> Picture:
-    """A box with its card, or else with its number and a note below that."""
-    body = on(colours.WHITE, hue)
-    if card is None:
-        starred = note.startswith("*")
-        inside = [
-            gap(BOX_WIDTH, body),
-            ink(number, body).centre(BOX_WIDTH, body),
-            ink(note, on(colours.YELLOW if starred else colours.BLACK, hue)).centre(BOX_WIDTH, body),
-        ]
-    else:
-        side = ink("█", on(LIT, colours.GREY)) if lit else gap(1, body)
-        label = ink(number, on(colours.BLACK, hue)) if number and not lit else side
-        inside = [join(label if i == 1 else side, row, side) for i, row in enumerate(_face(card))]
+@lru_cache(maxsize=1024)
+def empty(hue: int, number: str, style: Style, note: Note = NO_NOTE) -> Picture:
+    colour = on(colours.WHITE if note.lit else colours.BLACK, hue)
+    texts = [note.over, f"» {number} «" if note.lit else number, note.under]
+    return _edged([ink(text, colour).centre(BOX_WIDTH, colour) for text in texts], hue, style, note.lit)
+
+
+def _edged(rows: list[Strip], hue: int, style: Style, lit: bool) -> Picture:
+    if style is Style.ASCII:
+        edges = ("=" * BOX_WIDTH,) * 2 if lit else (" " * BOX_WIDTH,) * 2
+        return ink(edges[0], on(LIT, hue)), *rows, ink(edges[1], LIT)
     edge = LIT if lit else hue
-    return ink("▄" * BOX_WIDTH, edge), *inside, ink("▀" * BOX_WIDTH, edge)
+    return ink("▄" * BOX_WIDTH, edge), *rows, ink("▀" * BOX_WIDTH, edge)
 
 
-@cache
-def wire(leftward: bool, alive: bool = True, lit: bool = False) -> Picture:
-    """What runs from a blue box through its pair. It thins once that meld can no longer be made."""
-    strand = ink("«═══" if leftward else "═══»", LIT if lit else colours.CYAN)
-    strand = strand if alive else ink("─" * GAP, colours.BLUE)
-    return tuple(strand if y == (3 if leftward else 1) else gap(GAP) for y in range(BOX_HEIGHT))
+def _wire(strand: Strip) -> Picture:
+    return tuple(strand if y == BOX_HEIGHT // 2 else gap(GAP) for y in range(BOX_HEIGHT))
 
 
-def meld_picture() -> list[Strip]:
-    """One row of the field, with a meld in it."""
-    strand = wire(leftward=False)
-    pictures = (
-        box(colours.BLUE, "7"),
-        strand,
-        box(colours.GREEN, "7", "1"),
-        strand,
-        box(colours.GREEN, "7", "2"),
-    )
-    return [join(*strips) for strips in zip(*pictures, strict=True)]
+# What runs from a blue box through its pair: by how many of the two match it, or cut once one does not.
+WIRES = (_wire(ink("──", colours.CYAN)), _wire(ink("══", colours.WHITE)), _wire(ink("$$", LIT)))
+CUT = _wire(gap(GAP))
+
+
+def meld_picture(style: Style) -> list[Strip]:
+    blue, green = (card(hue, "7", style) for hue in (colours.BLUE, colours.GREEN))
+    return [join(*strips) for strips in zip(blue, WIRES[2], green, WIRES[2], green, strict=True)]

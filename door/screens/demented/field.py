@@ -1,138 +1,217 @@
-"""The field: nine green boxes, six blue ones, the red box, and the ladder of stakes."""
+"""The field: nine green boxes, six blue ones and the red box, with the panel beside them."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from ansi import colours
-from ansi.colours import on
-from ansi.frame import WIDTH, Pieces, Row, Strip, gap, ink, join
-from door.screens.demented.boxes import BOX_HEIGHT, BOX_WIDTH, GAP, Picture, box, wire
+from ansi.frame import WIDTH, Pieces, Row, Strip, gap, ink, join, overlay, whole
+from door.screens.demented import boxes, panel, tension
+from door.screens.demented.boxes import BOX_HEIGHT, BOX_WIDTH, GAP, NO_NOTE, Glow, Note, Picture
+from door.screens.demented.panel import Rival
 from door.ui import theme
+from door.ui.lettering import Style, large
+from door.ui.step import SCENE_HEIGHT, Area
 from engine.demented.rules import BOXES, PAIRS, ROUNDS, STAKES, View
 from engine.money import dollars, short_dollars
 
-_PANEL_WIDTH = 24
-_MARGIN = (gap(GAP),) * BOX_HEIGHT
-_NOTHING = (gap(_PANEL_WIDTH),) * 5
+_PITCH = BOX_WIDTH + GAP
+_FIELD_WIDTH = WIDTH - panel.PANEL_WIDTH
+_RED_COLUMN = 1 + 2 * _PITCH
+_BESIDE_RED = WIDTH - _RED_COLUMN - BOX_WIDTH
+_MARGIN = (gap(1),) * BOX_HEIGHT
+_NO_NOTES = (NO_NOTE,) * len(BOXES)
+_LARGE_FROM_ROUND = 3
+FACE_DOWN = "?"  # in place of the red card
+
+
+class Caption(NamedTuple):
+    """Words in place of the red box, as on a round that is over. They are ours, with *stress*."""
+
+    lines: Sequence[str]
+    grade: str = ""
+    card: str = ""  # shown in a red box, where there is no grade
 
 
 class Field(NamedTuple):
+    """The player's own field or, given a rival's view and a title that names them, a rival's."""
+
     view: View
     title: str
-    worths: Mapping[str, float] | None = None  # a hint: the melds to expect from each empty box
-    cheer: Picture = ()  # shown when the last card made a meld
-    verdict: Sequence[str] = ()  # shown in place of the red box, once the round is over
+    style: Style = Style.BLOCKS
+    notes: Mapping[str, Note] | None = None  # for empty boxes: a hint, or the coach's marks
+    won: int = 0  # by the last card
+    cheer: Picture = ()  # the picture that goes with that
+    glow: Glow = Glow.MELD  # of the melds
+    caption: Caption | None = None
+    rivals: Sequence[Rival] = ()
+    chat: tuple[str, str] | None = None  # the latest line: who, and what they said
 
-    def paint(self) -> list[Row]:
+    @property
+    def close_up(self) -> Area:
+        return Area("", 1, 0, _FIELD_WIDTH, SCENE_HEIGHT - 1)
+
+    def areas(self) -> list[Area]:
+        spots = ((box, *divmod(BOXES.index(box), 3)) for box in self.view.moves())
+        return [
+            Area(box, 1 + BOX_HEIGHT * y, 1 + _PITCH * (x + 1), BOX_WIDTH, BOX_HEIGHT) for box, y, x in spots
+        ]
+
+    def paint(self) -> Sequence[Row]:
         view = self.view
-        notes = _notes(self.worths) if self.worths else ("",) * len(BOXES)
-        panel = self._panel()
-        rows: list[Row] = []
+        notes = tuple(self.notes.get(box, NO_NOTE) for box in BOXES) if self.notes else _NO_NOTES
+        beside = panel.ladder(view.winnings) + self._under_ladder()
+        rows: list[Row] = [_banner(self.title, view.number)]
         for band in range(3):
             greens, lines = slice(3 * band, 3 * band + 3), slice(BOX_HEIGHT * band, BOX_HEIGHT * (band + 1))
-            boxes = _band(band, view.blue[2 * band : 2 * band + 2], view.green[greens], notes[greens])
-            rows += map(Pieces, zip(*boxes, panel[lines], strict=True))
-        note = f"Round {view.number} of {ROUNDS}   {dollars(view.stake)} a meld"
-        return [theme.banner(self.title, note, colours.MAGENTA), *rows, *self._foot()]
+            blue = view.blue[2 * band : 2 * band + 2]
+            red = view.red if view.red in blue else None  # any other card leaves this band as it was
+            pictures = _band(band, blue, view.green[greens], red, notes[greens], self.style, self.glow)
+            rows += map(Pieces, zip(*pictures, beside[lines], strict=True))
+        rows += self._foot()
+        return self._with_company(rows) if self.rivals or self.chat else rows
 
-    def _panel(self) -> Picture:
-        view, ladder = self.view, _ladder(self.view.winnings)
-        if self.cheer:
-            heading, this_round, total = ladder[0], ladder[view.number], ladder[ROUNDS + 1]
-            return *_NOTHING[:2], *self.cheer, *_NOTHING[:2], heading, this_round, total, *_NOTHING[:3]
+    def _under_ladder(self) -> Picture:
+        if self.rivals:
+            return panel.NOTHING
         # A player who has made a meld knows what one is.
-        return ladder + (_reminder() if view.red and not view.total else _NOTHING)
+        return self.cheer or (panel.NOTHING if self.view.total or self.caption else panel.reminder())
 
     def _foot(self) -> Sequence[Row]:
-        if self.view.red:
-            return _red_box(self.view.red, self.view.green.count(None) - 1)
-        return [row for text in self.verdict for row in theme.paragraph(text, 77, 1)]
+        view, room = self.view, _FIELD_WIDTH if self.rivals else WIDTH
+        if self.caption:
+            return _captioned(self.caption, self.style, room)
+        to_come, words = view.green.count(None) - 1, tension.words(view)
+        if self.won and view.number >= _LARGE_FROM_ROUND and not self.rivals:
+            beside = _prize(self.won, self.style)
+        else:
+            words = (f"Meld! {dollars(self.won)}",) if self.won else () if view.red == FACE_DOWN else words
+            beside = _hopes(words, room - _RED_COLUMN - BOX_WIDTH - GAP)
+        return list(map(Pieces, zip(_label(to_come), _red_box(view.red, self.style), beside, strict=True)))
+
+    def _with_company(self, rows: list[Row]) -> list[Strip]:
+        """Whole rows, as names and chat may hold wide characters."""
+        strips = [whole(row) for row in rows]
+        if self.rivals:
+            strips = overlay(strips, 1 + panel.LADDER_HEIGHT, _FIELD_WIDTH, panel.rival_rows(self.rivals))
+        if self.chat:
+            strips[-1] = theme.chat_line(*self.chat)
+        return strips
 
     def tell(self) -> list[str]:
         view = self.view
         told = [f"{self.title}, round {view.number} of {ROUNDS}: {dollars(view.stake)} a meld."]
         told.append("Each row has a blue card, in brackets, at either end.")
-        boxes = [f"{number}:{card or 'empty'}" for number, card in zip(BOXES, view.green, strict=True)]
+        green = [f"{number}:{card or 'empty'}" for number, card in zip(BOXES, view.green, strict=True)]
         bands = (
-            f"({view.blue[2 * i]}) {' '.join(boxes[3 * i : 3 * i + 3])} ({view.blue[2 * i + 1]})"
+            f"({view.blue[2 * i]}) {' '.join(green[3 * i : 3 * i + 3])} ({view.blue[2 * i + 1]})"
             for i in range(3)
         )
         told.append("\n".join(bands))  # one paragraph, so that each move prints the whole field
         for blue in view.melds:
             near, far = (BOXES[i] for i in PAIRS[blue])
-            told.append(f"Meld! Boxes {near} and {far} match their blue {view.blue[blue]}.")
-        if not self.verdict:
-            told.append(f"Total {dollars(view.total)}.")
-        if self.worths:
-            told.append("Melds to expect: " + ", ".join(f"box {b} {w:.3f}" for b, w in self.worths.items()))
-        return told + [theme.unstressed(text) for text in self.verdict]
+            told.append(
+                f"Meld! Boxes {near} and {far} match their blue {view.blue[blue]}: {dollars(view.stake)}."
+            )
+        if self.notes:
+            told.append(
+                ", ".join(f"Box {b}: {n.under} {n.over}".rstrip() for b, n in self.notes.items()) + "."
+            )
+        if self.caption:
+            told += map(theme.unstressed, self.caption.lines)
+        else:
+            told += [": ".join(tension.words(view)), f"Total {dollars(view.total)}."]
+        told += [f"{rival.name}: {rival.standing}." for rival in self.rivals]
+        return [text for text in (*told, ": ".join(self.chat or ())) if text]
 
 
-def best_boxes(worths: Mapping[str, float]) -> list[str]:
-    best = max(worths.values())
-    return [box for box, worth in worths.items() if worth == best]
-
-
-def _notes(worths: Mapping[str, float]) -> tuple[str, ...]:
-    best = best_boxes(worths)
-    figures = {box: f"*{worth:.3f}*" if box in best else f"{worth:.3f}" for box, worth in worths.items()}
-    return tuple(figures.get(box, "") for box in BOXES)
+@lru_cache(maxsize=256)
+def _banner(title: str, number: int) -> Strip:
+    return theme.banner(
+        title, f"Round {number} of {ROUNDS}: {dollars(STAKES[number - 1])} a meld", colours.MAGENTA
+    )
 
 
 @lru_cache(maxsize=4096)
 def _band(
-    band: int, blue: tuple[str, ...], green: tuple[str | None, ...], notes: tuple[str, ...]
+    band: int,
+    blue: tuple[str, ...],
+    green: tuple[str | None, ...],
+    red: str | None,
+    notes: tuple[Note, ...],
+    style: Style,
+    glow: Glow,
 ) -> tuple[Picture, ...]:
     """One row of five boxes, with the wires between them."""
-    sides = [(blue[0], green[:2]), (blue[1], green[1:])]
-    left, right = (pair == (rank, rank) for rank, pair in sides)
-    left_alive, right_alive = (set(pair) <= {rank, None} for rank, pair in sides)
-    from_left, from_right = wire(False, left_alive, left), wire(True, right_alive, right)
-    near, middle, far = (
-        box(colours.GREEN, green[i], BOXES[3 * band + i], lit, notes[i])
-        for i, lit in enumerate((left, left or right, right))
+    left, right = _matches(blue[0], green[:2]), _matches(blue[1], green[1:])
+    pictures = []
+    for i, sides in enumerate((((blue[0], left),), ((blue[0], left), (blue[1], right)), ((blue[1], right),))):
+        if rank := green[i]:
+            melded = sides[0][1] == 2 or sides[-1][1] == 2
+            pictures.append(boxes.card(colours.GREEN, rank, style, glow if melded else Glow.NONE))
+            continue
+        note = notes[i]
+        if note is NO_NOTE and 1 in (left, right):
+            note = _need([rank for rank, matches in sides if matches == 1], red)
+        pictures.append(boxes.empty(colours.GREEN, BOXES[3 * band + i], style, note))
+    first = boxes.card(colours.BLUE, blue[0], style, glow if left == 2 else Glow.NONE)
+    last = boxes.card(colours.BLUE, blue[1], style, glow if right == 2 else Glow.NONE)
+    near, middle, far = pictures
+    out, back = (boxes.CUT if matches is None else boxes.WIRES[matches] for matches in (left, right))
+    return _MARGIN, first, out, near, out, middle, back, far, back, last, _MARGIN
+
+
+def _matches(rank: str, pair: tuple[str | None, ...]) -> int | None:
+    """How many of a pair match their blue card, or None once one does not."""
+    matches = pair.count(rank)
+    return matches if matches + pair.count(None) == len(pair) else None
+
+
+def _need(ranks: list[str], red: str | None) -> Note:
+    if red in ranks:
+        return Note("", "MELD!", lit=True)
+    if len(set(ranks)) > 1:
+        return Note("needs", " or ".join(ranks))
+    return Note("", f"needs {ranks[0]}") if ranks else NO_NOTE
+
+
+def _red_box(red: str | None, style: Style) -> Picture:
+    return (
+        boxes.card(colours.RED, red, style, suited=red != FACE_DOWN)
+        if red
+        else boxes.empty(colours.RED, "", style)
     )
-    ends = box(colours.BLUE, blue[0], lit=left), box(colours.BLUE, blue[1], lit=right)
-    return ends[0], from_left, near, from_left, middle, from_right, far, from_right, ends[1], _MARGIN
 
 
-@cache
-def _red_box(card: str, to_come: int) -> tuple[Pieces, ...]:
-    def beside(words: Strip) -> Picture:
-        return tuple(words if y == BOX_HEIGHT // 2 else gap(words.width) for y in range(BOX_HEIGHT))
+@lru_cache(maxsize=16)
+def _label(to_come: int) -> Picture:
+    if to_come < 0:
+        return (gap(_RED_COLUMN),) * BOX_HEIGHT
+    more = ink(f"{to_come} more to come" if to_come else "the last one")
+    rows = (Strip(), ink("Your card", theme.ALARM), more, Strip(), Strip())
+    return tuple(row.right(_RED_COLUMN - GAP).left(_RED_COLUMN) for row in rows)
 
-    before = ink("Your card » ", theme.ALARM).right(2 * (BOX_WIDTH + GAP))
-    after = ink(f"  {to_come} more to come" if to_come else "  the last one").left(
-        WIDTH - before.width - BOX_WIDTH
+
+@lru_cache(maxsize=2048)
+def _hopes(words: tuple[str, ...], width: int) -> Picture:
+    lines = ["", *(line for text in words for line in theme.wrap(text, width)), *[""] * BOX_HEIGHT]
+    blank = gap(_BESIDE_RED)
+    return tuple(
+        ink(f"  {line}", theme.KEY).left(_BESIDE_RED) if line else blank for line in lines[:BOX_HEIGHT]
     )
-    return tuple(map(Pieces, zip(beside(before), box(colours.RED, card), beside(after), strict=True)))
 
 
-@lru_cache(maxsize=1024)
-def _ladder(winnings: tuple[int, ...]) -> Picture:
-    rows = [ink("Round  A meld        Won", theme.RULE)]
-    for number, stake in enumerate(STAKES, 1):
-        now, played = number == len(winnings), number <= len(winnings)
-        colour = on(colours.WHITE, colours.MAGENTA) if now else theme.TEXT if played else theme.FAINT
-        won = winnings[number - 1] if played else 0
-        prize = dollars(won) if won else "-" * (played and not now)
-        line = f"{'»' if now else ' '} {number} {short_dollars(stake):>9}{prize:>11}"
-        rows.append(ink(line, theme.MONEY if won and not now else colour))
-    rows.append(join(ink("Total", theme.STRONG), ink(dollars(sum(winnings)), theme.MONEY).right(19)))
-    return tuple(row.left(_PANEL_WIDTH) for row in (*rows, Strip()))
+@lru_cache(maxsize=64)
+def _prize(won: int, style: Style) -> Picture:
+    lines = ["", *large(short_dollars(won), style), ""]
+    return tuple(ink(f"    {line}", theme.MONEY).left(_BESIDE_RED) for line in lines)
 
 
-@cache
-def _reminder() -> Picture:
-    def chip(hue: int) -> Strip:
-        return ink("  7  ", on(colours.WHITE, hue))
-
-    strand = ink("══»", colours.CYAN)
-    rows = (
-        ink("A meld is three alike:", theme.TEXT),
-        join(chip(colours.BLUE), strand, chip(colours.GREEN), strand, chip(colours.GREEN)),
-        ink("a blue card and the two", theme.TEXT),
-        ink("green ones on its wire.", theme.TEXT),
-    )
-    return tuple(row.left(_PANEL_WIDTH) for row in (*rows, Strip()))
+def _captioned(caption: Caption, style: Style, room: int) -> list[Strip]:
+    if caption.grade:
+        picture = boxes.card(colours.MAGENTA, caption.grade, style, suited=False)
+    else:
+        picture = _red_box(caption.card, style) if caption.card else (gap(BOX_WIDTH),) * BOX_HEIGHT
+    lines = [row for text in caption.lines for row in theme.paragraph(text, room - _PITCH - 2, GAP)]
+    lines = [Strip()] * (len(lines) < BOX_HEIGHT - 1) + lines + [Strip()] * BOX_HEIGHT
+    return [join(gap(1), *row) for row in zip(picture, lines, strict=False)]

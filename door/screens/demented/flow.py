@@ -1,103 +1,163 @@
 """A game of Demented Dealer, from its opening page to its summary."""
 
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+
 from ansi.keys import ENTER, ESC
 from door.games import solo
 from door.games.demented import DementedMatch
-from door.screens.demented import pages
-from door.screens.demented.field import Field, best_boxes
+from door.screens.demented import cheers, coaching, pages
+from door.screens.demented.field import Field
+from door.screens.ending import Next
 from door.screens.playing import Playing
 from door.screens.session import Session
 from door.store import games
-from door.ui import theme
-from door.ui.step import Choice, Step
-from engine.demented.rules import BOXES, Game, View
+from door.ui.lettering import style_for
+from door.ui.step import Asking, Choice, Step
+from engine.demented.coach import Slip
+from engine.demented.rules import BOXES, Game
 
-_HINT = Choice("H", "Hint", "hint")
-_FINISH = Choice(ENTER, "Place the rest", "finish")
-_PLACES = {box: Choice(box, "", box) for box in BOXES}
-_LEGEND = (("1-9", "Place the card"),)
+Action = Callable[[], Awaitable[object]]
+_Answer = tuple[str, ...] | Action | None  # boxes to fill, something else to do, or nothing
+
+_PLACES = {box: Choice(box, "", (box,), button=f"Box {box}") for box in BOXES}
+_LEGEND = (("1-9", "Place"),)
+_COACH = "demented#The coach"
 
 
 async def play(session: Session, daily: bool, kept: games.Game | None) -> None:
     means, player = session.services.means, session.player
     if kept and player:
-        await _Demented(
-            session, await session.patiently(solo.resume, DementedMatch, means, player, kept)
-        ).run()
-        return
-    choices = [Choice(ENTER, "Deal", True), Choice(" ", "", True), Choice(ESC, "Back", False)]
-    page = pages.opening(session.picture("demented"), daily)
-    if await session.ask(Step(page, "Press Enter to deal.", choices, help="demented")):
+        match = await session.patiently(solo.resume, DementedMatch, means, player, kept)
+    elif await _wants_a_deal(session, daily):
         match = await session.patiently(solo.start, DementedMatch, means, player, daily=daily)
-        await _Demented(session, match).run()
+    else:
+        return
+    while await Demented(session, match).run() is Next.AGAIN:
+        match = await session.patiently(solo.start, DementedMatch, means, player, practice=match.practice)
 
 
-class _Demented(Playing[DementedMatch]):
-    cost_of_ending = "You keep what you have won."
+async def _wants_a_deal(session: Session, daily: bool) -> bool:
+    choices = [Choice(ENTER, "Deal", True), Choice(" ", "", True), Choice(ESC, "Back", False)]
+    page = pages.opening(session.picture("demented"), style_for(session.charset), daily)
+    return await session.ask(Step(page, "Press Enter to deal.", choices, help="demented"))
+
+
+class Demented(Playing[DementedMatch]):
+    """A duel adds its rivals and chat to `scene`, and its keys to `asides`. Both are asked afresh on news."""
+
     cost_of_hints = "a hinted game is not ranked"
 
-    _melded = False  # the last card made a meld
+    _won = 0  # by the last card
     _hint: dict[str, float] | None = None
 
+    @property
+    def cost_of_ending(self) -> str:
+        ranked = self.match.ranked(self.seat)
+        return "You keep what you have won." if ranked else "It is not ranked yet."
+
     def scene(self) -> Field:
-        title = "Daily " * self.match.daily + "Demented Dealer" + " (hinted)" * self.match.hinted
-        return Field(
-            self.match.view(self.seat),
-            title,
-            self._hint,
-            self.session.picture("meld") if self._melded else (),
-        )
+        match, session = self.match, self.session
+        view = match.view(self.seat)
+        title = "Daily " * match.daily + "Demented Dealer" + " (hinted)" * match.hinted
+        notes = coaching.hint_notes(self._hint, view.stake) if self._hint else None
+        cheer = session.picture("meld") if self._won else ()
+        return Field(view, title, style_for(session.charset), notes, self._won, cheer)
+
+    def asides(self) -> Sequence[Choice[Action]]:
+        """Keys that leave the position as it is."""
+        if self.match.table or self.match.between_rounds(self.seat):
+            return ()
+        return (Choice("H", "Hint", self._give_hint),)
 
     async def carry_on(self) -> None:
         if self.match.between_rounds(self.seat):
-            await self._end_round()
-            await self.act(self.match.next_round)
+            await self.end_round()
+            if not self.match.finished(self.seat):
+                await self.act(self.match.next_round)
             return
+        turn: Asking[_Answer] = partial(self._turn, self.match.mark(self.seat))
+        answer = await self.session.ask(turn)
+        if isinstance(answer, tuple):
+            await self._place(answer)
+        elif answer:
+            await answer()
+
+    def _turn(self, mark: int) -> Step[_Answer] | None:
+        if self.match.mark(self.seat) != mark:
+            return None  # the clock has ended the game
         field = self.scene()
-        view = field.view
-        choices = [*(_PLACES[box] for box in view.moves()), *[_FINISH] * view.is_settled, _HINT]
-        box = await self.session.ask(Step(field, self._prompt(view), choices, _LEGEND, "demented", _why_not))
-        if box == _HINT.result:
-            await self._give_hint(view)
-            return
-        await self.act(self.match.play, *(view.moves() if box == _FINISH.result else [box]))
-        self._melded, self._hint = self.match.view(self.seat).melds != view.melds, None
-
-    async def sum_up(self) -> None:
-        if not self.match.was_quit(self.seat):
-            await self._end_round()
-        art = self.session.picture(
-            "win" if self.match.earned.bests or self.match.earned.records else "demented"
-        )
-        game = Game()
-        game.rounds = self.match.finished_rounds(self.seat)
-        page = pages.summary(art, game, await self.match.reviews(self.seat), self.standing())
-        await self.session.pause(page, "Game over.", "Menu", "demented#The coach")
-
-    def _prompt(self, view: View) -> str:
+        view, boxes = field.view, field.view.moves()
+        choices: list[Choice[_Answer]] = [*map(_PLACES.__getitem__, boxes), *self.asides()]
+        prompt = f"Which box for the {view.red}?"
+        if len(boxes) == 1:
+            choices.append(Choice(ENTER, "", tuple(boxes)))
+        elif view.is_settled:
+            choices.append(Choice(ENTER, "Place the rest", tuple(boxes)))
+            prompt += " Any will do: no meld is left to make."
         if self._hint:
-            best = best_boxes(self._hint)
-            worth = f"{self._hint[best[0]]:.3f} melds"
-            return f"Best for the {view.red}: box {theme.listed(best, 'or')}. Expect {worth} this round."
-        return f"Which box for the {view.red}?" + " Any will do: no meld is left to make." * view.is_settled
+            prompt = coaching.hint_prompt(self._hint, view)
+        return Step(field, prompt, choices, _LEGEND, "demented", _why_not, field.areas, your_turn=True)
 
-    async def _give_hint(self, view: View) -> None:
-        if view.red and await self.agrees_to_hints():
+    async def _place(self, boxes: tuple[str, ...]) -> None:
+        before = self.match.view(self.seat).total
+        await self.act(self.match.play, *boxes)
+        view = self.match.view(self.seat)
+        self._won, self._hint = view.total - before, None
+        if self.session.preferences.animations and cheers.are_due(view, self._won):
+            for beat in cheers.beats(self.scene()):
+                if not await self.session.linger(*beat):
+                    break
+
+    async def _give_hint(self) -> None:
+        if await self.agrees_to_hints():
             self._hint = await self.act(self.match.hint)
 
-    async def _end_round(self) -> None:
-        field = self.scene()
-        field = field._replace(
-            verdict=pages.verdict(
-                field.view,
-                self.match.finished_rounds(self.seat)[-1],
-                (await self.match.reviews(self.seat))[-1],
-            )
-        )
+    async def end_round(self) -> None:
+        reviews = await self.match.reviews(self.seat)
+        verdict = coaching.verdict(self.match.view(self.seat), reviews[-1])
+        onward = "Summary" if self.match.finished(self.seat) else "Next round"
+        choices: list[Choice[Action | None]] = [
+            Choice(ENTER, onward, None),
+            *(Choice(key, "", None) for key in (" ", ESC)),
+            *self._offer(coaching.worst(reviews[-1:], len(reviews))),
+        ]
+
+        def step() -> Step[Action | None]:
+            field = self.scene()._replace(caption=verdict)
+            return Step(field, "Round over. Press Enter.", [*choices, *self.asides()], help=_COACH)
+
         self.session.call.drop_keys()
-        label = "Summary" if self.match.over else "Next round"
-        await self.session.pause(field, "Round over. Press Enter.", label, "demented#The coach")
-        self._melded = False
+        asking: Asking[Action | None] = step
+        while action := await self.session.ask(asking):
+            await action()
+        self._won = 0
+
+    async def sum_up(self) -> Next:
+        match, session, game = self.match, self.session, Game()
+        if not match.was_quit(self.seat):
+            await self.end_round()
+        game.rounds, reviews = match.finished_rounds(self.seat), await match.reviews(self.seat)
+        art = session.picture("win" if match.earned.bests or match.earned.records else "demented")
+        page = pages.summary(art, style_for(session.charset), game, reviews, await self.ranking())
+        more = self._offer(coaching.worst(reviews))
+        while not isinstance(answer := await self.close(page, more, _COACH), Next):
+            await answer()
+        return answer
+
+    async def ranking(self) -> list[str]:
+        if self.match.kept and not self.match.ranked(self.seat):
+            return ["You placed no card, so this game is not ranked."]
+        return await super().ranking()
+
+    def _offer(self, worst: tuple[int, Slip] | None) -> list[Choice[Action]]:
+        return [Choice("W", "Worst placement", partial(self._show_slip, *worst))] if worst else []
+
+    async def _show_slip(self, number: int, slip: Slip) -> None:
+        field = coaching.replayed(self.scene(), self.match.finished_rounds(self.seat), number, slip)
+        await self.session.pause(
+            field, f"Round {number}, card {slip.turn}: your worst placement.", "Back", _COACH
+        )
 
 
 def _why_not(key: str) -> str | None:

@@ -1,149 +1,97 @@
-"""The score tables, the hall of fame and the player's own page."""
+"""The score tables and the hall of fame."""
 
-from ansi.frame import Strip, gap, ink, join
-from ansi.keys import ENTER, ESC, LEFT, RIGHT
+from functools import partial
+
+from ansi.frame import Strip
 from door.scores import words
 from door.screens import scoreboard
+from door.screens.lobby import podium
+from door.screens.lobby.rivals import ratings_sheet
+from door.screens.lobby.tabs import SHEET_HEIGHT, Action, Sheet, Tab, Where, browse
 from door.screens.session import Session
-from door.store import games, scores
-from door.store.page import own_page
+from door.store import scores
 from door.store.standings import Contest
-from door.ui import theme
-from door.ui.step import Choice, Page, Step
-from engine.money import dollars
+from door.ui.lettering import style_for
+from door.ui.step import Choice
 
-_TABS: list[tuple[str, Contest | None, str]] = [
-    ("Demented", "money", "Each player's best game."),
-    ("Accuracy", "accuracy", "Expected melds given up over a full game. Less is better."),
-    ("Dallas", "points", "A win earns 1, 3 or 6 points for each opponent, by level. A loss costs 1."),
-    ("Daily Demented", "daily-demented", "Today's cards: money first, then accuracy."),
-    ("Daily Dallas", "daily-dallas", "Today's cards: winners first, then money."),
-    ("Fame", None, "The winners of each month."),
-]
-_SPANS: dict[str, scores.Span] = {"T": "day", "M": "month", "A": "all"}
-_PLACES = 14
-_HALL_LINES = 15
+_SPANS: dict[scores.Span, tuple[str, str]] = {
+    "day": ("T", "Today"),
+    "month": ("M", "Month"),
+    "season": ("S", "Season"),
+    "all": ("A", "All time"),
+}
+_LEAF = SHEET_HEIGHT - 2  # less the heading, and the player's own row
+_FIRST_LEAF = _LEAF - podium.HEIGHT
+_NOBODY = "Nobody yet."
+
+
+async def _table(contest: Contest, note: str, session: Session, where: Where) -> Sheet:
+    has_spans = contest in scores.CONTESTS
+    shown = _leaf(where)
+    player = session.player.id if session.player else None
+    span = where.span if has_spans else "day"
+    table = await session.read(scores.table, contest, span, session.today(), player, limit=shown.stop + 1)
+    more = shown.stop < min(len(table.rows), scores.LAST_PLACE)
+    table = table._replace(rows=table.rows[shown])
+    top: list[Strip] = []
+    if not where.leaf:
+        honoured = [row for row in table.rows[:3] if scores.deserves(contest, row)]
+        winners = [podium.Winner(row.place or 1, row.name, words.feat(contest, row)) for row in honoured]
+        top = podium.podium(winners, style_for(session.charset))
+    spans: list[Choice[Action]] = [
+        Choice(*_SPANS[each], Where(where.tab, each)) for each in await session.read(scores.spans)
+    ]
+    rows = [*top, *scoreboard.table_rows(table)]
+    return Sheet(words.title(table), rows, [_told(table)], note, spans * has_spans, more=more)
+
+
+def _leaf(where: Where) -> slice:
+    stop = _FIRST_LEAF + where.leaf * _LEAF
+    return slice(max(0, stop - _LEAF), stop)
+
+
+def _told(table: scores.Ranking) -> str:
+    _, _, *headings = scoreboard.headings(table.contest)
+    lines = [
+        f"{place}. {name}: " + ", ".join(f"{h.lower()} {f}" for h, f in zip(headings, figures, strict=True))
+        for place, name, *figures in (
+            scoreboard.cells(table.contest, row) for row in scoreboard.shown_rows(table)
+        )
+    ]
+    return "\n".join(lines) or _NOBODY
+
+
+async def _hall(session: Session, where: Where) -> Sheet:
+    shown = _leaf(where)
+    honours = await session.read(scores.hall_of_fame, session.today(), shown.stop + 1)
+    latest = [(words.TITLES[h.contest], h.rows[0].name) for h in honours if h.period == honours[0].period]
+    top = [] if where.leaf else podium.cups(latest)
+    heading, *rows = scoreboard.hall_rows(honours)
+    lines = [", ".join(cells) for honour in honours for cells in words.hall_cells(honour)]
+    told = "\n".join(lines[shown]) or _NOBODY
+    more = len(rows) > shown.stop
+    return Sheet(
+        "Hall of fame",
+        [*top, heading, *rows[shown]],
+        [told],
+        "The winners of each month, and of each season.",
+        more=more,
+    )
+
+
+TABS = (
+    Tab("Demented", partial(_table, "money", "Each player's best game.")),
+    Tab("Grades", partial(_table, "accuracy", "The best-played full game: fewest expected melds given up.")),
+    Tab(
+        "Dallas",
+        partial(_table, "points", "A win earns points for each opponent, by strength. A loss costs 1."),
+    ),
+    Tab("Daily Dem", partial(_table, "daily-demented", "Today's cards: money first, then accuracy.")),
+    Tab("Daily Dallas", partial(_table, "daily-dallas", "Today's cards: winners first, then money.")),
+    Tab("Fame", _hall),
+    Tab("Ratings", ratings_sheet),
+)
 
 
 async def show_scores(session: Session) -> None:
-    tab, hall_page = 0, 0
-    span: scores.Span = "all"
-    while True:
-        _, contest, note = _TABS[tab]
-        choices: list[Choice[int | str]] = [
-            Choice(str(i + 1), name, i, True) for i, (name, *_) in enumerate(_TABS)
-        ]
-        choices += [Choice(LEFT, "", (tab - 1) % len(_TABS)), Choice(RIGHT, "", (tab + 1) % len(_TABS))]
-        if contest is None:
-            page, more = await _hall(session, hall_page)
-            choices += [Choice("N", "Next page", "N")] * more
-        elif contest in scores.CONTESTS:
-            page = await _table(session, contest, span)
-            choices += [
-                Choice(key, words.SPAN_TITLES[each].capitalize().replace("This m", "M"), key)
-                for key, each in _SPANS.items()
-            ]
-        else:
-            page = await _table(session, contest, "day")
-        page = Page([page.rows[0], _tab_bar(tab), Strip(), *page.rows[1:]], page.paragraphs)
-        choices += [Choice(ENTER, "Back", ESC), Choice(ESC, "", ESC)]
-        answer = await session.ask(Step(page, note, choices, (("1-6", "Tables"),), "general#Scores"))
-        hall_page = hall_page + 1 if answer == "N" else 0
-        if answer == ESC:
-            return
-        if isinstance(answer, int):
-            tab = answer
-        else:
-            span = _SPANS.get(answer, span)
-
-
-def _tab_bar(chosen: int) -> Strip:
-    tabs = (
-        join(
-            ink(f" {i + 1} ", theme.KEY),
-            ink(f"»{name}«" if i == chosen else f"{name} ", theme.STRONG if i == chosen else theme.RULE),
-        )
-        for i, (name, *_) in enumerate(_TABS)
-    )
-    return join(*tabs)
-
-
-async def _table(session: Session, contest: Contest, span: scores.Span) -> Page:
-    player = session.player.id if session.player else None
-    table = await session.read(scores.table, contest, span, session.today(), player, limit=_PLACES)
-    headings = [column.heading.lower() for column in words.COLUMNS[contest]]
-    lines = []
-    for row in scoreboard.shown_rows(table):
-        place, name, *figures = words.cells(contest, row)
-        lines.append(
-            f"{place}. {name}: " + ", ".join(f"{h} {f}" for h, f in zip(headings[2:], figures, strict=True))
-        )
-    told = "\n".join([words.title(table), *(lines or ["Nobody yet."])])
-    return Page([theme.banner(words.title(table), "Scores"), *scoreboard.table_rows(table)], [told])
-
-
-async def _hall(session: Session, number: int) -> tuple[Page, bool]:
-    """One page of the hall of fame, and whether another follows."""
-    honours = await session.read(scores.hall_of_fame, session.today())
-    heading, *rows = scoreboard.hall_rows(honours)
-    shown = slice(number * _HALL_LINES, (number + 1) * _HALL_LINES)
-    lines = [", ".join(cells) for honour in honours for cells in words.hall_cells(honour)]
-    told = "\n".join(["Hall of fame", *(lines[shown] or ["Nobody yet."])])
-    return Page([theme.banner("Hall of fame", "Scores"), heading, *rows[shown]], [told]), len(
-        rows
-    ) > shown.stop
-
-
-async def show_own_page(session: Session) -> None:
-    if not session.player:
-        await session.notice(
-            "Your page", "Guests have no page. Call again with a name and a password to start one."
-        )
-        return
-    own = await session.read(own_page, session.player.id, session.today(), recent=6)
-    sections = {
-        "Demented Dealer": [
-            ("Ranked games", str(own.demented_games)),
-            ("Best game", _money(own.best_money)),
-            ("Fewest melds given up", words.melds(own.best_given_up_melds)),
-        ],
-        "Dallas": [
-            ("Won and lost", f"{own.wins} - {own.dallas_games - own.wins}"),
-            ("Points", str(own.points)),
-            ("Best game", _money(own.best_dallas_money)),
-            ("Wins in a row", f"{own.win_streak} (best {own.best_win_streak})"),
-        ],
-        "Latest games": [_game_line(game) for game in own.recent] or [("None yet", "")],
-    }
-    streak = f"Days played in a row: {own.days_in_a_row}"
-    rows, told = [theme.banner(session.player.name, streak)], [f"{session.player.name}: {streak}."]
-    for title, facts in sections.items():
-        rows += [Strip(), theme.rule(title)]
-        rows += [
-            join(gap(3), ink(name).left(48), ink(value, theme.STRONG).right(25)) for name, value in facts
-        ]
-        told.append("\n".join([title, *(f"{name}: {value}" if value else name for name, value in facts)]))
-    await session.pause(Page(rows, told), "Your page.", "Back", "general#Scores")
-
-
-def _money(amount: int | None) -> str:
-    return "-" if amount is None else dollars(amount)
-
-
-def _game_line(game: games.Game) -> tuple[str, str]:
-    what = (
-        "Demented Dealer"
-        if game.game == "demented"
-        else f"Dallas, {theme.plural(len(game.bots), game.bots[0] if game.bots else 'bot')}"
-    )
-    outcome = (
-        "quit, "
-        if game.given_up
-        else "won, "
-        if game.won and not game.hinted
-        else "lost, " * (game.game == "dallas")
-    )
-    return (
-        f"{game.ended or game.daily}  {'Daily ' * bool(game.daily)}{what}{' (hinted)' * game.hinted}",
-        outcome + dollars(game.score),
-    )
+    await browse(session, TABS, "Scores")

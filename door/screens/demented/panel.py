@@ -1,0 +1,80 @@
+"""Beside the boxes: the ladder of stakes and, in a duel, the rivals."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from ansi import colours
+from ansi.colours import on
+from ansi.frame import Strip, gap, ink, join
+from door.labels import fit
+from door.screens.demented.boxes import Picture
+from door.ui import theme
+from engine.demented.rules import BOXES, ROUNDS, STAKES
+from engine.money import dollars, short_dollars
+
+PANEL_WIDTH = 24
+LADDER_HEIGHT = ROUNDS + 3
+MOST_RIVALS = 7
+NOTHING = (gap(PANEL_WIDTH),) * 5
+
+_NOW = on(colours.WHITE, colours.MAGENTA)
+_NUMBERS = range(1, ROUNDS + 1)
+
+
+class Rival(NamedTuple):
+    """Someone playing the same cards."""
+
+    name: str
+    round: int = 1  # the one that they are in; past the last, they have finished
+    placed: int = 0  # cards, in that round
+    money: int | None = None  # None while the viewer may know only how far they have got
+
+    @property
+    def standing(self) -> str:
+        if self.money is not None:
+            return dollars(self.money)
+        return "finished" if self.round > ROUNDS else f"rd {self.round}, {self.placed}/{len(BOXES)}"
+
+
+@lru_cache(maxsize=1024)
+def ladder(winnings: tuple[int, ...]) -> Picture:
+    heading = ink(" Round  Meld        Won", theme.RULE)
+    rungs = [
+        _rung(number, *winnings[number - 1 : number], now=number == len(winnings)) for number in _NUMBERS
+    ]
+    total = sum(winnings)
+    foot = join(ink(" Total", theme.STRONG), ink(dollars(total), theme.money_colour(total)).right(17))
+    return heading.left(PANEL_WIDTH), *rungs, foot.left(PANEL_WIDTH), gap(PANEL_WIDTH)
+
+
+@cache
+def _rung(number: int, won: int | None = None, *, now: bool) -> Strip:
+    prize = dollars(won) if won else "-" * (won == 0 and not now)
+    line = f"{'»' if now else ' '}{number}{short_dollars(STAKES[number - 1]):>9}{prize:>11} "
+    return join(gap(1), ink(line, _NOW if now else theme.MONEY if won else theme.TEXT))
+
+
+def rival_rows(rivals: Sequence[Rival]) -> list[Strip]:
+    rows = [ink(" Same cards", theme.RULE)]
+    for rival in rivals[:MOST_RIVALS]:
+        standing = ink(f" {rival.standing}", theme.TEXT if rival.money is None else theme.STRONG)
+        room = PANEL_WIDTH - 2 - standing.width
+        rows.append(join(gap(1), ink(fit(rival.name, room)).left(room), standing))
+    return rows
+
+
+@cache
+def reminder() -> Picture:
+    def chip(hue: int) -> Strip:
+        return ink("  7  ", on(colours.WHITE, hue))
+
+    strand = ink("──", colours.CYAN)
+    rows = (
+        ink("A meld is three alike:"),
+        join(chip(colours.BLUE), strand, chip(colours.GREEN), strand, chip(colours.GREEN)),
+        ink("a blue card and the two"),
+        ink("green ones on its wire."),
+        Strip(),
+    )
+    return tuple(join(gap(1), row).left(PANEL_WIDTH) for row in rows)

@@ -1,0 +1,72 @@
+"""Endings, the Daily Deal's result, the menu's remarks and the news."""
+
+import re
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from door.scores import words
+from door.screens.daily import next_deal
+from door.store.scores import Honour, Row, deserves
+from tests.support.players import play_demented, start_demented
+from tests.support.saves import book_demented
+
+WAIT = r"in( \d+ h)?( \d+ min)?"
+
+
+def test_one_key_plays_again_until_the_days_games_are_spent(install):
+    install.settings(games="animations = false\nper_day = 2")
+    caller = start_demented(install.door()).press("1").press("q").press("e", "Game over")
+    assert "You are number 1 today, 1 this month and 1 of all time." in caller.text
+
+    caller.press("a", "Which box").press("q", "not ranked yet").press("e", "You placed no card")
+
+    assert "Play again" not in caller.text and install.query("SELECT count(*) FROM results") == [(1,)]
+    caller.press("\r", rf"Opens to you at midnight, {WAIT}")
+
+
+def test_a_daily_deal_gives_a_result_to_paste_then_and_later(install):
+    caller = play_demented(start_demented(install.door(), "3")).press("c", "Your result")
+    title, figures, place = result = caller.lines[8:11]
+
+    assert title == f"Daily Demented Dealer, {date.today()}" and place.startswith("Number 1 so far.")
+    assert re.fullmatch(r"\$[\d,]+, \d+ melds?, grade [A-F]\+? \(\w+\)", figures)
+    caller.press("\r", "Game over").press("\r", rf"Played today: \$[\d,]+\. Next {WAIT}")
+    assert caller.press("3", rf"New cards come {WAIT}\.").lines[8:11] == result
+
+
+@pytest.mark.parametrize(
+    "now, wait",
+    [
+        (datetime(2026, 1, 5, 18, 40), "in 5 h 20 min"),
+        (datetime(2026, 1, 5, 23, 59, 59), "in 1 min"),
+        (datetime(2026, 3, 8, tzinfo=ZoneInfo("America/Chicago")), "in 23 h"),
+    ],
+)
+def test_the_wait_for_new_cards(now, wait):
+    assert next_deal(now) == wait
+
+
+def row(**figures):
+    return Row(1, 1, "Ace", 4, 1, 0, 0, None)._replace(**figures)
+
+
+def test_nothing_won_is_no_honour_and_careless_play_no_news():
+    assert [deserves("points", row(points=points)) for points in (-2, 0, 1)] == [False, False, True]
+    assert not any(deserves(contest, row(wins=0)) for contest in ("money", "daily-demented", "daily-dallas"))
+    fair, wild = (Honour("accuracy", "day", "", [row(given_up_melds=melds)]) for melds in (0.9, 3.8))
+    assert words.newsworthy(fair) and not words.newsworthy(wild)
+
+
+def test_a_long_table_runs_on_over_leaves(install):
+    for number in range(12):
+        book_demented(
+            install, f"Caller {number}", 1000 * (20 - number), 20 + number, date.today() - timedelta(1)
+        )
+    caller = install.door().press("s")
+    first, second = (
+        re.findall(r"^ +(\d+)  Caller", text, re.M) for text in (caller.text, caller.press("n").text)
+    )
+
+    assert first + second == [str(place) for place in range(1, 13)] and "N Next" not in caller.text
