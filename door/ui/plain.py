@@ -29,7 +29,11 @@ class PlainText:
         if last is None or last.step is not step:
             news = [self._preface, self._reminder(status), *self._news(showing), warning]
             retyping = showing.typed and last and last.typed is not None
-            carries_on = last and last.step.prompt == step.prompt and (showing.unprompted or retyping)
+            carries_on = (
+                last
+                and last.step.prompt == step.prompt
+                and (showing.unprompted or retyping or showing.refusal)
+            )
             if any(news) or not carries_on:
                 return self._say(showing, [*news, showing.refusal], gap=True)
         if not showing.unprompted and (showing.refusal or showing.typed is None):

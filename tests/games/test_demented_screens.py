@@ -18,20 +18,35 @@ def test_a_key_places_the_card_and_a_taken_box_says_so(install):
 
 def test_a_meld_lights_up_and_pays(install):
     caller = resume(install, demented(BLUE, CARDS, "1"))
-    assert "█" not in "".join(line[:53] for line in caller.lines[1:6])
+    assert "$$" not in caller.lines[3] and "Box 2 makes a meld!" in caller.text
 
     caller.press("2")
 
-    assert caller.lines[3][:53].count("█") == 6  # both sides of three boxes
+    assert caller.lines[3].count("$$") == 2  # between three boxes
     assert re.search(r"Total +\$1,000", caller.text)
 
 
 def test_the_coach_tells_a_mistake_from_bad_luck(install):
     caller = resume(install, demented(BLUE, CARDS, "19234567")).press("8", "Round over")
 
-    assert "Round 1: 0 melds, $0." in caller.text
-    assert re.search(r"Costliest: the 7 in box 9 cost [\d.]+; box 2 builds a meld", caller.text)
-    assert "makes 1 meld of these cards." in caller.text
+    assert "Round 1: no meld." in caller.text and "Grade F" in caller.text
+    assert "Not bad luck: your placing cost you 1 meld." in caller.text
+
+    caller.press("w", "card 2: your worst placement")
+
+    assert "You put this 7 in box 9." in caller.text and "Box 2 makes a meld." in caller.text
+    assert "BETTER" in caller.lines[4][23:32] and "yours" in caller.lines[14][34:43]
+    caller.press("\r", "Round over")
+
+
+def test_the_million_is_celebrated_and_a_key_cuts_it_short_and_acts(install):
+    install.settings(games="animations = true")
+    record = demented(BLUE, CARDS, "345678912")
+    record["rounds"] = record["rounds"] * 6 + demented(BLUE, CARDS, "1")["rounds"]
+
+    caller = resume(install, record).press("2", "MILLION-DOLLAR MELD").press("4", "Which box for the 9")
+
+    assert re.search(r"Total +\$1,000,000", caller.text)
 
 
 def test_the_first_hint_asks_and_unranks_the_game(install):

@@ -49,7 +49,7 @@ def test_one_try_with_its_own_save_and_table_and_no_export_today(install):
     start_demented(caller, "3").press("2").press("q", "until midnight").press("e").press("\r", "Played today")
 
     assert "had your try" in caller.press("3").prompt
-    assert "Carry on your game" in caller.text
+    assert "Carry on your game" in caller.press("\r").text
     assert install.query("SELECT DISTINCT contest FROM standings") == [("daily-demented",)]
     install.run("export", "Ace", "--out", install.folder / "out")
     assert not list(install.folder.glob("out/*"))

@@ -30,7 +30,7 @@ def bulletins(install):
 
 
 def finish_a_game(caller):
-    start_demented(caller).press("q").press("e", "Game over").press("\r", "What will it be")
+    start_demented(caller).press("1").press("q").press("e", "Game over").press("\r", "What will it be")
     return caller
 
 
@@ -39,7 +39,7 @@ def leave(caller):
 
 
 def placings(lines):
-    found = (re.match(r" +(\d+)  (.+?)  +(-?\$[\d,]+) +\d+$", line) for line in lines)
+    found = (re.match(r"»? +(\d+)  (.+?)  +(-?\$[\d,]+) +\d+$", line) for line in lines)
     return [match.groups() for match in found if match]
 
 
@@ -70,7 +70,9 @@ def test_odd_names_keep_the_columns_straight_and_stay_inert(install, bulletins, 
     caller = install.on_pty("door", path, "--encoding", encoding, encoding=encoding).expect("Press Enter")
     finish_a_game(caller.press("\r")).press("s")
 
-    figure_ends = {max(x for x in range(80) if caller.screen.buffer[y][x].data.strip()) for y in range(3, 12)}
+    figure_ends = {
+        max(x for x in range(80) if caller.screen.buffer[y][x].data.strip()) for y in range(10, 19)
+    }
     assert len(figure_ends) == 1
     assert "José Müller" in caller.text and ("山田太郎" in caller.text) == (encoding == "utf-8")
     assert b"\x07" not in caller.raw and "\u202e".encode() not in caller.raw

@@ -96,5 +96,5 @@ def test_a_card_has_a_heart_only_where_it_is_known_to_show(install):
     ]:
         caller = server.guest(name=name, encoding=encoding, answers=False)
         caller.press("1", "Press Enter to deal").press("\r", "Which box")
-        assert suit in "".join(line[:10] for line in caller.lines[1:16]), caller.text
+        assert ("♥" in "".join(line[:10] for line in caller.lines[1:16])) == (suit == "♥"), caller.text
         assert (b"\x03" in caller.raw) == (name == "syncterm")

@@ -12,6 +12,7 @@ from door.screens.lobby.options import show_options
 from door.screens.lobby.own_page import show_own_page
 from door.screens.lobby.scores import show_scores
 from door.screens.lobby.solo_games import Remark, Solo
+from door.screens.lobby.who import show_who
 from door.screens.session import Session
 from door.store import games
 from door.ui import theme
@@ -44,6 +45,7 @@ ENTRIES = (
 PAGES: Sequence[Choice[Opener]] = (
     Choice("S", "Scores", show_scores),
     Choice("Y", "Your page", show_own_page),
+    Choice("W", "Who is on", show_who),
     Choice("O", "Options", show_options),
 )
 
@@ -71,14 +73,14 @@ async def _ask(session: Session) -> Opener:
         for entry in _ALL
         if entry.key not in refusals
     ]
-    rows, areas = _listing(session.picture("menu"), remarks)
     closed = [f"{entry.title}: {remarks[entry.key].text}." for entry in _ALL if entry.key in refusals]
     prompt = "What will it be?"
     if status.games_left is not None:
         prompt += f" You have {theme.plural(status.games_left, 'new game')} left today."
 
     def step() -> Step[Opener]:
-        """Live, for the sysop's pinned line."""
+        """Live, for the sysop's pinned line and art."""
+        rows, areas = _listing(session.picture("menu"), remarks)
         column = news.column(session.services.room.orders.pinned, headlines, SCENE_HEIGHT - len(rows))
         page = Page([*rows, *column.rows], ["Main menu", *closed, *column.paragraphs])
         return Step(

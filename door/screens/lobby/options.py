@@ -29,6 +29,7 @@ _SAMPLE_COLUMN = 47
 
 
 async def show_options(session: Session) -> None:
+    session.doing = "setting options"
     while True:
         now = session.preferences
         screen, next_screen = _SCREENS.get(now.screen, _SCREENS["auto"])

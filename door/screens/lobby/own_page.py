@@ -96,6 +96,7 @@ TABS = (Tab("Games", _games), Tab("Rivals", head_to_head_sheet))
 
 
 async def show_own_page(session: Session) -> None:
+    session.doing = "reading their own page"
     if session.player:
         await browse(session, TABS, "Your page")
     else:

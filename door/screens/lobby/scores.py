@@ -94,4 +94,5 @@ TABS = (
 
 
 async def show_scores(session: Session) -> None:
+    session.doing = "reading the scores"
     await browse(session, TABS, "Scores")
