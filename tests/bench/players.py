@@ -5,7 +5,7 @@ import json
 import sqlite3
 from contextlib import closing, contextmanager
 from datetime import date
-from itertools import cycle, repeat
+from itertools import cycle
 from random import Random
 
 from door.settings import Settings
@@ -19,6 +19,7 @@ PASSWORD = "bench"
 # Logging in is not measured, so the hash is the cheapest that the server will check.
 HASH = f"scrypt$16$8$1$00${hashlib.scrypt(PASSWORD.encode(), salt=bytes(1), n=16, r=8, p=1, dklen=32).hex()}"
 _DEMENTED, _DALLAS = b"1", b"2"
+_PLODDING = (ENTER, b"d", b"x", b"\x1b[C", ENTER, b"y")
 _OPENING = [(_DEMENTED, False), (ENTER, False)]
 _MOVES = {
     1: "SELECT moves FROM rounds JOIN games ON id = game_id WHERE game = ?",
@@ -63,14 +64,16 @@ def baseline_scripts(count):
 
 
 def tycoon_scripts(data, count):
-    """Enter always does something in Dallas: it deals, draws, points at a card and discards it."""
+    """Round and round, these keys deal, draw, discard the first card and agree to go out."""
     preferences = {"level": "tycoon", "opponents": 3, "offered_guide": True, "animations": False}
     scripts = []
     with filling(data) as db:
         for number in range(count):
             player = register(db, f"t{number}")
             players.set_preferences(db, player, preferences)
-            scripts.append(Script([*logging_in(player.name), _DALLAS], repeat((ENTER, False))))
+            scripts.append(
+                Script([*logging_in(player.name), _DALLAS], cycle((key, False) for key in _PLODDING))
+            )
     return scripts
 
 

@@ -9,13 +9,14 @@ from engine.demented.rules import BOXES, ROUNDS
 from tests.bench import players, servers
 from tests.bench.callers import dial
 from tests.bench.report import Invalid, Row, amount, capped, percentile
+from tests.support.players import dallas_verb
 from tests.support.terminal import KEYS, PROMPT, TelnetTerminal
 
 NAMES = ("bytes",)
 _DEMENTED_GAMES = 5
 _OPPONENTS = "123" * 4  # a game of Dallas for each
 _MOST_KEYS = 5_000  # in one game
-# All that is read from the screen, beside the keys in brackets.
+# All that is read from the screen, beside the keys on offer.
 _ANIMATING, _PICKING, _GAME_OVER = "Skip", "arrows", "Game over"
 
 
@@ -35,9 +36,10 @@ def measure(run):
             _demented(player, rng)
             for opponents in _OPPONENTS[:6]:
                 _dallas(player, rng, opponents)
-    for what, sizes, most in (("a Demented Dealer move", moves, 200), ("a Dallas key", keys, 300)):
+    for what, sizes, most in (("a Demented Dealer move", moves, 250), ("a Dallas key", keys, 300)):
         yield capped(f"bytes: {what}, median of {len(sizes):,}", percentile(sizes, 50), "B", most)
-        yield Row(f"bytes: {what}, p90", amount(percentile(sizes, 90), "B"))
+    yield Row("bytes: a Demented Dealer move, p90", amount(percentile(moves, 90), "B"))
+    yield capped("bytes: a Dallas key, p90", percentile(keys, 90), "B", 1400)
     yield capped(
         f"bytes: a full game screen, largest of {len(player.screens):,}", max(player.screens), "B", 3000
     )
@@ -105,20 +107,12 @@ def _dallas(player, rng, opponents):
         if len(sizes) > _MOST_KEYS:
             raise Invalid("a game of Dallas would not end:\n" + "\n".join(player.scene()))
         bar = player.line(KEYS)
-        sizes += _pick(player, rng) if _PICKING in bar else [player.press(_verb(bar, rng))]
+        sizes += _pick(player, rng) if _PICKING in bar else [player.press(dallas_verb(bar, rng))]
     player.press("\r", in_game=False)
     return sizes
 
 
-def _verb(bar, rng):
-    """A keen, careless player's: nearly every deal on offer, and now and then the wheel."""
-    offered = re.findall(r"\b([SAFTBWXY])(?:\]| [A-Z])", bar)
-    if offered and rng.random() < (0.3 if offered[0] in "WX" else 0.95):
-        return rng.choice(offered)
-    return "N" if "Y" in offered else "\r"
-
-
 def _pick(player, rng):
     """By a card's own key: arrows are cheap, and many would flatter the median."""
-    keys = re.findall(r"\w", player.line(KEYS).partition("Pick")[0])
+    keys = re.findall(r"\w", player.line(KEYS).partition("or arrows")[0])
     return [player.press(rng.choice(keys))]

@@ -45,7 +45,7 @@ def dallas(install):
     caller = install.door(seconds=200_000).press("2", "Trading row")
     yield "dallas-table", caller
     yield "dallas-ledger", caller.press("l")
-    yield "dallas-picking", caller.press("\r").press("d", "Discard which")
+    yield "dallas-picking", caller.press("\r").press("x", "Discard which")
     yield "dallas-summary", caller.press("q").press("e", "Game over")
     save_game(install, cut_short(record, 2, None))
     yield "dallas-score-sheet", install.door(seconds=200_000).press("2", "Round over")

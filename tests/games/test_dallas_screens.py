@@ -31,7 +31,7 @@ def test_only_legal_moves_are_offered_and_a_wish_is_answered(install):
 
 
 def test_a_step_with_one_choice_is_not_asked(install):
-    resume(install, table()).press("f").press("a", r"\$2M open")
+    resume(install, table()).press("f").press("a", "takes more")
 
     assert install.moves() == ["draw", "form oil200 oil300 oil500", "add oil 1"]
 
@@ -70,11 +70,11 @@ def test_a_purchase_is_picked_card_by_card_with_a_running_total(install):
     point_at(point_at(caller, "Cattle $500K"), "Cattle $300K")
 
     assert install.moves()[-1] == "buy cash1000 land200 cattle300 cattle500"
-    assert caller.prompt == "You bought 1 Raw Land and 2 Cattle."
+    assert caller.prompt == "You bought Raw Land $200K, Cattle $300K and Cattle $500K."
 
 
 def test_arrows_wrap_and_esc_backs_out(install):
-    caller = resume(install, table()).press("d", "Discard which card")
+    caller = resume(install, table()).press("x", "Discard which card")
 
     assert caller.press(LEFT).prompt.endswith("Cash $500K")
     assert caller.press(RIGHT).prompt.endswith("Oil $200K")
@@ -104,22 +104,22 @@ def test_going_out_behind_is_warned_of(install):
     later = "securities800 securities1000 securities200 oil300 cash500 cash800 oil300 securities300"
     caller = resume(install, dallas(f"{yours} {theirs} {later}", "oil land", first + second))
 
-    caller.press("d", "leaves you \\$600K behind Clay. Go out anyway").press("n", "U Undo")
+    caller.press("x", "leaves you \\$600K behind Clay. Go out anyway").press("n", "U Undo")
     assert install.moves()[-1] == "add cash200 3"
 
-    caller.press("d").press("y", "You went out")
+    caller.press("x").press("y", "You went out")
     assert "Oil $2.4M + Raw Land $600K = $3,000,000" in caller.text
     assert "Cattle $2.3M + Real Estate $2.3M - $1M for 1 Ewing card in hand = $3,600,000" in caller.text
 
 
-def test_swapping_has_its_own_key(install):
-    resume(install, table(moves=(), ewing="oil land jr")).press("x", "You got J.R.")
+def test_a_ewing_card_is_swapped_by_wheeling_with_it(install):
+    resume(install, table(moves=(), ewing="oil land jr")).press("4", "swap it").press("w", "You got J.R.")
 
     assert install.moves() == ["swap oil", "draw"]
 
 
 def test_the_first_hint_warns_and_books_a_loss(install):
-    caller = resume(install, table()).press("h", "counts as a loss").press("y", r"Hint: \[[A-Z]\]")
+    caller = resume(install, table()).press("h", "counts as a loss").press("y", "Hint: [A-Z]")
 
     assert install.query("SELECT DISTINCT games, wins, points FROM standings") == [(1, 0, -1)]
     caller.press("q").press("e", "gave the game up")
@@ -132,8 +132,10 @@ def test_the_table_says_what_the_bot_did(install):
 
     caller = resume(install, table(turn + reply, ewing="land oil"))
 
-    assert "Clay stole your Oil ($1M) and discarded Real Estate $200K." in caller.text
-    assert "Clay: Oil $2M (open) = Oil $200K $300K $500K; Ewing Oil" in caller.press("l").text
+    assert "Clay STOLE YOUR Oil $1M discarded Estate $200K" in " ".join(caller.text.split())
+    ledger = " ".join(caller.press("l").text.split())
+    assert "Clay stole your Oil ($1M) and discarded Real Estate $200K." in ledger
+    assert "Clay: Oil $2M (at risk, takes Oil and Cash) = Oil $200K $300K $500K; Ewing Oil" in ledger
 
 
 @pytest.mark.parametrize(("keys", "title"), [("", "A turn"), ("b", "Buying and trading")])
@@ -155,18 +157,20 @@ def test_the_guided_round_can_be_played_by_doing_as_it_says(install):
 
     lessons = [
         ("a", "Cash $800K"),
-        ("d", "Real Estate $200K"),
+        ("x", "Real Estate $200K"),
         ("w", "Cash $200K"),
         ("a", "J.R."),
         ("a", "Oil $800K"),
         ("b", "Cash $500K", "Raw Land $200K"),
         ("t",),
-        ("d", "Real Estate $500K"),
-        *"wsad",
+        ("x", "Real Estate $500K"),
+        ("w", "Cash $300K"),
+        *"sa",
+        ("x", "Securities $200K"),
     ]
     for key, *cards in lessons:
         assert f"Press {key.upper()} to" in caller.prompt
-        lesson = " ".join(" ".join(caller.lines[18:21]).split())
+        lesson = " ".join(" ".join(caller.lines[17:21]).split())
         caller.press(key)
         for card in cards:
             assert card in lesson

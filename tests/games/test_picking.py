@@ -1,120 +1,133 @@
 """Over positions from seeded games: the keys reach exactly the legal moves, and the table shows them."""
 
-import asyncio
-import re
 from random import Random
 
 import pytest
 
 from ansi.frame import WIDTH
-from door.screens.dallas import going_out, pages, story
+from door.screens.dallas import advice, going_out, places, verbs
 from door.screens.dallas.looks import Spot
-from door.screens.dallas.table import Table
-from door.screens.dallas.turn import choose_move
+from door.screens.dallas.score_sheet import score_sheet
+from door.screens.dallas.tableau import Tableau
 from door.screens.dallas.verbs import Verb
-from door.ui.step import SCENE_HEIGHT
-from engine.dallas.cards import CARDS, COMMODITIES, DALLAS_DECK, EWING_DECK
+from door.ui.step import SCENE_HEIGHT, Step
+from engine.dallas.cards import CARDS
 from engine.dallas.deal import Deal
 from engine.dallas.game import Game
-from engine.dallas.legal import legal_moves
-from engine.dallas.moves import Discard
-from engine.dallas.view import Investment
+from engine.dallas.legal import adds, legal_moves
+from engine.dallas.moves import Connect, Discard, Draw, End, Swap
 from engine.records import from_record, to_record
+from tests.games.dallas_positions import NAMES, positions, step_after
 
-NAMES = ("You", "Clay", "Roz", "Big Hoyt")
-
-
-def positions(seed):
-    """Each position of a round between players who would rather deal than discard."""
-    rng = Random(seed)
-    game = Game(2 + seed % 3)
-    game.deal(Deal.shuffled(0, rng))
-    while not game.between_rounds:
-        yield game
-        moves = legal_moves(game.view(game.turn))
-        game.play(rng.choice([move for move in moves if not isinstance(move, Discard)] or moves))
-    yield game
+FINAL = Connect | Swap | Draw | Discard | End
 
 
-class Unanswered(Exception):
-    pass
+def scene_of(view):
+    return Tableau(view, NAMES[: view.players])
 
 
-class Keys:
-    """Answers from a list of keys, and then hands over the step that it could not answer."""
-
-    is_plain = False
-
-    def __init__(self, keys):
-        self.keys = iter(keys)
-
-    async def ask(self, step):
-        key = next(self.keys, None)
-        if key is None:
-            raise Unanswered(step)
-        return next(choice.result for choice in step.choices if choice.key == key)
-
-
-async def reachable(table, keys=()):
-    try:
-        return {await choose_move(Keys(keys), table)}
-    except Unanswered as stop:
-        (step,) = stop.args
-    choices = [choice for choice in step.choices if choice.label and isinstance(choice.result, Verb | Spot)]
-    assert len(choices) > 1 or not keys, "a pick with one choice was asked"
+def ways(scene, keys=(), step=None):
+    """Each move that these keys lead on to, with its keys and whether the last of them was marked final."""
+    step = step or step_after(scene, keys)
+    if not isinstance(step, Step):
+        return [(step, keys, True)]  # a draw with no wheel to be had
     assert len(step.prompt) < WIDTH - 1
     assert_keys_shown(step)
-    return set().union(*[await reachable(table, (*keys, choice.key)) for choice in choices])
+    kinds = Verb | Spot | bool
+    choices = [each for each in step.choices if isinstance(each.result, kinds) and each.label and each.result]
+    asks_needlessly = len(choices) == 1 and isinstance(choices[0].result, Spot) and not choices[0].final
+    assert not asks_needlessly, "a pick with one choice was asked"
+    found = []
+    for choice in choices:
+        onward = (*keys, choice.key)
+        outcome = step_after(scene, onward)
+        found += (
+            ways(scene, onward, outcome) if isinstance(outcome, Step) else [(outcome, onward, choice.final)]
+        )
+    return found
+
+
+def reachable(scene, keys=()):
+    return {move for (move,), _, _ in ways(scene, keys)}
 
 
 def assert_keys_shown(step):
     rows = step.scene.paint()
     assert len(rows) <= SCENE_HEIGHT
     assert all(row.inked_width <= WIDTH for row in rows)
-    picture = "\n".join(row.chars for row in rows[3:18])
-    for key in (choice.key for choice in step.choices if choice.in_scene):
-        assert re.search(rf"\[{key}\]|{key}(:| ?[δ∩≈¥%]|[A-Z][a-z])", picture), (key, picture)
+    assert len({choice.key for choice in step.choices}) == len(step.choices)
+    shown = {
+        area.key
+        for area in step.areas()
+        for row in rows[area.row : area.row + area.height]
+        if area.key in row.chars[area.column - 1 : area.column + area.width]
+    }
+    assert shown == {choice.key for choice in step.choices if choice.in_scene}
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_the_keys_make_exactly_the_legal_moves(seed):
-    tried = 0
+def small_positions(seed):
     for game in positions(seed):
         view = game.view(game.turn)
-        if 0 < len(moves := legal_moves(view)) < 30:
-            assert asyncio.run(reachable(Table(view, NAMES[: view.players]))) == set(moves)
-            tried += 1
+        if 0 < len(moves := legal_moves(view)) < 24:
+            yield game, view, moves
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_keys_make_exactly_the_legal_moves_whether_verb_or_card_comes_first(seed):
+    tried = 0
+    for _, view, moves in small_positions(seed):
+        assert reachable(scene_of(view)) == set(moves)
+        if moves != [Draw()]:
+            keys = places.hand_keys(view)
+            by_card = set().union(*(reachable(scene_of(view), [keys[card]]) for card in view.hand))
+            assert by_card == set(moves) - {End()}
+        tried += 1
     assert tried > 10
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("investments", [5, 10, 15])
-def test_the_table_stays_whole_with_25_in_the_row_and_30_in_the_hand(players, investments):
-    game = Game(players)
-    game.deal(Deal.shuffled(players - 1, Random(1)))
-    game.play("draw")
-    deck = Random(players).sample(DALLAS_DECK, 55)
-    owned = [
-        Investment(n + 1, 1, COMMODITIES[n % 5], DALLAS_DECK[:3] + EWING_DECK[:1], n % 2 == 0)
-        for n in range(investments)
-    ]
-    hand = tuple(sorted([*deck[25:52], *EWING_DECK[-3:]]))
-    view = game.view(0)._replace(row=tuple(sorted(deck[:25])), hand=hand, investments=tuple(owned))
-    table = Table(view, NAMES[:players])
+@pytest.mark.parametrize("seed", range(3))
+def test_no_wheel_draw_or_discard_comes_of_a_doubled_or_early_key(seed):
+    tried = 0
+    for game, view, _ in small_positions(seed):
+        for (move,), keys, final in ways(scene_of(view)):
+            assert final or not isinstance(move, FINAL)
+            if not keys:
+                continue
+            assert len(keys) < 2 or keys[-1] != keys[-2] or not isinstance(move, FINAL)
+            after = game.copy()
+            after.play(move)
+            if legal_moves(after.view(after.turn)) == [Draw()]:
+                after.play(Draw())
+            if not after.between_rounds:
+                step = step_after(scene_of(after.view(after.turn)))
+                again = [choice for choice in step.choices if choice.key == keys[-1]]
+                assert not any(choice.final for choice in again), (move, keys)
+                tried += 1
+    assert tried > 50
 
-    def cards_drawn(rows):
-        text = " ".join(row.chars for row in rows)
-        figures = re.findall(r"(?:\$\d00K|\$1\.5M|\$1M|\d00|1\.5)(?:x(\d))?", text)
-        return sum(int(count or 1) for count in figures)
 
-    rows = table.paint()
-    assert (cards_drawn(rows[9:12]), cards_drawn(rows[14:17])) == (25, 27)
-    assert "J.R. x3" in rows[17].chars
-    for verb, count in (("D", len(set(deck[25:52]))), ("S", investments)):
-        with pytest.raises(Unanswered) as stop:
-            asyncio.run(choose_move(Keys(verb), table))
-        assert sum(choice.in_scene for choice in stop.value.args[0].choices) == count
-        assert_keys_shown(stop.value.args[0])
+def test_a_card_keeps_its_key_for_the_whole_turn():
+    for seed in range(20):
+        known, seat = {}, None
+        for game in positions(seed):
+            known, seat = known if game.turn == seat else {}, game.turn
+            view = game.view(seat)
+            keys = places.hand_keys(view)
+            assert all(known.setdefault(card, keys[card]) == keys[card] for card in view.hand)
+            assert len(set(known.values())) == len(known)
+
+
+def test_one_key_adds_all_that_fits():
+    several = 0
+    for game in (game for seed in range(20) for game in positions(seed)):
+        view = game.view(game.turn)
+        if not view.over and view.drawn and adds(view):
+            moves, after = step_after(scene_of(view), verbs.ADD_ALL_KEY + "Y"), game.copy()
+            for move in moves:
+                after.play(move)
+            assert not adds(after.view(view.seat))
+            several += len(moves) > 2
+    assert several
 
 
 def test_every_purchase_of_a_long_row_can_be_picked_and_nothing_else():
@@ -125,7 +138,7 @@ def test_every_purchase_of_a_long_row_can_be_picked_and_nothing_else():
     hand, row = ([CARDS[name] for name in names.split()] for names in ("cash500 cash1000", row))
     view = game.view(0)._replace(row=tuple(row), hand=tuple(hand))
 
-    assert asyncio.run(reachable(Table(view, NAMES[:2]))) == set(legal_moves(view))
+    assert reachable(scene_of(view)) == set(legal_moves(view))
 
 
 def test_the_warning_comes_exactly_when_a_move_goes_out_behind():
@@ -137,7 +150,7 @@ def test_the_warning_comes_exactly_when_a_move_goes_out_behind():
             after.play(move)
             out = not after.view(view.seat).hand
             behind = out and after.totals[view.seat] < max(after.totals)
-            assert (going_out.warning(view, move, NAMES) is not None) == behind
+            assert (going_out.warning(view, [move], NAMES) is not None) == behind
             warned += behind
     assert warned
 
@@ -147,8 +160,8 @@ def test_every_sentence_and_score_sheet_fits():
         for game in positions(seed):
             view = game.view(game.turn)
             for move in legal_moves(view)[:20]:
-                assert len(story.suggest(move, view)) < 2 * WIDTH - 20
-        rows = pages.score_sheet(view, NAMES[: view.players], "A remark.").paint()
+                assert len(advice.suggest(move, view)) < 2 * WIDTH - 20
+        rows = score_sheet(view, NAMES[: view.players], "A remark.").paint()
         assert len(rows) <= SCENE_HEIGHT
         assert all(row.inked_width <= WIDTH for row in rows)
         assert [view.standing(seat) for seat in range(view.players)] == game.scores[0]

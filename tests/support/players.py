@@ -15,7 +15,7 @@ def start_dallas(caller, keys="", key="2"):
     for each in keys:
         caller.press(each)
     # A bot can go out before the player's first turn.
-    while "Round over" in caller.press("\r", "Your turn|Round over").prompt:
+    while "Round over" in caller.press("\r", "Your turn|You drew|Round over").prompt:
         pass
     return caller
 
@@ -36,12 +36,16 @@ def play_demented(caller):
 def dallas_keys(caller, rng):
     """The next keys of a keen, careless player: every deal on offer, with any cards."""
     bar = caller.lines[KEYS]
-    if "arrows" in bar:
-        return [RIGHT] * rng.randint(1, 3) + ["\r"]
-    offered = re.findall(r"\b([SAFTBWXY]) [A-Z]", bar)
-    if offered and rng.random() < (0.3 if offered[0] in "WX" else 0.95):
-        return [rng.choice(offered)]
-    return ["N" if "Y" in offered else "\r"]
+    return [RIGHT] * rng.randint(1, 3) + ["\r"] if "arrows" in bar else [dallas_verb(bar, rng)]
+
+
+def dallas_verb(bar, rng):
+    """From the line of keys: nearly every deal on offer, and now and then the wheel."""
+    offered = re.findall(r"\b([A-Z]) [A-Z]", bar)
+    keen = [key for key in offered if key in "SAEFTBWY"]
+    if keen and rng.random() < (0.3 if "W" in keen else 0.95):
+        return rng.choice(keen)
+    return next((key for key in "DXN" if key in offered), "\r")
 
 
 def play_dallas_step(caller, rng):

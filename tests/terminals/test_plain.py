@@ -36,8 +36,8 @@ class Listener:
                 return
             if deals := [key for key in self.keys if key in ("S", "F", "A", "T", "B", "Y")]:
                 self.press(rng.choice(deals))
-            elif {"D", "E", "Enter"} & set(self.keys):
-                self.press("\r")
+            elif onward := [key for key in self.keys if key in ("D", "X", "Enter")]:
+                self.press(onward[0].replace("Enter", "\r"))
             else:
                 self.press(rng.choice(self.listed))
         raise AssertionError(f"the game is going nowhere: {self.said}")

@@ -1,50 +1,27 @@
-"""The warning before a move that would end the round with the player behind."""
+"""The warning before moves that would end the round with the player behind."""
 
 from collections.abc import Sequence
+from functools import reduce
 
-from engine.dallas.cards import Card, worth
-from engine.dallas.moves import Add, Discard, Form, Move, Steal, Trade
+from door.screens.dallas.looks import shortened
+from door.screens.dallas.seats import totals
+from engine.dallas.after import after
+from engine.dallas.moves import Connect, Draw, Move, Swap
 from engine.dallas.view import View
 from engine.money import short_dollars
 
 
-def warning(view: View, move: Move, names: Sequence[str]) -> str | None:
-    scores = _scores_on_going_out(view, move)
-    if scores is None:
+def warning(view: View, moves: Sequence[Move], names: Sequence[str]) -> str | None:
+    if isinstance(moves[0], Connect | Swap | Draw) or (view := reduce(after, moves, view)).hand:
         return None
-    totals = [before + score for before, score in zip(view.totals, scores, strict=True)]
-    best = max(totals)
-    if totals[view.seat] < best:
-        leader, gap = names[totals.index(best)], short_dollars(best - totals[view.seat])
-        if best >= view.target and totals.count(best) == 1:
+    now, scores = totals(view), [view.standing(seat) for seat in range(view.players)]
+    best, names = max(now), shortened(names)
+    if now[view.seat] < best:
+        leader, gap = names[now.index(best)], short_dollars(best - now[view.seat])
+        if best >= view.target and now.count(best) == 1:
             return f"Going out now hands {leader} the game, by {gap}. Go out anyway?"
         return f"Going out now leaves you {gap} behind {leader}. Go out anyway?"
     if best < view.target and scores[view.seat] < max(scores):
         leader, gap = names[scores.index(max(scores))], short_dollars(max(scores) - scores[view.seat])
         return f"Going out now leaves you {gap} behind {leader} this round. Go out anyway?"
     return None
-
-
-def _scores_on_going_out(view: View, move: Move) -> list[int] | None:
-    """None unless the move empties the hand."""
-    invested = _invested(move)
-    leaving = 1 if isinstance(move, Discard) else len(invested)  # a trade gives one card and takes one
-    if leaving < len(view.hand):
-        return None
-    scores = [view.standing(seat) for seat in range(view.players)]
-    scores[view.seat] = sum(each.worth for each in view.owned_by(view.seat)) + worth(invested)
-    if isinstance(move, Steal) and (loot := view.investment(move.number)):
-        scores[view.seat] += loot.worth
-        scores[loot.owner] -= loot.worth
-    return scores
-
-
-def _invested(move: Move) -> Sequence[Card]:
-    match move:
-        case Form(cards):
-            return cards
-        case Add(card) | Steal(card):
-            return [card]
-        case Trade(_, _, use):
-            return _invested(use)
-    return []

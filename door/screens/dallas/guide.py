@@ -2,21 +2,21 @@
 
 from collections import Counter
 
-from door.screens.dallas import pages
+from door.screens.dallas import turn
+from door.screens.dallas.asker import Asker
+from door.screens.dallas.characters import cast
 from door.screens.dallas.moments import show_moment
-from door.screens.dallas.opponents import OPPONENTS
-from door.screens.dallas.picking import pick_move
-from door.screens.dallas.table import Table
+from door.screens.dallas.score_sheet import score_sheet
+from door.screens.dallas.tableau import Tableau
 from door.screens.dallas.verbs import verb_for
 from door.screens.session import Session
 from door.ui.help import help_page
-from door.ui.step import Choice, Step
 from engine.dallas.cards import CARDS, DALLAS_DECK, EWING_DECK, Card
 from engine.dallas.deal import Deal
 from engine.dallas.game import Game
 from engine.dallas.moves import Move, parse_move
 
-_OPPONENT = OPPONENTS["greenhorn"][0]
+(_OPPONENT,) = cast(["greenhorn"])
 _NAMES = ("You", _OPPONENT.name)
 _TOP_CARDS = """
     oil200 oil300 oil500 cash200 cash300 cash500 securities300
@@ -30,8 +30,8 @@ _TOP_EWING_CARDS = "oil estate jr cattle"
 _SCRIPT = (
     (
         "draw",
-        "Welcome to Dallas! Your hand is just above, in a column for each commodity. The cards above that "
-        "are the *trading row*. Every turn starts with two new cards: press *D* to draw.",
+        "Welcome to Dallas! Your hand is just above, and above that is the *trading row*. Every turn "
+        "starts with two new cards: press *D* to draw.",
     ),
     (
         "form oil200 oil300 oil500",
@@ -40,18 +40,18 @@ _SCRIPT = (
     ),
     (
         "add oil 1",
-        "Your Oil is at the top. The blue card is a *Ewing card*: held, it counts $1M against you, but on "
-        "its own commodity it earns $1M and *opens* the Investment to more cards. Press *A* to add it.",
+        "Your Oil is at your seat. The blue card is a *Ewing card*: held, it counts $1M against you, and "
+        "it *cannot be discarded*. On its own commodity it earns $1M and *opens* the Investment to more "
+        "cards. Press *A* to add it.",
     ),
     (
         "add cash800 1",
-        "An open Investment can *grow*: it takes Cash, and more Assets of its kind. Press *A*, then the "
-        "yellow key on *Cash $800K*.",
+        "Now it *takes more*: Cash, and Assets of its kind. You can start any move from its card. Press "
+        "the yellow key under *Cash $800K* to see what it can do, and then *A*.",
     ),
     (
         "discard estate200",
-        "A turn ends with a discard into the trading row. Press *D*, then the yellow key on *Real "
-        "Estate $200K*.",
+        "A turn ends with a discard into the trading row. Press *X*, then the key under *Real Estate $200K*.",
     ),
     ("draw", ""),
     ("form cattle500 cattle800 cattle1000", ""),
@@ -64,10 +64,14 @@ _SCRIPT = (
     ("draw", ""),
     (
         "add jr 1",
-        "You got a *J.R.*, and your two cards were drawn for you. A rival with the right Ewing card could "
-        "steal your Oil, but J.R. *protects* it for good. Press *A* and pick *J.R.*",
+        "You got a *J.R.*, and your two cards were drawn for you. Your Oil is *at risk* from a rival's "
+        "Ewing card, but J.R. makes it *safe* for good. Press *A* and pick *J.R.*",
     ),
-    ("add oil800 1", "Safe, and still open, so keep growing it. Press *A* and pick *Oil $800K*."),
+    (
+        "add oil800 1",
+        "A J.R. protects an Investment but *does not open it*: this one takes more only because of its "
+        "Ewing Oil. Press *A* and pick *Oil $800K*. (In a game, *E* adds all that fits at once.)",
+    ),
     (
         "buy cash500 land200 land300",
         "Cash also *buys* row cards that add up to exactly its value. Press *B*, pick *Cash $500K*, then "
@@ -78,24 +82,24 @@ _SCRIPT = (
         "Two Raw Land, and a third in the row! You may *trade* an Asset for one of equal value, if you "
         "invest it at once. Press *T* to give Securities $300K for it.",
     ),
-    ("discard estate500", "A second Investment. Press *D* and discard *Real Estate $500K*."),
+    ("discard estate500", "A second Investment. Press *X* and discard *Real Estate $500K*."),
     ("draw", ""),
     ("discard oil200", ""),
     (
         "connect cash300",
-        f"{_OPPONENT.name} has left his Cattle unprotected. Press *W* to wheel again, and hope.",
+        f"{_OPPONENT.name} has left his Cattle at risk. Press *W* to wheel with *Cash $300K*, and hope.",
     ),
     ("draw", ""),
     (
         "steal cattle 2",
-        "Ewing Cattle! A Ewing card *steals* an unprotected Investment of its commodity, and J.R. steals "
-        "any. Press *S*.",
+        "Ewing Cattle! A Ewing card *steals* an Investment of its commodity unless that is safe, and J.R. "
+        "steals any commodity. Press *S*.",
     ),
-    ("add cattle500 2", "It is yours, and open. Press *A* to add your *Cattle $500K*."),
+    ("add cattle500 2", "It is yours, and it takes more. Press *A* to add your Cattle."),
     (
         "discard securities200",
-        "The round ends the moment any hand is empty, so go out when you are ahead. You are well ahead. "
-        "Press *D*.",
+        "The round ends the moment any hand is empty, so go out when you lead. You lead by plenty. "
+        "Press *X* and discard *Securities $200K*.",
     ),
 )
 
@@ -110,28 +114,26 @@ async def guided_round(session: Session) -> None:
         if lesson:
             done += 1
             title = f"Dallas: guided round, step {done} of {len(lessons)}"
-            table = Table(game.view(0), _NAMES, title, lesson)
-            await _teach(session, table, move)
+            scene = Tableau(game.view(0), _NAMES, title, lesson)
+            await _teach(session, scene, move)
         game.play(move)
         if lesson:
             view = game.view(0)
-            await show_moment(session, table._replace(view=view), view.history[-1:], [_OPPONENT])
-    sheet = pages.score_sheet(game.view(0), _NAMES, "Rounds go on until somebody leads with $20M.")
+            await show_moment(session, scene._replace(view=view), view.history[-1:], {1: _OPPONENT})
+    sheet = score_sheet(game.view(0), _NAMES, "Rounds go on until somebody leads with $20M.")
     await session.pause(sheet, "Well played.", help="dallas#Scoring")
     await session.pause(help_page("dallas#Tips"), "That is the end of the lesson.", help="dallas")
 
 
-async def _teach(session: Session, table: Table, wanted: Move) -> None:
-    verb = verb_for(wanted, table.view)
-    help = f"dallas#{verb.help}"
-    prompt = press = f"Press {verb.key} to {verb.label.split()[0].lower()}."
+async def _teach(session: Session, scene: Tableau, wanted: Move) -> None:
+    verb = verb_for(wanted, scene.view)
+    prompt = press = f"Press {verb.key} to {verb.label.lower()}."
+    offered = {verb: verb.moves(scene.view)}
     while True:
-        choices = [Choice(verb.key, verb.label, None)]
-        await session.ask(Step(table, prompt, choices, help=help, why_not=lambda key: f"Not yet. {press}"))
-        move = await pick_move(session, table, verb.moves(table.view), help)
-        if move == wanted:
+        menu = turn.Menu(prompt, offered, (), lambda key: f"Not yet. {press}")
+        if await turn.choose_from(Asker(session, lambda: scene), menu) == (wanted,):
             return
-        prompt = press if move is None else f"A fair move, but not this lesson's. {press}"
+        prompt = f"A fair move, but not this lesson's. {press}"
 
 
 def _stacked(top: str, deck: tuple[Card, ...]) -> tuple[Card, ...]:

@@ -1,32 +1,37 @@
-"""How each commodity looks, and the places on the table that a key can pick."""
+"""How each commodity and each seat is named, and the places on the table that a key can pick."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ansi import colours
 from ansi.colours import on
+from door.labels import fit
 from engine.dallas.cards import Card, Kind
-from engine.dallas.view import Investment
+from engine.dallas.view import Investment, View
 from engine.money import short_dollars
 
 
 class Look(NamedTuple):
-    mark: str
-    short_name: str
+    name: str  # fits on a card
     card: int  # the colour of its cards
     text: int  # and of its name on black
 
 
 LOOKS = {
-    Kind.OIL: Look("δ", "Oil", on(colours.BLACK, colours.GREY), colours.WHITE),
-    Kind.ESTATE: Look("∩", "Estate", on(colours.WHITE, colours.RED), colours.LIGHT_RED),
+    Kind.OIL: Look("Oil", on(colours.BLACK, colours.GREY), colours.WHITE),
+    Kind.ESTATE: Look("Estate", on(colours.WHITE, colours.RED), colours.LIGHT_RED),
     # Black, because many terminals draw brown as yellow.
-    Kind.LAND: Look("≈", "Land", on(colours.BLACK, colours.BROWN), colours.YELLOW),
-    Kind.CATTLE: Look("¥", "Cattle", on(colours.WHITE, colours.MAGENTA), colours.PINK),
-    Kind.SECURITIES: Look("%", "Secur.", on(colours.BLACK, colours.CYAN), colours.LIGHT_CYAN),
-    Kind.CASH: Look("$", "Cash", on(colours.BLACK, colours.GREEN), colours.LIGHT_GREEN),
-    Kind.JR: Look("*", "J.R.", on(colours.YELLOW, colours.BLUE), colours.LIGHT_BLUE),
+    Kind.LAND: Look("Land", on(colours.BLACK, colours.BROWN), colours.YELLOW),
+    Kind.CATTLE: Look("Cattle", on(colours.WHITE, colours.MAGENTA), colours.PINK),
+    Kind.SECURITIES: Look("Secur.", on(colours.BLACK, colours.CYAN), colours.LIGHT_CYAN),
+    Kind.CASH: Look("Cash", on(colours.BLACK, colours.GREEN), colours.LIGHT_GREEN),
+    Kind.JR: Look("J.R.", on(colours.WHITE, colours.BLUE), colours.LIGHT_BLUE),
 }
 EWING = LOOKS[Kind.JR].card
+POINTED = on(colours.BLACK, colours.GREY)
+ROBBED = on(colours.WHITE, colours.RED)
+
+_SHORT_NAME = 12
 
 
 class Spot(NamedTuple):
@@ -36,13 +41,41 @@ class Spot(NamedTuple):
     what: Card | int = 0
 
 
-def state(investment: Investment) -> str:
-    words = ["open"] * investment.open + ["protected"] * investment.protected
-    words += ["grows"] * (investment.stolen_by_jr and not investment.open)
-    return ", ".join(words)
+class Box(NamedTuple):
+    """Where a spot is drawn."""
+
+    spot: Spot
+    row: int
+    column: int
+    width: int
+    height: int
+
+
+def who(view: View, names: Sequence[str], seat: int) -> str:
+    return "You" if seat == view.seat else names[seat]
+
+
+def whose(view: View, names: Sequence[str], seat: int) -> str:
+    return "your" if seat == view.seat else f"{names[seat]}'s"
+
+
+def shortened(names: Sequence[str]) -> list[str]:
+    """For where a line is short."""
+    return [fit(name, _SHORT_NAME) for name in names]
+
+
+def takes(investment: Investment) -> str:
+    """Which Dallas cards it takes, if any."""
+    if investment.open:
+        return f"takes {investment.kind.label} and Cash"
+    return f"takes {investment.kind.label}" * investment.stolen_by_jr
+
+
+def named(investment: Investment) -> str:
+    return f"{investment.kind.label} {short_dollars(investment.worth)}"
 
 
 def describe(investment: Investment) -> str:
-    """As in "Oil $2.3M (open)"."""
-    words = state(investment)
-    return f"{investment.kind.label} {short_dollars(investment.worth)}" + (f" ({words})" if words else "")
+    """As in "Oil $2.3M (at risk, takes Oil and Cash)"."""
+    state = ["safe" if investment.protected else "at risk", takes(investment)]
+    return f"{named(investment)} ({', '.join(filter(None, state))})"

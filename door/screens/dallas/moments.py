@@ -1,31 +1,32 @@
-"""The pictures that are laid over the table for a theft or a J.R."""
+"""The picture that is laid over the table when the viewer steals or is robbed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from door.screens.dallas import story
-from door.screens.dallas.opponents import Opponent
-from door.screens.dallas.table import Table
+from door.screens.dallas.characters import Character
+from door.screens.dallas.looks import shortened
+from door.screens.dallas.tableau import Tableau
 from door.screens.session import Session
 from engine.dallas.cards import JR
-from engine.dallas.moves import Add, Steal
+from engine.dallas.moves import Steal
 from engine.dallas.view import Played
 
 SECONDS = 1.4
 
 
 async def show_moment(
-    session: Session, table: Table, moves: Sequence[Played], opponents: Sequence[Opponent]
+    session: Session, scene: Tableau, moves: Sequence[Played], speakers: Mapping[int, Character]
 ) -> None:
-    """One picture at most, for the best of these moves. The opponents sit from seat 1."""
-    notable = [each for each in moves if each.stolen or (isinstance(each.move, Add) and each.move.card == JR)]
-    if not notable:
+    """One picture at most, for the greatest theft among these moves. `speakers` are by seat."""
+    me = scene.view.seat
+    thefts = [each for each in moves if each.stolen and me in (each.seat, each.stolen.owner)]
+    if not thefts:
         return
-    played = max(notable, key=lambda each: each.stolen.worth if each.stolen else 0)
-    assert isinstance(played.move, Add | Steal)
+    played = max(thefts, key=lambda each: each.stolen.worth if each.stolen else 0)
+    assert played.stolen and isinstance(played.move, Steal)
     remark = ""
-    if played.stolen:
-        speaker = opponents[(played.seat or played.stolen.owner) - 1]
-        remark = speaker.says(speaker.stealing if played.seat else speaker.robbed)
+    if speaker := speakers.get(played.stolen.owner if played.seat == me else played.seat):
+        remark = speaker.says(speaker.robbed if played.seat == me else speaker.stealing)
     picture = session.picture("jr" if played.move.card == JR else "theft")
-    scene = table._replace(moment=picture, note=remark)
-    await session.linger(scene, story.tell_turn([played], table.view, table.names), SECONDS)
+    words = story.tell_turn([played], scene.view, shortened(scene.names))
+    await session.linger(scene._replace(moment=picture, note=remark), words, SECONDS)

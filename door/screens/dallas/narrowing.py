@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from door.screens.dallas.looks import Spot
+from door.screens.dallas.places import played_from_hand
 from engine.dallas.cards import Card, worth
 from engine.dallas.legal import purchases
 from engine.dallas.moves import Add, Buy, Connect, Discard, Form, Move, Steal, Swap, Trade
@@ -20,14 +21,19 @@ class Question(NamedTuple):
     spots: tuple[Spot, ...]
 
 
-def narrow(view: View, moves: Sequence[Move], picked: Sequence[Spot]) -> Move | Question:
-    """`moves` are all of one kind. Of purchases, one for each Cash card is enough."""
+def narrow(
+    view: View, moves: Sequence[Move], picked: Sequence[Spot], *, sure: bool = True
+) -> Move | Question:
+    """`moves` are all of one kind. Of purchases, one for each Cash card is enough.
+
+    Unless `sure`, even the only move must be picked in full.
+    """
     if isinstance(moves[0], Buy) and picked:
         cash, *wares = (spot.what for spot in picked if isinstance(spot.what, Card))
         return _next_ware(view, cash, wares)
     wanted = [(move, stage) for move in moves if (stage := _still_wanted(_stages(move), picked))]
     move, first = wanted[0]
-    if len(wanted) == 1 and not isinstance(move, Buy):
+    if len(wanted) == 1 and not isinstance(move, Buy) and (sure or not first.spots):
         return move
     return Question(first.words, tuple({spot for _, stage in wanted for spot in stage.spots}))
 
@@ -52,10 +58,8 @@ def _stages(move: Move) -> list[Question]:
         return (Spot("investment", number),)
 
     match move:
-        case Connect(card):
-            return [Question("Spend which Cash on a Ewing card?", hand(card))]
-        case Swap(Card() as card):
-            return [Question("Swap which Ewing card?", hand(card))]
+        case Connect(card) | Swap(Card() as card):
+            return [Question("Wheel with which card? It goes, and the top Ewing card comes.", hand(card))]
         case Form(cards):
             return [Question("Form with which Assets?", hand(*cards))]
         case Add(card, number):
@@ -88,11 +92,15 @@ def _stages(move: Move) -> list[Question]:
     return []
 
 
-def first_spots(move: Move) -> tuple[Spot, ...]:
-    """What a move plays from the hand, to be marked as playable."""
-    if isinstance(move, Trade):
-        return (Spot("hand", move.give),)
-    return tuple(spot for stage in _stages(move) for spot in stage.spots if spot.place == "hand")
+def spots_of(move: Move) -> list[Spot]:
+    """Every pick that makes this move."""
+    wares = [Spot("row", card) for card in move.cards] if isinstance(move, Buy) else []
+    return [spot for stage in _stages(move) for spot in stage.spots] + wares
+
+
+def leads_with(move: Move, card: Card) -> bool:
+    """Whether choosing this card from the hand first can lead to the move."""
+    return card == move.give if isinstance(move, Trade) else card in played_from_hand(move)
 
 
 def _still_wanted(stages: list[Question], picked: Sequence[Spot]) -> Question | None:

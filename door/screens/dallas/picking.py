@@ -1,69 +1,150 @@
-"""Asks for a move's cards, a pick at a time. A pick with one choice is not asked."""
+"""Asks for a move's cards, a pick at a time. A pick with one choice is not asked, unless it is final."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Generic, NamedTuple, TypeVar
 
 from ansi.frame import WIDTH
 from ansi.keys import BACKSPACE, DOWN, ENTER, ESC, LEFT, RIGHT, UP
-from door.screens.dallas.ledger import ask_with_ledger
-from door.screens.dallas.looks import Spot, describe
-from door.screens.dallas.narrowing import FROM_ROW, Question, narrow
-from door.screens.dallas.piles import CURSOR
-from door.screens.dallas.table import Table
-from door.ui.dialogue import Dialogue
+from door.screens.dallas import places
+from door.screens.dallas.asker import Asker
+from door.screens.dallas.looks import Spot, named, shortened, whose
+from door.screens.dallas.narrowing import FROM_ROW, Question, narrow, spots_of
+from door.screens.dallas.piles import ACROSS, Marks
+from door.screens.dallas.tableau import Tableau
+from door.screens.dallas.verbs import Verb
 from door.ui.step import Choice, Step
 from engine.dallas.cards import Card, worth
-from engine.dallas.moves import Move
+from engine.dallas.moves import Form, Move
+from engine.dallas.view import View
 from engine.money import short_dollars
 
-# Enough for every different card in a hand. Letters that start a move come last, and H, L, Q and U never.
-_KEYS = "1234567890CGIJKMNOPRVYZEXWTSFBAD"
-_ORDER = {"alone": 0, "investment": 1, "row": 2, "hand": 3}
+T = TypeVar("T")
+
+BACK = (Choice(ESC, "Back", None), Choice(BACKSPACE, "", None))
+
+# For the row and Investments. Letters, so as not to run into a value; those that start a move come last.
+_OTHER_KEYS = "CGJKMPRVZABEFSTWDX-=;,.'`!@#%&*+<>1234567890"
+_ORDER = {"investment": 0, "alone": 1, "row": 2, "hand": 3}
+
+
+class Offer(NamedTuple, Generic[T]):
+    """A question that spots on the table answer, and perhaps other keys too."""
+
+    prompt: str
+    marks: Marks
+    choices: Sequence[Choice[T]]
+    help: str
+    why_not: Callable[[str], str | None]
+    aside: str = ""
+    listed: bool = False  # plain text lists the spots, as the scene does not say which are on offer
+    final: bool = False
 
 
 async def pick_move(
-    session: Dialogue,
-    table: Table,
-    moves: Sequence[Move],
-    help: str,
-    extras: Sequence[Choice[str]] = (),
-    why_not: Callable[[str], str | None] = lambda key: None,
-    receipt: str | None = None,
-) -> Move | str | None:
-    """The move picked, the result of an extra, or None if the player backed out.
-
-    With a `receipt` for the move before, this is the only way on, and there is nothing to back out to.
-    """
-    picked: list[Spot] = []
+    asker: Asker, verb: Verb, moves: Sequence[Move], first: Spot | None = None
+) -> Move | None:
+    """None if the player backs out. `first` is a pick already made."""
+    view, picked = asker.view, [first] if first else []
     asked: list[int] = []  # how many picks had been made at each question that was answered
     keys: dict[str, dict[Spot, str]] = {}  # a spot keeps its key for as long as its question lasts
-    while True:
-        outcome = narrow(table.view, moves, picked)
-        if not isinstance(outcome, Question):
-            return outcome
-        question, spots = outcome.words, sorted(outcome.spots, key=_screen_order)
-        if len(spots) == 1:
+    while isinstance(outcome := narrow(view, moves, picked, sure=not verb.final), Question):
+        question, spots = outcome.words, _in_screen_order(view, outcome.spots)
+        if len(spots) == 1 and not verb.final:
             picked += spots
             continue
         if not keys.get(question, {}).keys() >= set(spots):
-            keys[question] = dict(zip(spots, _KEYS, strict=False))
-        prompt = _running_total(picked) if question == FROM_ROW else _worded(question, picked, receipt)
-        offer = {spot: keys[question][spot] for spot in spots}
-        back = [Choice(ESC, "Back", ESC), Choice(BACKSPACE, "", ESC)] * (receipt is None)
-        step = Step(table, prompt, [*back, *extras], help=help, why_not=why_not)
-        answer = await _ask(session, table._replace(picked=tuple(picked)), step, offer)
-        if isinstance(answer, Spot):
+            keys[question] = keys_for(view, spots)
+        prompt = _running_total(picked) if question == FROM_ROW else _worded(question, picked)
+        marks = Marks({spot: keys[question][spot] for spot in spots}, tuple(picked))
+        offer = Offer(
+            prompt,
+            marks,
+            [*_richest(verb, moves, picked), *BACK],
+            verb.help,
+            _how_to_pick,
+            listed=True,
+            final=verb.final,
+        )
+        answer = await ask_offer(asker, offer)
+        if isinstance(answer, Form):
+            return answer
+        if answer:
             asked.append(len(picked))
             picked.append(answer)
-        elif answer != ESC:
-            return answer
         elif asked:
             del picked[asked.pop() :]
         else:
             return None
+    return outcome
 
 
-def _screen_order(spot: Spot) -> tuple[int, Card | int]:
-    return _ORDER[spot.place], spot.what
+def _richest(verb: Verb, moves: Sequence[Move], picked: Sequence[Spot]) -> list[Choice[Form]]:
+    """Form's key again takes the three that are worth most, of those with the cards picked so far."""
+    forms = [move for move in moves if isinstance(move, Form) and Counter(picked) <= Counter(spots_of(move))]
+    return [Choice(verb.key, "Best three", max(forms, key=lambda form: worth(form.cards)))] if forms else []
+
+
+def _how_to_pick(key: str) -> str:
+    return "Pick by the yellow key, or with the arrows and Enter."
+
+
+def keys_for(view: View, spots: Sequence[Spot]) -> dict[Spot, str]:
+    in_hand = places.hand_keys(view)
+    keys = {
+        spot: in_hand[spot.what] for spot in spots if spot.place == "hand" and isinstance(spot.what, Card)
+    }
+    free = iter(
+        sorted((key for key in _OTHER_KEYS if key not in keys.values()), key=[*in_hand.values()].count)
+    )
+    return {spot: keys.get(spot) or next(free) for spot in spots}
+
+
+async def ask_offer(asker: Asker, offer: Offer[T]) -> Spot | T:
+    """A spot is picked by its key, by a click, or by the arrows and Enter."""
+    at: _Point | None = None
+    while isinstance(answer := await asker.ask(partial(_step, offer, at)), _Point):
+        at = answer
+    return answer
+
+
+class _Point(NamedTuple):
+    spot: Spot
+
+
+def _step(offer: Offer[T], at: _Point | None, scene: Tableau) -> Step[Spot | _Point | T]:
+    keys, prompt = offer.marks.keys, offer.prompt
+    spots, pointed = list(keys), at.spot if at else offer.marks.pointed
+    choices: list[Choice[Spot | _Point | T]] = []
+    for spot, key in keys.items():
+        label = _label(spot, scene)
+        in_scene = spot.place != "alone"
+        choices.append(Choice(key, label * offer.listed, spot, in_scene, label, offer.final))
+    if spots:
+        before, after = (spots.index(pointed) - 1, spots.index(pointed) + 1) if pointed else (-1, 0)
+        choices += [Choice(key, "", _Point(spots[before])) for key in (LEFT, UP)]
+        choices += [Choice(key, "", _Point(spots[after % len(spots)])) for key in (RIGHT, DOWN)]
+    if at:
+        choices.append(Choice(ENTER, "", at.spot, final=offer.final))
+        enter = f"Enter: {_label(at.spot, scene)}"
+        prompt = f"{prompt} {enter}" if len(prompt) + len(enter) < WIDTH - 3 else enter
+    scene = scene._replace(marks=offer.marks._replace(pointed=pointed), aside=offer.aside)
+    legend = ((_span(keys), "or arrows"),) if offer.listed else ()
+    help = f"dallas#{offer.help}"
+    return Step(
+        scene, prompt, [*choices, *offer.choices], legend, help, offer.why_not, scene.areas, your_turn=True
+    )
+
+
+def _in_screen_order(view: View, spots: Sequence[Spot]) -> list[Spot]:
+    row = places.row_places(view)
+
+    def place(spot: Spot) -> tuple[int, Card | int]:
+        in_row = spot.place == "row" and len(row) <= ACROSS
+        return _ORDER[spot.place], row.index(spot.what) if in_row else spot.what
+
+    return sorted(spots, key=place)
 
 
 def _running_total(picked: Sequence[Spot]) -> str:
@@ -73,67 +154,29 @@ def _running_total(picked: Sequence[Spot]) -> str:
     return f"{FROM_ROW}: {short_dollars(so_far)} of {price} so far, {to_go} to go."
 
 
-def _worded(question: str, picked: Sequence[Spot], receipt: str | None) -> str:
+def _worded(question: str, picked: Sequence[Spot]) -> str:
     """A question names the card before it, which may have been picked for the player."""
     if picked and isinstance(card := picked[0].what, Card):
-        question = question.replace("{}", card.label)
-    return f"{receipt} {question}" if receipt and len(receipt) + len(question) < WIDTH - 2 else question
+        return question.replace("{}", card.label)
+    return question
 
 
-async def _ask(session: Dialogue, table: Table, plain: Step[str], offer: dict[Spot, str]) -> Spot | str:
-    """One pick, by its key or by arrows and Enter. `plain` is the step without the spots."""
-    spots = list(offer)
-    direct = [Choice(key, _label(spot, table), spot, spot.place != "alone") for spot, key in offer.items()]
-    legend = ((_span([choice.key for choice in direct if choice.in_scene]), "or arrows"),)
-
-    def why_not(key: str) -> str:
-        return (
-            plain.why_not and plain.why_not(key)
-        ) or "Pick by the yellow key, or with the arrows and Enter."
-
-    at: int | None = None
-    while True:
-        before, after = (-1, 0) if at is None else (at - 1, at + 1)
-        moving: list[Choice[Spot | str | int]] = [
-            *(Choice(key, "", before % len(spots)) for key in (LEFT, UP)),
-            *(Choice(key, "", after % len(spots)) for key in (RIGHT, DOWN)),
-            Choice(ENTER, "", 0 if at is None else spots[at]),
-        ]
-        marks, prompt = offer, plain.prompt
-        if at is not None:
-            pointed = f" Enter: {_label(spots[at], table)}"
-            fits = len(prompt) + len(pointed) < WIDTH - 2
-            marks, prompt = (
-                offer | {spots[at]: CURSOR},
-                (prompt if fits else prompt.rpartition(". ")[2]) + pointed,
-            )
-        step = Step(
-            table._replace(marks=marks),
-            prompt,
-            [*direct, *moving, *plain.choices],
-            legend,
-            plain.help,
-            why_not,
-        )
-        answer = await ask_with_ledger(session, table, step)
-        if not isinstance(answer, int):
-            return answer
-        at = answer
-
-
-def _span(keys: list[str]) -> str:
-    """As in "1-4", or "1-9 0 C G"."""
+def _span(offered: Mapping[Spot, str]) -> str:
+    """As in "1-4", or "1 3 C G"."""
+    keys = sorted(
+        (key for spot, key in offered.items() if spot.place != "alone"),
+        key=(places.HAND_KEYS + _OTHER_KEYS).index,
+    )
     digits = [key for key in keys if key in "123456789"]
-    run = [f"{digits[0]}-{digits[-1]}"] if len(digits) > 2 and "".join(digits) in _KEYS else digits
-    others = keys[len(digits) :]
-    return " ".join(run + (others if len(others) <= 4 else [*others[:3], "..."]))
+    if len(digits) > 2 and "".join(digits) in places.HAND_KEYS:
+        keys[: len(digits)] = [f"{digits[0]}-{digits[-1]}"]
+    return " ".join(keys if len(keys) <= 10 else [*keys[:9], "..."])
 
 
-def _label(spot: Spot, table: Table) -> str:
+def _label(spot: Spot, scene: Tableau) -> str:
     if isinstance(spot.what, Card):
         return spot.what.label
-    investment = table.view.investment(spot.what)
+    investment = scene.view.investment(spot.what)
     if investment is None:
         return "Keep it apart"
-    whose = "your" if investment.owner == table.view.seat else f"{table.names[investment.owner]}'s"
-    return f"{whose} {describe(investment)}"
+    return f"{whose(scene.view, shortened(scene.names), investment.owner)} {named(investment)}"

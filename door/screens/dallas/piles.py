@@ -1,127 +1,147 @@
-"""The hand and the trading row: a column for each commodity, so that threes show at a glance."""
+"""The hand and the trading row. A card has one size and its name; only a great crowd becomes a list."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
+from itertools import groupby
+from typing import Literal, NamedTuple
 
-from ansi import colours
-from ansi.frame import Strip, gap, ink, join
-from door.screens.dallas.looks import EWING, LOOKS
+from ansi.frame import WIDTH, Strip, gap, ink, join
+from door.screens.dallas.looks import EWING, LOOKS, POINTED, Box, Spot
+from door.screens.dallas.places import Places
 from door.ui import theme
-from engine.dallas.cards import COMMODITIES, JR, Card, Kind, ewing_card
+from engine.dallas.cards import Card
 from engine.money import short_dollars
 
-PLAYABLE = "■"
-PICKED = "√"
-CURSOR = "»"
+_WIDTH = 6
+ACROSS = WIDTH // (_WIDTH + 1)
+_ACROSS_KEYED = WIDTH // (_WIDTH + 2)  # with the key beside the card
+_PICKED = "√"
 
-_KINDS = (*COMMODITIES, Kind.CASH)
-_COLUMN = 13
-_MOST_UPRIGHT, _MOST_FLAT = 3, 6
-_HEIGHT = 3
-_KEY = colours.on(colours.YELLOW, colours.BLUE)
-
-Marked = tuple[tuple[Card, str], ...]
+Drawn = tuple[list[Strip], list[Box]]
 
 
-def mark_cell(mark: str) -> Strip:
-    """A mark beside something that has no room for it."""
-    if mark == CURSOR:
-        return ink(mark, colours.on(colours.WHITE, colours.RED))
-    return ink(mark or " ", _KEY if mark.isalnum() else theme.KEY)
+class Marks(NamedTuple):
+    """How far a move has got."""
+
+    keys: Mapping[Spot, str] = {}  # of the spots on offer
+    picked: Sequence[Spot] = ()
+    pointed: Spot | None = None  # by the arrows, or as the card whose moves are shown
+
+
+class _Pile(NamedTuple):
+    """Equal cards in one place."""
+
+    spot: Spot
+    card: Card
+    size: int
+    key: str  # or the tick of a card that has been picked
+    pointed: bool
+
+
+def hand(places: Places, marks: Marks, height: int) -> Drawn:
+    piles = _piles("hand", places, marks)
+    if len(piles) <= ACROSS:
+        rows, boxes = _band(piles, height)
+        return [*rows, join(*(join(gap(1), _key_below(pile)) for pile in piles))], boxes
+    held = [pile for pile in piles if pile]
+    return _keyed_bands(held) if len(held) <= 2 * _ACROSS_KEYED else _listed(held)
+
+
+def row(places: Places, marks: Marks, height: int, room: int) -> Drawn:
+    """`room` is how many lines it can have without crowding anything else."""
+    piles = _piles("row", places, marks)
+    if len(piles) <= ACROSS:
+        return _band(piles, height, keyed=True)
+    held = [pile for pile in piles if pile]
+    return _keyed_bands(held) if len(held) <= room // 2 * _ACROSS_KEYED else _listed(held)
+
+
+def _piles(place: Literal["hand", "row"], places: Places, marks: Marks) -> Sequence[_Pile | None]:
+    """A card to a place while they fit across the table. After that equal cards are stacked, and sorted."""
+    sizes: list[tuple[Card | None, int]] = [(card, 1) for card in places]
+    if len(places) > ACROSS:
+        cards = sorted(filter(None, places))
+        sizes = [(card, 1) for card in cards] if len(cards) <= ACROSS else [*Counter(cards).items()]
+    piles: list[_Pile | None] = []
+    unticked, pointed = Counter(marks.picked), marks.pointed
+    for card, size in sizes:
+        if card is None:
+            piles.append(None)
+            continue
+        spot = Spot(place, card)
+        ticked = unticked[spot] >= size or (unticked[spot] > 0 and spot not in marks.keys)
+        unticked[spot] -= size
+        here = spot == pointed and not ticked
+        pointed = None if here else pointed
+        piles.append(_Pile(spot, card, size, _PICKED if ticked else marks.keys.get(spot, ""), here))
+    return piles
+
+
+def _band(piles: Sequence[_Pile | None], height: int, *, keyed: bool = False) -> Drawn:
+    columns, boxes = [], []
+    for at, pile in enumerate(piles):
+        face = _face(pile.card, pile.size, height) if pile else (gap(_WIDTH),) * height
+        if pile:
+            boxes.append(Box(pile.spot, 0, 1 + at * (_WIDTH + 1), _WIDTH, height + (not keyed)))
+            if keyed and pile.key:
+                value = ink(_figure(pile.card), _colour(pile.card)).right(_WIDTH - 1, _colour(pile.card))
+                face = (*face[:-1], join(_key(pile), value))
+        columns += [(gap(1),) * height, face]
+    return [join(*(column[y] for column in columns)) for y in range(height)], boxes
+
+
+def _keyed_bands(piles: Sequence[_Pile]) -> Drawn:
+    rows, boxes = [Strip()] * 2 * -(-len(piles) // _ACROSS_KEYED), []
+    for at, pile in enumerate(piles):
+        y, (name, value) = at // _ACROSS_KEYED * 2, _face(pile.card, pile.size, 2)
+        boxes.append(Box(pile.spot, y, rows[y].width + 2, _WIDTH, 2))
+        rows[y : y + 2] = join(rows[y], gap(1), _key(pile), name), join(rows[y + 1], gap(2), value)
+    return rows, boxes
+
+
+def _listed(piles: Sequence[_Pile]) -> Drawn:
+    rows, boxes = [Strip()], []
+    for kind, alike in groupby(piles, lambda pile: pile.card.kind):
+        name = heading = ink(f" {LOOKS[kind].name}", LOOKS[kind].text)
+        for pile in alike:
+            key = join(ink("[", theme.KEY), _key(pile), ink("]", theme.KEY)) if pile.key else Strip()
+            chip = join(key, ink(_figure(pile.card) + _times(pile.size), _colour(pile.card)))
+            if rows[-1].width + name.width + 1 + chip.width > WIDTH:
+                rows, name = [*rows, Strip()], heading
+            rows[-1], name = join(rows[-1], name, gap(1), chip), Strip()
+            boxes.append(Box(pile.spot, len(rows) - 1, rows[-1].width - chip.width, chip.width, 1))
+    return rows, boxes
 
 
 @cache
-def headings() -> Strip:
-    names = (
-        ink(f" {LOOKS[kind].mark} {kind.label}".replace("Real ", ""), LOOKS[kind].text) for kind in _KINDS
-    )
-    return join(*(name.left(_COLUMN) for name in names))
-
-
-def marked(cards: Sequence[Card], marks: Mapping[Card, str], picked: Sequence[Card]) -> Marked:
-    """Each card with its mark. Of equal cards, the picked come first, and only one has the cursor."""
-    seen: Counter[Card] = Counter()
-    result = []
-    for card in cards:
-        copy = seen[card] - picked.count(card)
-        seen[card] += 1
-        mark = marks.get(card, "")
-        result.append((card, PICKED if copy < 0 else "" if copy and mark == CURSOR else mark))
-    return tuple(result)
-
-
-def pile(cards: Marked) -> list[Strip]:
-    """The Dallas cards among these."""
-    columns = [_column(tuple(c for c in cards if c[0].kind == kind and not c[0].is_ewing)) for kind in _KINDS]
-    return [join(*strips) for strips in zip(*columns, strict=True)]
-
-
-def ewing_line(cards: Marked) -> Strip:
-    """Each Ewing card under its commodity, and J.R. under Cash."""
-    chips = []
-    for wanted in (*map(ewing_card, COMMODITIES), JR):
-        marks = [mark for card, mark in cards if card == wanted]
-        name = "* J.R." if wanted == JR else f"{LOOKS[wanted.kind].mark} Ewing"
-        chip = ink(f" {name}" + f" x{len(marks)}" * (len(marks) > 1), EWING).left(_COLUMN - 2, EWING)
-        chips.append((_labelled(chip, _loudest(marks)) if marks else Strip()).left(_COLUMN))
-    return join(*chips)
-
-
-@lru_cache(maxsize=4096)
-def _column(cards: Marked) -> tuple[Strip, ...]:
-    """The more cards, the smaller each is drawn."""
-    if len(cards) <= _MOST_UPRIGHT:
-        faces = [_upright(card, mark, 3 if len(cards) == _MOST_UPRIGHT else 5) for card, mark in cards]
-        return tuple(join(*(face[y] for face in faces)).left(_COLUMN) for y in range(_HEIGHT))
-    if len(cards) <= _MOST_FLAT:
-        flat = [_flat(card, [mark]) for card, mark in cards]
+def _face(card: Card, size: int, height: int) -> tuple[Strip, ...]:
+    colour = _colour(card)
+    if size > 1:
+        value = f"{'Ew.' if card.is_ewing else _figure(card)}{_times(size)}"
     else:
-        # Equal cards are stacked, and no kind has more than six values.
-        flat = [_flat(card, [mark for each, mark in cards if each == card]) for card in dict(cards)]
-    return tuple(join(*flat[2 * y : 2 * y + 2]).left(_COLUMN) for y in range(_HEIGHT))
+        value = "Ewing" if card.is_ewing else short_dollars(card.value)
+    name = ink(LOOKS[card.kind].name, colour).left(_WIDTH, colour)
+    return name, *[gap(_WIDTH, colour)] * (height - 2), ink(value, colour).right(_WIDTH, colour)
 
 
-def _upright(card: Card, mark: str, width: int) -> tuple[Strip, ...]:
-    colour, sign = _colour(card, mark), LOOKS[card.kind].mark
-    top = ink(sign, colour).left(width, colour)
-    # A mark goes on the card, where it cannot be read as part of the value or as the next card's.
-    if mark == PLAYABLE:
-        top = top.overlaid(width - 1, ink(mark, colour))
-    elif mark:
-        top = top.overlaid(width - 3, ink(f"[{mark}]", _KEY))
-    value = short_dollars(card.value)
-    if width == 3 and len(value) > 3:
-        value, sign = _figure(card), value[-1]
-    rows = (top, ink(value, colour).centre(width, colour), ink(sign, colour).right(width, colour))
-    return tuple(join(gap(1), row) for row in rows)
+def _key(pile: _Pile) -> Strip:
+    return ink(pile.key or " ", POINTED if pile.pointed else theme.KEY)
 
 
-def _flat(card: Card, marks: list[str]) -> Strip:
-    mark = _loudest(marks)
-    if mark.isalnum():
-        return join(
-            ink(f"{mark}:", _KEY), ink(short_dollars(card.value)[-4:].ljust(4), LOOKS[card.kind].card)
-        )
-    value = short_dollars(card.value) if len(marks) == 1 else f"{_figure(card)}x{len(marks)}"
-    return join(mark_cell(mark), ink(value.ljust(5), _colour(card, mark)))
+def _key_below(pile: _Pile | None) -> Strip:
+    if pile and pile.pointed:
+        return ink(f" »{pile.key}«", theme.STRONG).left(_WIDTH)
+    return ink(f"  {pile.key}" if pile else "", theme.KEY).left(_WIDTH)
 
 
-def _labelled(chip: Strip, mark: str) -> Strip:
-    if mark.isalnum():
-        return join(ink(f"[{mark}]", theme.KEY), chip.part(2, chip.width))
-    return join(mark_cell(mark), chip)
-
-
-def _colour(card: Card, mark: str) -> int:
-    return _KEY if mark in (CURSOR, PICKED) else LOOKS[card.kind].card
+def _colour(card: Card) -> int:
+    return EWING if card.is_ewing else LOOKS[card.kind].card
 
 
 def _figure(card: Card) -> str:
-    """The value in three cells: 200, $1M, 1.5."""
-    return short_dollars(card.value)[-4:].removesuffix("K")[:3]
+    return "Ewing" if card.is_ewing else short_dollars(card.value).removeprefix("$")
 
 
-def _loudest(marks: list[str]) -> str:
-    """For equal cards drawn as one: the key if another can be picked."""
-    return next((mark for mark in marks if mark not in ("", PICKED)), marks[0])
+def _times(size: int) -> str:
+    return f"x{size}" * (size > 1)

@@ -1,98 +1,121 @@
-"""The seats across the top of the table: scores, hand sizes and Investments."""
+"""The seats at the top of the table: who leads, who is nearly out, and each Investment with its state."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from ansi import colours
 from ansi.frame import WIDTH, Strip, gap, ink, join
-from door.screens.dallas.looks import LOOKS, Spot, state
-from door.screens.dallas.piles import mark_cell
+from door.labels import fit
+from door.screens.dallas.looks import LOOKS, POINTED, Box, Spot, who
+from door.screens.dallas.piles import Drawn, Marks
 from door.ui import theme
+from engine.dallas.cards import JR, ewing_card
 from engine.dallas.view import Investment, View
 from engine.money import short_dollars
 
-_LINES = 5  # for Investments; more than that stand side by side
-_BACKS_HEIGHT = 2  # of those lines, while the Investments leave them free
-_DALLAS_BACK = colours.on(colours.WHITE, colours.RED)
-_EWING_BACK = colours.on(colours.WHITE, colours.BLUE)
-_BRIEF_STATES = {
-    "": ("", ""),
-    "open": ("open", "open"),
-    "protected": ("protected", "prot."),
-    "open, protected": ("open+prot", "op+pr"),
-    "protected, grows": ("prot+grow", "pr+gr"),
-}
-_ON_TURN = colours.on(colours.BLACK, colours.GREY)
-_WAITING = colours.on(colours.WHITE, colours.BLUE)
+_NEARLY_OUT = 2  # so many cards, with the two to be drawn, often go down in one turn
+_ROOMY = 4  # with more Investments than this, everything at that seat is narrower
+_MOST = 5
 
 
-def seats(view: View, names: Sequence[str], marks: Mapping[Spot, str]) -> list[Strip]:
-    width = (WIDTH + 1) // view.players - 1
-    panels = [_panel(view, seat, names[seat], marks, width) for seat in range(view.players)]
-    return [join(*(strip.left(width + 1) for strip in strips)) for strips in zip(*panels, strict=True)]
+def _on_bar(text: str, colour: int) -> Strip:
+    return ink(text, colours.on(colour, colours.BLUE))
 
 
-def _panel(view: View, seat: int, name: str, marks: Mapping[Spot, str], width: int) -> list[Strip]:
-    on_turn = seat == view.turn and not view.over
-    colour = _ON_TURN if on_turn else _WAITING
-    score = short_dollars(view.totals[seat])
-    head = _ends(ink(f"{'»' if on_turn else ' '}{name}", colour), ink(f"{score} ", colour), width, colour)
+def totals(view: View) -> list[int]:
+    """If the round ended now."""
+    return [before + view.standing(seat) for seat, before in enumerate(view.totals)]
 
-    cards, ewing = theme.plural(view.hand_sizes[seat], "card"), view.ewing_counts[seat]
-    standing = view.standing(seat)
-    now = f"{'+' * (standing >= 0)}{short_dollars(standing)} "
-    if width > 30:
-        cards, now = f"{cards} ({ewing} Ewing)", f"this round {now}"
-    elif width > 20:
-        cards = f"{cards}, {ewing} Ewing"
-    else:
-        cards, now = f"{cards} {ewing}E" if ewing else cards, now.rstrip()
-    holding = _ends(ink(f" {cards}"), ink(now, theme.MONEY if standing >= 0 else theme.ALARM), width)
 
+def leader(view: View) -> int | None:
+    now = totals(view)
+    return now.index(max(now)) if now.count(max(now)) == 1 else None
+
+
+def is_nearly_out(view: View, seat: int) -> bool:
+    return 0 < view.hand_sizes[seat] <= _NEARLY_OUT
+
+
+def can_steal(view: View, investment: Investment) -> bool:
+    """With a card that the viewer holds."""
+    holds_card = JR in view.hand or ewing_card(investment.kind) in view.hand
+    return holds_card and investment.owner != view.seat and not investment.protected
+
+
+def seat_rows(view: View, names: Sequence[str], seat: int, remark: str, marks: Marks) -> Drawn:
+    """Two lines, and a third for the viewer's own seat."""
     owned = view.owned_by(seat)
-    across = max(1, -(-len(owned) // _LINES))
-    entries = [
-        _entry(each, marks.get(Spot("investment", each.number), ""), width // across) for each in owned
+    pitch = 13 if len(owned) <= _ROOMY else 12
+    left = WIDTH - pitch * max(_ROOMY, min(len(owned), _MOST))
+    rows = _player(view, names, seat, remark, left)
+    shown = owned if len(owned) <= _MOST else _most_wanted(view, owned, marks)
+    boxes = []
+    for each in shown:
+        spot = Spot("investment", each.number)
+        boxes.append(Box(spot, 0, rows[0].width + 1, pitch - 1, 2))
+        cell = _cell(view, each, marks.keys.get(spot, ""), spot == marks.pointed, pitch - 1)
+        rows = [join(row, gap(1), part.left(pitch - 1)) for row, part in zip(rows, cell, strict=False)]
+    if more := len(owned) - len(shown):
+        rows[:2] = join(rows[0], ink(f" and {more} more")), join(rows[1], ink(" L shows all"))
+    return rows, boxes
+
+
+def _most_wanted(view: View, owned: list[Investment], marks: Marks) -> list[Investment]:
+    def rank(each: Investment) -> tuple[bool, bool, bool, bool, int]:
+        spot = Spot("investment", each.number)
+        return (
+            spot == marks.pointed,
+            spot in marks.keys,
+            can_steal(view, each),
+            not each.protected,
+            each.worth,
+        )
+
+    return sorted(sorted(owned, key=rank, reverse=True)[: _MOST - 1])
+
+
+def _player(view: View, names: Sequence[str], seat: int, remark: str, width: int) -> list[Strip]:
+    total, roomy = totals(view)[seat], width > 20
+    on_turn = seat == view.turn and not view.over
+    leads = " LEADS" * (seat == leader(view))
+    score = join(
+        _on_bar(leads * roomy, theme.KEY), _on_bar(f" {short_dollars(total)}", theme.money_colour(total))
+    )
+    name = _on_bar(fit(who(view, names, seat), width - score.width - 1), theme.STRONG)
+
+    size, ewing = view.hand_sizes[seat], view.ewing_counts[seat]
+    cards = theme.plural(size, "card")
+    warning = ink(" NEARLY OUT", theme.ALARM) if is_nearly_out(view, seat) else Strip()
+    aside = ink(f" {remark}", theme.LABEL) if remark else Strip()
+    wordings = [join(ink(f" {cards}" + f", {ewing} Ewing" * bool(ewing)), warning, aside)]
+    wordings += [join(ink(f" {cards}"), warning, aside), join(warning, aside)]
+    after = Strip() if roomy else ink(leads, theme.KEY)
+    holding = next((each for each in wordings if each.width + after.width <= width), wordings[-1])
+
+    rows = [
+        _ends(join(_on_bar("»" if on_turn else " ", theme.KEY), name), score, width, theme.BAR),
+        _ends(holding, after, width),
     ]
-    lines = [join(*entries[y * across : (y + 1) * across]) for y in range(_LINES)]
-    if len(owned) <= _LINES - _BACKS_HEIGHT and seat != view.seat:
-        lines[-_BACKS_HEIGHT:] = [_backs(view.hand_sizes[seat] - ewing, ewing, width)] * _BACKS_HEIGHT
-    return [head, holding, *lines]
-
-
-def _backs(dallas: int, ewing: int, width: int) -> Strip:
-    """An opponent's hand, face down. The two decks have different backs."""
-    card = "▌░" if 2 * (dallas + ewing) < width else "▌"
-    return join(gap(1), ink(card * dallas, _DALLAS_BACK), ink(card * ewing, _EWING_BACK)).left(width)
+    return rows + [gap(width)] * (seat == view.seat)
 
 
 def _ends(left: Strip, right: Strip, width: int, fill: int = theme.TEXT) -> Strip:
     return join(left.left(width - right.width, fill), right)
 
 
-def _entry(investment: Investment, mark: str, width: int) -> Strip:
-    """As much about an Investment as the width allows: never less than its mark, worth and state."""
-    look = LOOKS[investment.kind]
-    worth = short_dollars(investment.worth)
-    brief = _BRIEF_STATES[state(investment)]
-    if width >= 39:
-        name, words = f" {look.mark} {investment.kind.label} ".ljust(15), state(investment)
-    elif width >= 25:
-        name, words = f"{look.mark} {look.short_name}".ljust(8), brief[0]
-    elif width >= 19:
-        name, words = look.short_name.ljust(6), brief[1]
+def _cell(view: View, investment: Investment, key: str, pointed: bool, width: int) -> list[Strip]:
+    look, worth = LOOKS[investment.kind], short_dollars(investment.worth)
+    if len(look.name) + len(worth) >= width:
+        worth = worth.removeprefix("$")
+    chip = ink(look.name + worth.rjust(width - len(look.name)), look.card)
+    if investment.protected:
+        state = ink("safe", theme.MONEY if investment.owner == view.seat else theme.TEXT)
+    elif investment.owner == view.seat:
+        state = ink("AT RISK", theme.ALARM)
+    elif can_steal(view, investment):
+        state = ink("STEAL" if key else "CAN STEAL", theme.KEY)
     else:
-        letters = "o" * investment.open + "p" * investment.protected
-        millions = investment.worth / 1_000_000
-        figure = f"{millions:.1f}M" if width >= 9 and millions < 10 else f"{millions:.0f}M"[: width - 4]
-        return join(mark_cell(mark), ink(look.mark + figure, look.card), ink(letters, theme.LABEL)).left(
-            width
-        )
-    colour = theme.MONEY if investment.protected else theme.LABEL
-    parts = (
-        mark_cell(mark),
-        ink(name, look.card),
-        ink(worth, theme.STRONG).right(6),
-        gap(1),
-        ink(words, colour),
-    )
-    return join(*parts).left(width)
+        state = Strip()
+    if key:
+        state = join(ink(f"[{key}]", POINTED if pointed else theme.KEY), gap(1), state)
+    grows = "takes more" if investment.open or investment.stolen_by_jr else ""
+    return [chip, state, ink(grows, theme.LABEL)]

@@ -1,0 +1,219 @@
+"""The Dallas table as any seat or a watcher sees it: crowded, live, and with no turn lost."""
+
+import asyncio
+import re
+from collections import Counter
+from itertools import islice
+
+import pytest
+
+from ansi.colours import GREEN, HUE
+from ansi.frame import WIDTH
+from door.screens.dallas import places, story, turn
+from door.screens.dallas.asker import Asker, Overtaken, Side
+from door.screens.dallas.ledger import show_ledger, show_missed
+from door.screens.dallas.looks import LOOKS
+from door.screens.dallas.score_sheet import score_sheet
+from door.screens.dallas.tableau import Tableau
+from door.ui.step import SCENE_HEIGHT, Step
+from engine.dallas.cards import CARDS
+from engine.dallas.legal import endings
+from engine.dallas.moves import Connect, Discard, Draw
+from engine.dallas.view import WATCHER
+from engine.money import dollars, short_dollars
+from engine.records import from_record
+from tests.games.dallas_positions import LONG_NAMES, NAMES, bot_game, crowded, positions, step_after
+from tests.games.test_picking import assert_keys_shown
+from tests.support import saves
+
+CHAT = [("Clay", "first"), ("Roz", "x" * 60), ("Roz", "*nothing* personal")]
+
+
+def text(scene):
+    return "\n".join(row.chars for row in scene.paint())
+
+
+def stacked(top, ewing="oil land", moves=(), players=2):
+    return from_record({"format": 1, "target": 20_000_000} | saves.dallas(top, ewing, moves, players))
+
+
+def late_in_a_round(players):
+    views = (game.view(game.turn) for game in positions(players - 2))
+    return next(view for view in views if len(story.turns(view)) > players and view.drawn)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize(("row", "hand", "investments"), [(25, 14, 5), (12, 20, 4), (25, 30, 3)])
+def test_a_crowded_table_shows_every_card_investment_and_key(players, row, hand, investments):
+    view = crowded(late_in_a_round(players), players, row, hand, investments)
+    scene = Tableau(view, LONG_NAMES[:players], remarks={0: "stand-in", 1: "away"}, chat=CHAT)
+    seats, in_row, in_hand = re.split("Trading row.*|Your hand.*", text(scene))
+
+    def cards(part):
+        return sum(int(size or 1) for size in re.findall(r"(?:\d00K|1\.5M|1M|Ewing|Ew\.)(?:x(\d))?", part))
+
+    in_hand, news = re.split("(?m)^ (?:Marg|WWW|山|Roz:|Clay:)|\\Z", in_hand, maxsplit=1)
+    assert (cards(in_row), cards(in_hand)) == (row, hand)
+    assert seats.count("safe") == sum(each.protected for each in view.investments)
+    assert seats.count("AT RISK") == sum(not each.protected for each in view.owned_by(view.seat))
+    assert seats.count("CAN STEAL") == sum(
+        not each.protected and each.owner != view.seat for each in view.investments
+    )
+    if hand <= 20:
+        assert len(re.findall(r"(?m)^.*(discarded|\.\.\.|STOLE)", news)) == players - 1
+    for keys in ("", "X", "S", "A", "B"):
+        if keys in ("", *(choice.key for choice in step_after(scene).choices)):
+            step = step_after(scene, keys)
+            if isinstance(step, Step):
+                assert_keys_shown(step)
+    assert len(step_after(scene, "X").areas()) >= len(endings(view))
+
+
+def test_of_more_investments_than_fit_the_one_pointed_at_is_shown():
+    view = crowded(late_in_a_round(2), 1, investments=12)
+    scene = Tableau(view, NAMES[:2])
+    targets = [choice for choice in step_after(scene, "S").choices if choice.in_scene]
+
+    assert "and 8 more" in text(scene) and len(targets) > 4
+    for presses, target in enumerate(targets, 1):
+        assert f"[{target.key}]" in text(step_after(scene, ["S", *["Right"] * presses]).scene)
+
+
+def test_every_seat_and_a_watcher_can_be_the_viewer_at_any_point():
+    for game in (game for seed in range(3) for game in islice(positions(seed), 0, None, 3)):
+        for seat in (*range(game.players), WATCHER):
+            view = game.view(seat)
+            scene = Tableau(view, LONG_NAMES[: game.players], chat=CHAT)
+            rows = scene.paint()
+            assert len(rows) <= SCENE_HEIGHT and all(row.inked_width <= WIDTH for row in rows)
+            assert Counter(filter(None, places.row_places(view))) == Counter(view.row)
+            assert Counter(filter(None, places.hand_places(view))) == Counter(view.hand)
+            for told in (text(scene), " ".join(scene.tell())):
+                assert ("Your hand" in told) == (seat != WATCHER)
+                assert "*nothing* personal" in told or len(view.row) > 11 or len(view.hand) > 11
+
+
+def test_a_debt_is_not_green_and_no_wheel_is_offered_without_a_card_for_it():
+    game = stacked("oil200 oil300 oil500 land200 land300 land500 cattle200")
+    scene = Tableau(game.view(0), NAMES[:2])
+    row = next(row for row in scene.paint() if "-$1M" in row.chars)
+
+    assert row.colours[row.chars.index("-$1M")] & HUE != GREEN
+    assert "Cash" not in step_after(scene).prompt and "swap" in step_after(scene).prompt
+    assert step_after(scene._replace(view=scene.view._replace(hand=scene.view.hand[:3]))) == (Draw(),)
+
+
+def is_told(played, view, words, full_screen):
+    """Whether these words tell of a move that changed the viewer's score."""
+    kind = (played.stolen or played.laid_on or CARDS["jr"]).kind
+    name = re.escape(kind.label) + f"|{re.escape(LOOKS[kind].name)}" * full_screen
+    if isinstance(played.move, Connect):
+        return re.search("You got|You spent|took a Ewing card", words)
+    if played.seat != view.seat:
+        return re.search(rf"(?i)stole (your [^\n]*)?\b({name})", words) and re.search("(?i)stole your", words)
+    return re.search(rf"You\b[^\n]*({name})", words)
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_every_move_that_changes_the_players_score_is_told_in_both_displays(seed):
+    """With no animations, a player sees only their own questions and the score sheets."""
+    me, untold, thefts = seed % 2, [], 0
+    said = set()  # plain text leaves out what the step before it had
+
+    def show(view, scene, prompt, plain_scene):
+        nonlocal said
+        news, said = [each for each in plain_scene.tell() if each not in said], set(plain_scene.tell())
+        for played in untold:
+            assert is_told(played, view, f"{text(scene)}\n{prompt}", True), (played, text(scene), prompt)
+            assert is_told(played, view, "\n".join(news), False), (played, news)
+        untold.clear()
+
+    for game, move in bot_game(seed, "rustler"):
+        view, names = game.view(me), LONG_NAMES[: game.players]
+        if game.turn == me and isinstance(step := step_after(Tableau(view, names)), Step):
+            show(view, step.scene, step.prompt, step.scene)
+        after = game.copy()
+        after.play(move)
+        later = after.view(me)
+        if later.standing(me) != view.standing(me):
+            untold.append(later.history[-1])
+            thefts += later.history[-1].seat != me
+        if later.over:
+            sheet = score_sheet(later, names)
+            show(later, sheet, "", sheet)
+            assert dollars(later.standing(me)) in text(sheet)
+    assert thefts
+
+
+class Reader:
+    """Turns every page."""
+
+    def __init__(self):
+        self.told = []
+
+    async def ask(self, step):
+        self.told += step.scene.tell()
+        return next((choice.result for choice in step.choices if choice.key == "N"), None)
+
+
+def test_the_ledger_and_a_returning_player_have_every_turn_across_rounds():
+    game = next(game for game, _ in bot_game(3, "rustler", 3) if len(game.rounds) == 3 and game.view(0).drawn)
+    views = [round.view(0) for round in game.rounds]
+    scene = Tableau(views[-1], NAMES[:3], earlier=lambda: views[:-1])
+    turns = [story.tell_turn(each, view, NAMES) for view in views for each in story.turns(view)]
+    ledger, missed = Reader(), Reader()
+
+    asyncio.run(show_ledger(ledger, scene))
+    asyncio.run(show_missed(missed, scene, (1, len(story.turns(views[0])[0]))))
+
+    def turns_in(reader):
+        return [found[1] for each in reader.told if (found := re.match(r"\d+\.\d+ (?:ROBBED! )?(.*)", each))]
+
+    assert turns_in(ledger) == turns[::-1]
+    assert turns_in(missed) == turns[1:]
+    assert missed.told[1].startswith("You were ROBBED")
+    assert any(f"Round 2 ended: You {short_dollars(game.scores[1][0])}" in each for each in missed.told)
+
+
+class Interrupted:
+    """Answers with keys; what is not a key is something that happens while the question waits."""
+
+    is_plain = False
+
+    def __init__(self, *script):
+        self.script = iter(script)
+
+    async def ask(self, live):
+        while callable(key := next(self.script)):
+            live()
+            key()
+        self.step = live()
+        return next(choice.result for choice in self.step.choices if choice.key == key)
+
+
+FOUR_OIL = "oil200 oil300 oil500 oil800 land200 land300 cattle200"
+
+
+def test_chat_the_clock_and_a_side_key_lose_no_half_made_move():
+    game, chat, opened = stacked(FOUR_OIL, moves=["draw"]), [], []
+
+    async def say():
+        opened.append(True)
+
+    session = Interrupted("F", "1", lambda: chat.append(("Clay", "hurry")), "/", "2", "4")
+    scene = lambda: Tableau(game.view(0), NAMES[:2], chat=tuple(chat))  # noqa: E731
+    asker = Asker(session, scene, [Side("/", "Say", say)], lambda: (f"Your turn 0:4{len(chat)}", 1.0))
+
+    assert [str(move) for move in asyncio.run(turn.choose(asker, hints=False))] == [
+        "form oil200 oil300 oil800"
+    ]
+    assert "Clay: hurry" in text(session.step.scene) and opened
+    assert (session.step.clock, session.step.stale_in) == ("Your turn 0:41", 1.0)
+
+
+def test_a_turn_lost_to_a_stand_in_ends_the_picking():
+    game = stacked(FOUR_OIL, moves=["draw"])
+    session = Interrupted("F", "1", lambda: game.play(Discard(CARDS["oil200"])), "2")
+
+    with pytest.raises(Overtaken):
+        asyncio.run(turn.choose(Asker(session, lambda: Tableau(game.view(0), NAMES[:2])), hints=False))
