@@ -21,6 +21,7 @@ COMMANDS = {
     "check": "show what a drop file says",
     "scores": "print the score tables",
     "bulletins": "write the score bulletins now",
+    "season": "crown the leaders, and begin fresh season tables",
     "players": "list, rename, merge, ban, silence or delete players, or reset a password",
     "who": "show who is on",
     "say": "send a line to everyone who is on",

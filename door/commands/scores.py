@@ -5,9 +5,11 @@ import json
 
 from door.commands import console
 from door.commands.options import add_data, load_settings, whole_number
-from door.scores import words
-from door.store import scores
+from door.scores import rated, words
+from door.store import ratings, scores
+from door.store.ratings import Rating
 from door.store.scores import Honour, Ranking
+from door.store.standings import GameName
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,11 +30,14 @@ def run(args: argparse.Namespace) -> int:
     with console.store_or_empty(settings.store_path) as db:
         current = scores.every_table(db, today, limit=args.top)
         hall = scores.hall_of_fame(db, today)
+        tops = {game: top for game in words.GAMES if (top := ratings.top(db, game, args.top))}
     if args.json:
         found = {"tables": list(map(_plain, current)), "hall_of_fame": list(map(_plain, hall))}
+        if tops:
+            found["ratings"] = [_plain_ratings(game, top) for game, top in tops.items()]
         print(json.dumps({"today": today.isoformat(), **found}, indent=2))
     else:
-        _print([table for table in current if table.rows], hall)
+        _print([table for table in current if table.rows], tops, hall)
     return 0
 
 
@@ -42,12 +47,16 @@ def _plain(table: Ranking | Honour) -> dict[str, object]:
     return {"contest": table.contest, "span": table.span, "period": table.period, "rows": rows}
 
 
-def _print(current: list[Ranking], hall: list[Honour]) -> None:
-    if not current and not hall:
+def _plain_ratings(game: GameName, top: list[Rating]) -> dict[str, object]:
+    return {"game": game, "rows": [each._asdict() | {"provisional": each.provisional} for each in top]}
+
+
+def _print(current: list[Ranking], tops: dict[GameName, list[Rating]], hall: list[Honour]) -> None:
+    if not (current or tops or hall):
         print("No scores yet.")
     for table in current:
         columns = words.COLUMNS[table.contest]
-        print(words.title(table))
+        console.say(words.title(table))
         console.print_columns(
             [
                 [column.heading for column in columns],
@@ -55,6 +64,10 @@ def _print(current: list[Ranking], hall: list[Honour]) -> None:
             ],
             left=[number for number, column in enumerate(columns) if column.left],
         )
+        print()
+    for game, top in tops.items():
+        print(rated.title(game))
+        console.print_columns([rated.HEADINGS, *map(rated.cells, top)], left=[1])
         print()
     if hall:
         print("Hall of fame")

@@ -1,6 +1,8 @@
 """The bulletins are right after whatever outdates them."""
 
 import asyncio
+import json
+import re
 from contextlib import closing
 from datetime import date, timedelta
 
@@ -9,9 +11,10 @@ import pytest
 from door.screens.bulletins import files
 from door.settings import Settings
 from door.settings.model import Games
+from door.store import ratings
 from door.store.threads import Store
 from tests.server.helpers import eventually
-from tests.support.saves import book_demented
+from tests.support.saves import book_demented, sign_in, write
 
 
 @pytest.fixture
@@ -30,6 +33,24 @@ def test_the_command_writes_them_before_any_call_and_touches_none_that_is_right(
     install.run("bulletins")
 
     assert "Marguerite" in bulletin.read_text() and dallas.stat().st_ino == untouched
+
+
+def test_the_ratings_have_a_bulletin_and_a_place_in_scores(install, bulletin):
+    def rate(db):
+        winner, loser = sign_in(db, "Pipe|07", None, 20), sign_in(db)
+        return ratings.rate(db, "dallas", {winner.id: 1, loser.id: 2}, date.today())[winner.id][0]
+
+    rating = write(install, rate)
+    install.run("bulletins")
+
+    assert re.search(rf"1  Pipe_07 +{rating}\? +1 +1", bulletin.with_name("dd-ratings.txt").read_text())
+    assert re.search(rf"Dallas: ratings\n.*\n1  Pipe\|07 +{rating}\?", install.run("scores").stdout)
+    (table,) = json.loads(install.run("scores", "--json").stdout)["ratings"]
+    assert (table["game"], table["rows"][0]["rating"], table["rows"][0]["provisional"]) == (
+        "dallas",
+        rating,
+        True,
+    )
 
 
 def test_the_command_says_when_there_is_no_folder(install):

@@ -8,9 +8,10 @@ from sqlite3 import Connection
 
 from door.files import write_whole
 from door.log import log
+from door.scores.words import GAMES
 from door.screens.bulletins.pages import bulletins
 from door.settings import Settings
-from door.store import scores
+from door.store import ratings, scores
 from door.store.errors import StoreError
 from door.store.threads import Store
 from door.workers.threads import in_thread
@@ -71,7 +72,8 @@ class Bulletins:
 
 
 def contents(db: Connection, board: str, today: date) -> dict[str, bytes]:
-    return bulletins(board, today, scores.every_table(db, today), scores.hall_of_fame(db, today, _HONOURS))
+    tables, hall = scores.every_table(db, today), scores.hall_of_fame(db, today, _HONOURS)
+    return bulletins(board, today, tables, hall, {game: ratings.top(db, game) for game in GAMES})
 
 
 def write_changed(folder: Path, files: dict[str, bytes]) -> bool:

@@ -4,13 +4,14 @@ from sqlite3 import Connection
 
 from ansi.frame import Strip, ink
 from door.labels import fit
+from door.scores import rated
 from door.scores.words import GAMES
 from door.screens import scoreboard
 from door.screens.lobby import podium
 from door.screens.lobby.tabs import SHEET_HEIGHT, Action, Sheet, Where
 from door.screens.session import Session
 from door.store import ratings
-from door.store.ratings import PROVISIONAL_GAMES, Rating
+from door.store.ratings import Rating
 from door.store.standings import GameName
 from door.ui import theme
 from door.ui.lettering import style_for
@@ -19,7 +20,6 @@ from door.ui.step import Choice
 _PLACES = SHEET_HEIGHT - podium.HEIGHT - 2
 _RIVALS = SHEET_HEIGHT - 7
 _NAME_WIDTH = 38
-_PROVISIONAL = f"A rating with ? is provisional, until {PROVISIONAL_GAMES} games."
 _HOW = "Play other callers at the tables to get a rating."
 
 
@@ -27,11 +27,11 @@ async def ratings_sheet(session: Session, where: Where) -> Sheet:
     player = session.player.id if session.player else None
     top, own = await session.read(_table, where.game, player)
     shown = top + ([own] if own and all(each.player != player for each in top) else [])
-    lines = [(str(r.place or "-"), r.name, _figure(r), str(r.wins), str(r.games)) for r in shown]
+    lines = [rated.cells(r) for r in shown]
     rows = podium.podium(
-        [podium.Winner(r.place or 1, r.name, _figure(r)) for r in top[:3]], style_for(session.charset)
+        [podium.Winner(r.place or 1, r.name, rated.figure(r)) for r in top[:3]], style_for(session.charset)
     )
-    rows.append(scoreboard.line(("#", "Player", "Rating", "Won", "Games"), theme.RULE))
+    rows.append(scoreboard.line(rated.HEADINGS, theme.RULE))
     rows += [
         scoreboard.ranked(cells, r.place, own=r.player == player)
         for r, cells in zip(shown, lines, strict=True)
@@ -40,20 +40,16 @@ async def ratings_sheet(session: Session, where: Where) -> Sheet:
     other: GameName = "demented" if where.game == "dallas" else "dallas"
     switch: Choice[Action] = Choice("G", f"{GAMES[other]} ratings", where._replace(game=other))
     return Sheet(
-        f"{GAMES[where.game]}: ratings",
+        rated.title(where.game),
         rows,
         [told or "Nobody yet."],
-        _PROVISIONAL if top else _HOW,
+        rated.PROVISIONAL if top else _HOW,
         [switch],
     )
 
 
 def _table(db: Connection, game: GameName, player: int | None) -> tuple[list[Rating], Rating | None]:
     return ratings.top(db, game, _PLACES), ratings.of(db, game, player) if player else None
-
-
-def _figure(rating: Rating) -> str:
-    return f"{rating.rating}{'?' * rating.provisional}"
 
 
 async def head_to_head_sheet(session: Session, where: Where) -> Sheet:
@@ -72,13 +68,17 @@ async def head_to_head_sheet(session: Session, where: Where) -> Sheet:
         colour = theme.STRONG if each.won > each.lost else theme.TEXT
         rows.append(_rivalry(each.name, GAMES[each.game], each.won, each.lost, each.tied, colour=colour))
         told.append(f"{each.name} at {GAMES[each.game]}: won {each.won}, lost {each.lost}, tied {each.tied}.")
-    return Sheet(session.player.name, rows, told, _PROVISIONAL)
+    return Sheet(session.player.name, rows, told, rated.PROVISIONAL)
 
 
 def _standing(own: Rating | None) -> str:
     if not own:
         return "not rated yet"
-    return f"{_figure(own)}, " + f"number {own.place}, " * bool(own.place) + f"won {own.wins} of {own.games}"
+    return (
+        f"{rated.figure(own)}, "
+        + f"number {own.place}, " * bool(own.place)
+        + f"won {own.wins} of {own.games}"
+    )
 
 
 def _rivalry(name: str, game: str, *figures: object, colour: int) -> Strip:
