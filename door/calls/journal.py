@@ -33,7 +33,7 @@ class Who(NamedTuple):
     node: str = ""
 
     def __str__(self) -> str:
-        return f"{self.name} (#{self.player})" if self.player else self.name or "a caller"
+        return self.name or "a caller"
 
 
 class _Ration:
@@ -101,5 +101,6 @@ def _how(ending: Ending, farewell: str) -> str:
 
 
 def _place(line: Line, who: Who) -> str:
-    parts = (line.way, who.board and f"board {who.board}", who.node and f"node {who.node}", line.address)
+    board, node = who.board and f"board {who.board}", who.node and f"node {who.node}"
+    parts = (f"#{who.player}" if who.player else "", line.way, board, node, line.address)
     return f"[{', '.join(filter(None, parts))}]"

@@ -51,7 +51,7 @@ def test_who_say_pin_and_kick_reach_a_server_and_a_door(install, sysop):
     sysop("kick", "ace")
     told(ace, "The sysop has ended this call.")
     on(sysop, 0)
-    assert re.search(r"Ace \(#2\) left after \d+:\d\d \[door, board local, node 3\]: was kicked", install.log)
+    assert re.search(r"Ace left after \d+:\d\d \[#2, door, board local, node 3\]: was kicked", install.log)
     assert "sysop: Kicked Ace (#2)." in install.log
 
 
@@ -83,7 +83,7 @@ def test_a_ban_or_a_newer_call_ends_an_idle_door(install, sysop):
     told(second, "barred you from this door: Spam.")
     assert "called in again" not in second.text
     told(install.on_pty("door", install.door_sys()), "barred you from this door: Spam.")
-    assert "Ace (#1) was turned away [door, board local, node 1]: is banned" in install.log
+    assert "Ace was turned away [#1, door, board local, node 1]: is banned" in install.log
 
 
 def test_an_address_ban_ends_calls_and_holds_on_each_port_until_it_expires(install, sysop):
@@ -161,15 +161,15 @@ def test_the_log_says_why_bob_could_not_get_in_and_holds_no_password(install, sy
     caller.press("hunter2\r", "Choose a password").press("\r", "What will it be")
     sysop("kick", "hunter2")
     install.on_pty("door", install.door_sys()).expect("Press Enter").close()
-    eventually(lambda: "Ace (#2) left" in install.log and "was kicked" in install.log)
+    eventually(lambda: "Ace left" in install.log and "was kicked" in install.log)
     for line in [
-        r"Bob \(#1\) came in \[telnet, 127.0.0.1\]",
-        r"Bob \(#1\) left after .*: quit",
-        r"bob \(#1\) was refused \[telnet, 127.0.0.1\]: wrong password",
-        r"bob \(#1\) was turned away .*: gave too many wrong passwords",
+        r"Bob came in \[#1, telnet, 127.0.0.1\]",
+        r"Bob left after .*#1.*: quit",
+        r"bob was refused \[#1, telnet, 127.0.0.1\]: wrong password",
+        r"bob was turned away \[#1.*: gave too many wrong passwords",
         r'a caller was refused .*"Sysop", which is reserved',
         r"a guest came in",
-        r"Ace \(#2\) left after .*: (hung up|was ended by a signal)",
+        r"Ace left after .*#2.*: (hung up|was ended by a signal)",
     ]:
         assert re.search(line, install.log), line
     assert not re.search("hunter2|sesame77|tumbleweed", install.log)
