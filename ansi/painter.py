@@ -48,18 +48,17 @@ class Painter:
         return b"" if self._rows is None else f"{Style.RESET_ALL}{_CLEAR}".encode()
 
     def _paint_pieces(self, out: list[bytes], y: int, old: Row, new: Row) -> bool:
-        """False, with nothing painted, unless the two rows are in pieces that line up."""
+        """False unless the two rows are in pieces that line up. What was painted by then does no harm."""
         if not (isinstance(old, Pieces) and isinstance(new, Pieces) and len(old) == len(new)):
             return False
-        x, changes = 0, []
-        for was, piece in zip(old, new, strict=True):
+        x = 0
+        for was, piece in zip(old, new, strict=False):
+            width = len(piece[1])
             if was is not piece:
-                if len(was[1]) != len(piece[1]):
+                if len(was[1]) != width:
                     return False
-                changes.append((x, was, piece))
-            x += len(piece[1])
-        for x, was, piece in changes:
-            self._paint_cells(out, y, x, was, piece)
+                self._paint_cells(out, y, x, was, piece)
+            x += width
         return True
 
     def _paint_cells(self, out: list[bytes], y: int, x: int, old: Strip, new: Strip) -> None:
@@ -69,17 +68,13 @@ class Painter:
             self._x = x + past
 
     def _paint_row(self, out: list[bytes], y: int, old: Strip, new: Strip) -> None:
-        if FILLER in new.chars or FILLER in old.chars:
-            old = _UNKNOWN  # touching half of a wide character spoils the other half
-        end, old_end = new.inked_width, old.inked_width
-        erase = old_end - end > _SHORT_GAP
-        stop = end if erase else max(end, old_end)
-        self._paint_cells(out, y, 0, old.part(0, stop), new.part(0, stop))
+        old, new, erase = _inked_parts(old, new)
+        self._paint_cells(out, y, 0, old, new)
         if erase:
             # With a black background it erases alike everywhere.
             black = self._pen & ~BACKGROUND
             codes = change(self._pen, black, _is_themed(self._charset)) + _ERASE_TO_END
-            out += (self._move(y, end), codes.encode())
+            out += (self._move(y, new.width), codes.encode())
             self._pen = black
 
     def _move(self, y: int, x: int) -> bytes:
@@ -87,7 +82,18 @@ class Painter:
         self._y, self._x = y, x
         if down == 0 and right >= 0:
             return _forward(right)
-        return _go_to(y + self._top, x + self._left, next_row=down == 1)
+        return _go_to(y + self._top, x + self._left, down == 1)
+
+
+@lru_cache(maxsize=1024)  # one prompt follows another all day
+def _inked_parts(old: Strip, new: Strip) -> tuple[Strip, Strip, bool]:
+    """As much of two rows as must be compared, and whether to erase what follows."""
+    if FILLER in new.chars or FILLER in old.chars:
+        old = _UNKNOWN  # touching half of a wide character spoils the other half
+    end, old_end = new.inked_width, old.inked_width
+    erase = old_end - end > _SHORT_GAP
+    stop = end if erase else max(end, old_end)
+    return old.part(0, stop), new.part(0, stop), erase
 
 
 @cache
@@ -96,7 +102,7 @@ def _forward(cells: int) -> bytes:
 
 
 @lru_cache(maxsize=8192)
-def _go_to(y: int, x: int, *, next_row: bool) -> bytes:
+def _go_to(y: int, x: int, next_row: bool) -> bytes:
     anywhere = Cursor.POS(x + 1, y + 1).encode()
     return min(anywhere, b"\r\n" + _forward(x), key=len) if next_row else anywhere
 
@@ -106,7 +112,7 @@ def _is_themed(charset: Charset) -> bool:
     return charset.codec != "cp437"
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _difference(old: Strip, new: Strip, pen: int, charset: Charset) -> tuple[bytes, int, int, int]:
     """The bytes that turn old cells into new, the cells where they start and end, and the pen after them.
 

@@ -83,7 +83,7 @@ def _listed(showing: Showing) -> Keys:
 def _ever_ready(showing: Showing, listed: Keys) -> Keys:
     if showing.typed is not None:
         return ()
-    return (_HELP,) * bool(showing.step.help) + (_QUIT,) * all(key != "Q" for key, _ in listed)
+    return (_HELP,) * bool(showing.step.help) + (_QUIT,) * ("Q" not in dict(listed))
 
 
 @lru_cache(maxsize=1024)

@@ -2,15 +2,17 @@
 
 import re
 from datetime import date, datetime, timedelta
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from door.scores import words
 from door.screens.daily import next_deal
+from door.store import ratings, seasons
 from door.store.scores import Honour, Row, deserves
 from tests.support.players import play_demented, start_demented
-from tests.support.saves import book_demented
+from tests.support.saves import book_demented, sign_in, write
 
 WAIT = r"in( \d+ h)?( \d+ min)?"
 
@@ -70,3 +72,31 @@ def test_a_long_table_runs_on_over_leaves(install):
     )
 
     assert first + second == [str(place) for place in range(1, 13)] and "N Next" not in caller.text
+
+
+def test_seasons_ratings_and_head_to_head(install):
+    book_demented(install, "Old Zeb", 611_000, 20)
+
+    def history(db):
+        ace, zeb = sign_in(db).id, sign_in(db, "Old Zeb", None, 20).id
+        ratings.rate(db, "dallas", {ace: 1, zeb: 2}, date.today())
+        seasons.begin(db, "Spring", date.today())
+
+    write(install, history)
+    caller = install.door()
+
+    assert re.search(r"Old Zeb won the .* season at Demented Dealer: \$611,000", caller.text)
+    assert "Nobody yet" in caller.press("s").press("s", "season Spring").text
+    assert re.search(r"Spring +Demented Dealer +Old Zeb +\$611,000", caller.press("6").text)
+    assert re.search(r"» +1  Ace +1\d{3}\? +1 +1\n +2  Old Zeb +1\d{3}\? +0 +1", caller.press("7").text)
+    assert "Old Zeb" not in caller.press("g", "Demented Dealer: ratings").text
+    assert re.search(r"Old Zeb +Dallas +1 +0 +0", caller.press("\r").press("y").press("2").text)
+
+
+def test_no_screen_has_words_in_dark_grey():
+    snapshots = list((Path(__file__).parent / "snapshots").iterdir())
+    for path in snapshots:
+        lines = path.read_text(encoding="utf-8").splitlines()
+        cells = (cell for y in range(24) for cell in zip(lines[y], lines[25 + y], strict=False))
+        assert not [char for char, ink in cells if ink == "8" and char.isalnum()], path.name
+    assert snapshots

@@ -53,11 +53,17 @@ def empty(hue: int, number: str, style: Style, note: Note = NO_NOTE) -> Picture:
 
 
 def _edged(rows: list[Strip], hue: int, style: Style, lit: bool) -> Picture:
+    top, bottom = _edges(hue, style, lit)
+    return top, *rows, bottom
+
+
+@cache  # boxes share these, so that the painter can pass over them at a glance
+def _edges(hue: int, style: Style, lit: bool) -> tuple[Strip, Strip]:
     if style is Style.ASCII:
-        edges = ("=" * BOX_WIDTH,) * 2 if lit else (" " * BOX_WIDTH,) * 2
-        return ink(edges[0], on(LIT, hue)), *rows, ink(edges[1], LIT)
-    edge = LIT if lit else hue
-    return ink("▄" * BOX_WIDTH, edge), *rows, ink("▀" * BOX_WIDTH, edge)
+        edge = ("=" if lit else " ") * BOX_WIDTH
+        return ink(edge, on(LIT, hue)), ink(edge, LIT)
+    colour = LIT if lit else hue
+    return ink("▄" * BOX_WIDTH, colour), ink("▀" * BOX_WIDTH, colour)
 
 
 def _wire(strand: Strip) -> Picture:

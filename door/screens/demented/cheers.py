@@ -8,7 +8,7 @@ from ansi import colours
 from ansi.frame import WIDTH, Strip, ink, overlay, whole
 from door.screens.demented import tension
 from door.screens.demented.boxes import Glow
-from door.screens.demented.field import FACE_DOWN, Field
+from door.screens.demented.field import FACE_DOWN, MILLION, Field
 from door.ui import theme
 from door.ui.lettering import giant
 from door.ui.step import SCENE_HEIGHT, Page, Scene
@@ -76,7 +76,7 @@ def _million(won: int, prompt: str, rng: Random) -> Iterator[Beat]:
     """The whole screen: the figure comes up a digit at a time, as money falls and piles up under it."""
     figure = f"{won:,}"
     left = (WIDTH - len(giant(figure)[0])) // 2
-    top = theme.banner("$ " * 12 + " THE MILLION-DOLLAR MELD  " + " $" * 12, "", colours.RED)
+    top = theme.banner("$ " * 12 + f" {MILLION}  " + " $" * 12, "", colours.RED)
     rows = [top, *[Strip()] * (SCENE_HEIGHT - 1)]
     sky = [*range(1, _FIGURE_TOP - 1), *range(_FIGURE_TOP + len(_GOLD) + 1, SCENE_HEIGHT - 2)]
     heights = [0] * (WIDTH // (len(_NOTE) + 1))

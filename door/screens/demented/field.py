@@ -21,7 +21,9 @@ _RED_COLUMN = 1 + 2 * _PITCH
 _BESIDE_RED = WIDTH - _RED_COLUMN - BOX_WIDTH
 _MARGIN = (gap(1),) * BOX_HEIGHT
 _NO_NOTES = (NO_NOTE,) * len(BOXES)
+_YOUR_CARD = ink("Your card", theme.ALARM).right(_RED_COLUMN - GAP).left(_RED_COLUMN)
 _LARGE_FROM_ROUND = 3
+MILLION = "THE MILLION-DOLLAR MELD"
 FACE_DOWN = "?"  # in place of the red card
 
 
@@ -113,6 +115,8 @@ class Field(NamedTuple):
             told.append(
                 f"Meld! Boxes {near} and {far} match their blue {view.blue[blue]}: {dollars(view.stake)}."
             )
+        if self.won and view.number == ROUNDS:
+            told.append(f"{MILLION}!")
         if self.notes:
             told.append(
                 ", ".join(f"Box {b}: {n.under} {n.over}".rstrip() for b, n in self.notes.items()) + "."
@@ -185,11 +189,11 @@ def _red_box(red: str | None, style: Style) -> Picture:
 
 @lru_cache(maxsize=16)
 def _label(to_come: int) -> Picture:
+    blank = gap(_RED_COLUMN)
     if to_come < 0:
-        return (gap(_RED_COLUMN),) * BOX_HEIGHT
+        return (blank,) * BOX_HEIGHT
     more = ink(f"{to_come} more to come" if to_come else "the last one")
-    rows = (Strip(), ink("Your card", theme.ALARM), more, Strip(), Strip())
-    return tuple(row.right(_RED_COLUMN - GAP).left(_RED_COLUMN) for row in rows)
+    return blank, _YOUR_CARD, more.right(_RED_COLUMN - GAP).left(_RED_COLUMN), blank, blank
 
 
 @lru_cache(maxsize=2048)

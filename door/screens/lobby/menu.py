@@ -105,5 +105,5 @@ def _line(entry: Entry, remark: Remark) -> Strip:
     key = ink(f" {entry.key} ", theme.TEXT if shut else colours.on(colours.YELLOW, entry.hue))
     title = ink(f" {entry.title}", theme.TEXT if shut else theme.STRONG).left(23)
     if remark.waiting:
-        return join(gap(2), key, title, ink(f"» {remark.text}", theme.MONEY))
+        return join(gap(2), key, title, ink(f"» {remark.text}", theme.KEY))
     return join(gap(2), key, title, ink(f"  {remark.text}", theme.TEXT if shut else theme.RULE))

@@ -41,9 +41,13 @@ async def _games(session: Session, where: Where) -> Sheet:
     ]
     style = style_for(session.charset)
     left = _plaque(
-        "Demented Dealer", words.headline_dollars(own.best_money or 0), demented, colours.MAGENTA, style
+        "Demented Dealer: best game",
+        words.headline_dollars(own.best_money or 0),
+        demented,
+        colours.MAGENTA,
+        style,
     )
-    right = _plaque("Dallas", str(own.points), dallas, colours.RED, style)
+    right = _plaque("Dallas: points", str(own.points), dallas, colours.RED, style)
     recent = [_game_line(game) for game in own.recent]
     rows = [Strip(), *(join(gap(1), a, gap(1), b) for a, b in zip(left, right, strict=True))]
     rows += [theme.rule("Latest games"), *(_fact(*line, 76) for line in recent or [("None yet", "")])]
