@@ -52,10 +52,11 @@ export function draw(canvas, rows, [, top, left, across, down]) {
   for (const [y, { chars, colours }] of rows.slice(top, top + down).entries()) {
     /** @type {(x: number, cells?: number) => Box} */
     const box = (x, cells = 1) => part({ x: 0, y: 0, w: width, h: height }, [x, y, x + cells, y + 1]);
-    for (let x = 0; x < across; x++) fill(pen, box(x), PALETTE[colours.charCodeAt(left + x) >> 4]);
-    for (let x = 0; x < across; x++) {
+    const end = Math.min(across, chars.length - left);
+    for (let x = 0; x < end; x++) fill(pen, box(x), PALETTE[colours.charCodeAt(left + x) >> 4]);
+    for (let x = 0; x < end; x++) {
       const cells = chars[left + x + 1] === FILLER ? 2 : 1;
-      drawSign(pen, chars[left + x] ?? " ", box(x, cells), PALETTE[colours.charCodeAt(left + x) & 15]);
+      drawSign(pen, chars[left + x], box(x, cells), PALETTE[colours.charCodeAt(left + x) & 15]);
     }
   }
 }

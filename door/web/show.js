@@ -2,14 +2,16 @@
 
 /** @import { Area, Button, View } from "./view.js" */
 import { draw, PALETTE } from "./cells.js";
+import { smallPicture } from "./small.js";
 import { HEIGHT, isInside, SCENE_HEIGHT, textOf, WIDTH } from "./view.js";
 
 /** @type {Area} */
 const FRAME = ["", 0, 0, WIDTH, HEIGHT];
 const EVER = ["?", "Q"]; // on offer at nearly every step, so they keep to the top bar
-const WIDEST_CARD = 16;
+const WIDEST_CARD = 10;
 const NARROWEST_FORM = 15;
 const THUMB = 44; // pixels
+const LEGIBLE_CELL = 7.5; // pixels across, for letters of about 13
 
 export const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 export const entry = /** @type {HTMLInputElement} */ (byId("entry"));
@@ -29,21 +31,18 @@ export function show(view, touch) {
   setText("name", view.name || "Double Dealer");
   for (const id of /** @type {const} */ (["clock", "notice", "refusal", "prompt"])) setText(id, view[id]);
   showWords(view);
-  const part = touch ? (view.closeUp ?? inked(view)) : FRAME;
-  byId("picture").classList.toggle("close", touch && view.closeUp !== null);
+  const legible = Math.floor(byId("scene").clientWidth / LEGIBLE_CELL);
+  const cards = touch ? view.areas.filter(isCard) : [];
+  const { rows, part } = touch ? smallPicture(view, legible, cards) : { rows: view.rows, part: FRAME };
+  byId("picture").classList.toggle("wrapped", touch && !view.closeUp && view.bands !== null);
   setSize(byId("picture"), part);
   showForm(view);
   showButtons(view, touch, showSpots(view, part, touch));
-  draw(/** @type {HTMLCanvasElement} */ (byId("screen")), view.rows, part);
+  draw(/** @type {HTMLCanvasElement} */ (byId("screen")), rows, part);
 }
 
-/**
- * The scene without the empty rows at its foot.
- * @returns {Area}
- */
-function inked(/** @type {View} */ { rows }) {
-  const last = rows.slice(0, SCENE_HEIGHT).findLastIndex(({ chars }) => chars.some((char) => char !== " "));
-  return ["", 0, 0, WIDTH, Math.max(1, last + 1)];
+function isCard(/** @type {Area} */ area) {
+  return area[4] > 1 && area[3] <= WIDEST_CARD;
 }
 
 function showWords(/** @type {View} */ view) {
@@ -134,39 +133,36 @@ function showSpots(view, part, touch) {
  * @param {Set<string>} placed
  */
 function showButtons(view, touch, placed) {
-  const areaOf = (/** @type {Button} */ [key]) => view.areas.find((area) => area[0] === key);
-  const isCard = (/** @type {Area | undefined} */ area) => area && area[4] > 1 && area[3] <= WIDEST_CARD;
   const ever = view.buttons.filter(([key, label]) => EVER.includes(key) && label.length <= 6);
   const rest = view.buttons.filter((each) => !placed.has(each[0]) && !ever.includes(each));
-  const cards = rest.filter((each) => touch && isCard(areaOf(each)));
-  const others = rest.filter((each) => !cards.includes(each));
-  const labelled = (/** @type {Button[]} */ buttons) =>
-    buttons.map((each) => wordButton(view, each, areaOf(each)));
+  const choiceOf = (/** @type {Area} */ area) => rest.find(([key]) => key === area[0]);
+  const cards = view.areas.filter((area) => touch && isCard(area) && choiceOf(area)); // twins share a key
+  const others = rest.filter(([key]) => !cards.some((area) => area[0] === key));
+  const labelled = (/** @type {Button[]} */ buttons) => buttons.map((each) => wordButton(view, each));
   refill(byId("ever"), ever, () => labelled(ever));
   refill(byId("keys"), [others, view.areas, view.prompt], () => labelled(others));
-  refill(byId("cards"), [cards, view.areas], () =>
-    cards.map((each) => {
-      const card = button(each);
-      const area = /** @type {Area} */ (areaOf(each));
-      card.ariaLabel = each[1] || `${each[0]}: ${textOf(view, area)}`;
+  refill(byId("cards"), [cards, rest], () =>
+    cards.map((area) => {
+      const choice = /** @type {Button} */ (choiceOf(area));
+      const card = button(choice);
+      card.ariaLabel = choice[1] || `${choice[0]}: ${textOf(view, area)}`;
       setSize(card, area);
       card.append(element("canvas"));
       return card;
     }),
   );
-  for (const [i, canvas] of byId("cards").querySelectorAll("canvas").entries()) {
-    draw(canvas, view.rows, /** @type {Area} */ (areaOf(cards[i])));
-  }
+  for (const [i, canvas] of byId("cards").querySelectorAll("canvas").entries())
+    draw(canvas, view.rows, cards[i]);
 }
 
 /**
  * It has a stripe of the colour that its choice has in the scene.
  * @param {View} view
  * @param {Button} choice
- * @param {Area | undefined} area
  */
-function wordButton(view, choice, area) {
+function wordButton(view, choice) {
   const [key, label] = choice;
+  const area = view.areas.find((each) => each[0] === key);
   const made = button(choice);
   const [, title, remark] = /^(.{3,30}?)[.:] (.{12,})$/.exec(label) ?? [];
   made.append(title ?? (label || (area ? textOf(view, area) : key)));

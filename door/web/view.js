@@ -12,6 +12,7 @@
  * @property {Button[]} buttons
  * @property {Area[]} areas Cells where a click is as good as a key.
  * @property {Area | null} closeUp The part of the scene that a phone shows.
+ * @property {number[] | null} bands The heights of the scene's bands of rows, if a phone may wrap them.
  * @property {[most: number, secret: boolean, column: number] | null} blank For a line of text.
  * @property {string | null} typed
  * @property {string} name
@@ -38,6 +39,7 @@ export function emptyView() {
     buttons: [],
     areas: [],
     closeUp: null,
+    bands: null,
     blank: null,
     typed: null,
     name: "",

@@ -29,9 +29,8 @@ def web_socket(server, subprotocols=("doubledealer",), origin=None, port=None, s
         origin=f"http{secure}://127.0.0.1:{port}" if origin is None else origin or None,
         subprotocols=list(subprotocols) or None,
         ping_interval=None,
-        max_queue=None,
         open_timeout=PATIENCE,
-        **options,
+        **{"max_queue": None} | options,
     ).__enter__()
 
 

@@ -37,6 +37,11 @@ _AIM = """(key) => {
   const { x, y, width, height } = button.getBoundingClientRect();
   return [x + width / 2, y + height / 2, heard];
 }"""
+_ASKED = (
+    """() => document.querySelector("#ever [data-key='?']") !== null"""  # there is no help while a bot thinks
+)
+_VERBS = ["Y", "S", "A", "F", "Enter", "D", "X"]
+_SIDE_KEYS = ["Q", "?", "H", "L", "U", "/", "Esc"]
 
 
 class Tab:
@@ -90,3 +95,17 @@ class Tab:
         self.page.context.set_offline(False)
         self.page.locator("#notice:empty").wait_for(state="attached")
         return self
+
+    def turn_to(self, size):
+        self.page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
+        self.page.evaluate("() => new Promise(requestAnimationFrame)")  # by when it has been laid out again
+
+    def play_dallas_step(self, rng):
+        """One tap of a keen, careless player. Returns the prompt that it answered."""
+        self.page.wait_for_function(_ASKED, polling=5)
+        prompt, keys = self.look()
+        if "Game over" not in prompt:
+            verbs = [key for key in _VERBS if key in keys]
+            cards = [key for key in keys if key not in _SIDE_KEYS]
+            self.tap(verbs[0] if verbs else rng.choice(cards))
+        return prompt

@@ -1,0 +1,151 @@
+"""The page's calls, through a real socket: signing in, tokens, and coming back."""
+
+import sys
+
+import pytest
+
+from tests.server.helpers import eventually, holdings
+from tests.support import program
+from tests.support.program import Install
+from tests.support.web import Page, web_server
+
+TAKEN_OVER = "you have called in again"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    install = Install(tmp_path_factory.mktemp("web"))
+    yield web_server(install)
+    install.close()
+
+
+def mid_game(page):
+    page.press("1", "Press Enter to deal").press("Enter", "Which box")
+    return page.press("5", "Which box")
+
+
+def by_token(page):
+    return Page(page.server, {"token": page.kept["token"]})
+
+
+def test_a_step_comes_as_a_frame_words_and_choices(server):
+    page = mid_game(Page(server).guest())
+    assert len(page.rows) == 24 and {len(row) for row in page.rows.values()} == {79}
+    assert "Demented Dealer" in page.facts["words"][0]
+    keys = {key for key, _, _ in page.facts["buttons"]}
+    assert keys >= set("12346789?Q") and "5" not in keys
+    assert page.facts["yourTurn"] and "token" not in page.kept
+
+
+def test_a_password_is_asked_for_as_a_secret_and_never_sent_back(server):
+    page = Page(server).expect("Your name").enter("Secretive", "Choose a password")
+    assert page.facts["blank"][:2] == [128, True]
+    assert "tumbleweed" not in str(vars(page.enter("tumbleweed", "again")))
+    assert "not encrypted" in page.text
+
+
+def test_a_line_whose_field_has_gone_does_not_act_as_keys(server):
+    page = Page(server).guest()
+    for line in ("Q", "Enter", "1", ""):
+        page.send(line=line)
+    assert not page.press("S", "Scores|best game").facts["refusal"]
+
+
+def test_a_token_signs_in_and_is_stored_only_as_a_hash(server):
+    page = Page(server).register("Tokened")
+    assert by_token(page).expect("What will it be").facts["name"] == "Tokened"
+    assert TAKEN_OVER in page.ending()
+    token = page.kept["token"].encode()
+    assert len(token) >= 43
+    assert not [path for path in server.install.data.glob("*.*") if token in path.read_bytes()]
+
+
+@pytest.mark.parametrize("change", ["password = 'scrypt$2$1$1$00$00'", "banned = 1"])
+def test_a_token_ends_with_a_new_password_or_a_ban(server, change):
+    name = change.split()[0].title()
+    page = Page(server).register(name)
+    server.install.query(f"UPDATE players SET {change} WHERE name = ?", name)
+    server.install.query("UPDATE players SET banned = 0 WHERE name = ?", name)
+    assert by_token(page).expect("Your name").kept["token"] == ""
+
+
+def test_signing_out_ends_the_token_and_the_call(server):
+    page = Page(server).register("Leaver")
+    Page(server, {"call": page.kept["call"], "leave": True, "forget": page.kept["token"]}).expect("Your name")
+    assert page.ending()
+    by_token(page).expect("Your name")
+
+
+def test_a_guest_comes_back_to_the_same_position(server):
+    page = mid_game(Page(server).guest()).drop()
+    back = page.come_back().expect("Which box")
+    assert (back.rows, back.facts) == (page.rows, page.facts)
+    back.press("5", "Box 5 is taken")
+
+
+def test_a_player_comes_back_to_the_game_after_the_call_has_ended(install):
+    install.settings("[limits]\nidle_seconds = 2")
+    page = mid_game(Page(web_server(install)).register("Sleeper")).drop()
+    eventually(lambda: "was idle" in install.log)
+    back = page.come_back().expect("Which box")
+    assert back.facts["words"] == page.facts["words"] and back.kept["call"] != page.kept["call"]
+
+
+def test_a_page_does_not_come_back_over_a_later_call(server):
+    page = Page(server).register("Rover").drop()
+    caller = server.log_in("Rover")
+    assert TAKEN_OVER in page.come_back().ending()
+    caller.press("1", "Press Enter to deal")
+
+
+def test_a_page_does_not_come_back_over_a_copy_of_its_tab(server):
+    page = Page(server, {"load": "first"}).guest().drop()
+    copy = page.come_back(load="second", automatic=False).expect("What will it be")
+    assert TAKEN_OVER in page.come_back(load="first").ending()
+    copy.press("1", "Press Enter to deal")
+
+
+def test_a_tables_code_is_kept_through_signing_in(server):
+    assert Page(server, {"table": "abc123"}).expect("Your name").facts["whereabouts"] == ["", "abc123"]
+
+
+def test_password_tries_are_limited(install):
+    install.settings("[limits]\npassword_tries = 1")
+    server = web_server(install)
+    Page(server).register("Owner")
+    page = Page(server).expect("Your name").enter("Owner", "Password for").send(line="guess")
+    assert page.ending() == "Too many wrong passwords."
+
+
+@pytest.mark.parametrize(
+    "hello", [{"token": 7}, {"lease": "1"}, {"lease": 10**30}, {"table": "x" * 65}, {"token": "\ud800"}]
+)
+def test_a_bad_hello_is_turned_away(server, hello):
+    assert "protocol" in Page(server, hello).ending()
+
+
+@pytest.mark.parametrize(
+    "text", ["", "[]", "[" * 5000, '{"key": "Ctrl-C"}', '{"key": "\\u001b"}', '{"line": 1}', b"\xff"]
+)
+def test_a_bad_message_ends_only_that_call(server, text):
+    page = Page(server).guest()
+    page.socket.send(text or " ")
+    assert "protocol" in page.ending()
+    assert "Traceback" not in server.install.log
+
+
+def test_coming_back_counts_as_calling(install):
+    install.settings("[limits]\ncalls_per_minute = 2")
+    page = Page(web_server(install)).guest().drop().come_back().expect("What will it be")
+    assert "too often" in page.drop().come_back().ending()
+
+
+def test_a_call_is_freed_however_its_page_goes(install, monkeypatch):
+    install.settings("[limits]\nidle_seconds = 2")
+    monkeypatch.setattr(program, "COMMAND", [sys.executable, "-m", "tests.server.probed"])
+    server = web_server(install)
+    Page(server).guest().socket.close()
+    Page(server).guest().send(key="Q").ending()
+    Page(server).guest().drop().come_back().expect("What will it be").drop()
+    eventually(lambda: not {"Call", "Session", "PageLine", "WebLine"} & set(holdings(server)["kinds"]))
+    assert "Traceback" not in install.log
