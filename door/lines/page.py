@@ -12,7 +12,7 @@ from door.lines.web import WebLine
 
 Message = dict[str, Any]
 
-_RELOAD_SECONDS = 5  # how long a call waits for a page that said it was going
+_RELOAD_SECONDS = 10  # how long a call waits for a page that said it was going
 
 
 class PageLine(Line):

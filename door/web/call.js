@@ -9,6 +9,8 @@
  * @property {(farewell: string) => void} ended
  */
 
+/** @typedef {{call: string, token: string, lease: number, forgot: boolean, farewell: string}} Word */
+
 const QUIET_MS = 20_000; // then a ping, which also keeps a proxy from closing the socket
 const ANSWER_MS = 4_000;
 const FIRST_RETRY_MS = 250;
@@ -122,16 +124,16 @@ export class Call {
     this.#after(3 * ANSWER_MS, () => this.#lost());
   }
 
-  /** @param {Partial<Change> & {call?: string, token?: string, lease?: number, farewell?: string}} message */
-  #heard({ call, token, lease, farewell, rows, facts }) {
+  /** @param {Partial<Change & Word>} message */
+  #heard({ call, token, lease, forgot, farewell, rows, facts }) {
     this.#awaited = false;
     this.#after(QUIET_MS, () => this.#ping());
     if (call) {
       this.#automatic = true;
       inTab("call", call);
       inTab("leave", "");
-      inBrowser("forget", "");
     }
+    if (forgot) inBrowser("forget", "");
     if (token !== undefined) inBrowser("token", token);
     this.#lease = lease ?? this.#lease;
     if (rows && facts) {

@@ -38,6 +38,7 @@ const call = new Call({
     offline = false;
     repaint();
     setText("farewell", farewell || "The call has ended.");
+    byId("leave").hidden = !inBrowser("token");
     ending.showModal();
   },
 });
@@ -77,10 +78,9 @@ byId("layout").addEventListener("click", () => {
   repaint();
 });
 byId("sign-out").addEventListener("click", () => call.signOut());
-byId("again").addEventListener("click", () => {
-  ending.close();
-  call.start();
-});
+byId("again").addEventListener("click", () => call.start());
+byId("leave").addEventListener("click", () => call.signOut());
+for (const id of ["again", "leave"]) byId(id).addEventListener("click", () => ending.close());
 ending.addEventListener("cancel", (event) => event.preventDefault());
 addEventListener("resize", repaint);
 for (const sign of ["input", "pointerdown"]) addEventListener(sign, () => call.present());

@@ -130,6 +130,7 @@ class _PageCall:
         hello = self._hello
         if hello.forget:
             await session.write(tokens.forget, hello.forget)
+            self.line.tell(b'{"forgot":true}')
         self._hand_over()
         token = hello.token
         if token and (player := await session.write(tokens.sign_in, token, hello.lease, time.time())):
