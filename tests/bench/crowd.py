@@ -97,7 +97,9 @@ class Crowd:
         if caller.asked_at is not None:
             tally.held += 1  # keys typed ahead are thrown away at a round's end, and the script would slip
             return
-        key, is_move = next(caller.keys)
+        if not (pressed := caller.next_key()):
+            return
+        key, is_move = pressed
         caller.asked_at = time.monotonic()
         caller.send(key)
         tally.keys += 1

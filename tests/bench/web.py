@@ -71,8 +71,8 @@ class _PageCaller(Caller):
         self.dropped |= not data
         if data.startswith(b"HTTP/"):
             self._tell({})
-        if (drawn := b'{"rows":' in data) and not self.ready:
-            self._carry_on_in(data)
+        if drawn := b'{"rows":' in data:
+            self._shown(data)
         return drawn
 
     def _tell(self, message):
