@@ -1,4 +1,4 @@
-"""A light telnet caller: it negotiates, sends keys, and notes when answers come. It all but ignores screens."""
+"""A light telnet caller: it negotiates, sends keys, and notes when answers come."""
 
 import re
 import socket
