@@ -8,7 +8,9 @@ from typing import Any
 
 from ansi.keys import Click, CursorReport, Event, KeyDecoder
 from door.calls import journal
+from door.calls.answers import gather
 from door.calls.clock import Clock
+from door.calls.parting import PRESS_A_KEY, Parting, must_wait
 from door.errors import CRASHED, Failure
 from door.lines.endings import Ending
 from door.lines.line import Line
@@ -17,7 +19,9 @@ from door.log import log
 SORRY = Ending.FAILED.farewell
 
 _MOST_KEYS_AHEAD = 256
-_ESC_SECONDS = 0.25  # how long the rest of an arrow key may take
+_ESC_SECONDS = 0.25  # how long the rest of an arrow key may take, or of a line
+_SLOW_ANSWER_SECONDS, _SLOWEST_ANSWER_SECONDS = 0.25, 1.5  # the second is at 300 baud
+_FIRST_SCREEN_TIMES = 100  # it is about this many times as long as what a terminal reads before it answers
 _LAST_KEYS_SECONDS = 0.5  # for acting on keys that came just before the line ended
 _TYPED_AHEAD_SECONDS = 0.002  # between keys that are already waiting, so that other callers get their turn
 
@@ -39,6 +43,9 @@ class Call:
         self.exit_code = 0
         self._loop = asyncio.get_running_loop()
         self._keys: deque[str] = deque()
+        self._unfinished: list[str] = []  # a line, from a client that sends whole ones
+        self._began = self._loop.time()
+        self._named = False
         self._stirred = False
         self._waiting: list[asyncio.Future[None]] = []
         self._timer: asyncio.TimerHandle | None = None
@@ -94,6 +101,9 @@ class Call:
             async with asyncio.timeout(seconds):
                 await self.wait_until(condition)
 
+    def put_back(self, key: str) -> None:
+        self._keys.appendleft(key)
+
     def drop_keys(self) -> None:
         self._keys.clear()
 
@@ -103,8 +113,8 @@ class Call:
         if len(self._keys) >= _MOST_KEYS_AHEAD:
             return  # a flood is not worth decoding
         self._take(self.decoder.feed(data))
-        if self.decoder.waiting:
-            self._after(_ESC_SECONDS, lambda: self._take(self.decoder.flush()))
+        if self.decoder.waiting or self._unfinished:
+            self._after(_ESC_SECONDS, self._flush)
 
     def pressed(self, keys: list[str]) -> None:
         """Keys that need no decoding."""
@@ -114,6 +124,9 @@ class Call:
         self._rouse()
 
     def terminal_changed(self) -> None:
+        if self.line.terminal and not self._named:
+            self._named = True
+            self._gauge_speed()
         self.stir()
 
     def line_ended(self, ending: Ending, farewell: str | None = None) -> None:
@@ -142,14 +155,29 @@ class Call:
         self._timer = self._loop.call_later(seconds, action)
 
     def _take(self, events: list[Event]) -> None:
-        if keys := [event for event in events if isinstance(event, str)]:
+        keys = [event for event in events if isinstance(event, str)]
+        if self.line.by_lines:
+            keys, self._unfinished = gather(self._unfinished[:_MOST_KEYS_AHEAD] + keys)
+        if keys:
             self.pressed(keys)
         for event in events:
             if self.clicked and isinstance(event, Click):
                 self.clicked(event)
         if self.report is None and (reports := [each for each in events if isinstance(each, CursorReport)]):
             self.report = reports[0]
+            self._gauge_speed()
             self.stir()
+
+    def _flush(self) -> None:
+        self._take(self.decoder.flush())
+        if keys := self._unfinished:
+            self._unfinished = []
+            self.pressed(keys)
+
+    def _gauge_speed(self) -> None:
+        """A modem's buffers hide its speed, but its first answers come late."""
+        if (seconds := self._loop.time() - self._began) > _SLOW_ANSWER_SECONDS:
+            self.clock.lag(_FIRST_SCREEN_TIMES * min(seconds, _SLOWEST_ANSWER_SECONDS))
 
     def _fail(self, error: BaseException) -> None:
         self.ending = Ending.FAILED
@@ -171,10 +199,15 @@ class Call:
         if self._timer:
             self._timer.cancel()
         self.clock.stop()
-        last_words, self.last_words, self._task, self._timer = self.last_words, parting_line, None, None
+        waits = must_wait(self.line, self.ending) and not self._line_ended
         try:
-            self.line.send(last_words(self.farewell))
-        finally:
+            self.line.send(self.last_words(self.farewell + PRESS_A_KEY * waits))
+        except Exception:
+            self.line.close()
+            raise
+        if waits:
+            Parting(self.line)
+        else:
             self.line.close()
 
 

@@ -6,15 +6,17 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 from ansi.cells import cells
 from ansi.charsets import CHARSETS, Charset
 from ansi.frame import HEIGHT, WIDTH
-from ansi.keys import BACKSPACE, ENTER, ESC, INTERRUPT, LEFT, REDRAW, RIGHT
+from ansi.keys import BACKSPACE, ENTER, ERASE_LINE, ESC, INTERRUPT, LEFT, REDRAW, RIGHT, TAB, UNREADABLE
 from door.calls import detection
+from door.calls.answers import ENTRY
 from door.calls.call import Call
+from door.ui import words
 from door.ui.full import FullScreen, centred
 from door.ui.mouse import Mouse
 from door.ui.notices import Notices
 from door.ui.plain import PlainText
 from door.ui.preferences import Preferences
-from door.ui.step import ENTRY, Asking, Blank, Choice, Leave, Scene, Showing, Status, Step
+from door.ui.step import Asking, Blank, Choice, Leave, Page, Scene, Showing, Status, Step
 from door.ui.theme import wrap
 
 if TYPE_CHECKING:
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _NARROW = 39
+_UNREADABLE = "One of those characters could not be read. Type it all again, without it."
 _TOO_SMALL = (
     f"This window is smaller than 80x{HEIGHT}, so here is plain text. Enlarge it for the full screen."
 )
@@ -73,6 +76,10 @@ class Dialogue:
         return size is None or (size[0] > WIDTH and size[1] >= HEIGHT)
 
     @property
+    def suits_full_screen(self) -> bool:
+        return self.window_fits and not self.call.line.echoes
+
+    @property
     def is_plain(self) -> bool:
         return self._choose_look().plain_width is not None
 
@@ -102,12 +109,20 @@ class Dialogue:
             unprompted = key is None
             if key is None:
                 continue
+            rest = ""
+            if key.startswith(ENTRY) and self.call.line.by_lines:
+                key, rest = words.first_key(key, step)
+                if key == REDRAW:
+                    self._stale = True
+                    continue
             key = "Q" if key == INTERRUPT else key.upper() if len(key) == 1 and key.isascii() else key
             was_early, early = early > 0, early - 1
-            if self._display:
+            if self._display and not self.call.line.echoes:
                 self._display.chosen(key)
             if choice := next((each for each in step.choices if each.key == key), None):
                 if not (choice.final and was_early):
+                    if rest:  # it is dropped with a key that does nothing
+                        self.call.put_back(ENTRY + rest)
                     return cast(T, choice.result)
             elif key.startswith(ENTRY):
                 unprompted = True  # its field has gone meanwhile
@@ -155,17 +170,18 @@ class Dialogue:
             if key is None:
                 continue
             refusal = ""
-            if key == ENTER:
-                return typed
-            if key.startswith(ENTRY):
-                return "".join(filter(str.isprintable, key))[:most]
             if key == INTERRUPT:
                 raise Leave
-            for choice in step.choices:
-                if choice.key == key:
-                    return cast(T, choice.result)
-            if key == BACKSPACE:
-                typed = typed[:-1]
+            if key.startswith(ENTRY):
+                key, typed = words.entered(key, typed if self.call.line.by_lines else "", step)
+            if key == ENTER and UNREADABLE in typed:
+                typed, refusal = "", _UNREADABLE
+            elif key == ENTER:
+                return typed[:most]
+            elif choice := next((each for each in step.choices if each.key == key), None):
+                return cast(T, choice.result)
+            elif key in (BACKSPACE, ERASE_LINE):
+                typed = typed[:-1] if key == BACKSPACE else ""
             elif len(key) == 1 and len(typed) < most:
                 typed += key
         return step
@@ -192,9 +208,9 @@ class Dialogue:
 
     def _part(self, farewell: str) -> bytes:
         lines = wrap(farewell, self._choose_look().plain_width or WIDTH) if farewell else []
-        words = "".join(f"{cells(line)}\r\n" for line in lines)
+        text = "".join(f"{cells(line)}\r\n" for line in lines)
         return (
-            self._mouse.off() + (self._display.leave() if self._display else b"") + self.charset.encode(words)
+            self._mouse.off() + (self._display.leave() if self._display else b"") + self.charset.encode(text)
         )
 
     async def _key(self, showing: Showing) -> str | None:
@@ -228,7 +244,11 @@ class Dialogue:
         # The first report of a size is no resize, and a needless repaint is slow at 2400 baud.
         resized = size != self._size and self._size is not None and not look.plain_width
         self._size = size
-        before = b""
+        line, before, first = self.call.line, b"", self._display is None
+        self._stale, line.soiled = self._stale or line.soiled, False
+        line.hide_typing(bool(showing.blank and showing.blank.secret))
+        if line.echoes and showing.typed and look.plain_width:
+            showing = showing._replace(typed="")
         if self._display is None or self._stale or resized or look != self._look:
             if self._display and (look.plain_width or isinstance(self._display, PlainText)):
                 before = self._display.leave()
@@ -240,17 +260,24 @@ class Dialogue:
             self.call.decoder.use(charset.codec)
         wanted = self.preferences.mouse and not look.plain_width
         before += self._mouse.over(showing, status, look.origin) if wanted else self._mouse.off()
-        self.call.line.send(before + self._display.show(showing, status))
+        if first and not look.plain_width and any(choice.key == TAB for choice in showing.step.choices):
+            # The question and the way to plain text go first: at 1200 baud the art takes half a minute.
+            before += self._display.show(
+                showing._replace(step=showing.step._replace(scene=Page((), ()))), status
+            )
+        line.send(before + self._display.show(showing, status))
 
     def _choose_look(self) -> _Look:
         if self.page:
             return _Look(self.charset, None)
         size, screen = self.call.line.size, self.preferences.screen
         asked_for_plain = screen in ("plain", "narrow") or not self.has_ansi
-        if not asked_for_plain and (screen == "full" or self.window_fits):
+        if not asked_for_plain and (screen == "full" or self.suits_full_screen):
             return _Look(self.charset, None, "", centred(size))
         width = min(size[0] - 1 if size else WIDTH, _NARROW if screen == "narrow" else WIDTH)
-        return _Look(self.charset, width, "" if asked_for_plain else _TOO_SMALL)
+        if self.call.line.by_lines:
+            return _Look(self.charset, width, words.HOW)
+        return _Look(self.charset, width, "" if asked_for_plain or self.window_fits else _TOO_SMALL)
 
 
 def _no_such_key(key: str, prompt: str) -> str:

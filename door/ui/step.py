@@ -8,7 +8,6 @@ from ansi.frame import Row, Strip
 T = TypeVar("T", covariant=True)
 
 SCENE_HEIGHT = 21  # below it come the prompt, the keys and the status line
-ENTRY = "\n"  # in the inbox, this and then a whole line of text, from a form's field
 
 
 class Scene(Protocol):

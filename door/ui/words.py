@@ -17,9 +17,17 @@ _NAMED = {key.lower(): key for key in (ENTER, ESC, TAB, UP, DOWN, LEFT, RIGHT)} 
 }
 
 
-def key_for(word: str, step: Step[object]) -> str:
-    """A word that means nothing here is returned as it is, and is no key."""
+def first_key(entry: str, step: Step[object]) -> tuple[str, str]:
+    """The key that a line's first word means, and the rest of the line. Nonsense comes back as no key."""
+    word, _, rest = entry.strip().partition(" ")
     if len(word) <= 1:
-        return word or " "
+        return word or " ", rest
     labelled = [each.key for each in step.choices if each.label.lower().split()[:1] == [word.lower()]]
-    return labelled[0] if len(labelled) == 1 else _NAMED.get(word.lower(), f'"{word[:_LONGEST]}"')
+    return labelled[0] if len(labelled) == 1 else _NAMED.get(word.lower(), f'"{word[:_LONGEST]}"'), rest
+
+
+def entered(entry: str, typed: str, step: Step[object]) -> tuple[str, str]:
+    """Where text is asked for: the key that ends it, and the text."""
+    text = typed + "".join(filter(str.isprintable, entry))
+    backs_out = text.lower() == ESC.lower() and any(choice.key == ESC for choice in step.choices)
+    return ESC if backs_out else ENTER, text

@@ -25,7 +25,7 @@ async def switch_display(session: Session) -> None:
         await session.prefer(screen="plain")
     elif session.has_ansi:
         # "full" is for overruling a wrong size: it would also turn off plain text in a small window.
-        await session.prefer(screen="auto" if session.window_fits else "full")
+        await session.prefer(screen="auto" if session.suits_full_screen else "full")
 
 
 async def show_title(session: Session) -> None:

@@ -5,6 +5,7 @@ import time
 from typing import NamedTuple
 
 from ansi.keys import BACKSPACE, DOWN, ENTER, ESC, LEFT, RIGHT, UP
+from door.calls.answers import ENTRY
 from door.calls.call import Call
 from door.lines.endings import Ending
 from door.lines.page import Message, PageLine, read_message, turn_away
@@ -17,7 +18,6 @@ from door.screens.session import Session
 from door.server.admission import Admission
 from door.store import tokens
 from door.ui.browser import Browser, as_json
-from door.ui.step import ENTRY
 
 _NAMED_KEYS = (ENTER, ESC, BACKSPACE, UP, DOWN, LEFT, RIGHT)
 _PLACES = ("1", "2", "3", "4")
