@@ -43,15 +43,19 @@ class Caller(NamedTuple):
         return Who(self.alias or self.name, None, self.tag or self.board, self.node)
 
 
-async def board_session(session: Session, caller: Caller, game_key: str = "") -> None:
+async def board_session(
+    session: Session, caller: Caller, game_key: str = "", take_seat: Callable[[], bool] = lambda: True
+) -> None:
     """With a menu key for a game, the caller goes straight to it."""
     call = session.call
     call.who = caller.who._replace(node=caller.node or call.who.node)
     call.clock.allow(caller.seconds, session.services.settings.limits.idle_seconds)
-    await _in_the_room(session, lambda: _vouched_for(session, caller, game_key))
+    await _in_the_room(session, lambda: _vouched_for(session, caller, game_key, take_seat))
 
 
-async def _vouched_for(session: Session, caller: Caller, game_key: str) -> None:
+async def _vouched_for(
+    session: Session, caller: Caller, game_key: str, take_seat: Callable[[], bool]
+) -> None:
     # The player's preferences should shape even the first screen, unless the store is slow.
     slow = asyncio.get_running_loop().call_later(
         _QUICK_SECONDS, lambda: session.show(title_page(session), "One moment...")
@@ -62,6 +66,8 @@ async def _vouched_for(session: Session, caller: Caller, game_key: str) -> None:
     finally:
         slow.cancel()
     await session.sign_in(player)
+    if not take_seat():  # only now, since signing in frees the seat of the player's older call
+        return
     _come_in(session)
     if not game_key:
         await show_title(session)

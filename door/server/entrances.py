@@ -24,6 +24,7 @@ from door.workers.threads import in_thread
 _GREETING = b"Double Dealer\r\n"
 _GAME_KEYS = {"demented": "1", "dallas": "2"}
 _UNLISTED = "This door server does not know your board's address."
+_NO_SEAT = "Double Dealer is full. Sign in only to take over a call of your own."
 _TAG = re.compile(r"^(\[[^\]]*\])\s+")
 
 
@@ -67,13 +68,13 @@ class Entrances:
 
     async def _telnet(self, call: Call) -> None:
         session = await self.session(call, self._services.settings.server.encoding)
+        if not self._admission.has_seat_for(call):
+            session.notify(_NO_SEAT)
         await telnet_session(session, self.doorman, lambda: self._admission.seat(call))
 
     async def _node(self, call: Call, node: Node) -> None:
         settings = self._services.settings
         call.who = Who(board=settings.board.id, node=f"port {node.port}")
-        if not self._admission.seat(call):
-            return
         record = await in_thread(nodes.claim, node.path, settings.data)
         seconds, note = call_seconds(record, settings.door.unknown_time_minutes)
         if note:
@@ -82,13 +83,13 @@ class Entrances:
         if encoding == "auto":
             encoding = record.encoding or "auto"
         session = await self.session(call, encoding, ansi=record.ansi)
-        await board_session(session, Caller.of(record, settings.board.id, seconds))
+        await board_session(
+            session, Caller.of(record, settings.board.id, seconds), "", lambda: self._admission.seat(call)
+        )
 
     async def _rlogin(self, call: Call, line: RLoginLine, board: Gateway) -> None:
         await call.wait_until(lambda: line.user is not None)
         call.who = Who(line.user or "", board=board.name)
-        if not self._admission.seat(call):
-            return
         # Some gateways put a space after the tag and some do not.
         caller = Caller(
             board.name,
@@ -98,7 +99,10 @@ class Entrances:
             self._services.settings.limits.call_minutes * 60,
         )
         await board_session(
-            await self.session(call, board.encoding), caller, _GAME_KEYS.get(line.door_code, "")
+            await self.session(call, board.encoding),
+            caller,
+            _GAME_KEYS.get(line.door_code, ""),
+            lambda: self._admission.seat(call),
         )
 
 
