@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from ansi.charsets import ASCII, CP437
+from ansi.charsets import ASCII, CP437, UTF8
 from ansi.colours import DARK_GREY
 from ansi.frame import WIDTH, whole
 from door.scores.grades import grade
@@ -69,6 +69,7 @@ def test_grades_tell_ways_of_playing_apart(player, letter):
     "melds, perfect, given_up, words",
     [
         (0, 0, 0.0, "Bad luck"),
+        (0, 0, 0.5, "No harm done"),
         (0, 1, 0.5, "Not bad luck"),
         (0, 1, 0.001, "Hard luck"),
         (1, 1, 0.001, "Skill"),
@@ -139,7 +140,7 @@ def test_the_celebration_grows_with_the_stake():
     assert "MILLION" in text(beats[-1].scene)[0] and len(lengths) == ROUNDS
 
 
-@pytest.mark.parametrize("charset, style", [(CP437, Style.BLOCKS), (ASCII, Style.ASCII)])
+@pytest.mark.parametrize("charset, style", [(CP437, Style.BLOCKS), (ASCII, Style.ASCII), (UTF8, Style.HEARTS)])
 def test_a_good_players_median_move_with_its_animations(charset, style):
     screen, sizes = FullScreen(charset), []
 

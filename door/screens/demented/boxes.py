@@ -47,7 +47,7 @@ def card(hue: int, rank: str, style: Style, glow: Glow = Glow.NONE, *, suited: b
 
 @lru_cache(maxsize=1024)
 def empty(hue: int, number: str, style: Style, note: Note = NO_NOTE) -> Picture:
-    colour = on(colours.WHITE if note.lit else colours.BLACK, hue)
+    colour = on(colours.WHITE, hue)
     texts = [note.over, f"» {number} «" if note.lit else number, note.under]
     return _edged([ink(text, colour).centre(BOX_WIDTH, colour) for text in texts], hue, style, note.lit)
 

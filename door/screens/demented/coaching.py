@@ -52,7 +52,7 @@ def luck_or_skill(melds: int, perfect: int, given_up: float) -> str:
         cause = "Hard luck: a close call cost you" if sound else "Not bad luck: your placing cost you"
         return f"{cause} {theme.plural(perfect - melds, 'meld')}."
     if not melds:
-        return "Bad luck: the best play makes none either."
+        return f"{'Bad luck' if sound else 'No harm done'}: the best play makes none either."
     if sound:
         return "Skill: you made all that the best play makes."
     return "Luck: your slips cost nothing this time."
@@ -63,6 +63,8 @@ def game_in_a_sentence(won: int, perfect: int) -> str:
         return f"Luck was with you: the best play makes only {dollars(perfect)} of these cards."
     if won < perfect:
         return f"Better placing was worth {dollars(perfect - won)} more with these cards."
+    if not won:
+        return "The cards were against you: the best play wins nothing with them either."
     return "You won all that the best play wins with these cards: the rest was luck."
 
 

@@ -74,7 +74,7 @@ class Field(NamedTuple):
         return self._with_company(rows) if self.rivals or self.chat else rows
 
     def _under_ladder(self) -> Picture:
-        if self.rivals:
+        if self.rivals or (self.cheer and self.style is Style.ASCII):  # where its lettering cannot be read
             return panel.NOTHING
         # A player who has made a meld knows what one is.
         return self.cheer or (panel.NOTHING if self.view.total or self.caption else panel.reminder())
@@ -84,7 +84,7 @@ class Field(NamedTuple):
         if self.caption:
             return _captioned(self.caption, self.style, room)
         to_come, words = view.green.count(None) - 1, tension.words(view)
-        if self.won and view.number >= _LARGE_FROM_ROUND and not self.rivals:
+        if self.won and view.number >= _LARGE_FROM_ROUND and not self.rivals and self.style is not Style.ASCII:
             beside = _prize(self.won, self.style)
         else:
             words = (f"Meld! {dollars(self.won)}",) if self.won else () if view.red == FACE_DOWN else words
@@ -192,17 +192,17 @@ def _label(to_come: int) -> Picture:
     blank = gap(_RED_COLUMN)
     if to_come < 0:
         return (blank,) * BOX_HEIGHT
-    more = ink(f"{to_come} more to come" if to_come else "the last one")
+    more = ink(f"{to_come} more to come" if to_come else "the last one", theme.STRONG)
     return blank, _YOUR_CARD, more.right(_RED_COLUMN - GAP).left(_RED_COLUMN), blank, blank
 
 
 @lru_cache(maxsize=2048)
 def _hopes(words: tuple[str, ...], width: int) -> Picture:
-    lines = ["", *(line for text in words for line in theme.wrap(text, width)), *[""] * BOX_HEIGHT]
+    # The odds change with every card, so they share the red card's ink, which saves changing it.
+    inked = zip(words, (theme.KEY, theme.STRONG), strict=False)
+    lines = [ink(f"  {line}", colour) for text, colour in inked for line in theme.wrap(text, width)]
     blank = gap(_BESIDE_RED)
-    return tuple(
-        ink(f"  {line}", theme.KEY).left(_BESIDE_RED) if line else blank for line in lines[:BOX_HEIGHT]
-    )
+    return (blank, *(line.left(_BESIDE_RED) for line in lines), *[blank] * BOX_HEIGHT)[:BOX_HEIGHT]
 
 
 @lru_cache(maxsize=64)
