@@ -140,7 +140,9 @@ def test_the_celebration_grows_with_the_stake():
     assert "MILLION" in text(beats[-1].scene)[0] and len(lengths) == ROUNDS
 
 
-@pytest.mark.parametrize("charset, style", [(CP437, Style.BLOCKS), (ASCII, Style.ASCII), (UTF8, Style.HEARTS)])
+@pytest.mark.parametrize(
+    "charset, style", [(CP437, Style.BLOCKS), (ASCII, Style.ASCII), (UTF8, Style.HEARTS)]
+)
 def test_a_good_players_median_move_with_its_animations(charset, style):
     screen, sizes = FullScreen(charset), []
 

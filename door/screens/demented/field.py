@@ -77,19 +77,15 @@ class Field(NamedTuple):
         if self.rivals or (self.cheer and self.style is Style.ASCII):  # where its lettering cannot be read
             return panel.NOTHING
         # A player who has made a meld knows what one is.
-        return self.cheer or (panel.NOTHING if self.view.total or self.caption else panel.reminder())
+        return self.cheer or (panel.NOTHING if any(self.view.winnings) or self.caption else panel.reminder())
 
     def _foot(self) -> Sequence[Row]:
         view, room = self.view, _FIELD_WIDTH if self.rivals else WIDTH
         if self.caption:
             return _captioned(self.caption, self.style, room)
-        to_come, words = view.green.count(None) - 1, tension.words(view)
-        if self.won and view.number >= _LARGE_FROM_ROUND and not self.rivals and self.style is not Style.ASCII:
-            beside = _prize(self.won, self.style)
-        else:
-            words = (f"Meld! {dollars(self.won)}",) if self.won else () if view.red == FACE_DOWN else words
-            beside = _hopes(words, room - _RED_COLUMN - BOX_WIDTH - GAP)
-        return list(map(Pieces, zip(_label(to_come), _red_box(view.red, self.style), beside, strict=True)))
+        words = () if view.red == FACE_DOWN else tension.words(view)
+        is_large = view.number >= _LARGE_FROM_ROUND and not self.rivals and self.style is not Style.ASCII
+        return _red_rows(view.red, view.green.count(None) - 1, words, self.won, is_large, self.style, room)
 
     def _with_company(self, rows: list[Row]) -> list[Strip]:
         """Whole rows, as names and chat may hold wide characters."""
@@ -179,6 +175,18 @@ def _need(ranks: list[str], red: str | None) -> Note:
     return Note("", f"needs {ranks[0]}") if ranks else NO_NOTE
 
 
+@lru_cache(maxsize=2048)
+def _red_rows(
+    red: str | None, to_come: int, words: tuple[str, ...], won: int, is_large: bool, style: Style, room: int
+) -> tuple[Pieces, ...]:
+    """The red box, and beside it what the last card won or what there is to hope for."""
+    if won and is_large:
+        beside = _prize(won, style)
+    else:
+        beside = _hopes((f"Meld! {dollars(won)}",) if won else words, room - _RED_COLUMN - _PITCH)
+    return tuple(map(Pieces, zip(_label(to_come), _red_box(red, style), beside, strict=True)))
+
+
 def _red_box(red: str | None, style: Style) -> Picture:
     return (
         boxes.card(colours.RED, red, style, suited=red != FACE_DOWN)
@@ -205,7 +213,6 @@ def _hopes(words: tuple[str, ...], width: int) -> Picture:
     return (blank, *(line.left(_BESIDE_RED) for line in lines), *[blank] * BOX_HEIGHT)[:BOX_HEIGHT]
 
 
-@lru_cache(maxsize=64)
 def _prize(won: int, style: Style) -> Picture:
     lines = ["", *large(short_dollars(won), style), ""]
     return tuple(ink(f"    {line}", theme.MONEY).left(_BESIDE_RED) for line in lines)
