@@ -19,13 +19,15 @@ from door.screens.session import Session
 from door.server import nodes
 from door.server.admission import Admission
 from door.settings.model import Gateway, Node
+from door.store.names import LONGEST
+from door.text import printable
 from door.workers.threads import in_thread
 
 _GREETING = b"Double Dealer\r\n"
 _GAME_KEYS = {"demented": "1", "dallas": "2"}
 _UNLISTED = "This door server does not know your board's address."
 _NO_SEAT = "Double Dealer is full. Sign in only to take over a call of your own."
-_TAG = re.compile(r"^(\[[^\]]*\])\s+")
+_TAGGED = re.compile(r"\[([^\]]+)\]\s*(\S.*)", re.DOTALL)
 
 
 class Entrances:
@@ -90,20 +92,21 @@ class Entrances:
     async def _rlogin(self, call: Call, line: RLoginLine, board: Gateway) -> None:
         await call.wait_until(lambda: line.user is not None)
         call.who = Who(line.user or "", board=board.name)
-        # Some gateways put a space after the tag and some do not.
-        caller = Caller(
-            board.name,
-            None,
-            _TAG.sub(r"\1", line.user or ""),
-            None,
-            self._services.settings.limits.call_minutes * 60,
-        )
+        caller = _gateways_caller(board, line.user or "", self._services.settings.limits.call_minutes * 60)
         await board_session(
             await self.session(call, board.encoding),
             caller,
             _GAME_KEYS.get(line.door_code, ""),
             lambda: self._admission.seat(call),
         )
+
+
+def _gateways_caller(gateway: Gateway, user: str, seconds: int) -> Caller:
+    """`[RM]Carol` is Carol, of the board RM. The whole is still the name that she is known by."""
+    if not (tagged := _TAGGED.fullmatch(user)):
+        return Caller(gateway.name, None, user, None, seconds)
+    tag, alias = tagged.groups()  # some gateways put a space between them and some do not
+    return Caller(gateway.name, None, f"[{tag}]{alias}", alias, seconds, tag=printable(tag)[:LONGEST] or None)
 
 
 @lru_cache(maxsize=1)

@@ -70,6 +70,11 @@ def test_boards_and_tags_keep_namesakes_apart(server):
     assert "Carry on" in at_menu(server, "", "[one] ace").text
 
 
+def test_a_tag_is_the_board_and_no_part_of_the_name(server):
+    assert "[RM]" not in at_menu(server, "Carol", "[RM]Carol").text
+    assert boards_of(server, "Carol") == ["RM"]
+
+
 @pytest.mark.parametrize(
     ("terminal", "first_screen"),
     [("xtrn=DALLAS/38400", "Opponents"), ("xtrn=demented", "Enter to deal"), ("xtrn=lord", r"Press Enter\.")],
