@@ -13,7 +13,6 @@ from door.screens.ending import Next
 from door.screens.session import Session
 from door.store.errors import DayClosed
 from door.ui.step import Choice, Leave, Scene, Step
-from door.ui.theme import listed
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Match[Any])
@@ -76,22 +75,6 @@ class Playing(ABC, Generic[M]):
             return True
         warning = f"{self.cost_of_hints.capitalize()}. Show the hint?"
         return await self.session.confirm(self.scene(), warning, "Yes, show the hint", "No", self.match.name)
-
-    def standing(self) -> str:
-        """What the finished game did for the player."""
-        match, earned = self.match, self.match.earned
-        if match.practice:
-            return "Practice is not ranked."
-        if not match.kept:
-            return "Guests are not ranked. Call again with a name to get on the tables."
-        if match.hinted:
-            return f"You took a hint: {self.cost_of_hints}."
-        words = [f"You are number {earned.place_today} today."] if earned.place_today else []
-        if feats := earned.records or earned.bests:
-            words.append(
-                f"A new {'house record' if earned.records else 'personal best'} for {listed(list(feats))}!"
-            )
-        return " ".join(words)
 
     async def ranking(self) -> list[str]:
         """What the finished game did for the player, in two lines at most."""

@@ -23,7 +23,7 @@ def point_at(caller, label):
 def test_only_legal_moves_are_offered_and_a_wish_is_answered(install):
     caller = resume(install, table())
 
-    assert caller.lines[KEYS].split()[1::2] == ["Form", "Buy", "Discard", "Hint", "Ledger"]
+    assert caller.lines[KEYS].split()[1::2] == ["Discard", "Form", "Buy", "Hint", "Ledger"]
     assert "To steal, you need" in caller.press("s").prompt
     assert "no Investment to add to" in caller.press("a").prompt
     assert "before you draw" in caller.press("w").prompt

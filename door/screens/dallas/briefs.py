@@ -22,9 +22,13 @@ _TRIFLES = {
 
 def line(turn: Turn, view: View, names: Sequence[str]) -> Strip:
     names = shortened(names)
-    column = 2 + max(ink(who(view, names, seat)).width for seat in range(view.players))
+    column = name_column(view, names)
     name = ink(f" {who(view, names, turn[0].seat)}", theme.STRONG).left(column)
     return join(name, gap(1), summary(turn, view, names, WIDTH - column - 1))
+
+
+def name_column(view: View, names: Sequence[str]) -> int:
+    return 2 + max(ink(who(view, names, seat)).width for seat in range(view.players))
 
 
 def summary(turn: Turn, view: View, names: Sequence[str], width: int) -> Strip:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from ansi.frame import Strip
 from ansi.keys import ENTER
 from door.games import solo
 from door.games.dallas import DallasMatch
@@ -10,14 +11,15 @@ from door.screens.dallas import advice, moments, turn
 from door.screens.dallas.asker import Asker, Clock, Side
 from door.screens.dallas.characters import cast
 from door.screens.dallas.opening import choose_opponents
+from door.screens.dallas.portraits import portrait
 from door.screens.dallas.score_sheet import score_sheet
 from door.screens.dallas.summary import summary
 from door.screens.dallas.tableau import Tableau
+from door.screens.ending import Next
 from door.screens.playing import Playing
 from door.screens.session import Session
 from door.store import games
-from door.ui import theme
-from door.ui.step import Choice, Step
+from door.ui.step import Choice, Page, Step
 from engine.dallas.ladder import RUNGS
 from engine.dallas.view import View
 
@@ -28,13 +30,21 @@ async def play(session: Session, daily: bool, kept: games.Game | None) -> None:
     means, player = session.services.means, session.player
     if kept and player:
         match = await session.patiently(solo.resume, DallasMatch, means, player, kept)
-        await PlayingDallas(session, match).run()
     elif chosen := await choose_opponents(session, daily):
         opponents, level = chosen
         match = await session.patiently(
             solo.start, DallasMatch, means, player, [level] * opponents, daily=daily
         )
-        await PlayingDallas(session, match, fresh=True).run()
+    else:
+        return
+    fresh = not kept
+    while await PlayingDallas(session, match, fresh=fresh).run() is Next.AGAIN:
+        bots, fresh = [bot for bot in match.bots if bot], True
+        match = await session.patiently(solo.start, DallasMatch, means, player, bots, practice=match.practice)
+
+
+def _face(bot: str) -> list[Strip]:
+    return [Strip(), Strip(), *(row.centre() for row in portrait(bot))]
 
 
 class PlayingDallas(Playing[DallasMatch]):
@@ -51,7 +61,7 @@ class PlayingDallas(Playing[DallasMatch]):
         bots = {at: bot for at, bot in enumerate(match.bots) if bot}
         self.characters = dict(zip(bots, cast([*bots.values()]), strict=True))
         self.sheets_seen = match.round() - 1
-        self._deals_seen = match.round() - fresh
+        self._fresh = fresh
         self._note = ""  # stays on the table until the next move
         self._receipt = ""
 
@@ -80,8 +90,12 @@ class PlayingDallas(Playing[DallasMatch]):
 
     async def wait_for_others(self) -> None:
         """Until the position has changed."""
-        name, bot = self.names()[self.match.view(self.seat).turn], self.match.bot_to_move
-        await self.session.linger(self.scene(), f"{name}'s turn.", _BOT_SECONDS)
+        view, bot = self.match.view(self.seat), self.match.bot_to_move
+        name, speaker = self.names()[view.turn], self.characters.get(view.turn)
+        if speaker and view.round_number == 1 and all(each.seat != view.turn for each in view.history):
+            await self.session.linger(self.scene(), speaker.says(speaker.hello), moments.SECONDS)
+        else:
+            await self.session.linger(self.scene(), f"{name}'s turn.", _BOT_SECONDS)
         if bot and RUNGS[bot].searches:
             self.session.show(self.scene(), f"{name} is thinking...")
         await self.session.patiently(self.match.advance)
@@ -101,48 +115,44 @@ class PlayingDallas(Playing[DallasMatch]):
             await self._score_round()
         elif match.between_rounds():
             await self.act(match.next_round)
-        elif self._deals_seen < match.round():
+        elif self._fresh:
             await self._show_deal()
         else:
             before = match.view(self.seat)
             await (self._own_move() if match.waits_on(self.seat) else self.wait_for_others())
             await self._show_since(before)
 
-    async def sum_up(self) -> None:
-        match, winner, names = self.match, self.match.winner, self.names()
-        while winner is not None and self.sheets_seen < len(match.scores):
+    async def sum_up(self) -> Next:
+        await self.show_last_sheets()
+        page = self.summary(await self.ranking())
+        return await self.close(page, help="dallas#Scoring")
+
+    async def show_last_sheets(self) -> None:
+        while self.match.winner is not None and self.sheets_seen < len(self.match.scores):
             await self._score_round()
+
+    def summary(self, ranking: Sequence[str]) -> Page:
+        match, winner = self.match, self.match.winner
         won, remark = winner == self.seat, ""
-        if winner is None:
-            headline = "You gave the game up."
-        else:
-            headline = "You win the game!" if won else f"{names[winner]} wins the game."
+        if winner is not None and self.characters:
             speaker = self.characters.get(winner) or next(iter(self.characters.values()))
             remark = speaker.says(speaker.beaten if won else speaker.gloating)
-        if points := match.earned.points:
-            headline += (
-                f" That {'earns' if points > 0 else 'costs'} you {theme.plural(abs(points), 'point')}."
-            )
-        art = self.session.picture("win" if won else "dallas")
-        page = summary(
-            art, match.totals, names, match.view(self.seat).target, [headline, self.standing(), remark]
-        )
-        await self.session.pause(page, "Game over.", "Menu", "dallas#Scoring")
+        bot = None if winner is None else match.bots[winner]
+        art = _face(bot) if bot else self.session.picture("win" if won else "dallas")
+        return summary(art, match.view(self.seat), self.names(), match.scores, winner, [*ranking, remark])
 
     def _earlier(self) -> list[View]:
         return [self.match.view(self.seat, round) for round in range(1, self.match.round())]
 
     async def _show_deal(self) -> None:
-        self._deals_seen = number = self.match.round()
+        """Once a game, since the table under a picture has to be sent twice."""
+        self._fresh = False
         view, names, cut = self.match.view(self.seat), self.names(), self.match.cut
-        words = "A new round."
-        if speakers := [*self.characters.values()][number - 1 :]:
-            words = speakers[0].says(speakers[0].hello)
-        if cut and number == 1 and not self.match.table:
+        if cut and not self.match.table:
             first = "You go" if view.turn == self.seat else f"{names[view.turn]} goes"
             self._note = f"{names[view.dealer]} cut the highest card, {cut.label}, and dealt. {first} first."
         scene = self.scene()._replace(moment=self.session.picture("deal"))
-        await self.session.linger(scene, words, moments.SECONDS)
+        await self.session.linger(scene, "The cards are dealt.", moments.SECONDS)
 
     async def _score_round(self) -> None:
         number = self.sheets_seen + 1

@@ -59,7 +59,7 @@ def _stages(move: Move) -> list[Question]:
 
     match move:
         case Connect(card) | Swap(Card() as card):
-            return [Question("Wheel with which card? It goes, and the top Ewing card comes.", hand(card))]
+            return [Question("Give up which card for the top Ewing card?", hand(card))]
         case Form(cards):
             return [Question("Form with which Assets?", hand(*cards))]
         case Add(card, number):

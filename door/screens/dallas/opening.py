@@ -37,7 +37,10 @@ async def choose_opponents(session: Session, daily: bool) -> tuple[int, str] | N
             Choice(ESC, "Back", "back"),
         ]
         if not daily:
-            choices[:0] = [*(Choice(count, "", count) for count in "123"), Choice("L", "Level", "level")]
+            choices[:0] = [
+                *(Choice(count, "", count, button=theme.plural(int(count), "opponent")) for count in "123"),
+                Choice("L", "Level", "level"),
+            ]
         legend = () if daily else (("1-3", "Opponents"),)
         match await session.ask(Step(page, f"{chosen}Press Enter to deal.", choices, legend, "dallas")):
             case "back":

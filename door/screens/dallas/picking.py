@@ -37,7 +37,6 @@ class Offer(NamedTuple, Generic[T]):
     choices: Sequence[Choice[T]]
     help: str
     why_not: Callable[[str], str | None]
-    aside: str = ""
     listed: bool = False  # plain text lists the spots, as the scene does not say which are on offer
     final: bool = False
 
@@ -50,7 +49,7 @@ async def pick_move(
     asked: list[int] = []  # how many picks had been made at each question that was answered
     keys: dict[str, dict[Spot, str]] = {}  # a spot keeps its key for as long as its question lasts
     while isinstance(outcome := narrow(view, moves, picked, sure=not verb.final), Question):
-        question, spots = outcome.words, _in_screen_order(view, outcome.spots)
+        question, spots = outcome.words, in_screen_order(view, outcome.spots)
         if len(spots) == 1 and not verb.final:
             picked += spots
             continue
@@ -129,7 +128,7 @@ def _step(offer: Offer[T], at: _Point | None, scene: Tableau) -> Step[Spot | _Po
         choices.append(Choice(ENTER, "", at.spot, final=offer.final))
         enter = f"Enter: {_label(at.spot, scene)}"
         prompt = f"{prompt} {enter}" if len(prompt) + len(enter) < WIDTH - 3 else enter
-    scene = scene._replace(marks=offer.marks._replace(pointed=pointed), aside=offer.aside)
+    scene = scene._replace(marks=offer.marks._replace(pointed=pointed))
     legend = ((_span(keys), "or arrows"),) if offer.listed else ()
     help = f"dallas#{offer.help}"
     return Step(
@@ -137,12 +136,12 @@ def _step(offer: Offer[T], at: _Point | None, scene: Tableau) -> Step[Spot | _Po
     )
 
 
-def _in_screen_order(view: View, spots: Sequence[Spot]) -> list[Spot]:
-    row = places.row_places(view)
+def in_screen_order(view: View, spots: Sequence[Spot]) -> list[Spot]:
+    laid_out = {"row": places.row_places(view), "hand": places.hand_places(view)}
 
     def place(spot: Spot) -> tuple[int, Card | int]:
-        in_row = spot.place == "row" and len(row) <= ACROSS
-        return _ORDER[spot.place], row.index(spot.what) if in_row else spot.what
+        cards = laid_out.get(spot.place, ())
+        return _ORDER[spot.place], cards.index(spot.what) if 0 < len(cards) <= ACROSS else spot.what
 
     return sorted(spots, key=place)
 

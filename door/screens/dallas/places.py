@@ -14,6 +14,7 @@ from engine.dallas.view import Played, View
 # One for every different card. None starts a move, answers a question or is a side key.
 HAND_KEYS = "1234567890CGJKMPRVZ-=;,.'`!@#%&*+<>^~"
 
+_Change = tuple[Sequence[Card], Sequence[Card]]  # the cards that left, and those that came
 Places = tuple[Card | None, ...]  # None where a card has gone
 
 
@@ -41,39 +42,46 @@ def hand_keys(view: View) -> dict[Card, str]:
     came: list[Card] = []
     for played in this_turn(view):
         held += played_from_hand(played.move)
-        came += played.move.cards if isinstance(played.move, Buy) else played.got
+        came += _bought(played.move) or played.got
     at_first = sorted((Counter(held) - Counter(came)).elements())
     return dict(zip(dict.fromkeys([*at_first, *came]), HAND_KEYS, strict=False))
 
 
 def hand_places(view: View) -> Places:
-    """The hand is sorted, and closed up at each draw."""
+    """The hand is sorted and closed up at each draw."""
     own = (played.move for played in reversed(view.history) if played.seat == view.seat)
-    since_drawing = takewhile(lambda move: not isinstance(move, Draw), own)
-    gone = [card for move in since_drawing for card in played_from_hand(move)]
-    return _still_there(sorted([*view.hand, *gone]), view.hand)
+    since = list(takewhile(lambda move: not isinstance(move, Draw | Connect | Swap), own))[::-1]
+    return _laid_out(view.hand, [(played_from_hand(move), _bought(move)) for move in since])
 
 
 def row_places(view: View) -> Places:
-    """A card that joins the row takes the first free place."""
-    changes = [
-        _row_change(each.move) for each in view.history if isinstance(each.move, Buy | Trade | Discard)
-    ]
-    dealt = Counter(view.row)
-    for taken, given in changes:
-        dealt.update(taken)
-        dealt.subtract(given)
-    places: list[Card | None] = [*sorted(dealt.elements())]
-    for taken, given in changes:
-        for card in taken:
+    moves = (played.move for played in view.history)
+    return _laid_out(
+        view.row, [_row_change(move) for move in moves if isinstance(move, Buy | Trade | Discard)]
+    )
+
+
+def _laid_out(now: Sequence[Card], changes: Sequence[_Change]) -> Places:
+    """They were sorted before these changes, and each that has come since took the first free place."""
+    at_first = Counter(now)
+    for gone, come in changes:
+        at_first.update(gone)
+        at_first.subtract(come)
+    places: list[Card | None] = [*sorted(at_first.elements())]
+    for gone, come in changes:
+        for card in gone:
             places[places.index(card)] = None
-        for card in given:
+        for card in come:
             free = [*places, None].index(None)
             places[free : free + 1] = [card]
-    return _still_there(places, view.row)
+    return _still_there(places, now)
 
 
-def _row_change(move: Buy | Trade | Discard) -> tuple[Sequence[Card], Sequence[Card]]:
+def _bought(move: Move) -> Sequence[Card]:
+    return move.cards if isinstance(move, Buy) else ()
+
+
+def _row_change(move: Buy | Trade | Discard) -> _Change:
     if isinstance(move, Trade):
         return [move.take], [move.give]
     return (move.cards, []) if isinstance(move, Buy) else ([], [move.card])

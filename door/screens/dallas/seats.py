@@ -1,6 +1,6 @@
 """The seats at the top of the table: who leads, who is nearly out, and each Investment with its state."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ansi import colours
 from ansi.frame import WIDTH, Strip, gap, ink, join
@@ -9,7 +9,7 @@ from door.screens.dallas.looks import LOOKS, POINTED, Box, Spot, who
 from door.screens.dallas.piles import Drawn, Marks
 from door.ui import theme
 from engine.dallas.cards import JR, ewing_card
-from engine.dallas.view import Investment, View
+from engine.dallas.view import WATCHER, Investment, View
 from engine.money import short_dollars
 
 _NEARLY_OUT = 2  # so many cards, with the two to be drawn, often go down in one turn
@@ -38,10 +38,22 @@ def is_nearly_out(view: View, seat: int) -> bool:
 def can_steal(view: View, investment: Investment) -> bool:
     """With a card that the viewer holds."""
     holds_card = JR in view.hand or ewing_card(investment.kind) in view.hand
-    return holds_card and investment.owner != view.seat and not investment.protected
+    return holds_card and investment.owner != view.seat and not (investment.protected or view.over)
 
 
-def seat_rows(view: View, names: Sequence[str], seat: int, remark: str, marks: Marks) -> Drawn:
+def in_order(view: View) -> list[int]:
+    """The viewer sits last, nearest to their own cards."""
+    first = 0 if view.seat == WATCHER else view.seat + 1
+    return [(first + step) % view.players for step in range(view.players)]
+
+
+def all_seats(view: View, names: Sequence[str], remarks: Mapping[int, str], marks: Marks) -> list[Drawn]:
+    drawn = [_seat(view, names, seat, remarks.get(seat, ""), marks) for seat in in_order(view)]
+    space: Drawn = ([Strip()], [])
+    return [part for seat in drawn for part in (space, seat)] if view.players == 2 else drawn
+
+
+def _seat(view: View, names: Sequence[str], seat: int, remark: str, marks: Marks) -> Drawn:
     """Two lines, and a third for the viewer's own seat."""
     owned = view.owned_by(seat)
     pitch = 13 if len(owned) <= _ROOMY else 12
@@ -82,13 +94,8 @@ def _player(view: View, names: Sequence[str], seat: int, remark: str, width: int
     )
     name = _on_bar(fit(who(view, names, seat), width - score.width - 1), theme.STRONG)
 
-    size, ewing = view.hand_sizes[seat], view.ewing_counts[seat]
-    cards = theme.plural(size, "card")
-    warning = ink(" NEARLY OUT", theme.ALARM) if is_nearly_out(view, seat) else Strip()
-    aside = ink(f" {remark}", theme.LABEL) if remark else Strip()
-    wordings = [join(ink(f" {cards}" + f", {ewing} Ewing" * bool(ewing)), warning, aside)]
-    wordings += [join(ink(f" {cards}"), warning, aside), join(warning, aside)]
     after = Strip() if roomy else ink(leads, theme.KEY)
+    wordings = _holding(view, seat, remark)
     holding = next((each for each in wordings if each.width + after.width <= width), wordings[-1])
 
     rows = [
@@ -96,6 +103,21 @@ def _player(view: View, names: Sequence[str], seat: int, remark: str, width: int
         _ends(holding, after, width),
     ]
     return rows + [gap(width)] * (seat == view.seat)
+
+
+def _holding(view: View, seat: int, remark: str) -> list[Strip]:
+    """The line under a name, in ever fewer words. Once the round is over, it is the sum for the score."""
+    if view.over:
+        before, score = short_dollars(view.totals[seat]), view.standing(seat)
+        added = f"{'-' if score < 0 else '+'} {short_dollars(abs(score))}"
+        return [ink(f" {before} before {added}"), ink(f" {before} {added}"), ink(f" {added}")]
+    size, ewing = view.hand_sizes[seat], view.ewing_counts[seat]
+    cards = theme.plural(size, "card")
+    warning = ink(" NEARLY OUT", theme.ALARM) if is_nearly_out(view, seat) else Strip()
+    aside = ink(f" {remark}", theme.LABEL) if remark else Strip()
+    wordings = [join(ink(f" {cards}" + f", {ewing} Ewing" * bool(ewing)), warning, aside)]
+    wordings += [join(ink(f" {cards}"), warning, aside), join(warning, aside)]
+    return wordings
 
 
 def _ends(left: Strip, right: Strip, width: int, fill: int = theme.TEXT) -> Strip:

@@ -27,22 +27,30 @@ class Tableau(NamedTuple):
     chat: Sequence[tuple[str, str]] = ()  # who said what, oldest first
     earlier: Callable[[], Sequence[View]] = tuple  # the rounds before this one, for the ledger
     marks: Marks = Marks()
-    aside: str = ""  # about keys, on the line above the hand
+    aside: str = "pick a card by its yellow key"  # on the line above the hand
     moment: Sequence[Strip] = ()  # a picture to lay over it all
 
     def paint(self) -> list[Strip]:
-        rows, _ = self._drawn()
+        rows, _ = _stacked(self._parts())
         return overlay(rows, 7, 11, _framed(self.moment)) if self.moment else rows
 
     def areas(self) -> list[Area]:
         keys = self.marks.keys
-        return [Area(keys[box.spot], *box[1:]) for box in self._drawn()[1] if box.spot in keys]
+        return [Area(keys[box.spot], *box[1:]) for box in _stacked(self._parts())[1] if box.spot in keys]
 
-    def _drawn(self) -> Drawn:
+    @property
+    def bands(self) -> list[int] | None:
+        """The height of each part, which a narrow page may wrap by itself."""
+        return None if self.moment else [len(rows) for rows, _ in self._parts()]
+
+    def _parts(self) -> list[Drawn]:
         view = self.view
         race = f"Round {view.round_number}   First to {short_dollars(view.target)}"
         banner: Drawn = ([theme.banner(self.title, race, colours.RED)], [])
-        parts, news = [*self._seats(), *self._cards()], self._news()
+        parts, news = (
+            [*seats.all_seats(view, self.names, self.remarks, self.marks), *self._cards()],
+            self._news(),
+        )
         room = SCENE_HEIGHT - sum(len(rows) for rows, _ in parts)
         # In a crowd, chat gives way first, and then the banner.
         if room > len(news):
@@ -50,18 +58,7 @@ class Tableau(NamedTuple):
         said = self.chat[len(self.chat) - max(0, min(len(self.chat), _MOST_CHAT, room - len(news))) :]
         news += [theme.chat_line(fit(name, _SPEAKER), text) for name, text in said]
         space = [Strip()] * (room > max(len(news), self.view.players - 1))
-        return _stacked([*parts, ([*space, *news][: max(room, 0)], [])])
-
-    def _seats(self) -> list[Drawn]:
-        """The viewer sits last, nearest to their own cards."""
-        view = self.view
-        order = range(view.players) if view.seat == WATCHER else [*self._others(), view.seat]
-        drawn = [seats.seat_rows(view, self.names, at, self.remarks.get(at, ""), self.marks) for at in order]
-        space: Drawn = ([Strip()], [])
-        return [part for seat in drawn for part in (space, seat)] if view.players == 2 else drawn
-
-    def _others(self) -> list[int]:
-        return [(self.view.seat + step) % self.view.players for step in range(1, self.view.players)]
+        return [*parts, *(([row], []) for row in [*space, *news][: max(room, 0)])]
 
     def _cards(self) -> list[Drawn]:
         view = self.view
@@ -71,7 +68,10 @@ class Tableau(NamedTuple):
         parts: list[Drawn] = [
             ([theme.rule("Trading row", decks)], []),
             (row + [Strip()] * (room - len(row)), boxes),
-            ([theme.rule("Latest turns" if view.seat == WATCHER else "Your hand", self.aside)], []),
+            (
+                [theme.rule("Latest turns") if view.seat == WATCHER else theme.rule("Your hand", self.aside)],
+                [],
+            ),
         ]
         if view.seat != WATCHER:
             parts.append(piles.hand(places.hand_places(view), self.marks, height))
@@ -88,7 +88,11 @@ class Tableau(NamedTuple):
         if view.seat == WATCHER:
             return [briefs.line(turn, view, self.names) for turn in turns[-view.players :]]
         latest = {turn[0].seat: turn for turn in turns}
-        return [briefs.line(latest[seat], view, self.names) for seat in self._others() if seat in latest]
+        return [
+            briefs.line(latest[seat], view, self.names)
+            for seat in seats.in_order(view)[:-1]
+            if seat in latest
+        ]
 
     def _dealt(self, names: Sequence[str]) -> str:
         view = self.view

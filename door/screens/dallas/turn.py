@@ -14,7 +14,7 @@ from door.screens.dallas import briefs, going_out, places, story, verbs
 from door.screens.dallas.asker import Asker
 from door.screens.dallas.looks import LOOKS, Spot, shortened, whose
 from door.screens.dallas.narrowing import leads_with
-from door.screens.dallas.picking import BACK, Offer, ask_offer, keys_for, pick_move
+from door.screens.dallas.picking import BACK, Offer, ask_offer, in_screen_order, keys_for, pick_move
 from door.screens.dallas.piles import Marks
 from door.screens.dallas.verbs import Verb
 from door.ui import theme
@@ -27,7 +27,6 @@ from engine.dallas.view import View
 Moves = tuple[Move, ...]
 
 _PROMPT_WIDTH = WIDTH - 2
-_CARD_FIRST = "a card's key shows what it can do"
 _UNDO_KEY = "U"
 
 
@@ -65,7 +64,7 @@ async def choose(asker: Asker, *, hints: bool, receipt: str = "") -> Moves | Wis
 
 async def choose_from(asker: Asker, menu: Menu) -> Moves | Wish:
     view = asker.view
-    marks = Marks(keys_for(view, [Spot("hand", card) for card in dict.fromkeys(view.hand)]))
+    marks = Marks(keys_for(view, in_screen_order(view, [Spot("hand", card) for card in set(view.hand)])))
     card: Card | None = None
     while True:
         offered = _uses(menu, card) if card else menu.verbs
@@ -108,7 +107,7 @@ def _offer(asker: Asker, menu: Menu, marks: Marks, card: Card | None) -> Offer[V
     ]
     help = "A turn" if view.drawn else "Wheeling"
     if card is None:
-        return Offer(menu.prompt, marks, [*choices, *menu.others], help, menu.why_not, _CARD_FIRST)
+        return Offer(menu.prompt, marks, [*choices, *menu.others], help, menu.why_not)
 
     def why_not(key: str) -> str | None:
         if any(verb.key == key for verb in menu.verbs) and not (card.is_ewing and key == verbs.DISCARD.key):
@@ -118,7 +117,7 @@ def _offer(asker: Asker, menu: Menu, marks: Marks, card: Card | None) -> Offer[V
     unlisted = [choice._replace(label="") for choice in menu.others]
     marks = marks._replace(pointed=Spot("hand", card))
     prompt = _tell_uses(asker, card, _uses(menu, card))
-    return Offer(prompt, marks, [*choices, *unlisted, *BACK], help, why_not, _CARD_FIRST)
+    return Offer(prompt, marks, [*choices, *unlisted, *BACK], help, why_not)
 
 
 def _tell_uses(asker: Asker, card: Card, uses: Mapping[Verb, Sequence[Move]]) -> str:

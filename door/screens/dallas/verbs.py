@@ -52,7 +52,7 @@ _WHY_NO_DEAL = {
 def open_verbs(view: View) -> dict[Verb, Sequence[Move]]:
     """Each kind of move that can be made, with its moves."""
     last = _END if legal.endings(view) == [End()] else DISCARD
-    verbs = (*_DEALS, last) if view.drawn else (DRAW, WHEEL)
+    verbs = (last, *_DEALS) if view.drawn else (DRAW, WHEEL)
     return {verb: moves for verb in verbs if (moves := verb.moves(view))}
 
 
