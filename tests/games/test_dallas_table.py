@@ -108,7 +108,7 @@ def is_told(played, view, words, full_screen):
     kind = (played.stolen or played.laid_on or CARDS["jr"]).kind
     name = re.escape(kind.label) + f"|{re.escape(LOOKS[kind].name)}" * full_screen
     if isinstance(played.move, Connect):
-        return re.search("You got|You spent|took a Ewing card", words)
+        return re.search("You got|You spent|wheeled", words)
     if played.seat != view.seat:
         return re.search(rf"(?i)stole (your [^\n]*)?\b({name})", words) and re.search("(?i)stole your", words)
     return re.search(rf"You\b[^\n]*({name})", words)

@@ -12,12 +12,7 @@ from engine.dallas.moves import Add, Buy, Connect, Discard, End, Form, Swap, Tra
 from engine.dallas.view import Investment, View
 from engine.money import short_dollars
 
-_TRIFLES = {
-    Connect: "took a Ewing card",
-    Trade: "traded",
-    Swap: "swapped a Ewing card",
-    End: "had nothing to discard",
-}
+_TRIFLES = {Connect: "wheeled", Swap: "wheeled", Trade: "traded", End: "had nothing to discard"}
 
 
 def line(turn: Turn, view: View, names: Sequence[str]) -> Strip:

@@ -92,11 +92,11 @@ def _terms(view: View, seat: int, working: _Working) -> list[Strip]:
     """The sum that gives a seat's score."""
     owned = view.owned_by(seat)
     parts = [(each.kind.label, each.worth) for each in owned]
-    if working is _Working.IN_ALL or not owned:
+    if working is _Working.IN_ALL:
         parts = [("Investments", sum(each.worth for each in owned))]
     terms = [ink(f"{'+ ' * bool(at)}{name} {short_dollars(value)}") for at, (name, value) in enumerate(parts)]
     if held := view.ewing_counts[seat]:
         what = "Ewing" if working is _Working.IN_ALL else theme.plural(held, "Ewing card")
-        terms.append(ink(f"- {short_dollars(held * EWING_VALUE)} for {what} in hand"))
+        terms.append(ink(f"-{' ' * bool(terms)}{short_dollars(held * EWING_VALUE)} for {what} in hand"))
     score = view.standing(seat)
-    return [*terms, ink(f"= {dollars(score)}", theme.money_colour(score))]
+    return [*(terms or [ink("No Investments")]), ink(f"= {dollars(score)}", theme.money_colour(score))]

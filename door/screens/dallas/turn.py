@@ -143,13 +143,8 @@ def _tell_uses(asker: Asker, card: Card, uses: Mapping[Verb, Sequence[Move]]) ->
 def _prompt(asker: Asker, offered: Mapping[Verb, Sequence[Move]]) -> str:
     view = asker.view
     if not view.drawn:
-        wheels = {type(move) for move in offered[verbs.WHEEL]}
-        ways = ["spend Cash"] * (Connect in wheels) + ["swap a Ewing card"] * (Swap in wheels)
-        return (
-            f"Your turn. Draw, or wheel first: {' or '.join(ways)}"
-            + " on a Ewing card" * (Swap not in wheels)
-            + "."
-        )
+        has_cash = any(isinstance(move, Connect) for move in offered[verbs.WHEEL])
+        return f"Your turn. Draw, or first {'wheel for' if has_cash else 'swap'} a Ewing card."
     if asker.session.is_plain:  # which has told the last move with the table
         return "Your move: a card's key, or a letter."
     return _receipt(view, asker.names)
