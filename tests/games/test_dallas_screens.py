@@ -109,7 +109,8 @@ def test_going_out_behind_is_warned_of(install):
 
     caller.press("x").press("y", "You went out")
     assert "Oil $2.4M + Raw Land $600K = $3,000,000" in caller.text
-    assert "Cattle $2.3M + Real Estate $2.3M - $1M for 1 Ewing card in hand = $3,600,000" in caller.text
+    sheet = " ".join(caller.text.split())
+    assert "Cattle $2.3M + Real Estate $2.3M - $1M for 1 Ewing card in hand = $3,600,000" in sheet
 
 
 def test_a_ewing_card_is_swapped_by_wheeling_with_it(install):

@@ -47,7 +47,9 @@ def late_in_a_round(players):
 def test_a_crowded_table_shows_every_card_investment_and_key(players, row, hand, investments):
     view = crowded(late_in_a_round(players), players, row, hand, investments)
     scene = Tableau(view, LONG_NAMES[:players], remarks={0: "stand-in", 1: "away"}, chat=CHAT)
-    seats, in_row, in_hand = re.split("Trading row.*|Your hand.*", text(scene))
+    seats, in_row, in_hand = re.split(
+        "Trading row.*|(?:Your hand|Roz: \\*nothing).*", text(scene), maxsplit=2
+    )
 
     def cards(part):
         return sum(int(size or 1) for size in re.findall(r"(?:\d00K|1\.5M|1M|Ewing|Ew\.)(?:x(\d))?", part))
@@ -89,8 +91,8 @@ def test_every_seat_and_a_watcher_can_be_the_viewer_at_any_point():
             assert Counter(filter(None, places.row_places(view))) == Counter(view.row)
             assert Counter(filter(None, places.hand_places(view))) == Counter(view.hand)
             for told in (text(scene), " ".join(scene.tell())):
-                assert ("Your hand" in told) == (seat != WATCHER)
-                assert "*nothing* personal" in told or len(view.row) > 11 or len(view.hand) > 11
+                assert "Your hand" not in told or seat != WATCHER
+                assert "*nothing* personal" in told
 
 
 def test_a_debt_is_not_green_and_no_wheel_is_offered_without_a_card_for_it():

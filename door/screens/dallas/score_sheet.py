@@ -11,7 +11,6 @@ from ansi.frame import WIDTH, Strip, gap, ink, join
 from door.screens.dallas import briefs, seats, story
 from door.screens.dallas.looks import shortened, who
 from door.screens.dallas.piles import Marks
-from door.screens.dallas.story import Turn
 from door.ui import theme
 from door.ui.step import SCENE_HEIGHT, Page
 from engine.dallas.cards import EWING_VALUE, worth
@@ -29,7 +28,7 @@ class _Working(Enum):
 
 def score_sheet(view: View, names: Sequence[str], remark: str = "") -> Page:
     """For a round that has just ended."""
-    turns = _last_turns(view)
+    turns = story.turns(view)[-view.players :]
     last, short = turns[-1][0].seat, shortened(names)
     ending = "The deck has run out." if view.hand_sizes[last] else f"{who(view, short, last)} went out."
     race = f"Round {view.round_number}   First to {short_dollars(view.target)}"
@@ -37,11 +36,10 @@ def score_sheet(view: View, names: Sequence[str], remark: str = "") -> Page:
     top += [row for rows, _ in seats.all_seats(view, names, {}, Marks()) for row in rows]
     top.append(theme.rule("This round"))
 
-    lines = [briefs.line(turn, view, names) for turn in turns]
-    height = (
-        view.players if view.seat == WATCHER else max(view.players - 1, 2) + (turns[0][0].seat == view.seat)
-    )
-    room = SCENE_HEIGHT - height - len(top)
+    # The viewer's own last turn goes above the others', which keep their lines.
+    in_order = sorted(turns, key=lambda turn: (turn[0].seat - view.seat) % view.players)
+    lines = [briefs.line(turn, view, names) for turn in (turns if view.seat == WATCHER else in_order)]
+    room = SCENE_HEIGHT - max(view.players, 3) - len(top)
     for working in _Working:
         sums = [row for seat in seats.in_order(view) for row in _sum(view, short, seat, working)]
         if len(sums) < room:
@@ -57,12 +55,6 @@ def score_sheet(view: View, names: Sequence[str], remark: str = "") -> Page:
             f"{who(view, names, seat)}: {terms}. Before {dollars(view.totals[seat])}, now {dollars(now)}."
         )
     return Page([*top, *sums, *[Strip()] * (room - len(sums)), *lines], [*told, remark])
-
-
-def _last_turns(view: View) -> list[Turn]:
-    """From the viewer's own last turn on: all that the table may have had no time to show."""
-    turns = story.turns(view)[-view.players :]
-    return turns[next((at for at, turn in enumerate(turns) if turn[0].seat == view.seat), 0) :]
 
 
 def _sum(view: View, names: Sequence[str], seat: int, working: _Working) -> list[Strip]:

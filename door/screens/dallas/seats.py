@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from ansi import colours
 from ansi.frame import WIDTH, Strip, gap, ink, join
 from door.labels import fit
-from door.screens.dallas.looks import LOOKS, POINTED, Box, Spot, who
+from door.screens.dallas.looks import LOOKS, POINTED, Box, Spot, takes, who
 from door.screens.dallas.piles import Drawn, Marks
 from door.ui import theme
 from engine.dallas.cards import JR, ewing_card
@@ -131,7 +131,7 @@ def _cell(view: View, investment: Investment, key: str, pointed: bool, width: in
     chip = ink(look.name + worth.rjust(width - len(look.name)), look.card)
     if investment.protected:
         state = ink("safe", theme.MONEY if investment.owner == view.seat else theme.TEXT)
-    elif investment.owner == view.seat:
+    elif investment.owner == view.seat and not view.over:
         state = ink("AT RISK", theme.ALARM)
     elif can_steal(view, investment):
         state = ink("STEAL" if key else "CAN STEAL", theme.KEY)
@@ -139,5 +139,5 @@ def _cell(view: View, investment: Investment, key: str, pointed: bool, width: in
         state = Strip()
     if key:
         state = join(ink(f"[{key}]", POINTED if pointed else theme.KEY), gap(1), state)
-    grows = "takes more" if investment.open or investment.stolen_by_jr else ""
+    grows = "takes more" if takes(investment) and not view.over else ""
     return [chip, state, ink(grows, theme.LABEL)]

@@ -52,11 +52,13 @@ class Tableau(NamedTuple):
             self._news(),
         )
         room = SCENE_HEIGHT - sum(len(rows) for rows, _ in parts)
-        # In a crowd, chat gives way first, and then the banner.
-        if room > len(news):
+        if room > len(news):  # in a great crowd, the banner gives way
             parts, room = [banner, *parts], room - 1
-        said = self.chat[len(self.chat) - max(0, min(len(self.chat), _MOST_CHAT, room - len(news))) :]
-        news += [theme.chat_line(fit(name, _SPEAKER), text) for name, text in said]
+        said = [theme.chat_line(fit(name, _SPEAKER), text) for name, text in self.chat[-_MOST_CHAT:]]
+        if room > len(news):
+            news += said[len(news) - room :]
+        elif said and view.seat != WATCHER:
+            parts[-2] = (said[-1:], [])  # in place of the line above the hand
         space = [Strip()] * (room > max(len(news), self.view.players - 1))
         return [*parts, *(([row], []) for row in [*space, *news][: max(room, 0)])]
 
