@@ -1,7 +1,7 @@
 """Game records: the cards and the moves, as docs/records.md describes them."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.dallas import deal as dallas_deal
 from engine.dallas import game as dallas
@@ -9,8 +9,16 @@ from engine.demented import rules as demented
 from engine.errors import BadRecord, IllegalDeal, IllegalMove
 
 FORMAT = 1
+STAND_IN = "stand_in"  # in a round, the moves (from 1) at which a bot took up a player's turn
 
 Game = demented.Game | dallas.Game
+
+
+class Place(NamedTuple):
+    """Of a move in a record: `record["rounds"][round]["moves"][move]`."""
+
+    round: int
+    move: int
 
 
 class Outcome(NamedTuple):
@@ -62,6 +70,17 @@ def to_record(game: Game) -> dict[str, object]:
         "target": game.target,
         "rounds": rounds,
     }
+
+
+def stand_ins(record: Mapping[str, Any]) -> list[Place]:
+    """Where a bot took up a player's turn, in a record that `from_record` has read."""
+    places = []
+    for index, entry in enumerate(record["rounds"]):
+        moves = entry.get(STAND_IN, [])
+        if not isinstance(moves, list) or any(type(move) is not int for move in moves):
+            raise BadRecord(f'round {index + 1}: "{STAND_IN}" must be a list of move numbers')
+        places += [Place(index, move - 1) for move in moves]
+    return places
 
 
 def _new_game(record: Mapping[str, object]) -> Game:

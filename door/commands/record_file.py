@@ -3,10 +3,12 @@
 import argparse
 import json
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 from door.errors import Failure
 from engine.errors import BadRecord
-from engine.records import Game, from_record
 
 STDIN = "-"
 MAX_MEGABYTES = 32  # a long game is a few dozen kilobytes
@@ -17,9 +19,11 @@ def add_record(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help=f"the record, or {STDIN} for standard input")
 
 
-def read_game(path: str) -> Game:
+@contextmanager
+def reading(path: str) -> Iterator[Any]:
+    """The record as JSON. What the engine finds wrong with it ends the command."""
     try:
-        return from_record(_load(path))
+        yield _load(path)
     except BadRecord as error:
         raise Failure(str(error)) from None
 

@@ -3,10 +3,10 @@
 import argparse
 import json
 
-from door.commands.record_file import add_record, read_game
+from door.commands.record_file import add_record, reading
 from engine.demented import rules as demented
 from engine.money import dollars
-from engine.records import Game, Outcome
+from engine.records import Game, Outcome, from_record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,7 +15,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    game = read_game(args.file)
+    with reading(args.file) as record:
+        game = from_record(record)
     if args.json:
         print(json.dumps(Outcome.of(game)._asdict()))
     else:

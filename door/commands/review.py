@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from door.commands.options import whole_number
-from door.commands.record_file import add_record, read_game
+from door.commands.record_file import add_record, reading
 from door.errors import BAD_USAGE, Failure
 from engine.dallas import game as dallas
 from engine.dallas import review as dallas_review
@@ -17,6 +17,7 @@ from engine.dallas.view import Investment, View
 from engine.demented import review as demented_review
 from engine.demented.solver import solve
 from engine.money import dollars, short_dollars
+from engine.records import from_record, stand_ins
 
 
 class Turn(NamedTuple):
@@ -34,12 +35,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    game = read_game(args.file)
+    with reading(args.file) as record:
+        game, stood_in = from_record(record), stand_ins(record)
     if args.seat >= (seats := len(game.totals)):
         has = f"seats 0 to {seats - 1}" if seats > 1 else "only seat 0"
         raise Failure(f"--seat: there is no seat {args.seat}; this game has {has}", BAD_USAGE)
     if isinstance(game, dallas.Game):
-        decisions = tqdm(dallas_review.decisions(game, args.seat), unit="choice", leave=False, disable=None)
+        decisions = tqdm(
+            dallas_review.decisions(game, args.seat, stood_in), unit="choice", leave=False, disable=None
+        )
         name, title = "dallas", f"Dallas, seat {args.seat}"
         turns = list(map(_dallas_turn, dallas_review.costliest(map(dallas_review.judge, decisions))))
     else:

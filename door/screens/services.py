@@ -27,12 +27,17 @@ _BULLETIN_SECONDS = 0.5
 
 class Services:
     def __init__(
-        self, settings: Settings, store: Store, bots: Worker = in_thread, solver: Worker = in_thread
+        self,
+        settings: Settings,
+        store: Store,
+        bots: Worker = in_thread,
+        solver: Worker = in_thread,
+        reviews: Worker = in_thread,
     ):
         self.settings = settings
         self.store = store
         self.room: Room[Session] = Room(store)
-        self.means = Means(store, Thinkers(bots, solver), lambda: self.settings, self.scores_changed)
+        self.means = Means(store, Thinkers(bots, solver, reviews), lambda: self.settings, self.scores_changed)
         self.news: list[Honour] = []
         self.news_until = 0.0  # by the loop's clock: every return to the menu asks for it
         self._bulletins: Bulletins | None = None

@@ -41,10 +41,10 @@ async def serve(settings: Settings, stop: Stop, reread: Callable[[], Settings]) 
     help.help_pages("general")
     async with AsyncExitStack() as stack:
         bot_workers = max(1, (os.cpu_count() or 1) - 1)  # one core is left for the keys
-        bots, solver = Processes(bot_workers), Processes(1)
-        stack.callback(bots.close)
-        stack.callback(solver.close)
-        services = Services(settings, await Store.open(settings.store_path), bots, solver)
+        workers = [Processes(count) for count in (bot_workers, 1, 1)]  # and the solver's, and the reviews'
+        for worker in workers:
+            stack.callback(worker.close)
+        services = Services(settings, await Store.open(settings.store_path), *workers)
         stack.push_async_callback(services.close)
         await services.open(reread)
         services.scores_changed()

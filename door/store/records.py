@@ -10,7 +10,7 @@ from door.store.events import Kind
 from door.store.games import Game, Mode
 from door.store.tables import reading
 from engine.dallas.game import TARGET
-from engine.records import FORMAT
+from engine.records import FORMAT, STAND_IN
 
 
 def rounds(db: Connection, game: Game) -> list[dict[str, Any]]:
@@ -23,6 +23,8 @@ def rounds(db: Connection, game: Game) -> list[dict[str, Any]]:
             played.append(json.loads(text) | {"moves": []})
             played[-1].pop("cut", None)
         elif kind in (Kind.MOVES, Kind.STAND_IN):
+            if kind is Kind.STAND_IN:
+                played[-1].setdefault(STAND_IN, []).append(len(played[-1]["moves"]) + 1)
             played[-1]["moves"] += text.splitlines()
         elif kind is Kind.TAKE_BACK:
             played[-1]["moves"].pop()

@@ -9,7 +9,7 @@ from datetime import date
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
-from door.store import careers, seasons
+from door.store import bouts, careers, seasons
 from door.store.careers import Career
 from engine.dallas.ladder import RUNGS
 
@@ -94,6 +94,8 @@ def book(
     )
     booking = Booking(*db.execute(f"{_BOOKINGS} WHERE game_id = ?", (game_id,)).fetchone())
     _count(db, booking)
+    if booking.game == "dallas" and not booking.daily:
+        bouts.count(db, booking.player, game_id, won)
     return booking
 
 

@@ -4,7 +4,7 @@ from datetime import date
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from door.store import names, ratings, standings
+from door.store import bouts, names, ratings, standings
 from door.store.errors import Refused
 from door.store.standings import Recount
 from door.store.tables import changes, reading, seating
@@ -143,6 +143,7 @@ def merge(db: Connection, old: int, kept: int, today: date, counted: Recount | N
     db.executemany("UPDATE games SET ended = ? WHERE id = ?", surplus)
     db.executemany("UPDATE seats SET ended = ?, given_up = 1 WHERE game_id = ? AND seat = 0", surplus)
     ratings.merge(db, old, kept)
+    bouts.merge(db, old, kept)
     db.execute("UPDATE tables SET host = :kept WHERE host = :old", both)
     db.execute("UPDATE OR IGNORE mutes SET player = :kept WHERE player = :old AND muted != :kept", both)
     db.execute("UPDATE OR IGNORE mutes SET muted = :kept WHERE muted = :old AND player != :kept", both)

@@ -9,6 +9,7 @@ class Preferences(NamedTuple):
     screen: str = "auto"  # or "full", "plain", "narrow"
     animations: bool = True
     mouse: bool = True
+    banter: bool = True  # the Dallas opponents' table talk
     offered_guide: bool = False
     opponents: int = 1
     level: str = "wildcatter"

@@ -11,11 +11,14 @@ if TYPE_CHECKING:
 
 
 class Thinkers:
-    def __init__(self, bots: Worker = in_thread, solver: Worker = in_thread) -> None:
-        """The solver has a worker of its own, so that a round's verdict never queues behind the bots."""
+    def __init__(
+        self, bots: Worker = in_thread, solver: Worker = in_thread, reviews: Worker = in_thread
+    ) -> None:
+        """Each has a worker of its own, so that no bot's turn or round's verdict waits on other work."""
         self.busy = 0  # searches at work or waiting their turn
         self._bots = bots
         self._solver = solver
+        self.review = reviews
         self._solutions: dict[Pattern, asyncio.Future[Solution]] = {}
 
     async def think(self, function: Callable[[*Args], T], *args: *Args) -> T:

@@ -18,16 +18,16 @@ class Rung(NamedTuple):
 
 
 LADDER = (
-    Rung("tenderfoot", ("Wendell", "Birdie", "Otis"), 700, 1, "Seldom wheels, and overlooks the row."),
+    Rung("tenderfoot", ("Wendell", "Birdie", "Otis"), 720, 1, "Seldom wheels, and overlooks the row."),
     Rung("greenhorn", ("Skeeter", "Lula Mae", "Dewey"), 830, 1, "Lays down all at once, safe or not."),
-    Rung("spender", ("Dixie", "Chip", "Tammy Jo"), 910, 1, "Buys from the row, needed or not."),
+    Rung("spender", ("Dixie", "Chip", "Tammy Jo"), 920, 1, "Buys from the row, needed or not."),
     Rung("yardstick", ("Mabel", "Orville", "Prudence"), 1000, 2, "Misses nothing, and holds nothing back."),
-    Rung("sooner", ("Dash", "Pepper", "Jackrabbit"), 1120, 2, "Races to go out, whatever the score."),
-    Rung("rustler", ("Slim", "Jolene", "Coyote"), 1240, 2, "Steals whatever can be stolen."),
-    Rung("gambler", ("Faro Joe", "Ruby Keno", "Snake Eyes"), 1300, 2, "Bets on one Ewing card too many."),
-    Rung("miser", ("Old Eben", "Aunt Vi", "Silas"), 1360, 3, "Hoards cards, and is slow to go out."),
-    Rung("wildcatter", ("Clay", "Roz", "Big Hoyt"), 1480, 3, "Waits for a J.R., then strikes."),
-    Rung("tycoon", ("Augusta", "Colonel", "Mr. Vane"), 1600, 6, "Counts cards, and thinks ahead.", True),
+    Rung("sooner", ("Dash", "Pepper", "Jackrabbit"), 1130, 2, "Races to go out, whatever the score."),
+    Rung("rustler", ("Slim", "Jolene", "Coyote"), 1230, 2, "Steals whatever can be stolen."),
+    Rung("gambler", ("Faro Joe", "Ruby Keno", "Snake Eyes"), 1330, 2, "Bets on one Ewing card too many."),
+    Rung("miser", ("Old Eben", "Aunt Vi", "Silas"), 1420, 3, "Hoards cards, and is slow to go out."),
+    Rung("wildcatter", ("Clay", "Roz", "Big Hoyt"), 1540, 3, "Waits for a J.R., then strikes."),
+    Rung("tycoon", ("Augusta", "Colonel", "Mr. Vane"), 1660, 6, "Counts cards, and thinks ahead.", True),
 )
 RUNGS = {rung.bot: rung for rung in LADDER}
 

@@ -6,7 +6,7 @@
 so a caller can run it in a worker and count the decisions off. The same game always gets the same review.
 """
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -17,17 +17,11 @@ from engine.dallas.game import Game
 from engine.dallas.moves import Dealing, Move, Quit
 from engine.dallas.round import Round
 from engine.dallas.view import View
+from engine.records import Place
 
 SHOWN = 3
 USUAL_DECISIONS = 30  # a longer game gets less work for each, so that its review takes little longer
 LEAST_EFFORT = 0.25
-
-
-class Place(NamedTuple):
-    """Of a move in a record: `record["rounds"][round]["moves"][move]`."""
-
-    round: int
-    move: int
 
 
 class Decision(NamedTuple):
@@ -52,14 +46,9 @@ class Mistake(NamedTuple):
         return self.better_chance - self.chance
 
 
-def decisions(game: Game, seat: int, skip: Container[tuple[int, int]] = ()) -> list[Decision]:
-    """The seat's finished decisions, but for those with a move at a place in `skip`, such as a stand-in's."""
-    found = []
-    for index, round in enumerate(game.rounds):
-        for decision in _decisions(round, index, seat):
-            first = decision.place.move
-            if not any((index, first + i) in skip for i in range(len(decision.played))):
-                found.append(decision)
+def decisions(game: Game, seat: int, stood_in: Collection[Place] = ()) -> list[Decision]:
+    """The seat's finished decisions. Where a bot stood in, the rest of that turn is left out."""
+    found = [it for index, round in enumerate(game.rounds) for it in _decisions(round, index, seat, stood_in)]
     effort = max(LEAST_EFFORT, USUAL_DECISIONS / max(USUAL_DECISIONS, len(found)))
     return [decision._replace(effort=effort) for decision in found]
 
@@ -92,9 +81,9 @@ def rewound(game: Game, place: Place) -> Game:
     return then
 
 
-def _decisions(whole: Round, index: int, seat: int) -> Iterator[Decision]:
+def _decisions(whole: Round, index: int, seat: int, stood_in: Collection[Place]) -> Iterator[Decision]:
     round = Round(whole.deal, whole.number, whole.totals, whole.target)
-    turn = 0
+    turn = began = 0
     while len(round.moves) < len(whole.moves):
         view, first = round.view(round.turn), len(round.moves)
         played = _one_plan(whole.moves[first:])
@@ -102,7 +91,10 @@ def _decisions(whole: Round, index: int, seat: int) -> Iterator[Decision]:
             round.play(move)
         if view.seat != seat:
             continue
-        turn += not (view.wheeled or view.drawn)
+        if not (view.wheeled or view.drawn):
+            turn, began = turn + 1, first
+        if any((index, move) in stood_in for move in range(began, len(round.moves))):
+            continue
         finished = not isinstance(played[-1], Quit) and (round.over or not isinstance(played[-1], Dealing))
         if finished and (view.drawn or not view.wheeled):  # after a wheel, the draw is no choice
             yield Decision(Place(index, first), turn, view, played)

@@ -15,10 +15,10 @@ from engine.dallas.bots import plan
 from engine.dallas.bots.contrast import contrast
 from engine.dallas.game import Game
 from engine.dallas.moves import Draw, parse_move
-from engine.dallas.review import Decision, Mistake, Place, costliest, decisions, judge, rewound
+from engine.dallas.review import Decision, Mistake, costliest, decisions, judge, rewound
 from engine.demented import review as demented
 from engine.demented.solver import solve
-from engine.records import to_record
+from engine.records import Place, to_record
 from engine.simulation import play_dallas, play_demented
 from tests.bots.positions import LIGHT, stacked, to_move, wander
 
@@ -86,7 +86,8 @@ def test_decisions_hold_every_move_of_the_seat_and_say_where_they_lie(seat):
 def test_a_stand_ins_moves_are_not_held_against_the_player():
     game = rash_game()
     assert [it.place for it in decisions(game, 0)] == [(0, 0), (0, 1)]
-    assert [it.place for it in decisions(game, 0, skip={(0, 3)})] == [(0, 0)]
+    assert [it.place for it in decisions(game, 0, [Place(0, 3)])] == [(0, 0)]
+    assert decisions(game, 0, [Place(0, 0)]) == []
 
 
 @pytest.mark.parametrize("last", ["draw", "form oil500 oil800 oil1000", "quit"])
@@ -210,6 +211,17 @@ def test_the_command_in_words(review):
     assert review(rash_game(), "--seat", "1") == (0, "Dallas, seat 1: nothing was clearly wrong.\n", "")
     code, out, _ = review(play_demented("random", "1"))
     assert code == 0 and out.count("it gave up $") == 3
+
+
+@pytest.mark.parametrize(
+    ("marked", "code", "words"), [([1], 0, "nothing was clearly wrong"), ("1", 1, "list of move numbers")]
+)
+def test_the_command_passes_over_a_stand_ins_turns(tmp_path, capsys, marked, code, words):
+    record = to_record(rash_game())
+    record["rounds"][0]["stand_in"] = marked
+    (path := tmp_path / "game.json").write_text(json.dumps(record))
+    assert main(["review", str(path)]) == code
+    assert words in "".join(capsys.readouterr())
 
 
 def test_the_command_refuses_a_missing_seat_or_file(review, tmp_path, capsys):

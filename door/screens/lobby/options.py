@@ -1,4 +1,4 @@
-"""The options: character set, full screen or plain text, animations, and the mouse."""
+"""The options: character set, full screen or plain text, animations, table talk, and the mouse."""
 
 from typing import Any
 
@@ -40,6 +40,7 @@ async def show_options(session: Session) -> None:
             ),
             Choice("S", "Change the screen", {"screen": next_screen}, in_scene=True),
             Choice("A", "Turn animations on or off", {"animations": not now.animations}, in_scene=True),
+            Choice("T", "Turn the bots' talk on or off", {"banter": not now.banter}, in_scene=True),
             Choice("M", "Turn the mouse on or off", {"mouse": not now.mouse}, in_scene=True),
         ]
         page, areas = _page(session, screen)
@@ -62,13 +63,14 @@ def _page(session: Dialogue, screen: str) -> tuple[Page, list[Area]]:
     settings = {
         "S": f"Screen: {screen}" + " (this call has plain text only)" * (not session.has_ansi),
         "A": f"Animations: {'on' if now.animations else 'off'}",
+        "T": f"Bots' table talk: {'on' if now.banter else 'off'}",
         "M": f"Mouse: {'on' if now.mouse else 'off'}",
     }
     rows = [theme.banner("Options"), Strip()]
     if session.page:  # the rest are about terminals
-        return Page([*rows, _row("A", settings["A"])], ["Options", settings["A"]]), [
-            Area("A", len(rows), 0, _SAMPLE_COLUMN)
-        ]
+        shown = {key: settings[key] for key in "AT"}
+        areas = [Area(key, len(rows) + y, 0, _SAMPLE_COLUMN) for y, key in enumerate(shown)]
+        return Page([*rows, *map(_row, shown, shown.values())], ["Options", *shown.values()]), areas
     rows += [*theme.paragraph(_ADVICE), Strip()]
     areas = []
     for i, (name, label) in enumerate(labels.items()):
@@ -76,7 +78,7 @@ def _page(session: Dialogue, screen: str) -> tuple[Page, list[Area]]:
         rows += [join(_row(str(i), label, name == chosen).left(_SAMPLE_COLUMN), _sample(name)), Strip()]
     for key, label in settings.items():
         areas.append(Area(key, len(rows), 0, _SAMPLE_COLUMN))
-        rows += [_row(key, label), Strip()]
+        rows.append(_row(key, label))
     return Page(rows, ["Options", f"Character set: {labels[chosen]}", *settings.values()]), areas
 
 

@@ -1,24 +1,26 @@
 """The player's own page."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ansi import colours
 from ansi.colours import on
-from ansi.frame import Strip, gap, ink, join
+from ansi.frame import WIDTH, Strip, gap, ink, join
 from door.scores import words
 from door.scores.grades import grade
 from door.screens.lobby.rivals import head_to_head_sheet
-from door.screens.lobby.tabs import Sheet, Tab, Where, browse
+from door.screens.lobby.tabs import TOP, Action, Sheet, Tab, Where, browse
 from door.screens.session import Session
 from door.store import games
 from door.store.page import own_page
 from door.ui import theme
 from door.ui.lettering import Style, large, style_for
+from door.ui.step import Area, Choice
 from engine.dallas import ladder
 from engine.money import dollars
 
 _PLAQUE_WIDTH = 38
-_RECENT = 7
+_REVIEW_KEYS = "ABCDEFG"  # one for each of the latest games
 _NONE = "-"
 
 Facts = Sequence[tuple[str, str]]
@@ -26,7 +28,7 @@ Facts = Sequence[tuple[str, str]]
 
 async def _games(session: Session, where: Where) -> Sheet:
     assert session.player
-    own = await session.read(own_page, session.player.id, session.today(), recent=_RECENT)
+    own = await session.read(own_page, session.player.id, session.today(), recent=len(_REVIEW_KEYS))
     demented = [
         ("Best game", _money(own.best_money)),
         ("Best grade", _NONE if own.best_given_up_melds is None else str(grade(own.best_given_up_melds))),
@@ -50,13 +52,21 @@ async def _games(session: Session, where: Where) -> Sheet:
     right = _plaque("Dallas: points", str(own.points), dallas, colours.RED, style)
     recent = [_game_line(game) for game in own.recent]
     rows = [Strip(), *(join(gap(1), a, gap(1), b) for a, b in zip(left, right, strict=True))]
-    rows += [theme.rule("Latest games"), *(_fact(*line, 76) for line in recent or [("None yet", "")])]
+    rows += [theme.rule("Latest games"), *[ink(" None yet")] * (not recent)]
+    choices: list[Choice[Action]] = []
+    areas = []
+    for key, game, line in zip(_REVIEW_KEYS, own.recent, recent, strict=False):
+        if reviewed := game.game == "dallas":
+            choices.append(Choice(key, f"Review {line[0]}", partial(_review, game), in_scene=True))
+            areas.append(Area(key, TOP + len(rows), 0, WIDTH))
+        rows.append(join(ink(f" {key if reviewed else ' '}", theme.KEY), _fact(*line, 74)))
     sections = {"Demented Dealer": demented, "Dallas": dallas, "Latest games": recent or [("None yet", "")]}
     told = [
         "\n".join([title, *(": ".join(filter(None, fact)) for fact in facts if fact[0])])
         for title, facts in sections.items()
     ]
-    return Sheet(session.player.name, rows, told, f"Days played in a row: {own.days_in_a_row}.")
+    prompt = f"Days played in a row: {own.days_in_a_row}." + " A game's letter reviews it." * bool(choices)
+    return Sheet(session.player.name, rows, told, prompt, choices, areas)
 
 
 def _plaque(title: str, figure: str, facts: Facts, hue: int, style: Style) -> list[Strip]:
@@ -96,7 +106,22 @@ def _outcome(game: games.Game) -> str:
     return "won, " if game.won and not game.hinted else "lost, "
 
 
-TABS = (Tab("Games", _games), Tab("Rivals", head_to_head_sheet))
+async def _review(game: games.Game, session: Session) -> None:
+    from door.screens.dallas import review
+
+    await review.show_stored(game, session)
+
+
+async def _ladder(session: Session, where: Where) -> Sheet:
+    from door.screens.dallas import rungs
+
+    record = await rungs.record_of(session)
+    rung = rungs.next_to_beat(record)
+    page = rungs.drawn(record, rung)
+    return Sheet("The ladder", page.rows, page.paragraphs, f"Next to beat: {rung.name} the {rung.bot}.")
+
+
+TABS = (Tab("Games", _games), Tab("Rivals", head_to_head_sheet), Tab("Ladder", _ladder))
 
 
 async def show_own_page(session: Session) -> None:
