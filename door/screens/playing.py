@@ -46,7 +46,7 @@ class Playing(ABC, Generic[M]):
     def scene(self) -> Scene: ...
 
     @abstractmethod
-    async def sum_up(self) -> Next | None: ...
+    async def sum_up(self) -> Next: ...
 
     async def run(self) -> Next:
         while not self.match.over:
@@ -57,7 +57,7 @@ class Playing(ABC, Generic[M]):
             except Leave:
                 if not self.match.over and await self._keeps_for_later():
                     return Next.MENU
-        return await self.sum_up() or Next.MENU
+        return await self.sum_up()
 
     async def act(self, action: Callable[..., Awaitable[T]], *args: object) -> T:
         """Do this from the caller's seat, as in `act(match.play, move)`. Raises Refused."""
