@@ -12,7 +12,7 @@ from door.lines.endings import Ending
 from door.lines.line import Line
 from door.lines.rlogin import RLoginLine
 from door.log import log
-from door.screens.entry import Caller, board_session, telnet_session
+from door.screens.entry import Caller, LogIn, board_session, telnet_session
 from door.screens.lobby.doorman import Doorman
 from door.screens.services import Services
 from door.screens.session import Session
@@ -69,10 +69,13 @@ class Entrances:
         return session
 
     async def _telnet(self, call: Call) -> None:
-        session = await self.session(call, self._services.settings.server.encoding)
+        await self.log_in_and_play(await self.session(call, self._services.settings.server.encoding))
+
+    async def log_in_and_play(self, session: Session, own_log_in: LogIn | None = None) -> None:
+        call = session.call
         if not self._admission.has_seat_for(call):
             session.notify(_NO_SEAT)
-        await telnet_session(session, self.doorman, lambda: self._admission.seat(call))
+        await telnet_session(session, self.doorman, lambda: self._admission.seat(call), own_log_in)
 
     async def _node(self, call: Call, node: Node) -> None:
         settings = self._services.settings

@@ -11,7 +11,11 @@ SCENE_HEIGHT = 21  # below it come the prompt, the keys and the status line
 
 
 class Scene(Protocol):
-    """It may have a `close_up` too: the Area, 56 columns at most, that a phone shows full width."""
+    """For a phone it may also have one of these:
+
+    - `close_up`: the Area, 56 columns at most, to show full width;
+    - `bands`: the height of each group of rows, from the top, that may be wrapped like a line of text.
+    """
 
     def paint(self) -> Sequence[Row]:
         """For the full screen."""

@@ -15,10 +15,13 @@ const NAMED_KEYS = {
   ArrowRight: "Right",
 };
 
+const DOUBLED_MS = 400;
+
 const view = emptyView();
 const small = matchMedia("(pointer: coarse), (max-width: 700px), (max-height: 440px)");
 const ending = /** @type {HTMLDialogElement} */ (byId("ending"));
 let offline = false;
+let enteredAt = -Infinity;
 
 const isTouch = () => small.matches !== Boolean(inBrowser("other-layout"));
 const repaint = () => show(offline ? { ...view, notice: "No connection. Trying again..." } : view, isTouch());
@@ -65,7 +68,9 @@ addEventListener("click", (event) => {
 
 byId("form").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (offline) return;
+  // A doubled Enter would answer the next question with nothing, which at the login means "as a guest".
+  if (offline || (!entry.value && event.timeStamp - enteredAt < DOUBLED_MS)) return;
+  enteredAt = event.timeStamp;
   call.send({ line: entry.value });
   // So that the browser can offer to keep the password under its name.
   if (!view.name && entry.type === "text") byId("username").setAttribute("value", entry.value);

@@ -40,7 +40,8 @@ class Page:
     def __init__(self, server, hello=None, **options):
         self.server = server
         self.socket = web_socket(server, **options)
-        self.facts, self.rows, self.kept, self.farewell = {}, {}, {}, None
+        self.facts, self.rows, self.farewell = {}, {}, None
+        self.kept = {"token": hello["token"]} if hello and "token" in hello else {}
         self.send(**hello or {})
 
     @property
@@ -51,8 +52,8 @@ class Page:
         self.socket.send(json.dumps(message))
         return self
 
-    def read(self):
-        message = json.loads(self.socket.recv(PATIENCE))
+    def read(self, seconds=PATIENCE):
+        message = json.loads(self.socket.recv(seconds))
         self.facts |= message.pop("facts", {})
         self.rows |= {y: chars for y, chars, _ in message.pop("rows", [])}
         self.farewell = message.pop("farewell", None)
@@ -63,6 +64,14 @@ class Page:
         while not re.search(pattern, self.text):
             assert self.farewell is None, f"the call ended before {pattern!r}: {self.farewell}\n{self.text}"
             self.read()
+        return self
+
+    def settle(self):
+        """Wait for an answer, and for any that follow it closely."""
+        self.read()
+        with suppress(TimeoutError):
+            while self.farewell is None:
+                self.read(0.02)
         return self
 
     def press(self, key, pattern):

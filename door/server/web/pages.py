@@ -10,12 +10,12 @@ from door.calls.call import Call
 from door.lines.endings import Ending
 from door.lines.page import Message, PageLine, read_message, turn_away
 from door.lines.web import WebLine
-from door.screens.entry import telnet_session
 from door.screens.lobby.doorman import Doorman
 from door.screens.lobby.login import log_in
 from door.screens.services import Services
 from door.screens.session import Session
 from door.server.admission import Admission
+from door.server.entrances import Entrances
 from door.store import tokens
 from door.ui.browser import Browser, as_json
 
@@ -50,10 +50,10 @@ class Hello(NamedTuple):
 
 
 class Pages:
-    def __init__(self, services: Services, admission: Admission, doorman: Doorman) -> None:
+    def __init__(self, services: Services, admission: Admission, entrances: Entrances) -> None:
         self.services = services
         self.admission = admission
-        self.doorman = doorman
+        self.entrances = entrances
         self._calls: dict[str, _PageCall] = {}
 
     def expect(self, socket: WebLine) -> None:
@@ -111,7 +111,7 @@ class _PageCall:
         session.wanted_table = self._hello.table
         session.page = self._browser = Browser(self.line.tell, lambda: (session.place, session.wanted_table))
         call.last_words = str.encode
-        await telnet_session(session, pages.doorman, lambda: pages.admission.seat(call), self._log_in)
+        await pages.entrances.log_in_and_play(session, self._log_in)
 
     def come_back(self, socket: WebLine, hello: Hello) -> None:
         if hello.automatic and hello.load != self._load:  # a copy of its tab has the call now

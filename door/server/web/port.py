@@ -30,7 +30,7 @@ class WebPort:
         self._services = services
         self._admission = admission
         self._entrances = entrances
-        self._pages = Pages(services, admission, entrances.doorman)
+        self._pages = Pages(services, admission, entrances)
         self._files = page_files()
         self._tls = _tls(services.settings.web)
 
