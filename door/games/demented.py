@@ -35,7 +35,7 @@ class DementedMatch(Match[DementedState]):
     _solving = 0  # how many rounds' cards have gone to the solver
 
     def view(self, seat: int = 0) -> View:
-        return self._state.game(seat).view()
+        return self._state.view(seat)
 
     def finished_rounds(self, seat: int = 0) -> list[Round]:
         """The seat's own. Those of a game that was quit hold cards that never came up."""

@@ -5,7 +5,9 @@ from collections.abc import Collection, Mapping
 
 from door.games.state import QUIT, Setup, State
 from door.store.events import Event, Kind
-from engine.demented.rules import Deal, Game
+from engine.demented.rules import BOXES, Deal, Game, View
+
+_MARKS_A_ROUND = 1 + len(BOXES)
 
 
 class DementedState(State[Game]):
@@ -14,6 +16,7 @@ class DementedState(State[Game]):
         self.deadlines: Mapping[int, float] = {}  # by seat, for those who have joined a duel
         self.expected = frozenset(self.seats if self.shared else ())  # seats that may yet be taken
         self._games: Mapping[int, Game] = {} if self.shared else {0: Game()}
+        self._views: dict[int, View] = {}  # a key asks for the same one several times
         self._missed: frozenset[int] = frozenset()
 
     @property
@@ -23,12 +26,18 @@ class DementedState(State[Game]):
     def game(self, seat: int = 0) -> Game:
         return self._games[seat] if seat in self._games else Game()
 
+    def view(self, seat: int) -> View:
+        if seat not in self._views:
+            self._views[seat] = self.game(seat).view()
+        return self._views[seat]
+
     def mark(self, seat: int) -> int:
-        return sum(1 + len(round.moves) for round in self.game(seat).rounds)
+        rounds = self.game(seat).rounds
+        return len(rounds) * _MARKS_A_ROUND + len(rounds[-1].moves) if rounds else 0
 
     def score(self, seat: int) -> int | None:
         game = self.game(seat)
-        return sum(game.winnings) if game.rounds and game.rounds[0].moves not in ([], [QUIT]) else None
+        return self.view(seat).total if game.rounds and game.rounds[0].moves not in ([], [QUIT]) else None
 
     def finished(self, seat: int) -> bool:
         return self.game(seat).over
@@ -76,7 +85,7 @@ class DementedState(State[Game]):
         kind, seat = event.kind, event.seat
         if kind is Kind.MOVES or kind is Kind.DEAL:
             game = self._games[seat].copy()
-            self._games = {**self._games, seat: game}
+            self._games, self._views = {**self._games, seat: game}, {}
             if kind is Kind.DEAL:
                 game.deal(Deal.from_record(json.loads(event.text)))
             for move in event.text.splitlines() if kind is Kind.MOVES else ():

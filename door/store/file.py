@@ -61,7 +61,7 @@ class StoreFile(sqlite3.Connection):
         when they cannot get that lock they carry on without it.
         """
         with suppress(OSError, sqlite3.Error):
-            if os.stat(self._names[1]).st_size <= LOG_BYTES or time.monotonic() < self._next_fold:
+            if os.path.getsize(self._names[1]) <= LOG_BYTES or time.monotonic() < self._next_fold:
                 return
             if self._in_place() != self.held:
                 return

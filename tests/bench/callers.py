@@ -36,22 +36,13 @@ class Caller:
         group = number // _PER_ADDRESS
         self.socket = dial(port, f"127.1.{group // 250}.{group % 250 + 1}")
         self.socket.setblocking(False)
-        self._keys = script.keys
-        self._upcoming = None
-        self._animating = False
+        self.keys = script.keys
+        self.animating = False
         self.ready = self.dropped = False
         self.asked_at = None  # when the key that is still unanswered went
         self._lead_in = list(reversed(script.lead_in))
         self._greeted = False
         self._answered = set()
-
-    def next_key(self):
-        """And whether it is a move. None while an animation is watched out: Enter would only skip it."""
-        key = self._upcoming = self._upcoming or next(self._keys)
-        if self._animating and key[0] == b"\r":
-            return None
-        self._upcoming = None
-        return key
 
     def send(self, data):
         try:
@@ -77,8 +68,8 @@ class Caller:
     def _shown(self, data):
         skip, help = data.rfind(b"Skip"), data.rfind(b"Help")  # the key bar has one or the other
         if skip != help:
-            self._animating = skip > help
-        if not (self.ready or self._animating):
+            self.animating = skip > help
+        if not (self.ready or self.animating):
             self._carry_on_in(data)
 
     def _carry_on_in(self, data):

@@ -97,9 +97,9 @@ class Crowd:
         if caller.asked_at is not None:
             tally.held += 1  # keys typed ahead are thrown away at a round's end, and the script would slip
             return
-        if not (pressed := caller.next_key()):
+        if caller.animating:  # watched to its end, since its frames could pass for the next key's answer
             return
-        key, is_move = pressed
+        key, is_move = next(caller.keys)
         caller.asked_at = time.monotonic()
         caller.send(key)
         tally.keys += 1
