@@ -35,7 +35,8 @@ doorDoubleDealer: {{
 
 
 def logon(install: Install) -> Entry:
-    arguments = [*install.program[1:], "waiting", "{dropFilePath}", *install.flags]
+    # It clears the screen before a door and scrolls it two rows after, which would lose the top row.
+    arguments = [*install.program[1:], "waiting", "{dropFilePath}", "--margin", "3", *install.flags]
     return Entry(f"""\
 // To tell callers at logon when a table waits for them, paste this too. Then in *-login.hjson, change
 // the "next" of fullLoginSequenceUserStats from mainMenu to doubleDealerWaiting.

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from door.boards.dropfile import read_drop_file
-from door.commands.options import add_data, load_settings
+from door.commands.options import add_data, load_settings, whole_number
 from door.errors import Failure
 from door.games.catching_up import catch_up
 from door.games.words import waiting_line
@@ -18,6 +18,13 @@ from door.store.tables import reading
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "path", type=Path, metavar="DROPFILE", help="the drop file, or the folder that holds it"
+    )
+    parser.add_argument(
+        "--margin",
+        type=whole_number(0, 24),
+        default=0,
+        metavar="N",
+        help="blank lines above the line, for a board that scrolls the screen after a door",
     )
     add_data(parser)
 
@@ -34,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
         player = players.known_caller(db, settings.board.id, *who)
         wants = [] if player is None else [want for _, want in reading.wanting(db, player)]
     if wants:
-        print(waiting_line(wants))
+        print("\n" * args.margin + waiting_line(wants))
     return 0
 
 

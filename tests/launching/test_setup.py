@@ -8,7 +8,9 @@ import shlex
 import socket
 import subprocess
 import sys
+import time
 import tomllib
+from datetime import date
 from importlib import import_module
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
@@ -18,8 +20,11 @@ import pytest
 from door.boards.install import Install
 from door.cli import main
 from door.errors import Failure
+from door.store.tables import seating
+from door.store.tables.model import Offer, Terms
 from tests.launching.boards import answer, quits, to_menu
 from tests.support.program import ROOT, tcp_pair
+from tests.support.saves import sign_in, write
 from tests.support.terminal import SocketTerminal, TelnetTerminal, Terminal
 
 AWKWARD = 'Tom\'s $HOME; "cards" é'
@@ -234,6 +239,20 @@ def test_the_logon_entry_runs_waiting_on_the_same_store(home, monkeypatch, capsy
     )
     words = subprocess.check_output(line, shell=True, cwd=home / data, text=True).splitlines()
     assert words == ["waiting", "temp/3/door32.sys", "--data", str(home / data)]
+
+
+def test_enigmas_line_at_logon_is_low_enough_to_survive_its_scrolling(install, capsys):
+    def invite(db):
+        guest, at = sign_in(db), seating.Occasion(time.time(), date.today(), 3600, 10)
+        seating.open_table(db, sign_in(db, "Host", None, 8), Terms(others=(Offer(guest.id),)), at)
+
+    write(install, invite)
+    main(["setup", "enigma", "--data", str(install.data)])
+    words = json.loads(field(capsys.readouterr().out.partition("doubleDealerWaiting: {")[2], "args"))
+    words = [
+        word.replace("{dropFilePath}", str(install.door_sys())) for word in words[words.index("waiting") :]
+    ]
+    assert install.run(*words).stdout == "\n\n\nYou have 1 invitation.\n"
 
 
 def on_windows(board, program="C:\\dd\\doubledealer.exe", data="C:\\dd\\data", **options):
