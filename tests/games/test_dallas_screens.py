@@ -172,6 +172,7 @@ def test_the_guided_round_can_be_played_by_doing_as_it_says(install):
     for key, *cards in lessons:
         assert f"Press {key.upper()} to" in caller.prompt
         lesson = " ".join(" ".join(caller.lines[17:21]).split())
+        assert lesson.endswith((".", ")")), "the lesson is cut short"
         caller.press(key)
         for card in cards:
             assert card in lesson
@@ -181,3 +182,23 @@ def test_the_guided_round_can_be_played_by_doing_as_it_says(install):
     caller.press("\r", "Tips").press("\r", "1 greenhorn")
     assert "New to Dallas" not in caller.text
     assert install.query("SELECT * FROM games") == []
+
+
+def test_keys_typed_ahead_neither_draw_nor_discard(install):
+    caller = resume(install, table(moves=())).expect("Your turn")
+
+    caller.press("ddx1", "Discard which card")
+    assert install.moves() == ["draw"]
+
+    caller.press("1xdw1", "Give up which card")
+    assert install.moves()[1] == "discard oil200"
+    assert install.moves()[-1].startswith("discard")
+
+
+def test_the_same_game_again_is_one_key(install):
+    caller = resume(install, table(), level="greenhorn").press("q").press("e", "A Play again")
+
+    caller.press("a", "greenhorn level")
+
+    assert install.query("SELECT count(*) FROM games") == [(2,)]
+    assert "Skeeter" in caller.text

@@ -36,7 +36,10 @@ def play_demented(caller):
 def dallas_keys(caller, rng):
     """The next keys of a keen, careless player: every deal on offer, with any cards."""
     bar = caller.lines[KEYS]
-    return [RIGHT] * rng.randint(1, 3) + ["\r"] if "arrows" in bar else [dallas_verb(bar, rng)]
+    if "arrows" not in bar:
+        return [dallas_verb(bar, rng)]
+    only_one = re.match(r" \S or arrows", bar)  # so a second arrow would draw nothing
+    return [RIGHT] * (1 if only_one else rng.randint(1, 3)) + ["\r"]
 
 
 def dallas_verb(bar, rng):

@@ -1,4 +1,4 @@
-"""The picture that is laid over the table when the viewer steals or is robbed."""
+"""The pause, and perhaps the picture, when the viewer steals or is robbed."""
 
 from collections.abc import Mapping, Sequence
 
@@ -12,12 +12,13 @@ from engine.dallas.moves import Steal
 from engine.dallas.view import Played
 
 SECONDS = 1.4
+_GREAT = 3_000_000  # a picture takes two seconds at 9600 baud, so a lesser theft has only a pause
 
 
 async def show_moment(
     session: Session, scene: Tableau, moves: Sequence[Played], speakers: Mapping[int, Character]
 ) -> None:
-    """One picture at most, for the greatest theft among these moves. `speakers` are by seat."""
+    """One at most, for the greatest theft among these moves. `speakers` are by seat."""
     me = scene.view.seat
     thefts = [each for each in moves if each.stolen and me in (each.seat, each.stolen.owner)]
     if not thefts:
@@ -27,6 +28,8 @@ async def show_moment(
     remark = ""
     if speaker := speakers.get(played.stolen.owner if played.seat == me else played.seat):
         remark = speaker.says(speaker.robbed if played.seat == me else speaker.stealing)
-    picture = session.picture("jr" if played.move.card == JR else "theft")
     words = story.tell_turn([played], scene.view, shortened(scene.names))
-    await session.linger(scene._replace(moment=picture, note=remark), words, SECONDS)
+    if played.stolen.worth >= _GREAT:
+        picture = session.picture("jr" if played.move.card == JR else "theft")
+        scene = scene._replace(moment=picture, note=remark)
+    await session.linger(scene, words if scene.moment else remark or words, SECONDS)
