@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: run test lint lint-page bench pictures
 
 run: .venv/.run
-	$(BIN)/doubledealer serve --web-port 8023 $(ARGS)
+	$(BIN)/doubledealer serve --ssh-port 2222 --web-port 8023 $(ARGS)
 
 test: .venv/.test
 	$(BIN)/pytest -q -n 4 $(ARGS)
@@ -33,7 +33,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/.run: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install -q --disable-pip-version-check -e .
+	$(BIN)/pip install -q --disable-pip-version-check -e '.[ssh]'
 	@touch $@
 
 .venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/pip

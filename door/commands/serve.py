@@ -17,6 +17,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--port", type=options.port, metavar="P", help="the port (default: 2323; 0 takes a free one)"
     )
     parser.add_argument(
+        "--ssh-port",
+        type=options.port,
+        metavar="P",
+        help="a port for SSH (default: none; 0 takes a free one)",
+    )
+    parser.add_argument(
         "--web-port",
         type=options.port,
         metavar="P",
@@ -59,6 +65,8 @@ def _settings(args: argparse.Namespace) -> Settings:
     }
     if args.encoding:
         settings = settings._replace(door=settings.door._replace(encoding=args.encoding))  # for node ports
+    if args.ssh_port is not None:
+        settings = settings._replace(ssh=settings.ssh._replace(port=args.ssh_port or ANY_PORT))
     if args.web_port is not None:
         settings = settings._replace(web=settings.web._replace(port=args.web_port or ANY_PORT))
     overridden = {node.port for node in args.node}

@@ -47,10 +47,17 @@ class Admission:
             self._handshakes[line] = self._loop.call_later(patience, line.end, Ending.SLOW_LOGIN)
             line.closed.add_done_callback(lambda _: self.release(line))
 
-    def answer(self, line: Line, script: Script, *, exempt: bool = False) -> Call | None:
-        """Start the line's call, with the time to log in. It counts under the address that it has now."""
+    def answer(
+        self, line: Line, script: Script, *, exempt: bool = False, counted: bool = False
+    ) -> Call | None:
+        """Start the line's call, with the time to log in. It counts under the address that it has now.
+
+        `counted` says that it has been through `may_call` already.
+        """
         self._end_handshake(line)
-        if refusal := self._refusal(line, exempt):
+        if not (exempt or counted or self.may_call(line)):
+            return None
+        if refusal := self._gate.refusal(None if exempt else line.origin):
             self.turn_away(line, refusal)
             return None
         self._enter(line, exempt)
@@ -59,6 +66,13 @@ class Admission:
         limits = self._limits()
         call.clock.allow(limits.login_seconds, limits.first_key_seconds, logging_in=True)
         return call
+
+    def may_call(self, line: Line) -> bool:
+        """Count a call against its address's rate. A way in whose handshake is costly asks before that."""
+        allowed = self._calls.spend(line.origin, self._limits().calls_per_minute)
+        if not allowed:
+            self.turn_away(line, Ending.TOO_OFTEN)
+        return allowed
 
     def release(self, line: Line) -> None:
         """Stop counting an admitted line: it has gone, or only carries another that is counted."""
@@ -87,11 +101,6 @@ class Admission:
         journal.never_came_in(line, journal.Who(), ending, farewell)
         line.send(parting_line(farewell))
         line.close()
-
-    def _refusal(self, line: Line, exempt: bool) -> Ending | None:
-        if not (exempt or self.count_call(line)):
-            return Ending.TOO_OFTEN
-        return self._gate.refusal(None if exempt else line.origin)
 
     def _enter(self, line: Line, exempt: bool) -> None:
         self._gate.enter(line, None if exempt else line.origin)

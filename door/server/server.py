@@ -73,6 +73,13 @@ async def _open_ports(ports: Ports, services: Services, admission: Admission) ->
     )
     here = {"0.0.0.0": _LOOPBACK, "": _LOOPBACK, "::": "::1"}.get(host, host)
     lines = [f"Double Dealer is listening on {host}:{port}. To play:  telnet {here} {port}"]
+    if settings.ssh.port:
+        from door.server.ssh.port import SshPort
+
+        ssh = SshPort(services, admission, entrances)
+        port = await ports.open(host, max(0, settings.ssh.port), ssh.line)
+        lines.append(f"By SSH:  ssh -p {port} yourname@{here}")
+        lines += (f"  Host key: {each}" for each in ssh.fingerprints)
     if settings.web.port:
         from door.server.web.port import WebPort
 

@@ -132,6 +132,9 @@ class Room(NamedTuple):
         tuple[str, ...], values.names, "No new account may take these, or their lookalikes. Add your own."
     ] = ("Sysop", "Co-Sysop", "Admin", "Double Dealer")
     reserve_bot_names: Annotated[bool, values.flag, "Whether the opponents' names are reserved too."] = True
+    link_codes: Annotated[
+        bool, values.flag, "Whether a player may get a one-time code that signs in a browser or an SSH key."
+    ] = False
 
 
 class Log(NamedTuple):
@@ -173,6 +176,10 @@ class Tables(NamedTuple):
     ] = ()
 
 
+class Ssh(NamedTuple):
+    port: Annotated[int, _PORT, "On server.host. 0: off."] = 0
+
+
 class Settings(NamedTuple):
     data: Path
     board: Annotated[Board, "Your board."] = Board()
@@ -192,6 +199,7 @@ class Settings(NamedTuple):
     log: Annotated[Log, "The log, in the data folder."] = Log()
     web: Annotated[Web, "The web page and the raw WebSocket."] = Web()
     tables: Annotated[Tables, "Callers playing each other."] = Tables()
+    ssh: Annotated[Ssh, "SSH, which needs the extra of that name."] = Ssh()
 
     @property
     def store_path(self) -> Path:

@@ -21,6 +21,7 @@ class LastCall(NamedTuple):
 _WAYS = (
     "SELECT player, 'password', name_key, NULL, NULL FROM accounts",
     "SELECT player, 'board', coalesce(alias_key, name_key), board, number FROM callers",
+    "SELECT player, 'ssh key', fingerprint, NULL, NULL FROM ssh_keys",
 )
 
 

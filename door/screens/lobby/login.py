@@ -1,5 +1,8 @@
 """A telnet caller's way in: a name and a password, or neither."""
 
+import re
+import time
+
 from ansi.keys import ESC
 from door.calls import journal
 from door.calls.journal import Who
@@ -8,10 +11,11 @@ from door.room.reserved import reserved_as
 from door.screens.lobby.doorman import Doorman
 from door.screens.lobby.title import switch_choice, switch_display, title_page
 from door.screens.session import Session
-from door.store import names, passwords, players
+from door.store import linking, names, passwords, players
 from door.store.errors import Banned, Refused
 from door.ui.step import Choice, Step
 
+_CODE = re.compile(rf" *{linking.CODE_MARK}(?:[ -]*[A-Za-z0-9]){{12}} *")
 _NOT_ENCRYPTED = "{} is not encrypted: never use a password here that you use elsewhere."
 
 
@@ -19,9 +23,9 @@ class TooManyTries(Exception):
     pass
 
 
-async def log_in(session: Session, doorman: Doorman) -> None:
-    """Leaves the session signed in, or as a guest's."""
-    await _Login(session, doorman).run()
+async def log_in(session: Session, doorman: Doorman, name: str = "", password: str = "") -> None:
+    """Leaves the session signed in, or as a guest's. A terminal may have stored a name and a password."""
+    await _Login(session, doorman).run(name, password)
 
 
 class _Login:
@@ -30,8 +34,11 @@ class _Login:
         self._doorman = doorman
         self._tries = session.services.settings.limits.password_tries
 
-    async def run(self) -> None:
+    async def run(self, stored_name: str, stored_password: str) -> None:
         session, refusal = self._session, ""
+        if stored_password and (account := (await session.read(players.look_up, stored_name)).account):
+            session.call.who = Who(stored_name, account.player)
+            await self._sign_in(stored_name, account, stored_password)
         while not session.name:
             session.call.who = Who()
             guests = session.services.settings.room.guests
@@ -53,6 +60,9 @@ class _Login:
         call, room = self._session.call, self._session.services.settings.room
         if names.key(name) in ("", "guest"):
             self._be_guest("Guest")
+            return
+        if _CODE.fullmatch(name):
+            await self._take_code(name)
             return
         name = names.checked(name)
         holder = await self._session.read(players.look_up, name)
@@ -77,20 +87,34 @@ class _Login:
             raise Refused("The sysop has closed Double Dealer to guests. Please give a name.")
         self._session.name = name
 
-    async def _sign_in(self, name: str, account: players.Account) -> None:
+    async def _sign_in(self, name: str, account: players.Account, stored: str = "") -> None:
         session, refusal = self._session, ""
-        while password := await self._password(f"Password for {name}:", refusal):
+        while password := stored or await self._password(f"Password for {name}:", refusal):
             if await self._doorman.check(password, account, session.call.line.origin):
                 renewed = await self._doorman.renewed(password, account)
                 await session.sign_in(await session.write(players.sign_in_account, account, renewed))
                 return
-            self._tries -= 1
-            journal.refused(
-                session.call.line, session.call.who, f"wrong password, {self._tries} more allowed"
-            )
-            if not self._tries:
-                raise TooManyTries
+            self._miss("password")
+            stored = ""
             refusal = "Wrong password. If this name is not yours, press Esc and choose another."
+
+    async def _take_code(self, code: str) -> None:
+        session = self._session
+        if not session.services.settings.room.link_codes:
+            raise Refused("The sysop has turned codes off.")
+        if session.call.line.way not in (Way.SSH, Way.WEB):
+            raise Refused("A code links an SSH key or a browser. Use it there.")
+        if not (player := await session.write(linking.sign_in_by_code, code, time.time())):
+            self._miss("code")
+            raise Refused("That code is wrong, used or too old. The options will give you another.")
+        await session.sign_in(player)
+
+    def _miss(self, what: str) -> None:
+        self._tries -= 1
+        call = self._session.call
+        journal.refused(call.line, call.who, f"wrong {what}, {self._tries} more allowed")
+        if not self._tries:
+            raise TooManyTries
 
     async def _register(self, name: str) -> None:
         session, refusal = self._session, ""

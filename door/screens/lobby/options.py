@@ -5,6 +5,7 @@ from typing import Any
 from ansi.charsets import SAMPLES
 from ansi.frame import Strip, ink, join
 from ansi.keys import ENTER, ESC
+from door.screens.lobby import devices
 from door.screens.session import Session
 from door.ui import theme
 from door.ui.dialogue import Dialogue
@@ -25,6 +26,7 @@ _SCREENS = {
     "full": ("always the full screen", "auto"),
 }
 _ADVICE = "Choose the line whose sample looks right: a king of hearts between two bars."
+_DEVICES: dict[str, Any] = {}  # no change of a preference, but a page of its own
 _SAMPLE_COLUMN = 47
 
 
@@ -47,13 +49,17 @@ async def show_options(session: Session) -> None:
         shown = {area.key for area in areas}
         choices = [
             *(each for each in choices if each.key in shown),
+            *[Choice("K", devices.TITLE, _DEVICES)] * devices.on_offer(session),
             Choice(ENTER, "Done", {}),
             Choice(ESC, "", {}),
         ]
         change = await session.ask(Step(page, "Press a key to change an option.", choices, areas=areas.copy))
-        if not change:
+        if change is _DEVICES:
+            await devices.show_devices(session)
+        elif change:
+            await session.prefer(**change)
+        else:
             return
-        await session.prefer(**change)
 
 
 def _page(session: Dialogue, screen: str) -> tuple[Page, list[Area]]:

@@ -1,0 +1,36 @@
+"""An SSH caller's way in: a remembered key, a stored password, or the title like anybody else."""
+
+from typing import NamedTuple
+
+from door.screens.lobby.doorman import Doorman
+from door.screens.lobby.login import log_in
+from door.screens.session import Session, message
+from door.store import linking, names
+
+
+class Credentials(NamedTuple):
+    name: str = ""
+    password: str = ""  # not yet checked
+    fingerprint: str = ""  # of a key that the caller has proved to be theirs
+    kind: str = ""
+
+
+async def log_in_by_ssh(shown: Credentials, session: Session, doorman: Doorman) -> None:
+    if shown.fingerprint and names.key(shown.name) != "guest":
+        player = await session.write(linking.sign_in_by_key, shown.fingerprint, shown.name, session.today())
+        if player:
+            await session.sign_in(player)
+            return
+    await log_in(session, doorman, shown.name, shown.password)
+    if session.player and shown.fingerprint and await _wants_it_remembered(session, shown):
+        await session.write(
+            linking.remember_key, session.player, shown.fingerprint, shown.kind, session.today()
+        )
+
+
+async def _wants_it_remembered(session: Session, shown: Credentials) -> bool:
+    text = (
+        f"You called with the key {shown.fingerprint}. If it is remembered, whoever has it comes straight in "
+        "as you. You can forget it again in the options."
+    )
+    return await session.confirm(message("Your SSH key", text), "Remember this key?", "Yes", "No")

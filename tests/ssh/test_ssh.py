@@ -1,0 +1,172 @@
+"""The SSH port, called by the real OpenSSH client, and by asyncssh where a client must misbehave."""
+
+import asyncio
+import re
+import shutil
+import stat
+import subprocess
+import sys
+
+import asyncssh
+import pytest
+
+from tests.server.helpers import plays, read_to_end, read_until
+from tests.support.program import ROOT, Install
+from tests.support.ssh import call, port_in, resize
+from tests.support.terminal import PATIENCE
+
+pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="there is no OpenSSH client")
+
+MENU = "What will it be"
+
+
+def serve(install, settings="[room]\nlink_codes = true"):
+    install.settings(settings)
+    server = install.serve("--ssh-port", 0)
+    server.said = "".join(server.process.stdout.readline() for _ in range(3))
+    server.ssh_port = port_in(server.said)
+    return server
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    install = Install(tmp_path_factory.mktemp("ssh"))
+    server = serve(install)
+    server.register("Stored").press("q").until_closed()
+    yield server
+    assert "Traceback" not in install.log
+    install.close()
+
+
+@pytest.fixture
+def key(tmp_path):
+    path = tmp_path / "id"
+    asyncssh.generate_private_key("ssh-ed25519").write_private_key(path)
+    path.chmod(0o600)
+    return path
+
+
+def leaves(caller):
+    caller.send("q")
+    assert "Thanks for playing" in caller.until_closed().text and caller.process.wait(PATIENCE) == 0
+
+
+def connect(server, name="somebody", **options):
+    plain = {"known_hosts": None, "client_keys": None, "agent_path": None, "config": None}
+    return asyncssh.connect("127.0.0.1", server.ssh_port, username=name, **plain | options)
+
+
+async def reads(connection, words):
+    process = await connection.create_process(term_type="ansi", term_size=(80, 24), encoding=None)
+    await asyncio.wait_for(process.stdout.readuntil(words), PATIENCE)
+    return process
+
+
+def test_a_stranger_with_no_key_plays_as_a_guest_and_can_resize(server):
+    caller = plays(call(server).expect("Your name").press("\r", MENU))
+    resize(caller.reader, 60, 20)
+    caller.expect("smaller than 80x24")
+
+
+def test_a_key_is_remembered_listed_and_forgotten(server, key):
+    caller = call(server, key=key).expect("Your name").press("Keyed\r", "Choose a password")
+    assert "not encrypted" not in caller.text
+    leaves(caller.press("tumbleweed\rtumbleweed\r", "Remember this key").press("y", MENU))
+    fingerprint = asyncssh.read_private_key(key).get_fingerprint()
+    assert fingerprint in server.install.run("players", "list", "--json").stdout
+    call(server, "guest", key).expect("Your name")
+    call(server, "Stored", key).expect("Your name")
+
+    caller = call(server, key=key).expect(MENU)
+    assert "Keyed" in caller.text and b"Your name" not in caller.raw
+    caller.press("ok", re.escape(fingerprint)).press("1", "Forget it").press("y", "No SSH key")
+    call(server, "Keyed", key).expect("Your name")
+
+
+def test_a_code_links_a_key_to_a_board_s_player_once_and_a_ban_ends_it(server, key):
+    door = server.install.door(alias="Boarder").press("ok", "Get a code").press("c", "Your code is")
+    code = re.search(r"#[\w-]{14}", door.text)[0]
+    server.call().expect("Your name").press(f"{code}\r", "Use it there")
+    caller = call(server, key=key).expect("Your name")
+    leaves(caller.press(f"{code.lower()}\r", "Remember this key").press("y", MENU))
+    call(server).expect("Your name").press(f"{code}\r", "wrong, used or too old")
+    assert "Boarder" in call(server, key=key).expect(MENU).text
+    assert code[1:] not in server.install.log
+    assert server.install.run("players", "ban", "Boarder", "--yes").returncode == 0
+    assert server.install.query("SELECT * FROM ssh_keys JOIN players ON id = player WHERE banned") == []
+
+
+async def test_a_stored_name_and_password_sign_in_and_a_wrong_one_is_a_try(server, key):
+    as_syncterm = {"client_version": "SyncTERM", "client_keys": [key]}
+    for options in ({}, as_syncterm):
+        async with connect(server, "Stored", password="tumbleweed", **options) as connection:
+            await reads(connection, MENU.encode())
+    async with connect(server, "Stored", password="guess") as connection:
+        await reads(connection, b"Wrong password")
+    assert "wrong password, 2 more allowed" in server.install.log
+
+
+async def test_a_key_that_is_only_offered_proves_nothing(server, key):
+    theirs = asyncssh.read_private_key(key)
+    [(player,)] = server.install.query("SELECT id FROM players WHERE name = 'Stored'")
+    server.install.query("INSERT INTO ssh_keys VALUES (?, '', ?, '')", theirs.get_fingerprint(), player)
+    [forged], [other] = (
+        asyncssh.load_keypairs([k]) for k in (theirs, asyncssh.generate_private_key("ssh-ed25519"))
+    )
+    forged.sign = other.sign
+    async with connect(server, client_keys=[forged], password="none") as connection:
+        await reads(connection, b"Your name")
+    async with connect(server, client_keys=[theirs]) as connection:
+        await reads(connection, MENU.encode())
+
+
+async def test_there_is_one_shell_and_nothing_else(server):
+    async with connect(server, password="none") as connection:
+        with pytest.raises(asyncssh.ChannelOpenError):
+            await connection.open_connection("127.0.0.1", server.port)
+        with pytest.raises(asyncssh.ChannelListenError):
+            await connection.forward_remote_port("127.0.0.1", 0, "127.0.0.1", server.port)
+        await reads(connection, b"Your name")
+        with pytest.raises(asyncssh.ChannelOpenError):
+            await connection.create_process()
+    for request in ({"command": "true"}, {"subsystem": "sftp"}):
+        async with connect(server, password="none") as connection:
+            with pytest.raises(asyncssh.ChannelOpenError):
+                await connection.create_process(**request)
+
+
+async def test_a_flood_of_keys_is_told_why_it_ends(server):
+    async with connect(server, password="none", local_addr=("127.0.0.7", 0)) as connection:
+        process = await reads(connection, b"Your name")
+        process.stdin.write(b"x" * 10_000)
+        assert b"Too much input" in await asyncio.wait_for(process.stdout.read(), PATIENCE)
+
+
+async def test_limits_hold_on_handshakes_and_on_a_closed_window_and_host_keys_last(install, server):
+    for path in server.install.data.glob("ssh_host_*"):
+        assert stat.S_IMODE(path.stat().st_mode) == 0o600
+        shutil.copy(path, install.data)
+    limits = "silent_connections = 2\nfirst_key_seconds = 2\ncalls_per_minute = 4\noutput_bytes = 4096"
+    strict = serve(install, f"[limits]\n{limits}")
+    assert re.findall("SHA256:.*", strict.said) == re.findall("SHA256:.*", server.said) != []
+    async with connect(strict, password="none", window=1024) as connection:
+        process = await connection.create_process(term_type="ansi", encoding=None)
+        process.channel.pause_reading()
+        process.stdin.write(b"\x0c" * 20)
+        await asyncio.wait_for(connection.wait_closed(), PATIENCE)
+    assert "stopped reading" in install.log
+
+    first, second = strict.connect(strict.ssh_port), strict.connect(strict.ssh_port)
+    first.sendall(b"SSH-2.0-slow\r\n")
+    read_until(second, b"SSH-2.0-DoubleDealer")
+    third = strict.connect(strict.ssh_port)
+    assert b"too often" in read_to_end(strict.connect(strict.ssh_port))
+    for sock in (first, second, third):  # one pushed out, long before its time to log in; two silent
+        read_to_end(sock)
+
+
+def test_without_the_extra_the_flag_says_what_to_install(tmp_path):
+    script = "import sys; sys.modules['asyncssh'] = None; import door; sys.exit(door.main())"
+    words = ["serve", "--port", "0", "--ssh-port", "0", "--data", tmp_path]
+    done = subprocess.run([sys.executable, "-c", script, *words], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 3 and "doubledealer[ssh]" in done.stderr and "Traceback" not in done.stderr

@@ -1,0 +1,39 @@
+"""Calls by the real OpenSSH client, on a pty. The server needs an `ssh_port`, from `port_in` its banner."""
+
+import fcntl
+import os
+import re
+import struct
+import subprocess
+import termios
+
+from tests.support.terminal import Terminal
+
+
+def port_in(banner):
+    return int(re.search(r"ssh -p (\d+)", banner)[1])
+
+
+def _command(server, name, key=None):
+    options = ["StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "LogLevel=ERROR"]
+    options += ["IdentitiesOnly=yes", "IdentityAgent=none", f"IdentityFile={key or 'none'}"]
+    flags = [f"-o{each}" for each in options]
+    return ["ssh", "-F", "/dev/null", *flags, "-p", str(server.ssh_port), "-l", name, "127.0.0.1"]
+
+
+def resize(fd, columns, rows):
+    fcntl.ioctl(fd, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+
+
+def call(server, name="somebody", key=None):
+    master, slave = os.openpty()
+    resize(slave, 80, 24)
+    process = subprocess.Popen(
+        _command(server, name, key),
+        **dict.fromkeys(("stdin", "stdout", "stderr"), slave),
+        env=os.environ | {"TERM": "xterm"},
+        start_new_session=True,
+        preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+    )
+    os.close(slave)
+    return server.install.watch(Terminal(master, encoding="utf-8"), process)
