@@ -9,7 +9,6 @@ from door.calls.call import Call
 from door.lines.endings import Ending
 from door.lines.line import Line
 from door.lines.ssh import SshLine, Wire
-from door.screens.entry import telnet_session
 from door.screens.lobby.by_ssh import Credentials, log_in_by_ssh
 from door.screens.services import Services
 from door.server.admission import Admission
@@ -71,5 +70,4 @@ class SshPort:
 
     async def _call(self, shown: Credentials, call: Call) -> None:
         session = await self._entrances.session(call, self._services.settings.server.encoding)
-        seat = partial(self._admission.seat, call)
-        await telnet_session(session, self._entrances.doorman, seat, partial(log_in_by_ssh, shown))
+        await self._entrances.log_in_and_play(session, partial(log_in_by_ssh, shown))
