@@ -58,7 +58,7 @@ class SshPort:
         # A person may be reading our fingerprint, or typing a passphrase. Only silence is cut short.
         self._admission.admit(line, seconds=limits.login_seconds)
         silence = asyncio.get_running_loop().call_later(
-            limits.first_key_seconds, lambda: line.heard or line.end(Ending.IDLE)
+            limits.first_key_seconds, lambda: None if line.heard else line.end(Ending.IDLE)
         )
         line.closed.add_done_callback(lambda _: silence.cancel())
 
