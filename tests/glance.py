@@ -45,7 +45,7 @@ def answers(view, names):
 
 
 def draw(step, charset, path):
-    frame = frame_of(Showing(step), Status("Ace", 41, ""))
+    frame = frame_of(Showing(step), Status("Newcomer", 41, ""))
     source = path.with_suffix(".ans")
     source.write_bytes(Painter(CHARSETS[charset]).paint(frame))
     subprocess.run(["ansilove", "-q", "-o", path, source], check=True)
