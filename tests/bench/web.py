@@ -20,12 +20,16 @@ _REQUEST = (
 
 
 def measure(run):
-    (page, page_kib), (telnet, telnet_kib) = (_observe(run, kind) for kind in (_by_page, floor.double_dealer))
-    costs = (window.cpu / window.tally.moves * 1e6 for window in (page, telnet))
-    yield compared("page: CPU a move, against telnet", *costs, "us", 2)
-    yield compared("page: a playing caller's memory, against telnet", page_kib, telnet_kib, "KiB", 2)
-    yield compared("page: key to frame, p99", page.tally.wait_ms(99), telnet.tally.wait_ms(99), "ms")
-    yield floor.noise_row("page", page, telnet)
+    return against_telnet(run, "page", _by_page)
+
+
+def against_telnet(run, name, way):
+    (ours, our_kib), (telnet, telnet_kib) = (_observe(run, kind) for kind in (way, floor.double_dealer))
+    costs = (window.cpu / window.tally.moves * 1e6 for window in (ours, telnet))
+    yield compared(f"{name}: CPU a move, against telnet", *costs, "us", 2)
+    yield compared(f"{name}: a playing caller's memory, against telnet", our_kib, telnet_kib, "KiB", 2)
+    yield compared(f"{name}: key to frame, p99", ours.tally.wait_ms(99), telnet.tally.wait_ms(99), "ms")
+    yield floor.noise_row(name, ours, telnet)
 
 
 def _observe(run, kind):
