@@ -12,7 +12,8 @@ class Preferences(NamedTuple):
     banter: bool = True  # the Dallas opponents' table talk
     offered_guide: bool = False
     opponents: int = 1
-    level: str = "wildcatter"
+    level: str = ""  # the first opponent's bot; with none, the foot of the ladder
+    mix: str = ""  # every opponent's, with spaces between, if they differ
 
     def updated(self, stored: Mapping[str, Any]) -> "Preferences":
         """Names that another version stored are passed over."""

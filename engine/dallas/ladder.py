@@ -21,7 +21,7 @@ LADDER = (
     Rung("tenderfoot", ("Wendell", "Birdie", "Otis"), 720, 1, "Seldom wheels, and overlooks the row."),
     Rung("greenhorn", ("Skeeter", "Lula Mae", "Dewey"), 830, 1, "Lays down all at once, safe or not."),
     Rung("spender", ("Dixie", "Chip", "Tammy Jo"), 920, 1, "Buys from the row, needed or not."),
-    Rung("yardstick", ("Mabel", "Orville", "Prudence"), 1000, 2, "Misses nothing, and holds nothing back."),
+    Rung("yardstick", ("Mabel", "Orville", "Prudence"), 1000, 2, "Misses nothing, holds nothing back."),
     Rung("sooner", ("Dash", "Pepper", "Jackrabbit"), 1130, 2, "Races to go out, whatever the score."),
     Rung("rustler", ("Slim", "Jolene", "Coyote"), 1230, 2, "Steals whatever can be stolen."),
     Rung("gambler", ("Faro Joe", "Ruby Keno", "Snake Eyes"), 1330, 2, "Bets on one Ewing card too many."),

@@ -179,7 +179,7 @@ def test_the_guided_round_can_be_played_by_doing_as_it_says(install):
             point_at(caller, card)
 
     assert "You went out" in caller.text
-    caller.press("\r", "Tips").press("\r", "1 greenhorn")
+    caller.press("\r", "Tips").press("\r", "1 tenderfoot")
     assert "New to Dallas" not in caller.text
     assert install.query("SELECT * FROM games") == []
 

@@ -48,7 +48,7 @@ def test_dallas(install, caller, opponents):
 
 
 def test_a_tycoon_thinks_in_the_servers_worker(install):
-    caller = start_dallas(install.serve().guest(), "L")
+    caller = start_dallas(install.serve().guest(), "C0")
 
     play_dallas(caller, Random(1), until="Round over")
 

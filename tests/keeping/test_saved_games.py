@@ -44,7 +44,7 @@ def test_dallas_outlives_a_killed_server(install):
     assert scene(again) == scene(caller)
 
 
-@pytest.mark.parametrize("level", ["LL", "L"], ids=["greenhorn", "tycoon"])
+@pytest.mark.parametrize("level", ["L", "C0"], ids=["greenhorn", "tycoon"])
 def test_the_same_position_brings_the_same_cards_and_replies(install, level):
     start_dallas(install.door(), level).press("q").press("k").press("q").process.wait(10)
     shutil.copytree(install.data, install.folder / "before")

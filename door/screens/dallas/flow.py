@@ -1,6 +1,7 @@
 """A game of Dallas from one seat or a watcher's place, from its deal to its summary."""
 
 from collections.abc import Mapping, Sequence
+from enum import Enum, auto
 from functools import partial
 
 from ansi.frame import Strip
@@ -9,8 +10,8 @@ from door.games import solo
 from door.games.dallas import DallasMatch
 from door.screens.dallas import advice, moments, turn
 from door.screens.dallas.asker import Asker, Clock, Side
-from door.screens.dallas.characters import cast
-from door.screens.dallas.opening import choose_opponents
+from door.screens.dallas.characters import Character, cast
+from door.screens.dallas.opening import choose_opponents, remember
 from door.screens.dallas.portraits import portrait
 from door.screens.dallas.score_sheet import score_sheet
 from door.screens.dallas.summary import summary
@@ -20,27 +21,29 @@ from door.screens.playing import Playing
 from door.screens.session import Session
 from door.store import games
 from door.ui.step import Choice, Page, Step
-from engine.dallas.ladder import RUNGS
+from engine.dallas.ladder import RUNGS, above
 from engine.dallas.view import View
 
 _BOT_SECONDS = 0.9
 
 
-async def play(session: Session, daily: bool, kept: games.Game | None) -> None:
+class _Ending(Enum):
+    REVIEW = auto()
+    CLIMB = auto()
+
+
+async def play(session: Session, daily: bool, kept: games.Game | None, practice: bool = False) -> None:
     means, player = session.services.means, session.player
+    start = partial(solo.start, DallasMatch, means, player, practice=practice)
     if kept and player:
         match = await session.patiently(solo.resume, DallasMatch, means, player, kept)
-    elif chosen := await choose_opponents(session, daily):
-        opponents, level = chosen
-        match = await session.patiently(
-            solo.start, DallasMatch, means, player, [level] * opponents, daily=daily
-        )
+    elif bots := await choose_opponents(session, daily, practice):
+        match = await session.patiently(start, bots, daily=daily)
     else:
         return
-    fresh = not kept
-    while await PlayingDallas(session, match, fresh=fresh).run() is Next.AGAIN:
-        bots, fresh = [bot for bot in match.bots if bot], True
-        match = await session.patiently(solo.start, DallasMatch, means, player, bots, practice=match.practice)
+    playing = PlayingDallas(session, match, fresh=not kept)
+    while await playing.run() is Next.AGAIN:
+        playing = PlayingDallas(session, await session.patiently(start, playing.next_bots), fresh=True)
 
 
 def _face(bot: str) -> list[Strip]:
@@ -60,6 +63,7 @@ class PlayingDallas(Playing[DallasMatch]):
         super().__init__(session, match, seat)
         bots = {at: bot for at, bot in enumerate(match.bots) if bot}
         self.characters = dict(zip(bots, cast([*bots.values()]), strict=True))
+        self.next_bots = [*bots.values()]  # for the game after this
         self.sheets_seen = match.round() - 1
         self._fresh = fresh
         self._note = ""  # stays on the table until the next move
@@ -74,7 +78,8 @@ class PlayingDallas(Playing[DallasMatch]):
         match = self.match
         levels = {bot for bot in match.bots if bot}
         level = f": {levels.pop()} level" if len(levels) == 1 else ""
-        return f"{'Daily ' * match.daily}Dallas{level}{' (hinted)' * match.hinted}"
+        unranked = " (practice)" if match.practice else " (hinted)" * match.hinted
+        return f"{'Daily ' * match.daily}Dallas{level}{unranked}"
 
     def remarks(self) -> Mapping[int, str]:
         return {}
@@ -91,7 +96,7 @@ class PlayingDallas(Playing[DallasMatch]):
     async def wait_for_others(self) -> None:
         """Until the position has changed."""
         view, bot = self.match.view(self.seat), self.match.bot_to_move
-        name, speaker = self.names()[view.turn], self.characters.get(view.turn)
+        name, speaker = self.names()[view.turn], self._speakers.get(view.turn)
         if speaker and view.round_number == 1 and all(each.seat != view.turn for each in view.history):
             await self.session.linger(self.scene(), speaker.says(speaker.hello), moments.SECONDS)
         else:
@@ -125,7 +130,23 @@ class PlayingDallas(Playing[DallasMatch]):
     async def sum_up(self) -> Next:
         await self.show_last_sheets()
         page = self.summary(await self.ranking())
-        return await self.close(page, help="dallas#Scoring")
+        higher = [(above(bot) or RUNGS[bot]).bot for bot in self.next_bots]
+        more = [Choice("R", "Review", _Ending.REVIEW)]
+        if self.match.winner == self.seat and higher != self.next_bots and not self.match.daily:
+            more.insert(0, Choice("N", f"Next rung: {cast(higher)[0].name}", _Ending.CLIMB))
+        while (answer := await self.close(page, more, "dallas#Scoring")) is _Ending.REVIEW:
+            await self.review()
+        if isinstance(answer, Next):
+            return answer
+        self.next_bots = higher
+        await remember(self.session, higher)
+        return Next.AGAIN
+
+    async def review(self) -> None:
+        """Of this seat's turns, once the match is over."""
+        from door.screens.dallas import review  # it plays rounds on through this class
+
+        await review.show_match(self.session, self.match, self.seat, self.names())
 
     async def show_last_sheets(self) -> None:
         while self.match.winner is not None and self.sheets_seen < len(self.match.scores):
@@ -134,12 +155,16 @@ class PlayingDallas(Playing[DallasMatch]):
     def summary(self, ranking: Sequence[str]) -> Page:
         match, winner = self.match, self.match.winner
         won, remark = winner == self.seat, ""
-        if winner is not None and self.characters:
-            speaker = self.characters.get(winner) or next(iter(self.characters.values()))
+        if winner is not None and (speakers := self._speakers):
+            speaker = speakers.get(winner) or next(iter(speakers.values()))
             remark = speaker.says(speaker.beaten if won else speaker.gloating)
         bot = None if winner is None else match.bots[winner]
         art = _face(bot) if bot else self.session.picture("win" if won else "dallas")
         return summary(art, match.view(self.seat), self.names(), match.scores, winner, [*ranking, remark])
+
+    @property
+    def _speakers(self) -> Mapping[int, Character]:
+        return self.characters if self.session.preferences.banter else {}
 
     def _earlier(self) -> list[View]:
         return [self.match.view(self.seat, round) for round in range(1, self.match.round())]
@@ -160,7 +185,7 @@ class PlayingDallas(Playing[DallasMatch]):
         is_last = self.match.over and number == self.match.round()
         best, remark = scores.index(max(scores)), ""
         # Each has one boast, and keeps it for a comeback.
-        if (speaker := self.characters.get(best)) and not is_last and view.totals[best] < max(view.totals):
+        if (speaker := self._speakers.get(best)) and not is_last and view.totals[best] < max(view.totals):
             remark = speaker.says(speaker.gloating)
         self.session.call.drop_keys()
         choices = [Choice(ENTER, "Result" if is_last else "Next round", None), Choice(" ", "", None)]
@@ -189,7 +214,7 @@ class PlayingDallas(Playing[DallasMatch]):
         if scene.view != before:
             self._note = ""
             moves = scene.view.history[len(before.history) :]
-            await moments.show_moment(self.session, scene, moves, self.characters)
+            await moments.show_moment(self.session, scene, moves, self._speakers)
 
     async def _give_hint(self) -> None:
         if await self.agrees_to_hints():

@@ -2,85 +2,138 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from enum import Enum, auto
 
 from ansi import colours
 from ansi.frame import Strip, ink, join
 from ansi.keys import ENTER, ESC
+from door.games.dallas import DAILY_BOTS
+from door.screens.dallas import rungs
 from door.screens.dallas.guide import guided_round
 from door.screens.session import Session
 from door.ui import theme
 from door.ui.step import Choice, Leave, Page, Step
-from engine.dallas import bots, ladder
+from engine.dallas import ladder
+from engine.dallas.ladder import LADDER, RUNGS
 
-_DAILY_OPPONENTS, _DAILY_LEVEL = 2, "wildcatter"
 _AIM = "Collect threes, grow them, steal your rivals'. First to *$20,000,000* wins."
-_LEVELS = {
-    "greenhorn": "easy: new in town",
-    "wildcatter": "middling: knows the angles",
-    "tycoon": "hard: counts the cards and plays ahead",
-}
+_DAILY = "*The Daily Deal:* everyone gets these cards today, and the deal spends your one try."
+_PRACTICE = "*Practice:* hints are free, and nothing is ranked."
+_GUIDE = "New to Dallas? Press G for a guided round. It takes two minutes."
 
 
-async def choose_opponents(session: Session, daily: bool) -> tuple[int, str] | None:
-    opponents, level = (
-        (_DAILY_OPPONENTS, _DAILY_LEVEL)
-        if daily
-        else (session.preferences.opponents, session.preferences.level)
-    )
-    chosen = ""
+class _Wish(Enum):
+    DEAL = auto()
+    GUIDE = auto()
+    BACK = auto()
+    NEXT_RUNG = auto()
+    CHOOSE = auto()
+    MIX = auto()
+
+
+async def choose_opponents(session: Session, daily: bool, practice: bool) -> Sequence[str] | None:
+    """The bots, in seat order."""
+    bots, chosen = DAILY_BOTS if daily else _remembered(session), ""
+    record = {} if daily else await rungs.record_of(session)
     while True:
-        newcomer = not session.preferences.offered_guide
-        page = _page(session.picture("dallas"), opponents, level, daily=daily, newcomer=newcomer)
-        choices = [
-            Choice(ENTER, "Deal", "deal"),
-            Choice("G", "Guided round", "guide"),
-            Choice(ESC, "Back", "back"),
+        worth = _DAILY if daily else _PRACTICE if practice else _stakes(bots)
+        advice = _climb(record, bots) if session.preferences.offered_guide else _GUIDE
+        page = _page(session.picture("dallas"), bots, worth, advice, keys=not daily)
+        choices: list[Choice[_Wish | int]] = [
+            *([] if daily else _changes(len(bots))),
+            Choice(ENTER, "Deal", _Wish.DEAL),
+            Choice("G", "Guided round", _Wish.GUIDE),
+            Choice(ESC, "Back", _Wish.BACK),
         ]
-        if not daily:
-            choices[:0] = [
-                *(Choice(count, "", count, button=theme.plural(int(count), "opponent")) for count in "123"),
-                Choice("L", "Level", "level"),
-            ]
-        legend = () if daily else (("1-3", "Opponents"),)
-        match await session.ask(Step(page, f"{chosen}Press Enter to deal.", choices, legend, "dallas")):
-            case "back":
+        match await session.ask(Step(page, f"{chosen}Press Enter to deal.", choices, help="dallas")):
+            case _Wish.BACK:
                 return None
-            case "deal":
-                await session.prefer(
-                    offered_guide=True, **({} if daily else {"opponents": opponents, "level": level})
-                )
-                return opponents, level
-            case "guide":
+            case _Wish.DEAL:
+                await (session.prefer(offered_guide=True) if daily else remember(session, bots))
+                return bots
+            case _Wish.GUIDE:
                 with suppress(Leave):
                     await guided_round(session)
                     await session.prefer(offered_guide=True)
-                    level = level if daily else bots.LEVELS[0]  # a first game that can be won
-            case "level":
-                level = bots.LEVELS[(bots.LEVELS.index(level) + 1) % len(bots.LEVELS)]
+                    bots = bots if daily else [LADDER[0].bot] * len(bots)  # a first game that can be won
+            case _Wish.NEXT_RUNG:
+                bots = [(ladder.above(bots[0]) or LADDER[0]).bot] * len(bots)
+            case _Wish.CHOOSE:
+                if bot := await rungs.choose(session, record, bots[0], "Whom will you play?"):
+                    bots = [bot] * len(bots)
+            case _Wish.MIX:
+                bots = await _mix(session, record, bots)
             case count:
-                opponents = int(count)
-        chosen = f"You will face {theme.plural(opponents, level)}. "
+                bots = _seated(bots, count)
+        chosen = f"You will face {_described(bots)}. "
 
 
-def _page(art: Sequence[Strip], opponents: int, level: str, *, daily: bool, newcomer: bool) -> Page:
-    names = theme.listed(list(ladder.names([level] * opponents)))
-    if daily:
-        worth = "*The Daily Deal:* everyone gets these cards today, and the deal spends your one try."
-    else:
-        points = theme.plural(ladder.RUNGS[level].points * opponents, "point")
-        worth = f"A win here earns {points}; a loss costs 1."
+async def remember(session: Session, bots: Sequence[str]) -> None:
+    mix = " ".join(bots) if len(set(bots)) > 1 else ""
+    await session.prefer(offered_guide=True, opponents=len(bots), level=bots[0], mix=mix)
+
+
+def _remembered(session: Session) -> Sequence[str]:
+    now = session.preferences
+    known = [bot for bot in now.mix.split() or [now.level] if bot in RUNGS]
+    return _seated(known or [LADDER[0].bot], now.opponents)
+
+
+def _seated(bots: Sequence[str], count: int) -> list[str]:
+    return [*bots, *[bots[-1]] * count][:count]
+
+
+def _changes(opponents: int) -> list[Choice[_Wish | int]]:
+    counts = (Choice(str(count), theme.plural(count, "opponent"), count, True) for count in (1, 2, 3))
+    mix = [Choice("M", "Mix", _Wish.MIX)] * (opponents > 1)
+    return [*counts, Choice("L", "Level", _Wish.NEXT_RUNG, True), Choice("C", "Choose", _Wish.CHOOSE), *mix]
+
+
+async def _mix(session: Session, record: rungs.Record, bots: Sequence[str]) -> Sequence[str]:
+    mixed = []
+    for number, bot in enumerate(bots, 1):
+        if not (
+            pick := await rungs.choose(session, record, bot, f"Who is opponent {number} of {len(bots)}?")
+        ):
+            return bots
+        mixed.append(pick)
+    return mixed
+
+
+def _described(bots: Sequence[str]) -> str:
+    return theme.listed([theme.plural(bots.count(bot), bot) for bot in dict.fromkeys(bots)])
+
+
+def _stakes(bots: Sequence[str]) -> str:
+    return (
+        f"A win here earns {theme.plural(sum(RUNGS[bot].points for bot in bots), 'point')}; a loss costs 1."
+    )
+
+
+def _climb(record: rungs.Record, bots: Sequence[str]) -> str:
+    higher = rungs.next_to_beat(record)
+    if ladder.above(bots[0]) != higher or higher.bot in bots:
+        return ""
+    return f"You have beaten {RUNGS[bots[0]].name}. Press L for the next rung, {higher.name}."
+
+
+def _page(art: Sequence[Strip], bots: Sequence[str], worth: str, advice: str, *, keys: bool) -> Page:
+    first, mixed = RUNGS[bots[0]], len(set(bots)) > 1
+    level = f"*{first.bot.title()}*, rung {LADDER.index(first) + 1} of {len(LADDER)}"
     settings = [
-        ("1-3", "Opponents", f"*{names}*"),
-        ("L", "Level", f"*{level.title()}* ({_LEVELS[level]})"),
+        ("1-3", "Opponents", f"*{theme.listed(ladder.names(bots))}*"),
+        ("L", "Level", "*Mixed*" if mixed else level),
     ]
-    guide = "New to Dallas? Press G for a guided round. It takes two minutes."
-
-    rows = [*art, Strip(), theme.rich(_AIM).centre(), Strip()]
+    style = theme.listed(list(bots)).capitalize() + "." if mixed else first.style
+    lines = [Strip()]
     for key, label, value in settings:
-        shown = Strip() if daily else ink(f"[{key}]", theme.KEY)
-        rows.append(join(shown.right(12), ink(f" {label}", theme.LABEL).left(13), theme.rich(value)))
-    rows += [Strip(), *(row.part(0, row.inked_width).centre() for row in theme.paragraph(worth, indent=0))]
-    if newcomer:
-        rows += [Strip(), ink(f" {guide} ", colours.on(colours.YELLOW, colours.BLUE)).centre()]
-    told = ["Dallas", _AIM, *(f"{label}: {value}." for _, label, value in settings), worth, guide * newcomer]
+        shown = ink(key * keys, theme.KEY).right(3)
+        lines.append(join(shown, ink(f" {label}", theme.LABEL).left(12), theme.rich(value)))
+    lines.append(ink(" " * 15 + style))
+
+    rows = [*art, Strip(), theme.rich(_AIM).centre(), Strip(), *rungs.beside_face(first.bot, lines), Strip()]
+    rows += [row.part(0, row.inked_width).centre() for row in theme.paragraph(worth, indent=0)]
+    if advice:
+        rows.append(ink(f" {advice} ", colours.on(colours.YELLOW, colours.BLUE)).centre())
+    told = ["Dallas", _AIM, *(f"{label}: {value}." for _, label, value in settings), style, worth, advice]
     return Page(rows, [theme.unstressed(text) for text in told])

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ansi.frame import WIDTH, Strip, ink, join
 from ansi.keys import ENTER, ESC, LEFT, RIGHT
 from door.games import review
+from door.games.dallas import DallasMatch
 from door.screens.dallas import advice, briefs
 from door.screens.dallas.flow import PlayingDallas
 from door.screens.dallas.looks import shortened
@@ -19,6 +20,7 @@ from door.store import games, records
 from door.store.tables import reading
 from door.ui import theme
 from door.ui.step import Choice, Leave, Page, Step
+from door.workers.threads import in_thread
 from engine.dallas import ladder
 from engine.dallas.after import after
 from engine.dallas.game import Game
@@ -47,17 +49,31 @@ class _Wish(Enum):
     PLAY_ON = auto()
 
 
-async def show_stored(kept: games.Game, session: Session) -> None:
+async def show_match(session: Session, match: DallasMatch, seat: int, names: Sequence[str]) -> None:
+    stood_in = [Place(round - 1, moves) for round, moves in match.stood_in]
+    await _show(
+        session, Finished(await _replayed(session, match.record()), seat, names, match.bots, stood_in)
+    )
+
+
+async def show_stored(session: Session, kept: games.Game) -> None:
     record = await session.read(records.record, kept)
-    game = await session.services.means.thinkers.review(from_record, record)
-    assert isinstance(game, Game)
     names, bots = ["You", *ladder.names(kept.bots)], [None, *kept.bots]
     if kept.mode is games.Mode.SHARED and (table := await session.read(reading.get, kept.id)):
         names, bots = [seat.name for seat in table.seats], [seat.bot for seat in table.seats]
-    await show(session, Finished(game, kept.seat, names, bots, stand_ins(record)))
+    await _show(
+        session, Finished(await _replayed(session, record), kept.seat, names, bots, stand_ins(record))
+    )
 
 
-async def show(session: Session, finished: Finished) -> None:
+async def _replayed(session: Session, record: object) -> Game:
+    """Not in the reviews' worker, whose queue may be long: nothing is on the screen yet."""
+    game = await in_thread(from_record, record)
+    assert isinstance(game, Game)
+    return game
+
+
+async def _show(session: Session, finished: Finished) -> None:
     mistakes = await _think(session, finished)
     if mistakes == []:
         await session.notice("Review", _CLEAN)

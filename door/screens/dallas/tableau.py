@@ -83,7 +83,8 @@ class Tableau(NamedTuple):
         """Each opponent keeps to a line of their own, in the order of play."""
         view = self.view
         if self.note:
-            return theme.paragraph(self.note, WIDTH - 2, 1, theme.LABEL)
+            lines = self.note.split("\n")
+            return [row for line in lines for row in theme.paragraph(line, WIDTH - 2, 1, theme.LABEL)]
         turns = story.turns(view)
         if not turns:
             return [ink(f" {self._dealt(shortened(self.names))}", theme.LABEL)]

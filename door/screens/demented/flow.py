@@ -25,12 +25,14 @@ _LEGEND = (("1-9", "Place"),)
 _COACH = "demented#The coach"
 
 
-async def play(session: Session, daily: bool, kept: games.Game | None) -> None:
+async def play(session: Session, daily: bool, kept: games.Game | None, practice: bool = False) -> None:
     means, player = session.services.means, session.player
     if kept and player:
         match = await session.patiently(solo.resume, DementedMatch, means, player, kept)
     elif await _wants_a_deal(session, daily):
-        match = await session.patiently(solo.start, DementedMatch, means, player, daily=daily)
+        match = await session.patiently(
+            solo.start, DementedMatch, means, player, daily=daily, practice=practice
+        )
     else:
         return
     while await Demented(session, match).run() is Next.AGAIN:
@@ -60,6 +62,7 @@ class Demented(Playing[DementedMatch]):
         match, session = self.match, self.session
         view = match.view(self.seat)
         title = "Daily " * match.daily + "Demented Dealer" + " (hinted)" * match.hinted
+        title += " (practice)" * match.practice
         notes = coaching.hint_notes(self._hint, view.stake) if self._hint else None
         cheer = session.picture("meld") if self._won else ()
         return Field(view, title, style_for(session.charset), notes, self._won, cheer)

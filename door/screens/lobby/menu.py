@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ansi import colours
 from ansi.frame import WIDTH, Strip, gap, ink, join
-from door.screens.lobby import news, solo_games
+from door.screens.lobby import news, practice, solo_games
 from door.screens.lobby.options import show_options
 from door.screens.lobby.own_page import show_own_page
 from door.screens.lobby.scores import show_scores
@@ -40,6 +40,7 @@ ENTRIES = (
         _solo("3", colours.MAGENTA, Solo("demented", daily=True)),
         _solo("4", colours.RED, Solo("dallas", daily=True)),
     ),
+    (Entry(practice.KEY, "Practice", colours.GREEN, practice.choose, practice.remark),),
 )
 # These are listed in the key bar.
 PAGES: Sequence[Choice[Opener]] = (

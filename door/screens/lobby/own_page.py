@@ -109,7 +109,7 @@ def _outcome(game: games.Game) -> str:
 async def _review(game: games.Game, session: Session) -> None:
     from door.screens.dallas import review
 
-    await review.show_stored(game, session)
+    await review.show_stored(session, game)
 
 
 async def _ladder(session: Session, where: Where) -> Sheet:

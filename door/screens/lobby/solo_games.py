@@ -1,4 +1,4 @@
-"""The menu's four solo games: what it says of each, and opening one."""
+"""The menu's solo games: what it says of each, and opening one."""
 
 from typing import NamedTuple
 
@@ -32,6 +32,7 @@ class Remark(NamedTuple):
 class Solo(NamedTuple):
     name: GameName
     daily: bool = False
+    practice: bool = False
 
     @property
     def title(self) -> str:
@@ -46,7 +47,10 @@ async def status(session: Session) -> games.Status:
 
 
 async def remark(game: Solo, session: Session, now: games.Status) -> Remark:
-    kept, why_not = now.kept(game.name, daily=game.daily), _why_not(game, session, now)
+    kept, why_not = (
+        now.kept(game.name, daily=game.daily, practice=game.practice),
+        _why_not(game, session, now),
+    )
     if kept and not kept.ended:
         return Remark(f"Carry on your game: round {kept.round}, {dollars(kept.score)}", waiting=True)
     if not why_not:
@@ -60,12 +64,16 @@ async def remark(game: Solo, session: Session, now: games.Status) -> Remark:
 
 
 def _why_not(game: Solo, session: Session, now: games.Status) -> str | None:
-    return _NOT_FOR_GUESTS if game.daily and not session.player else now.why_not(game.name, daily=game.daily)
+    return (
+        _NOT_FOR_GUESTS
+        if game.daily and not session.player
+        else now.why_not(game.name, daily=game.daily, practice=game.practice)
+    )
 
 
 async def play(key: str, game: Solo, session: Session) -> None:
     now = await status(session)  # the menu may have stood open past midnight
-    kept = now.kept(game.name, daily=game.daily)
+    kept = now.kept(game.name, daily=game.daily, practice=game.practice)
     session.place, session.doing = key, f"playing {game.title}"
     try:
         if kept and kept.ended:
@@ -73,7 +81,7 @@ async def play(key: str, game: Solo, session: Session) -> None:
         elif why_not := _why_not(game, session, now):
             raise Refused(why_not)
         else:
-            await _FLOWS[game.name](session, game.daily, kept)
+            await _FLOWS[game.name](session, game.daily, kept, game.practice)
     except Refused as refused:
         await session.notice(game.title, str(refused))
     except DayClosed:

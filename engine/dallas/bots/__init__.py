@@ -12,7 +12,6 @@ from engine.dallas.ladder import RUNGS
 from engine.dallas.moves import Move
 from engine.dallas.view import View
 
-LEVELS = ("greenhorn", "wildcatter", "tycoon")
 BOTS = tuple(RUNGS)
 
 
