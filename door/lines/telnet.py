@@ -9,7 +9,6 @@ from telnetlib3.telopt import (
     BINARY,
     BRK,
     DM,
-    DO,
     EC,
     ECHO,
     EL,
@@ -22,7 +21,6 @@ from telnetlib3.telopt import (
     SEND,
     SGA,
     TTYPE,
-    WILL,
 )
 
 from door.lines.endings import Ending
@@ -46,11 +44,11 @@ class TelnetLine(StreamLine):
     """Asks for character mode with server echo, and does not wait for the answers."""
 
     _borrowed = _mud = _secret = False
-    _subnegotiation_length = _names = 0
+    _names = 0
     _commands = b""  # all those of one moment leave in one write
 
     def send(self, data: bytes) -> None:
-        agreed = self._negotiator.local_option
+        agreed = self._negotiator.ours
         data = data.replace(IAC, IAC + IAC)
         if not agreed.get(BINARY):
             data = _BARE_CR.sub(b"\r\0", data)
@@ -92,7 +90,7 @@ class TelnetLine(StreamLine):
         elif not self.introducing:
             return
         self.introducing = False
-        if not (again or flags) and self._names < _MOST_NAMES and self._negotiator.remote_option.get(TTYPE):
+        if not (again or flags) and self._names < _MOST_NAMES and self._negotiator.theirs.get(TTYPE):
             self._ask_name()
         self.announce()
 
@@ -107,9 +105,9 @@ class TelnetLine(StreamLine):
             # Or the system takes one byte out of a Synch, and the other becomes a key or swallows one.
             sock.setsockopt(socket.SOL_SOCKET, socket.SO_OOBINLINE, 1)
         for option in OURS:
-            self._negotiator.iac(WILL, option)
+            self._negotiator.offer(option)
         for option in THEIRS:
-            self._negotiator.iac(DO, option)
+            self._negotiator.ask_for(option)
         self.send(b"")
 
     def _cost(self, data: bytes) -> int:
@@ -118,24 +116,20 @@ class TelnetLine(StreamLine):
         return len(data) + _COMMAND_COST * max(0, commands)
 
     def _read(self, data: bytes) -> None:
-        if IAC in data or self._negotiator.is_oob:
+        if IAC in data or self._negotiator.mid_command:
             data = self._without_commands(data)
-            self._review(self._mud or self._negotiator.local_option.get(SGA) is False)
+            self._review(self._mud or self._negotiator.ours.get(SGA) is False)
             self.send(b"")
-        elif data.endswith(b"\n") and b"\r" not in data and not self._negotiator.local_option:
-            self._review(not self._borrowed)  # netcat, on a terminal that gathers lines
+        elif data.endswith(b"\n") and b"\r" not in data and self._negotiator.ours.get(SGA) is None:
+            self._review(self.by_lines or not self._borrowed)  # netcat, on a terminal that gathers lines
         self.deliver(data)
 
     def _without_commands(self, data: bytes) -> bytes:
-        negotiator, text, asked = self._negotiator, b"", set()
-        for at in range(len(data)):
-            typed, command = negotiator.feed(data[at : at + 1])
-            text += _AS_KEYS.get(command, typed)
-            asked.add(command)
-            self._subnegotiation_length = (self._subnegotiation_length + 1) * (negotiator.cmd_received == SB)
-            if self._subnegotiation_length > self._limits.subnegotiation_bytes:
-                self.end(Ending.GARBLED, "Your telnet program sent an overlong command.")
-                return b""
+        left = self._negotiator.read(data, self._limits.subnegotiation_bytes)
+        if left is None:
+            self.end(Ending.GARBLED, "Your telnet program sent an overlong command.")
+            return b""
+        asked = {byte for byte, is_command in left if is_command}
         if AO in asked:
             self.command(IAC + DM)  # the client discards output until it has this
         if AYT in asked:
@@ -143,19 +137,19 @@ class TelnetLine(StreamLine):
         if asked & {AO, AYT}:
             self.soiled = True
             self.announce()
-        return text
+        return b"".join(_AS_KEYS.get(byte, b"") if is_command else byte for byte, is_command in left)
 
     def _review(self, by_lines: bool) -> None:
         if by_lines != self.by_lines:
             self.by_lines = by_lines
             self._settle_echo()
             self.announce()
-        self.echoes = by_lines or self._negotiator.local_option.get(ECHO) is False
+        self.echoes = by_lines or self._negotiator.ours.get(ECHO) is False
 
     def _settle_echo(self) -> None:
         """A client that gathers lines shows them itself, unless we claim the echo."""
         if self.willing(ECHO):
-            self._negotiator.iac(WILL, ECHO)
+            self._negotiator.offer(ECHO)
         else:
             self._negotiator.withdraw(ECHO)
 

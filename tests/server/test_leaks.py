@@ -3,7 +3,9 @@
 import signal
 import socket
 from collections import Counter
+from itertools import count
 from random import Random
+from typing import NamedTuple
 
 from tests.server.helpers import (
     bare_caller,
@@ -46,15 +48,25 @@ STAGES = [
 ENDINGS = [socket.socket.close, reset, half_close, flood]
 
 
+class Source(NamedTuple):
+    """The server, called from another address each time: a flooder's next call is made to wait."""
+
+    server: object
+    address: str
+
+    def connect(self, source=None):
+        return self.server.connect(source=self.address)
+
+
 def churn(server, connections):
+    numbers = count()
     for _ in range(connections // (len(STAGES) * len(ENDINGS))):
         for stage in STAGES:
             for ending in ENDINGS:
-                ending(stage(server))
+                ending(stage(Source(server, f"127.0.2.{next(numbers) % 250 + 1}")))
 
 
 def test_tasks_descriptors_and_objects_return_to_their_start(install):
-    install.settings("[limits]\ncalls_per_minute = 0")
     server = probed(install)
     start, idle_sockets = holdings(server), sockets(server)
 
@@ -67,7 +79,7 @@ def test_tasks_descriptors_and_objects_return_to_their_start(install):
     warm = settled()
     churn(server, 500)
     # Each stage and each ending came at least 100 times. Only the caches of painted rows may grow so much.
-    grown = {kind for kind, count in (settled() - warm).items() if count >= 90}
+    grown = {kind for kind, more in (settled() - warm).items() if more >= 90}
     assert grown <= {"Strip", "Pieces", "tuple"}
     assert not {"Call", "Session", "TelnetLine"} & set(settled())
     assert "Traceback" not in install.log
