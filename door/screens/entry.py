@@ -109,11 +109,14 @@ def _come_in(session: Session) -> None:
 
 
 async def _play(session: Session, game_key: str = "") -> None:
-    from door.screens.lobby.menu import main_menu  # and with it both games: not before a door's first screen
+    # With these come both games: not before a door's first screen.
+    from door.screens.lobby.menu import main_menu
+    from door.screens.tables import told
 
     session.doing = "at the menu"
     session.services.scores_changed()  # by a new day or a new alias, perhaps
-    await main_menu(session, game_key)
+    with told.attended(session):
+        await main_menu(session, game_key)
 
 
 async def _in_the_room(session: Session, script: Callable[[], Awaitable[None]]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from datetime import date
 from sqlite3 import Connection
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from ansi.frame import Strip
 from ansi.keys import ENTER
@@ -18,6 +18,9 @@ from door.ui.dialogue import Dialogue
 from door.ui.preferences import Preferences
 from door.ui.step import Choice, Page, Step
 
+if TYPE_CHECKING:
+    from door.store.tables.model import Want
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -28,6 +31,8 @@ class Session(Dialogue):
         self.services = services
         self.player: Player | None = None  # None for a guest
         self.on_takeover: Callable[[Call], None] = lambda older: None
+        self.at_table: int | None = None
+        self.waiting: dict[int, Want] = {}  # the other tables that need the player, the longest waiting first
         self._doing = "at the title"
         self._chosen: dict[str, Any] = {}  # on this call, perhaps before signing in
         games = services.settings.games

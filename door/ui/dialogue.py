@@ -47,6 +47,7 @@ class Dialogue:
         self.page: Browser | None = None  # for a browser, in place of the terminals' displays
         self.place = ""  # the menu key of the game in hand, for a browser to come back to
         self.wanted_table = ""  # the code of the table to go to after signing in, or of the one in hand
+        self.awaited = False  # a game that is not on show waits on the caller, which a browser's tab shows
         self._encoding = encoding
         self._ansi = ansi
         self._look: _Look | None = None
@@ -95,6 +96,11 @@ class Dialogue:
         self._notices = self._notices or Notices()
         self._notices.add(text, topic or text)
         self.call.stir()
+
+    def withdraw(self, topic: str) -> None:
+        """The notice on this topic, if there is one, is no longer true."""
+        if self._notices and not self._notices.drop(topic):
+            self._notices = None
 
     async def ask(self, asking: Asking[T]) -> T:
         """The result of the choice made. Raises Leave on Q, unless the step has its own use for it."""
@@ -238,6 +244,8 @@ class Dialogue:
         clock = self.call.clock
         status = Status(self.name, clock.minutes_left, clock.warning, self._notice())
         if self.page:
+            if self.awaited:
+                showing = showing._replace(step=showing.step._replace(your_turn=True))
             self.page.show(showing, status)
             return
         look, size = self._choose_look(), self.call.line.size

@@ -9,7 +9,12 @@ from door.ui import theme
 from door.ui.step import Page
 
 _FOLDER = Path(__file__).parents[1] / "help"
-_BOOKS = {"general": ("general", "demented", "dallas"), "demented": ("demented",), "dallas": ("dallas",)}
+_BOOKS = {
+    "general": ("general", "demented", "dallas", "tables"),
+    "demented": ("demented",),
+    "dallas": ("dallas",),
+    "tables": ("tables", "dallas", "demented"),
+}
 
 
 def help_pages(topic: str) -> tuple[list[Page], int]:

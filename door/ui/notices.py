@@ -18,9 +18,13 @@ class Notices:
 
     def add(self, text: str, topic: str) -> None:
         self._by_topic.pop(topic, None)
-        self._by_topic = dict([*self._by_topic.items(), (topic, text)][-_MOST:])
-        self._lines = [line for each in reversed(self._by_topic.values()) for line in _lines(each)]
+        self._keep([*self._by_topic.items(), (topic, text)][-_MOST:])
         self._shown_at = None
+
+    def drop(self, topic: str) -> bool:
+        """Returns whether any are left."""
+        self._keep([each for each in self._by_topic.items() if each[0] != topic])
+        return bool(self._by_topic)
 
     def whole(self) -> str:
         """For a display with room: each notice on a line of its own."""
@@ -37,6 +41,10 @@ class Notices:
 
     def are_read(self) -> bool:
         return self._shown_at is not None and self._age() >= _LINE_SECONDS * len(self._lines)
+
+    def _keep(self, notices: list[tuple[str, str]]) -> None:
+        self._by_topic = dict(notices)
+        self._lines = [line for _, text in reversed(notices) for line in _lines(text)]
 
     def _age(self) -> float:
         self._shown_at = self._shown_at or time.monotonic()

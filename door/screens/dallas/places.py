@@ -12,7 +12,7 @@ from engine.dallas.moves import Add, Buy, Connect, Discard, Draw, Form, Move, St
 from engine.dallas.view import Played, View
 
 # One for every different card. None starts a move, answers a question or is a side key.
-HAND_KEYS = "1234567890CGJKMPRVZ-=;,.'`!@#%&*+<>^~"
+HAND_KEYS = "1234567890CGJKMPRVZ-=;,.'`!@#%&*+<:^~"
 
 _Change = tuple[Sequence[Card], Sequence[Card]]  # the cards that left, and those that came
 Places = tuple[Card | None, ...]  # None where a card has gone

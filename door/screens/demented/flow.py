@@ -137,9 +137,12 @@ class Demented(Playing[DementedMatch]):
         self._won = 0
 
     async def sum_up(self) -> Next:
-        match, session, game = self.match, self.session, Game()
-        if not match.was_quit(self.seat):
+        if not self.match.was_quit(self.seat):
             await self.end_round()
+        return await self.show_summary()
+
+    async def show_summary(self) -> Next:
+        match, session, game = self.match, self.session, Game()
         game.rounds, reviews = match.finished_rounds(self.seat), await match.reviews(self.seat)
         art = session.picture("win" if match.earned.bests or match.earned.records else "demented")
         page = pages.summary(art, style_for(session.charset), game, reviews, await self.ranking())

@@ -14,6 +14,7 @@ from door.screens.lobby.scores import show_scores
 from door.screens.lobby.solo_games import Remark, Solo
 from door.screens.lobby.who import show_who
 from door.screens.session import Session
+from door.screens.tables import lobby as tables
 from door.store import games
 from door.ui import theme
 from door.ui.step import SCENE_HEIGHT, Area, Choice, Leave, Page, Step
@@ -40,13 +41,16 @@ ENTRIES = (
         _solo("3", colours.MAGENTA, Solo("demented", daily=True)),
         _solo("4", colours.RED, Solo("dallas", daily=True)),
     ),
-    (Entry(practice.KEY, "Practice", colours.GREEN, practice.choose, practice.remark),),
+    (
+        Entry("T", "Tables", colours.BLUE, tables.show_tables, tables.remark),
+        Entry(practice.KEY, "Practice", colours.GREEN, practice.choose, practice.remark),
+    ),
 )
 # These are listed in the key bar.
 PAGES: Sequence[Choice[Opener]] = (
     Choice("S", "Scores", show_scores),
     Choice("Y", "Your page", show_own_page),
-    Choice("W", "Who is on", show_who),
+    Choice("W", "Who is on", partial(show_who, invite=tables.invite)),
     Choice("O", "Options", show_options),
 )
 
@@ -56,7 +60,7 @@ _OPENERS = {entry.key: entry.open for entry in _ALL} | {page.key: page.result fo
 
 async def main_menu(session: Session, first: str = "") -> None:
     """Runs until the caller leaves. `first` is a key to act on before the menu is shown."""
-    chosen = _OPENERS.get(first)
+    chosen: Opener | None = _OPENERS.get(first, tables.greet)
     while True:
         opener, chosen = chosen or await _ask(session), None
         with suppress(Leave):

@@ -1,0 +1,1 @@
+"""Callers playing each other: finding, opening and sitting at shared tables."""

@@ -1,0 +1,63 @@
+"""Going to a table, to whichever of its screens is due, and on from there to the next."""
+
+from contextlib import AsyncExitStack, suppress
+
+from door.games.dallas import DallasMatch
+from door.screens.session import Session
+from door.screens.tables import forming, result, told, words
+from door.screens.tables.dallas import SharedDallas
+from door.screens.tables.duel import Duel
+from door.screens.tables.visit import Elsewhere, Visit, change, player_id, tell
+from door.store.errors import Refused
+from door.store.tables import chat, reading, seating
+from door.store.tables.model import Table
+from door.ui.step import Leave
+
+
+async def go_to(session: Session, table_id: int, *, sitting: bool = False) -> None:
+    """`sitting` if the caller has asked for a free seat there. Returns when they leave the tables' games."""
+    going: int | None = table_id
+    while going:
+        table_id, going = going, None
+        try:
+            with suppress(Leave):
+                await _stay(session, table_id, sitting=sitting)
+        except Refused as refused:
+            tell(session, refused)
+        except Elsewhere as next_table:
+            going, sitting = next_table.table_id, False
+        finally:
+            session.at_table, session.wanted_table = None, ""
+
+
+async def _stay(session: Session, table_id: int, *, sitting: bool) -> None:
+    table, tables, me = await session.read(reading.get, table_id), session.services.tables, player_id(session)
+    session.at_table, session.wanted_table = table.id, table.code
+    session.withdraw("tables")
+    await told.waiting(session)
+    if not words.own_seat(table, me) and not await _finds_a_place(session, table, sitting=sitting):
+        return
+    muted = await session.read(chat.muted_by, me) if me else frozenset[int]()
+    async with AsyncExitStack() as stay:
+        match = await session.patiently(
+            lambda: stay.enter_async_context(tables.visit(table.id, session.player, session.call.stir))
+        )
+        visit = Visit(session, match, muted)
+        await forming.wait_for_the_deal(visit)
+        if match.over and not visit.table.round:
+            await result.show_called_off(visit)
+        elif isinstance(match, DallasMatch):
+            await SharedDallas(visit, match).attend()
+        else:
+            await Duel(visit, match).attend()
+
+
+async def _finds_a_place(session: Session, table: Table, *, sitting: bool) -> bool:
+    """Whether the caller has sat down, or is to watch. Raises Refused."""
+    invited = table.seat_of(player_id(session))
+    if not (invited or sitting or table.open_seats):
+        return True
+    if (invited or not sitting) and not await forming.offer_seat(session, table):
+        return False
+    await change(session, seating.join, table.id, session.services.tables.occasion())
+    return True

@@ -1,0 +1,115 @@
+"""How a shared game ended: places, ratings and the rematch."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from ansi.frame import Strip, ink, join
+from ansi.keys import ENTER, ESC
+from door.labels import fit
+from door.screens.tables import company, words
+from door.screens.tables.visit import Action, Elsewhere, Visit
+from door.store import ratings
+from door.store.tables import saving, seating
+from door.store.tables.model import Booking, Seat, Want
+from door.ui import theme
+from door.ui.step import SCENE_HEIGHT, Choice, Page, Step
+from engine.money import dollars
+
+Money = Callable[[], Sequence[int] | Mapping[int, int]]  # by seat
+
+_NAME = 30
+_SPEAKER = 15
+_HELP = "Ratings"
+
+
+async def show_result(
+    visit: Visit, money: Money, more: Sequence[Choice[Action]] = (), sheets: int = 0
+) -> None:
+    """`sheets` is how many score sheets the caller has seen."""
+    session, own = visit.session, visit.seat
+    rating = None
+    if own and visit.me:
+        rating = await session.read(ratings.of, visit.table.game, visit.me)
+        if own.wants is Want.RESULT:
+            await visit.change(saving.seen, visit.table.id, sheets, result=True)
+            session.services.scores_changed()
+    scene = partial(_page, visit, money, provisional=bool(rating and rating.provisional))
+
+    def step() -> Step[Action | None]:
+        offered = own and visit.table.rematch
+        choices: list[Choice[Action | None]] = [
+            *[Choice("A", "Rematch", partial(_rematch, visit), final=True)] * bool(own),
+            *more,
+            Choice(ENTER, "Tables", None),
+            Choice(ESC, "", None),
+            *company.asides(visit, scene),
+        ]
+        prompt = "Game over. A rematch is on offer: press A." if offered else "Game over."
+        return visit.step(scene(), prompt, choices, _HELP)
+
+    session.call.drop_keys()
+    await visit.dwell(step)
+
+
+async def show_called_off(visit: Visit) -> None:
+    if visit.seat:
+        await visit.change(saving.seen, visit.table.id, 0, result=True)
+    why = "It was closed before the game began, or did not fill within a week."
+    await visit.session.notice(words.title(visit.table), f"This table has been called off. {why}")
+
+
+def on_giving_up(visit: Visit) -> str:
+    rating = words.rating(visit.seat) if visit.seat else ""
+    return f"You have given up table {visit.table.id}." + f" Your rating is {rating}." * bool(rating)
+
+
+async def _rematch(visit: Visit) -> None:
+    raise Elsewhere(await visit.change(seating.rematch, visit.table.id, visit.tables.occasion()))
+
+
+def _page(visit: Visit, money: Money, *, provisional: bool) -> Page:
+    table, own, totals = visit.table, visit.seat, money()
+    seats = sorted((s for s in table.seats if s.state is Booking.TAKEN), key=lambda s: s.place or 0)
+    notes = [_headline(visit, seats), *_on_rating(visit, provisional=provisional)]
+    rated = any(seat.rating for seat in seats)
+    rows = [_row("", "", "Money", "Rating" * rated, theme.RULE)]
+    told = list(notes)
+    for seat in seats:
+        place, won = words.ordinal(seat.place) if seat.place else "-", dollars(totals[seat.number])
+        aside = " ".join(filter(None, [words.rating(seat), "gave up" * seat.given_up]))
+        colour = theme.KEY if own and seat.number == own.number else theme.STRONG
+        rows.append(_row(place, fit(seat.name, _NAME), won, aside, colour))
+        told.append(f"{place}: {seat.name}, {won}{', rated' * bool(seat.rating)} {aside}".rstrip() + ".")
+    rows += [Strip(), *(ink(note, theme.LABEL).centre() for note in notes)]
+    art = visit.session.picture("win" if own and own.place == 1 else table.game)
+    if len(art) + len(rows) >= SCENE_HEIGHT:
+        art = (theme.banner(words.title(table), "Over", company.HUES[table.game]), Strip())
+    room = min(3, SCENE_HEIGHT - len(art) - len(rows))
+    said = visit.heard()[-room:]
+    rows += [Strip()] * (SCENE_HEIGHT - len(art) - len(rows) - len(said))
+    rows += [theme.chat_line(fit(line.name, _SPEAKER), line.text) for line in said]
+    return Page([*art, *rows], [*told, *(f"{line.name} says: {line.text}" for line in said)])
+
+
+def _row(place: str, name: str, money: str, aside: str, colour: int) -> Strip:
+    return join(ink(f"{place:>8}  {name}", colour).left(_NAME + 11), ink(f"{money:>13}   {aside}", colour))
+
+
+def _headline(visit: Visit, seats: Sequence[Seat]) -> str:
+    if visit.match.closed_by_sysop:
+        return "The sysop closed this table."
+    own, first = visit.seat, [seat for seat in seats if seat.place == 1]
+    if own and own.place == 1:
+        return "You win!" if len(first) == 1 else "You tie for first place."
+    winners = f"{words.names(first, 48)} {'wins' if len(first) == 1 else 'tie for first'}."
+    return winners + (f" You are {words.ordinal(own.place)}." if own and own.place else "")
+
+
+def _on_rating(visit: Visit, *, provisional: bool) -> list[str]:
+    own = visit.seat
+    if not own:
+        return []
+    if own.rating is None:
+        return ["This game was not rated. Help says which are."]
+    settling = f" It is provisional for {ratings.PROVISIONAL_GAMES} games." * provisional
+    return [f"Your rating is {words.rating(own)}.{settling}"]

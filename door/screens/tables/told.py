@@ -1,0 +1,87 @@
+"""Telling a caller, wherever they are in the door, that a table has come to wait on them."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from sqlite3 import Connection
+
+from door.screens.session import Session
+from door.screens.tables import words
+from door.store.errors import Refused, StoreError
+from door.store.tables import reading
+from door.store.tables.changes import Wanted
+from door.store.tables.model import Table, Want
+
+NEXT_KEY = ">"
+
+_NEWS = {
+    Want.TURN: "Your turn at table {id}, against {others}.",
+    Want.INVITED: "{host} invites you to {game}.",
+    Want.DECLINED: "An invitation to your table {id} was declined.",
+    Want.RESULT: "Table {id}, against {others}, is over.",
+}
+_NAMES = 24
+
+
+async def waiting(session: Session) -> list[tuple[int, Want]]:
+    """The other tables that need the caller, the longest waiting first."""
+    if not session.player:
+        return []
+    return _noted(session, await session.read(reading.wanting, session.player.id))
+
+
+def topic(table_id: int) -> str:
+    return f"table {table_id}"
+
+
+@contextmanager
+def attended(session: Session) -> Iterator[None]:
+    tables = session.services.tables  # which starts this process's share of bots and deadlines
+    if not session.player:
+        yield
+        return
+    tasks: set[asyncio.Task[None]] = set()
+
+    def told(wanted: Wanted) -> None:
+        if wanted.table != session.at_table:
+            tasks.add(task := asyncio.create_task(_tell(session, wanted)))
+            task.add_done_callback(tasks.discard)
+
+    try:
+        with tables.attending(session.player.id, told):
+            yield
+    finally:
+        for task in tasks:
+            task.cancel()
+
+
+async def _tell(session: Session, wanted: Wanted) -> None:
+    with suppress(StoreError, Refused):  # the menu will say it
+        table, wants = await session.services.store.read(_facts, wanted)
+        if (table.id, wanted.want) in _noted(session, wants):
+            way = f"Press {NEXT_KEY} to go there." if session.at_table else "See Tables: T on the menu."
+            session.notify(f"{_news(table, wanted)} {way}", topic(table.id))
+
+
+def _facts(db: Connection, wanted: Wanted) -> tuple[Table, list[tuple[int, Want]]]:
+    return reading.get(db, wanted.table), reading.wanting(db, wanted.player)
+
+
+def _noted(session: Session, wants: list[tuple[int, Want]]) -> list[tuple[int, Want]]:
+    elsewhere = [each for each in wants if each[0] != session.at_table]
+    for settled in session.waiting.keys() - dict(elsewhere).keys():
+        session.withdraw(topic(settled))
+    session.waiting = dict(elsewhere)
+    session.awaited = Want.TURN in session.waiting.values()
+    return elsewhere
+
+
+def _news(table: Table, wanted: Wanted) -> str:
+    others = [seat for seat in table.seats if seat.name and seat.player != wanted.player]
+    host = [seat for seat in others if seat.player == table.host]
+    return _NEWS[wanted.want].format(
+        id=table.id,
+        game="Dallas" if table.game == "dallas" else "a duel",
+        others=words.names(others, _NAMES) or "nobody",
+        host=words.names(host, _NAMES) or "A caller",
+    )

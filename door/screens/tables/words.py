@@ -1,0 +1,87 @@
+"""A table, its seats and its time, in a caller's words."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from door.labels import fit
+from door.store.tables.model import Booking, Seat, Stage, Table
+from door.ui import theme
+from engine.money import short_dollars
+
+HELP = "tables"
+
+_HOUR = 60 * 60
+_DAY = 24 * _HOUR
+
+
+def game(table: Table) -> str:
+    return "Dallas" if table.game == "dallas" else "Demented Dealer duel"
+
+
+def title(table: Table) -> str:
+    return f"{game(table)}, table {table.id}"
+
+
+def terms(table: Table) -> str:
+    """As in "Dallas to $20M, slow"."""
+    if table.target:
+        words = f"Dallas to {short_dollars(table.target)}, {'live' if table.live else 'slow'}"
+    else:
+        words = f"{game(table)}, {'rated' if table.rated else 'unrated'}"
+    return words + ", private" * table.private
+
+
+def pace(*, live: bool, period: float) -> str:
+    return "60 seconds a turn, then a bank of 2 minutes" if live else f"{span(period)} a turn"
+
+
+def span(seconds: float) -> str:
+    """To the nearest day or hour, and the last hour by the minute."""
+    if seconds >= 2 * _DAY - _HOUR / 2:
+        return theme.plural(round(seconds / _DAY), "day")
+    if seconds > _HOUR - 60:
+        return theme.plural(round(seconds / _HOUR), "hour")
+    return theme.plural(max(1, ceil(seconds / 60)), "minute")
+
+
+def ordinal(place: int) -> str:
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+
+
+def own_seat(table: Table, me: int | None) -> Seat | None:
+    """Where this player has sat down."""
+    seat = table.seat_of(me)
+    return seat if seat and seat.human else None
+
+
+def names(seats: Sequence[Seat], width: int) -> str:
+    """As many as can be read in this width."""
+    shown = seats[: max(1, width // 12)]
+    more = [f"{len(seats) - len(shown)} more"] * (len(shown) < len(seats))
+    room = (width - 11 * len(more) - 2 * len(shown) - 1) // max(1, len(shown))
+    return theme.listed([*(fit(seat.name, room) for seat in shown), *more])
+
+
+def players(table: Table, me: int | None, width: int) -> str:
+    others = [s for s in table.seats if s.state is Booking.TAKEN and (me is None or s.player != me)]
+    if not own_seat(table, me):
+        return names(others, width)
+    return f"You against {names(others, width - 12)}" if others else "You"
+
+
+def progress(table: Table) -> str:
+    """How far it has got."""
+    if table.stage is Stage.OVER:
+        return "over" if table.round else "called off"
+    if table.open_seats:
+        return f"{theme.plural(table.open_seats, 'seat')} free"
+    if table.stage is Stage.FORMING:
+        return "not started"
+    if table.game == "dallas":
+        return f"round {max(1, table.round)}"
+    seats = [seat for seat in table.seats if seat.state is not Booking.DECLINED]
+    return f"{sum(seat.finished for seat in seats)} of {len(seats)} finished"
+
+
+def rating(seat: Seat) -> str:
+    return "" if seat.rating is None else f"{seat.rating} ({seat.rating_change:+})"
