@@ -41,7 +41,7 @@ def test_wheeling_draws_at_once_and_says_what_came(install):
 
     point_at(caller, "Cash $200K")
 
-    assert caller.prompt == "You got J.R., and drew Cattle $200K and Securities $1M."
+    assert caller.prompt == "You got J.R., and drew Cattle $200K and Secur. $1M."
     assert install.moves() == ["connect cash200", "draw"]
 
 
@@ -76,7 +76,7 @@ def test_a_purchase_is_picked_card_by_card_with_a_running_total(install):
 def test_arrows_wrap_and_esc_backs_out(install):
     caller = resume(install, table()).press("x", "Discard which card")
 
-    assert caller.press(LEFT).prompt.endswith("Cash $500K")
+    assert caller.press(LEFT).prompt.endswith("Securities $1M")
     assert caller.press(RIGHT).prompt.endswith("Oil $200K")
     caller.press(ESC, "F Form")
     assert install.moves() == ["draw"]
@@ -133,7 +133,7 @@ def test_the_table_says_what_the_bot_did(install):
 
     caller = resume(install, table(turn + reply, ewing="land oil"))
 
-    assert "Clay STOLE YOUR Oil $1M discarded Estate $200K" in " ".join(caller.text.split())
+    assert "Clay STOLE YOUR Oil $1M, discarded Estate $200K" in " ".join(caller.text.split())
     ledger = " ".join(caller.press("l").text.split())
     assert "Clay stole your Oil ($1M) and discarded Real Estate $200K." in ledger
     assert "Clay: Oil $2M (at risk, takes Oil and Cash) = Oil $200K $300K $500K; Ewing Oil" in ledger

@@ -9,7 +9,7 @@ import pytest
 
 from ansi.colours import GREEN, HUE
 from ansi.frame import WIDTH
-from door.screens.dallas import places, story, turn
+from door.screens.dallas import briefs, places, story, turn
 from door.screens.dallas.asker import Asker, Overtaken, Side
 from door.screens.dallas.ledger import show_ledger, show_missed
 from door.screens.dallas.looks import LOOKS
@@ -18,7 +18,7 @@ from door.screens.dallas.tableau import Tableau
 from door.ui.step import SCENE_HEIGHT, Step
 from engine.dallas.cards import CARDS
 from engine.dallas.legal import endings
-from engine.dallas.moves import Connect, Discard, Draw
+from engine.dallas.moves import Add, Buy, Connect, Discard, Draw, End, Form, Steal, Swap, Trade
 from engine.dallas.view import WATCHER
 from engine.money import dollars, short_dollars
 from engine.records import from_record
@@ -62,7 +62,7 @@ def test_a_crowded_table_shows_every_card_investment_and_key(players, row, hand,
         not each.protected and each.owner != view.seat for each in view.investments
     )
     if hand <= 20:
-        assert len(re.findall(r"(?m)^.*(discarded|\.\.\.|STOLE)", news)) == players - 1
+        assert len(re.findall(r"(?m)^.*(discard)", news)) == players - 1
     for keys in ("", "X", "S", "A", "B"):
         if keys in ("", *(choice.key for choice in step_after(scene).choices)):
             step = step_after(scene, keys)
@@ -93,6 +93,56 @@ def test_every_seat_and_a_watcher_can_be_the_viewer_at_any_point():
             for told in (text(scene), " ".join(scene.tell())):
                 assert "Your hand" not in told or seat != WATCHER
                 assert "*nothing* personal" in told
+
+
+WORDS = {Connect: "wheeled", Swap: "wheeled", Buy: "bought", Trade: "traded", Steal: "STOLE"}
+WORDS |= {Form: "formed|invested", Add: "formed|grew|safe|invested", Discard: "discarded", End: "discard"}
+
+
+def test_one_line_tells_every_kind_of_move_in_a_turn():
+    told = set()
+    for seed in range(60):
+        *_, game = positions(seed)
+        view = game.view(0)
+        for moves in story.turns(view):
+            line, kinds = briefs.line(moves, view, NAMES), {type(each.move) for each in moves} - {Draw}
+            assert line.width <= WIDTH
+            assert all(re.search(WORDS[kind], line.chars) for kind in kinds), line.chars
+            assert ("YOUR" in line.chars) == story.robs(moves, view.seat)
+            told |= kinds
+    assert told == set(WORDS)
+
+
+def test_the_longest_turn_fits_beside_the_longest_names():
+    view = next(game.view(0) for game, _ in bot_game(0, "rustler", 4) if game.view(0).history)
+    played = [game.view(0).history[-1] for game, _ in bot_game(1, "rustler", 4) if game.view(0).history]
+    order = [Connect, Steal, Buy, Trade, Form, Add, Discard]
+    turn = [
+        each._replace(seat=1) for kind in order for each in [e for e in played if type(e.move) is kind][:4]
+    ]
+
+    line = briefs.line(turn, view, LONG_NAMES)
+
+    assert (
+        re.search("STOLE .*wheeled, bought.*(formed|invested).*, discarded", line.chars)
+        and line.width <= WIDTH
+    )
+
+
+def test_the_hands_keys_run_in_order_and_the_row_has_no_gap():
+    for game in (game for seed in range(6) for game in positions(seed)):
+        view = game.view(game.turn)
+        if not view.over and isinstance(step := step_after(Tableau(view, NAMES)), Step):
+            keys = [places.HAND_KEYS.index(area.key) for area in step.areas()]
+            assert keys == sorted(keys) and all(places.row_places(view))
+
+
+def test_a_score_past_the_target_or_below_nothing_is_explained():
+    view = stacked("oil200 oil300 oil500 land200 land300 land500 cattle200").view(0)
+
+    assert "8 cards (1 Ewing: -$1M)" in text(Tableau(view, NAMES))
+    assert "would win" not in text(Tableau(view._replace(totals=(0, 20_900_000)), NAMES))
+    assert "Clay would win the game" in text(Tableau(view._replace(totals=(0, 21_000_000)), NAMES))
 
 
 def test_a_debt_is_not_green_and_no_wheel_is_offered_without_a_card_for_it():

@@ -60,7 +60,7 @@ def assert_keys_shown(step):
         area.key
         for area in step.areas()
         for row in rows[area.row : area.row + area.height]
-        if area.key in row.chars[area.column - 1 : area.column + area.width]
+        if area.key in row.chars[area.column : area.column + area.width]
     }
     assert shown == {choice.key for choice in step.choices if choice.in_scene}
 

@@ -1,92 +1,161 @@
-"""A whole turn on one line, thefts first. What matters least is left out when it will not fit."""
+"""A whole turn on one line, thefts first. When it will not fit, each part is told in fewer words."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
+from itertools import compress
 
 from ansi import colours
-from ansi.frame import WIDTH, Strip, gap, ink, join
-from door.screens.dallas.looks import LOOKS, ROBBED, shortened, who, whose
+from ansi.colours import on
+from ansi.frame import WIDTH, Strip, ink, join
+from door.screens.dallas.looks import LOOKS, shortened, who, whose
 from door.screens.dallas.story import Turn, robs
 from door.ui import theme
 from engine.dallas.cards import JR, Card
-from engine.dallas.moves import Add, Buy, Connect, Discard, End, Form, Swap, Trade
+from engine.dallas.moves import Add, Buy, Connect, Discard, End, Form, Move, Swap, Trade
 from engine.dallas.view import Investment, View
 from engine.money import short_dollars
 
-_TRIFLES = {Connect: "wheeled", Swap: "wheeled", Trade: "traded", End: "had nothing to discard"}
+_ROBBED = on(colours.WHITE, colours.RED)
+_LOOT = on(colours.YELLOW, colours.RED)
+
+_Wordings = Sequence[str]  # of one part, the fullest first
+
+
+class _Part(Enum):
+    THEFT = auto()
+    WHEEL = auto()
+    BUY = auto()
+    TRADE = auto()
+    INVEST = auto()
+    DISCARD = auto()
+
+
+# Each mention takes that part on to its next wording. What the table shows anyway goes first.
+_SQUEEZES = (
+    *(_Part.WHEEL, _Part.TRADE, _Part.BUY, _Part.INVEST, _Part.DISCARD, _Part.BUY),
+    *(_Part.DISCARD, _Part.THEFT, _Part.INVEST, _Part.THEFT, _Part.INVEST, _Part.THEFT, _Part.TRADE),
+)
 
 
 def line(turn: Turn, view: View, names: Sequence[str]) -> Strip:
-    names = shortened(names)
-    column = name_column(view, names)
-    name = ink(f" {who(view, names, turn[0].seat)}", theme.STRONG).left(column)
-    return join(name, gap(1), summary(turn, view, names, WIDTH - column - 1))
+    """A turn that robbed the viewer is a red bar right across, which no card looks like."""
+    names, robbed = shortened(names), robs(turn, view.seat)
+    column, colour = name_column(view, names), _ROBBED if robbed else theme.STRONG
+    name = ink(f" {who(view, names, turn[0].seat)}", colour).left(column + 1, colour)
+    theft, rest = _fitted(turn, view, names, WIDTH - name.width)
+    if robbed:
+        return join(name, ink(theft, _LOOT), ink(rest, _ROBBED)).left(WIDTH, _ROBBED)
+    return join(name, ink(theft, theme.ALARM), ink(rest))
 
 
 def name_column(view: View, names: Sequence[str]) -> int:
     return 2 + max(ink(who(view, names, seat)).width for seat in range(view.players))
 
 
-def summary(turn: Turn, view: View, names: Sequence[str], width: int) -> Strip:
-    thefts = _thefts(turn, view, names, width)
-    investing = _investing(turn)
-    if thefts.width + len(", ".join([*investing, "... "])) > width:
-        kinds = dict.fromkeys(LOOKS[each.laid_on.kind].name for each in turn if each.laid_on)
-        investing = [f"invested in {'+'.join(kinds)}"] * bool(investing)
-    needed = [*investing, *_dealing(turn)]
-    phrases = [*needed, *_trifles(turn)] or ["drew"] * (not thefts.width)
-    for count in range(len(phrases), 0, -1):
-        words = " " * bool(thefts.width) + ", ".join(phrases[:count]) + ", ..." * (count < len(needed))
-        if thefts.width + len(words) <= width:
-            return join(thefts, ink(words))
-    return thefts
+def summary(turn: Turn, view: View, names: Sequence[str], width: int) -> str:
+    return "".join(_fitted(turn, view, names, width))
 
 
-def _thefts(turn: Turn, view: View, names: Sequence[str], width: int) -> Strip:
+def _fitted(turn: Turn, view: View, names: Sequence[str], width: int) -> tuple[str, str]:
+    """The thefts, and all the rest."""
+    moves = [played.move for played in turn]
+    parts = {
+        _Part.THEFT: _thefts(turn, view, names),
+        _Part.WHEEL: _wheeling(moves[0]),
+        _Part.BUY: _buying([card for move in moves if isinstance(move, Buy) for card in move.cards]),
+        _Part.TRADE: _trading([move.take for move in moves if isinstance(move, Trade)]),
+        _Part.INVEST: _investing(turn),
+        _Part.DISCARD: _discarding(moves[-1]),
+    }
+    levels = dict.fromkeys(parts, 0)
+
+    def said(part: _Part) -> str:
+        return "".join(parts[part][: levels[part] + 1][-1:])
+
+    def words() -> str:
+        return ", ".join(filter(None, map(said, parts))) or "drew"
+
+    squeezed = []
+    for part in _SQUEEZES:
+        if ink(words()).width <= width:
+            break
+        levels[part] += 1
+        squeezed.append(part)
+    for part in reversed(squeezed):  # the last squeeze may have made room for more than it had to
+        levels[part] -= 1
+        levels[part] += ink(words()).width > width
+    return said(_Part.THEFT), words().removeprefix(said(_Part.THEFT))
+
+
+def _thefts(turn: Turn, view: View, names: Sequence[str]) -> _Wordings:
     loot = sorted((each.stolen for each in turn if each.stolen), key=lambda each: each.owner != view.seat)
     if not loot:
-        return Strip()
-    colour = ROBBED if robs(turn, view.seat) else colours.LIGHT_RED
-
-    def owner(seat: int) -> str:
-        return "YOUR" if seat == view.seat else whose(view, names, seat)
-
-    in_full = theme.listed([f"{owner(each.owner)} {_priced(each)}" for each in loot])
-    by_owner = ", ".join(
-        f"{owner(seat)} {'+'.join(LOOKS[each.kind].name for each in loot if each.owner == seat)}"
+        return ()
+    by_owner = {
+        "YOUR" if seat == view.seat else whose(view, names, seat): [e for e in loot if e.owner == seat]
         for seat in dict.fromkeys(each.owner for each in loot)
+    }
+    mine = len(by_owner.get("YOUR", ()))
+    wordings = (
+        theme.listed([f"{owner} {_all_priced(some)}" for owner, some in by_owner.items()]),
+        theme.listed([f"{owner} {_kinds(some)}" for owner, some in by_owner.items()]),
+        f"{'YOUR ' * bool(mine)}{_kinds(loot[: mine or None])}"
+        + f" and {len(loot) - mine} more" * (0 < mine < len(loot)),
+        f"{len(loot)}" + f" ({mine} YOURS)" * bool(mine),
     )
-    pad = " " * (colour == ROBBED)
-    wordings = [ink(f"{pad}STOLE {words}{pad}", colour) for words in (in_full, by_owner)]
-    return wordings[0] if wordings[0].width <= width else wordings[1].part(0, width)
+    return [f"STOLE {words}" for words in wordings]
 
 
-def _investing(turn: Turn) -> list[str]:
+def _wheeling(first: Move) -> _Wordings:
+    return ("wheeled for a Ewing card", "wheeled") if isinstance(first, Connect | Swap) else ()
+
+
+def _buying(cards: Sequence[Card]) -> _Wordings:
+    counted = f"bought {theme.plural(len(cards), 'card')}"
+    return (f"bought {_all_priced(cards)}", counted, "bought") if cards else ()
+
+
+def _trading(cards: Sequence[Card]) -> _Wordings:
+    """The last to be squeezed, and so left out only of a turn that did everything."""
+    return (f"traded for {_all_priced(cards)}", "traded", "") if cards else ()
+
+
+def _investing(turn: Turn) -> _Wordings:
     """Each Investment once, as the turn left it."""
-    verbs: dict[int, str] = {}
     latest = {played.laid_on.number: played.laid_on for played in turn if played.laid_on}
-    for played in turn:
-        move = played.move.use if isinstance(played.move, Trade) else played.move
-        if isinstance(move, Form) and played.laid_on:
-            verbs[played.laid_on.number] = "formed"
-        elif isinstance(move, Add) and verbs.get(move.number, "grew") == "grew":
-            verbs[move.number] = "protected" if move.card == JR else "grew"
-    return [f"{verb} {_priced(latest[number], ' to' * (verb == 'grew'))}" for number, verb in verbs.items()]
-
-
-def _dealing(turn: Turn) -> list[str]:
-    moves = [played.move for played in turn]
-    bought = [card for move in moves if isinstance(move, Buy) for card in move.cards]
-    phrases = (
-        [f"bought {_priced(bought[0]) if len(bought) == 1 else f'{len(bought)} cards'}"] if bought else []
+    moves = [(each.move.use if isinstance(each.move, Trade) else each.move, each.laid_on) for each in turn]
+    new = {laid_on.number for move, laid_on in moves if laid_on and isinstance(move, Form)}
+    added = {move.number for move, _ in moves if isinstance(move, Add)} - new
+    guarded = {move.number for move, _ in moves if isinstance(move, Add) and move.card == JR} - new
+    formed, grown, safe = (
+        [each for number, each in latest.items() if number in some]
+        for some in (new, added - guarded, guarded)
     )
-    return phrases + [f"discarded {_priced(move.card)}" for move in moves if isinstance(move, Discard)]
+    sums = theme.listed([f"{LOOKS[each.kind].name} to {short_dollars(each.worth)}" for each in grown])
+    wordings = (
+        (f"formed {_all_priced(formed)}", f"grew {sums}", f"made {_all_priced(safe)} safe"),
+        (f"formed {_kinds(formed)}", f"grew {_kinds(grown)}", f"made {_kinds(safe)} safe"),
+        (f"formed {len(formed)}", f"grew {len(grown)}", f"made {len(safe)} safe"),
+    )
+    told = [", ".join(compress(phrases, (formed, grown, safe))) for phrases in wordings]
+    return [*told, "invested"] if new or added else ()
 
 
-def _trifles(turn: Turn) -> list[str]:
-    kinds = {type(played.move) for played in turn}
-    return [words for kind, words in _TRIFLES.items() if kind in kinds]
+def _discarding(last: Move) -> _Wordings:
+    if isinstance(last, Discard):
+        return f"discarded {_all_priced([last.card])}", f"discarded {_kinds([last.card])}", "discarded"
+    return ("had nothing to discard", "no discard") if isinstance(last, End) else ()
 
 
-def _priced(thing: Card | Investment, between: str = "") -> str:
-    worth = thing.value if isinstance(thing, Card) else thing.worth
-    return f"{LOOKS[thing.kind].name}{between} {short_dollars(worth)}"
+def _all_priced(things: Sequence[Card | Investment]) -> str:
+    worths = (thing.value if isinstance(thing, Card) else thing.worth for thing in things)
+    return theme.listed(
+        [
+            f"{LOOKS[thing.kind].name} {short_dollars(worth)}"
+            for thing, worth in zip(things, worths, strict=True)
+        ]
+    )
+
+
+def _kinds(things: Sequence[Card | Investment]) -> str:
+    return "+".join(LOOKS[thing.kind].name for thing in things)

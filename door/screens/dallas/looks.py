@@ -29,7 +29,6 @@ LOOKS = {
 }
 EWING = LOOKS[Kind.JR].card
 POINTED = on(colours.BLACK, colours.GREY)
-ROBBED = on(colours.WHITE, colours.RED)
 
 _SHORT_NAME = 12
 
@@ -69,6 +68,11 @@ def takes(investment: Investment) -> str:
     if investment.open:
         return f"takes {investment.kind.label} and Cash"
     return f"takes {investment.kind.label}" * investment.stolen_by_jr
+
+
+def card_name(card: Card) -> str:
+    """In the words on its face."""
+    return card.label.replace(card.kind.label, LOOKS[card.kind].name)
 
 
 def named(investment: Investment) -> str:

@@ -11,7 +11,7 @@ from door.screens.dallas import places
 from door.screens.dallas.asker import Asker
 from door.screens.dallas.looks import Spot, named, shortened, whose
 from door.screens.dallas.narrowing import FROM_ROW, Question, narrow, spots_of
-from door.screens.dallas.piles import ACROSS, Marks
+from door.screens.dallas.piles import Marks, in_order
 from door.screens.dallas.tableau import Tableau
 from door.screens.dallas.verbs import Verb
 from door.ui.step import Choice, Step
@@ -137,11 +137,11 @@ def _step(offer: Offer[T], at: _Point | None, scene: Tableau) -> Step[Spot | _Po
 
 
 def in_screen_order(view: View, spots: Sequence[Spot]) -> list[Spot]:
-    laid_out = {"row": places.row_places(view), "hand": places.hand_places(view)}
+    hand, row = in_order("hand", places.hand_places(view)), in_order("row", places.row_places(view))
 
-    def place(spot: Spot) -> tuple[int, Card | int]:
-        cards = laid_out.get(spot.place, ())
-        return _ORDER[spot.place], cards.index(spot.what) if 0 < len(cards) <= ACROSS else spot.what
+    def place(spot: Spot) -> tuple[int, int]:
+        cards = hand if spot.place == "hand" else row
+        return _ORDER[spot.place], cards.index(spot.what) if isinstance(spot.what, Card) else spot.what
 
     return sorted(spots, key=place)
 

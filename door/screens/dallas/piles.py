@@ -43,7 +43,8 @@ def hand(places: Places, marks: Marks, height: int) -> Drawn:
     piles = _piles("hand", places, marks)
     if len(piles) <= ACROSS:
         rows, boxes = _band(piles, height)
-        return [*rows, join(*(join(gap(1), _key_below(pile)) for pile in piles))], boxes
+        runs = ([*alike] for _, alike in groupby(piles, lambda pile: pile and pile.card))
+        return [*rows, join(*map(_key_below, runs))], boxes
     held = [pile for pile in piles if pile]
     return _keyed_bands(held) if len(held) <= 2 * _ACROSS_KEYED else _listed(held)
 
@@ -57,11 +58,17 @@ def row(places: Places, marks: Marks, height: int, room: int) -> Drawn:
     return _keyed_bands(held) if len(held) <= room // 2 * _ACROSS_KEYED else _listed(held)
 
 
+def in_order(place: str, places: Places) -> list[Card]:
+    """With no gaps. A long row is sorted, so that it can be searched."""
+    cards = [card for card in places if card]
+    return sorted(cards) if place == "row" and len(cards) > ACROSS else cards
+
+
 def _piles(place: Literal["hand", "row"], places: Places, marks: Marks) -> Sequence[_Pile | None]:
-    """A card to a place while they fit across the table. After that equal cards are stacked, and sorted."""
+    """A card to a place while they fit across the table. After that equal cards are stacked."""
     sizes: list[tuple[Card | None, int]] = [(card, 1) for card in places]
     if len(places) > ACROSS:
-        cards = sorted(filter(None, places))
+        cards = in_order(place, places)
         sizes = [(card, 1) for card in cards] if len(cards) <= ACROSS else [*Counter(cards).items()]
     piles: list[_Pile | None] = []
     unticked, pointed = Counter(marks.picked), marks.pointed
@@ -83,7 +90,8 @@ def _band(piles: Sequence[_Pile | None], height: int, *, keyed: bool = False) ->
     for at, pile in enumerate(piles):
         face = _face(pile.card, pile.size, height) if pile else (gap(_WIDTH),) * height
         if pile:
-            boxes.append(Box(pile.spot, 0, 1 + at * (_WIDTH + 1), _WIDTH, height + (not keyed)))
+            twinned = not keyed and any(each and each.card == pile.card for each in piles[at + 1 : at + 2])
+            boxes.append(Box(pile.spot, 0, 1 + at * (_WIDTH + 1), _WIDTH + twinned, height + (not keyed)))
             if keyed and pile.key:
                 value = ink(_figure(pile.card), _colour(pile.card)).right(_WIDTH - 1, _colour(pile.card))
                 face = (*face[:-1], join(_key(pile), value))
@@ -95,14 +103,14 @@ def _keyed_bands(piles: Sequence[_Pile]) -> Drawn:
     rows, boxes = [Strip()] * 2 * -(-len(piles) // _ACROSS_KEYED), []
     for at, pile in enumerate(piles):
         y, (name, value) = at // _ACROSS_KEYED * 2, _face(pile.card, pile.size, 2)
-        boxes.append(Box(pile.spot, y, rows[y].width + 2, _WIDTH, 2))
+        boxes.append(Box(pile.spot, y, rows[y].width + 1, 1 + _WIDTH, 2))
         rows[y : y + 2] = join(rows[y], gap(1), _key(pile), name), join(rows[y + 1], gap(2), value)
     return rows, boxes
 
 
 def _listed(piles: Sequence[_Pile]) -> Drawn:
     rows, boxes = [Strip()], []
-    for kind, alike in groupby(piles, lambda pile: pile.card.kind):
+    for kind, alike in groupby(sorted(piles, key=lambda pile: pile.card), lambda pile: pile.card.kind):
         name = heading = ink(f" {LOOKS[kind].name}", LOOKS[kind].text)
         for pile in alike:
             key = join(ink("[", theme.KEY), _key(pile), ink("]", theme.KEY)) if pile.key else Strip()
@@ -129,10 +137,18 @@ def _key(pile: _Pile) -> Strip:
     return ink(pile.key or " ", POINTED if pile.pointed else theme.KEY)
 
 
-def _key_below(pile: _Pile | None) -> Strip:
-    if pile and pile.pointed:
-        return ink(f" »{pile.key}«", theme.STRONG).left(_WIDTH)
-    return ink(f"  {pile.key}" if pile else "", theme.KEY).left(_WIDTH)
+def _key_below(alike: Sequence[_Pile | None]) -> Strip:
+    """Equal cards lie together, and a bracket gives them their one key."""
+    width, piles = len(alike) * (_WIDTH + 1), [pile for pile in alike if pile]
+    if not piles:
+        return gap(width)
+    ticks, key = _PICKED * sum(pile.key == _PICKED for pile in piles), piles[-1].key.strip(_PICKED)
+    pointed = any(pile.pointed for pile in piles)
+    words = ink(f"{ticks}»{key}«", theme.STRONG) if pointed else ink(ticks + key, theme.KEY)
+    under = gap(width)
+    if len(piles) > 1 and words.width:
+        under = ink(f"   └{'─' * (width - 7)}┘  ", theme.KEY)
+    return under.overlaid((width - words.width) // 2, words)
 
 
 def _colour(card: Card) -> int:

@@ -1,6 +1,6 @@
 """Where each card lies and which key it has, worked out from the round's moves.
 
-Cards stay put when others leave, which is easier on the eye, on the mouse and on a slow line.
+Few cards move when others come and go, which is easier on the eye, on the mouse and on a slow line.
 """
 
 from collections import Counter
@@ -48,33 +48,30 @@ def hand_keys(view: View) -> dict[Card, str]:
 
 
 def hand_places(view: View) -> Places:
-    """The hand is sorted and closed up at each draw."""
-    own = (played.move for played in reversed(view.history) if played.seat == view.seat)
-    since = list(takewhile(lambda move: not isinstance(move, Draw | Connect | Swap), own))[::-1]
-    return _laid_out(view.hand, [(played_from_hand(move), _bought(move)) for move in since])
+    """Sorted between turns. On the viewer's own it is in the order of its keys, so new cards come last."""
+    if view.turn != view.seat:
+        return view.hand
+    moves = (played.move for played in reversed(this_turn(view)))
+    since = takewhile(lambda move: not isinstance(move, Draw | Connect | Swap), moves)
+    held = [*view.hand, *(card for move in since for card in played_from_hand(move))]
+    return _still_there(sorted(held, key=[*hand_keys(view)].index), view.hand)
 
 
 def row_places(view: View) -> Places:
+    """A card that comes goes last, or in the place of one that went. The last cards fill other gaps."""
     moves = (played.move for played in view.history)
-    return _laid_out(
-        view.row, [_row_change(move) for move in moves if isinstance(move, Buy | Trade | Discard)]
-    )
-
-
-def _laid_out(now: Sequence[Card], changes: Sequence[_Change]) -> Places:
-    """They were sorted before these changes, and each that has come since took the first free place."""
-    at_first = Counter(now)
+    changes = [_row_change(move) for move in moves if isinstance(move, Buy | Trade | Discard)]
+    at_first = Counter(view.row)
     for gone, come in changes:
         at_first.update(gone)
         at_first.subtract(come)
-    places: list[Card | None] = [*sorted(at_first.elements())]
+    places = sorted(at_first.elements())
     for gone, come in changes:
+        places += come
         for card in gone:
-            places[places.index(card)] = None
-        for card in come:
-            free = [*places, None].index(None)
-            places[free : free + 1] = [card]
-    return _still_there(places, now)
+            places[places.index(card)] = places[-1]
+            places.pop()
+    return _still_there(places, view.row)
 
 
 def _bought(move: Move) -> Sequence[Card]:

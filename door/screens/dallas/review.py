@@ -146,7 +146,7 @@ def _in_brief(view: View, moves: Sequence[Move], names: Sequence[str]) -> str:
     if not view.drawn:
         return advice.suggest(moves[0], view)
     turn = reduce(after, moves, view).history[len(view.history) :]
-    return briefs.summary(turn, view, shortened(names), WIDTH - _MARGIN - 1).chars.strip()
+    return briefs.summary(turn, view, shortened(names), WIDTH - _MARGIN - 1)
 
 
 def _moves_page(mistake: Mistake) -> Page:

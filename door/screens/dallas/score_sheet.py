@@ -11,6 +11,7 @@ from ansi.frame import WIDTH, Strip, gap, ink, join
 from door.screens.dallas import briefs, seats, story
 from door.screens.dallas.looks import shortened, who
 from door.screens.dallas.piles import Marks
+from door.screens.dallas.tableau import race
 from door.ui import theme
 from door.ui.step import SCENE_HEIGHT, Page
 from engine.dallas.cards import EWING_VALUE, worth
@@ -31,8 +32,7 @@ def score_sheet(view: View, names: Sequence[str], remark: str = "") -> Page:
     turns = story.turns(view)[-view.players :]
     last, short = turns[-1][0].seat, shortened(names)
     ending = "The deck has run out." if view.hand_sizes[last] else f"{who(view, short, last)} went out."
-    race = f"Round {view.round_number}   First to {short_dollars(view.target)}"
-    top = [theme.banner(f"Score sheet: {ending}", race, colours.RED)]
+    top = [theme.banner(f"Score sheet: {ending}", race(view), colours.RED), seats.heading(view, names)]
     top += [row for rows, _ in seats.all_seats(view, names, {}, Marks()) for row in rows]
     top.append(theme.rule("This round"))
 
@@ -42,7 +42,7 @@ def score_sheet(view: View, names: Sequence[str], remark: str = "") -> Page:
     room = SCENE_HEIGHT - max(view.players, 3) - len(top)
     for working in _Working:
         sums = [row for seat in seats.in_order(view) for row in _sum(view, short, seat, working)]
-        if len(sums) < room:
+        if len(sums) <= room:
             break
     if remark and len(sums) + 2 <= room:
         sums += [Strip()] * (len(sums) + 2 < room) + [ink(f" {remark}", theme.LABEL)]

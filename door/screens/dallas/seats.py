@@ -5,16 +5,17 @@ from collections.abc import Mapping, Sequence
 from ansi import colours
 from ansi.frame import WIDTH, Strip, gap, ink, join
 from door.labels import fit
-from door.screens.dallas.looks import LOOKS, POINTED, Box, Spot, takes, who
+from door.screens.dallas.looks import LOOKS, POINTED, Box, Spot, shortened, takes, who
 from door.screens.dallas.piles import Drawn, Marks
 from door.ui import theme
-from engine.dallas.cards import JR, ewing_card
+from engine.dallas.cards import EWING_VALUE, JR, ewing_card
 from engine.dallas.view import WATCHER, Investment, View
 from engine.money import short_dollars
 
 _NEARLY_OUT = 2  # so many cards, with the two to be drawn, often go down in one turn
 _ROOMY = 4  # with more Investments than this, everything at that seat is narrower
 _MOST = 5
+_SEAT_WIDTH = WIDTH - 13 * _ROOMY
 
 
 def _on_bar(text: str, colour: int) -> Strip:
@@ -47,10 +48,22 @@ def in_order(view: View) -> list[int]:
     return [(first + step) % view.players for step in range(view.players)]
 
 
-def all_seats(view: View, names: Sequence[str], remarks: Mapping[int, str], marks: Marks) -> list[Drawn]:
+def heading(view: View, names: Sequence[str]) -> Strip:
+    """Over the seats. It explains a score that is past the target while the game goes on."""
+    winner, note = view.would_win, ""
+    if winner is not None and not view.over:
+        note = f"{who(view, shortened(names), winner)} would win the game"
+    line = theme.rule("Score" if view.over else "Score if round ends now", note)
+    return line.overlaid(_SEAT_WIDTH, ink(" Investments ", theme.STRONG))
+
+
+def all_seats(
+    view: View, names: Sequence[str], remarks: Mapping[int, str], marks: Marks, *, spaced: bool = True
+) -> list[Drawn]:
+    """Four seats never have room for a line between them."""
     drawn = [_seat(view, names, seat, remarks.get(seat, ""), marks) for seat in in_order(view)]
     space: Drawn = ([Strip()], [])
-    return [part for seat in drawn for part in (space, seat)] if view.players == 2 else drawn
+    return [part for seat in drawn for part in (space, seat)][1:] if spaced and view.players < 4 else drawn
 
 
 def _seat(view: View, names: Sequence[str], seat: int, remark: str, marks: Marks) -> Drawn:
@@ -115,9 +128,12 @@ def _holding(view: View, seat: int, remark: str) -> list[Strip]:
     cards = theme.plural(size, "card")
     warning = ink(" NEARLY OUT", theme.ALARM) if is_nearly_out(view, seat) else Strip()
     aside = ink(f" {remark}", theme.LABEL) if remark else Strip()
-    wordings = [join(ink(f" {cards}" + f", {ewing} Ewing" * bool(ewing)), warning, aside)]
-    wordings += [join(ink(f" {cards}"), warning, aside), join(warning, aside)]
-    return wordings
+    cost, wordings = short_dollars(-ewing * EWING_VALUE), [cards]
+    if ewing == size > 0:
+        wordings[:0] = f"{theme.plural(size, 'Ewing card')} ({cost})", theme.plural(size, "Ewing card")
+    elif ewing:
+        wordings[:0] = f"{cards} ({ewing} Ewing: {cost})", f"{cards} ({ewing} Ewing)"
+    return [*(join(ink(f" {words}"), warning, aside) for words in wordings), join(warning, aside)]
 
 
 def _ends(left: Strip, right: Strip, width: int, fill: int = theme.TEXT) -> Strip:
@@ -130,14 +146,16 @@ def _cell(view: View, investment: Investment, key: str, pointed: bool, width: in
         worth = worth.removeprefix("$")
     chip = ink(look.name + worth.rjust(width - len(look.name)), look.card)
     if investment.protected:
-        state = ink("safe", theme.MONEY if investment.owner == view.seat else theme.TEXT)
+        words, colour = "safe", theme.MONEY if investment.owner == view.seat else theme.TEXT
     elif investment.owner == view.seat and not view.over:
-        state = ink("AT RISK", theme.ALARM)
+        words, colour = "AT RISK", theme.ALARM
     elif can_steal(view, investment):
-        state = ink("STEAL" if key else "CAN STEAL", theme.KEY)
+        words, colour = "STEAL" if key else "CAN STEAL", theme.KEY
     else:
-        state = Strip()
+        words, colour = "", theme.TEXT
     if key:
-        state = join(ink(f"[{key}]", POINTED if pointed else theme.KEY), gap(1), state)
-    grows = "takes more" if takes(investment) and not view.over else ""
+        state = join(ink(f"[{key}]", POINTED if pointed else theme.KEY), ink(f" {words}", colour))
+    else:  # the corner ties the words to the card above, and not to the seat below
+        state = ink(words and f"└{words}", colour)
+    grows = " takes more" if takes(investment) and not view.over else ""
     return [chip, state, ink(grows, theme.LABEL)]

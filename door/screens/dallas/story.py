@@ -1,7 +1,8 @@
 """Moves in whole sentences: for plain text, the ledger and the prompt."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
+from operator import attrgetter
 from typing import assert_never
 
 from door.screens.dallas.looks import who, whose
@@ -46,10 +47,10 @@ def tell_turn(turn: Turn, view: View, names: Sequence[str]) -> str:
     return full_stop(f"{who(view, names, turn[0].seat)} {listed(phrases) or 'drew'}")
 
 
-def tell_draw(turn: Turn) -> str:
+def tell_draw(turn: Turn, name: Callable[[Card], str] = attrgetter("label")) -> str:
     """What the viewer's own wheel and draw brought."""
-    *wheel, draw = (played.got for played in turn if played.got)
-    return f"You {f'got {wheel[0][0].label}, and ' if wheel else ''}drew {labels(draw)}."
+    *wheel, draw = (listed([*map(name, played.got)]) for played in turn if played.got)
+    return f"You {f'got {wheel[0]}, and ' if wheel else ''}drew {draw}."
 
 
 def tell_lately(view: View, names: Sequence[str]) -> list[str]:

@@ -44,27 +44,30 @@ class Tableau(NamedTuple):
         return None if self.moment else [len(rows) for rows, _ in self._parts()]
 
     def _parts(self) -> list[Drawn]:
-        view = self.view
-        race = f"Round {view.round_number}   First to {short_dollars(view.target)}"
-        banner: Drawn = ([theme.banner(self.title, race, colours.RED)], [])
-        parts, news = (
-            [*seats.all_seats(view, self.names, self.remarks, self.marks), *self._cards()],
-            self._news(),
-        )
-        room = SCENE_HEIGHT - sum(len(rows) for rows, _ in parts)
-        if room > len(news):  # in a great crowd, the banner gives way
-            parts, room = [banner, *parts], room - 1
+        """In a crowd the lines between the seats give way, then their heading, and then the banner."""
+        view, cards, news = self.view, self._cards(), self._news()
         said = [theme.chat_line(fit(name, _SPEAKER), text) for name, text in self.chat[-_MOST_CHAT:]]
-        if room > len(news):
-            news += said[len(news) - room :]
+        banner: Drawn = ([theme.banner(self.title, race(view), colours.RED)], [])
+        heading: Drawn = ([seats.heading(view, self.names)], [])
+        for spaced in (True, False):
+            parts = [*seats.all_seats(view, self.names, self.remarks, self.marks, spaced=spaced), *cards]
+            spare = SCENE_HEIGHT - sum(len(rows) for rows, _ in parts) - len(news)
+            if spare >= 2 + bool(said):
+                break
+        top = [banner, heading][: 2 if spare >= 2 + bool(said) else int(spare > 0)]
+        spare -= len(top)
+        if spare > 0:
+            news += said[-spare:]
         elif said and view.seat != WATCHER:
             parts[-2] = (said[-1:], [])  # in place of the line above the hand
-        space = [Strip()] * (room > max(len(news), self.view.players - 1))
+        parts[:0] = top
+        room = SCENE_HEIGHT - sum(len(rows) for rows, _ in parts)
+        space = [Strip()] * (room > max(len(news), view.players - 1))
         return [*parts, *(([row], []) for row in [*space, *news][: max(room, 0)])]
 
     def _cards(self) -> list[Drawn]:
         view = self.view
-        height, room = (2, 2) if view.players == 4 else (3, 4)
+        height, room = (3, 4) if view.players == 2 else (2, 2)
         decks = f"Deck {view.deck_size}   Ewing deck {view.ewing_deck_size}"
         row, boxes = piles.row(places.row_places(view), self.marks, height, room)
         parts: list[Drawn] = [
@@ -128,7 +131,7 @@ class Tableau(NamedTuple):
             f"{owner} score: {now}" + f", {short_dollars(before)} before this round" * bool(before) + "."
         )
         if seat != view.seat:
-            cards = f"{theme.plural(view.hand_sizes[seat], 'card')}, {view.ewing_counts[seat]} Ewing."
+            cards = f"{theme.plural(view.hand_sizes[seat], 'card')}, {view.ewing_counts[seat]} of them Ewing."
             told.append(f"{owner} hand: {cards}" + " Nearly out!" * seats.is_nearly_out(view, seat))
         return [*told, f"{owner} Investments: {'; '.join(map(describe, view.owned_by(seat))) or 'none'}."]
 
@@ -138,6 +141,10 @@ class Tableau(NamedTuple):
             return story.by_commodity(view.hand)
         keys = places.hand_keys(view)
         return ", ".join(f"[{keys[card]}] {card.label}" for card in view.hand)
+
+
+def race(view: View) -> str:
+    return f"Round {view.round_number}   First to {short_dollars(view.target)}"
 
 
 def _stacked(parts: Sequence[Drawn]) -> Drawn:

@@ -6,13 +6,12 @@ from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
-from ansi.cells import FILLER
 from ansi.frame import WIDTH
 from ansi.keys import ESC
 from door.games.dallas import can_take_back
 from door.screens.dallas import briefs, going_out, places, story, verbs
 from door.screens.dallas.asker import Asker
-from door.screens.dallas.looks import LOOKS, Spot, shortened, whose
+from door.screens.dallas.looks import LOOKS, Spot, card_name, shortened, whose
 from door.screens.dallas.narrowing import leads_with
 from door.screens.dallas.picking import BACK, Offer, ask_offer, in_screen_order, keys_for, pick_move
 from door.screens.dallas.piles import Marks
@@ -154,13 +153,13 @@ def _receipt(view: View, names: Sequence[str]) -> str:
     """What the player's last key did, since some of it may have been done for them."""
     turn = places.this_turn(view)
     if not can_take_back(view):
-        return story.tell_draw(turn)
+        return story.tell_draw(turn, card_name)
     last = list(takewhile(lambda played: isinstance(played.move, Add), reversed(turn)))[::-1] or turn[-1:]
     sentence = story.tell_turn(last, view, names)
     if len(last) == 1 and sentence.isascii() and len(sentence) <= _PROMPT_WIDTH:
         return sentence
     brief = briefs.summary(last, view, shortened(names), _PROMPT_WIDTH - len("You ."))
-    return story.full_stop(f"You {brief.chars.replace(FILLER, '')}")
+    return story.full_stop(f"You {brief}")
 
 
 def _why_not(view: View, key: str) -> str | None:
