@@ -85,9 +85,15 @@ async def _take_call(
             call.exit_code = CRASHED
             call.hang_up(Ending.FAILED)
 
+    def signalled() -> None:
+        if task.done():
+            line.close()
+        else:
+            call.hang_up(Ending.HUNG_UP if stop.by_hang_up else Ending.SIGNALLED)
+
     asyncio.get_running_loop().set_exception_handler(mishap)
     task = call.start(script())
-    stop.then(lambda: line.close() if task.done() else call.hang_up(Ending.SIGNALLED))
+    stop.then(signalled)
     await asyncio.wait([task])
     if services:
         await services.close()

@@ -144,7 +144,7 @@ def bbsdev_drp(lines: Lines, now: float) -> DropFile:
         seconds_left=_seconds_until(lines, 11, now) if lines.text(11) else None,
         untimed=not lines.text(11),
         socket=socket,
-        raw_telnet=socket is not None and lines.text(14).lower().startswith(_RAW_TELNET_BOARDS),
+        raw_telnet=socket is not None and writers.software(lines, 14).startswith(_RAW_TELNET_BOARDS),
         encoding=_encoding(lines.text(12)),
         board_name=lines.text(15) or None,
         columns=_size(lines, 6),

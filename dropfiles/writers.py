@@ -8,9 +8,14 @@ _SOFTWARE = re.compile(r"(synchronet|mystic|wwiv|talisman|gamesrv|elebbs|winserv
 _SYNCHRONET_FLAGS = re.compile(rb"[A-Z ]{26}")
 
 
+def software(lines: Lines, line: int) -> str:
+    """In lower case, and without any colour codes."""
+    return re.sub(r"\x1b\[[0-9;]*m|\|[0-9]{2}", "", lines.text(line)).strip().lower()
+
+
 def door32_software(lines: Lines) -> str:
-    """In lower case. ENiGMA½ always writes 115200 baud, and the board's name where a version belongs."""
-    named = lines.text(4).lower()
+    """ENiGMA½ always writes 115200 baud, and the board's name where a version belongs."""
+    named = software(lines, 4)
     # 546 minutes is its figure for no limit, and in older versions for every call.
     if lines.number(3) == 115200 and (lines.number(9) == 546 or not _SOFTWARE.match(named)):
         return "enigma"
@@ -21,8 +26,8 @@ def door32_software(lines: Lines) -> str:
 # Mystic's 0 means that its timer is off, and an unknown board's could mean either.
 
 
-def door32_counts_time(software: str) -> bool:
-    return software.startswith(("synchronet", "wwiv", "enigma"))
+def door32_counts_time(writer: str) -> bool:
+    return writer.startswith(("synchronet", "wwiv", "enigma"))
 
 
 def door_sys_counts_time(lines: Lines) -> bool:

@@ -10,7 +10,7 @@ from ansi.keys import Click, CursorReport, Event, KeyDecoder
 from door.calls import journal
 from door.calls.answers import gather
 from door.calls.clock import Clock
-from door.calls.parting import PRESS_A_KEY, Parting, must_wait
+from door.calls.parting import Parting, asking_for_a_key, must_wait
 from door.errors import CRASHED, Failure
 from door.lines.endings import Ending
 from door.lines.line import Line
@@ -201,7 +201,7 @@ class Call:
         self.clock.stop()
         waits = must_wait(self.line, self.ending) and not self._line_ended
         try:
-            self.line.send(self.last_words(self.farewell + PRESS_A_KEY * waits))
+            self.line.send(self.last_words(asking_for_a_key(self.farewell) if waits else self.farewell))
         except Exception:
             self.line.close()
             raise

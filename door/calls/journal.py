@@ -69,7 +69,7 @@ class _Ration:
 
 # Apart, so that scanners cannot crowd out the line about a player.
 _players = _Ration("refusals of known callers", 60, 60, 20)
-_strangers = _Ration("refusals and unfinished logins", 60, 20, 5)
+_strangers = _Ration("refusals and unfinished logins", 60, 40, 15)
 _silent = _Ration("connections that never pressed a key", 3600, 10, 2)
 
 

@@ -5,7 +5,6 @@ import asyncio
 from door.lines.endings import Ending
 from door.lines.line import Line, Way
 
-PRESS_A_KEY = " Press a key."
 MOST_SECONDS = 3
 
 _FEWEST_SECONDS = 0.5  # a key may have been on its way
@@ -14,6 +13,11 @@ _FROM_A_BOARD = (Way.DOOR, Way.NODE, Way.RLOGIN)
 
 def must_wait(line: Line, ending: Ending) -> bool:
     return line.way in _FROM_A_BOARD and ending.needs_reading
+
+
+def asking_for_a_key(farewell: str) -> str:
+    """It may end in the sysop's own words, with no full stop."""
+    return f"{farewell}{'.' * farewell[-1:].isalnum()} Press a key."
 
 
 class Parting:

@@ -4,6 +4,7 @@ import signal
 import sys
 from collections.abc import Callable
 
+_HANG_UP = getattr(signal, "SIGHUP", None)
 _ENDINGS = [
     getattr(signal, name) for name in ("SIGHUP", "SIGTERM", "SIGINT", "SIGBREAK") if hasattr(signal, name)
 ]
@@ -15,13 +16,10 @@ class Stop:
     def __init__(self, *, unless_ignored: bool = False) -> None:
         """With `unless_ignored`, a server under nohup still outlives its terminal."""
         self.asked = False
+        self.by_hang_up = False  # SIGHUP is how a board says that the caller has gone
         self._tell: Callable[[], object] | None = None
         for number in _ENDINGS:
-            if not (
-                unless_ignored
-                and number == getattr(signal, "SIGHUP", None)
-                and signal.getsignal(number) == signal.SIG_IGN
-            ):
+            if not (unless_ignored and number == _HANG_UP and signal.getsignal(number) == signal.SIG_IGN):
                 signal.signal(number, self._caught)
 
     def then(self, action: Callable[[], object]) -> None:
@@ -43,5 +41,6 @@ class Stop:
 
     def _caught(self, number: int, frame: object) -> None:
         self.asked = True
+        self.by_hang_up |= number == _HANG_UP
         if self._tell:
             self._tell()

@@ -2,7 +2,7 @@
 
 import argparse
 
-from door.commands import console
+from door.commands import console, orders
 from door.commands.options import add_data, load_settings
 from door.errors import BAD_SETTINGS, Failure
 from door.screens.bulletins import files
@@ -18,7 +18,7 @@ def run(args: argparse.Namespace) -> int:
     if not settings.games.bulletins:
         raise Failure("There is nowhere to write them: set games.bulletins to a folder.", BAD_SETTINGS)
     rewrite(settings, "The")
-    console.say(f"The bulletins in {settings.games.bulletins} are up to date.")
+    orders.done(settings, f"The bulletins in {settings.games.bulletins} are up to date.")
     return 0
 
 

@@ -63,16 +63,23 @@ def run(args: argparse.Namespace) -> int:
         except Failure as failure:
             with suppress(Failure):
                 options.load_settings(args)  # for the log's time zone and size
-            log.error("%s%s", failure, f" ({record.alias or record.name} was turned away)" if record else "")
+            log.error("%s%s", failure, _whose_call(record))
             exit_code = failure.exit_code
         except Exception:
-            log.exception("the door crashed")
+            log.exception("the door crashed%s", _whose_call(record))
             exit_code = CRASHED
         if record is None:  # the flags alone may still say where the caller is
             with suppress(Failure):
                 channel = stack.enter_context(_channel(args, None))
         _apologise(channel or channels.Stdio(), stop)
     return exit_code
+
+
+def _whose_call(record: DropFile | None) -> str:
+    if record is None:
+        return ""
+    node = "" if record.node is None else f" from node {record.node}"
+    return f" ({record.alias or record.name} was turned away{node})"
 
 
 def _take_call(args: argparse.Namespace, record: DropFile, channel: channels.Channel, stop: Stop) -> int:
@@ -117,11 +124,11 @@ def _channel(args: argparse.Namespace, record: DropFile | None) -> AbstractConte
 
 def _apologise(channel: channels.Channel, stop: Stop) -> None:
     from door.calls.call import SORRY, parting_line
-    from door.calls.parting import MOST_SECONDS, PRESS_A_KEY
+    from door.calls.parting import MOST_SECONDS, asking_for_a_key
 
     def write_and_wait() -> None:
         with suppress(OSError):
-            channel.write(parting_line(SORRY + PRESS_A_KEY))
+            channel.write(parting_line(asking_for_a_key(SORRY)))
             channel.read()
 
     # On a thread, since neither a board that has stopped reading nor a silent caller may hold us for long.

@@ -47,6 +47,7 @@ _NEED_READING = {
     Ending.KICKED,
     Ending.BANNED,
     Ending.ADDRESS_BANNED,
+    Ending.RESTORED,
     Ending.CLOSED,
     Ending.REFUSED,
     Ending.FULL,

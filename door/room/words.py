@@ -9,7 +9,8 @@ _UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
 
 def span(seconds: float) -> str:
     """Roughly, as in "3 hours"."""
-    unit, size = next((each for each in _UNITS if seconds >= 2 * each[1]), _UNITS[-1])
+    # A little under two, so that a ban of two hours is not "120 minutes" a moment later.
+    unit, size = next((each for each in _UNITS if seconds >= 1.95 * each[1]), _UNITS[-1])
     count = max(1, math.floor(seconds / size + 0.5))
     return f"{count} {unit}{'s' * (count != 1)}"
 

@@ -223,7 +223,7 @@ class Dialogue:
         """Show this and wait. None means that it should be shown afresh."""
         self._show(showing)
         seconds = showing.step.stale_in
-        if self._notices and self._on_status_line and (turn := self._notices.turns_in()):
+        if self._notices and not self.is_plain and (turn := self._notices.turns_in()):
             seconds = turn if seconds is None else min(seconds, turn)
         key = await self.call.take(seconds)
         if key and self._notices and self._notices.are_read():
@@ -231,18 +231,16 @@ class Dialogue:
         self._stale |= key == REDRAW
         return None if key == REDRAW else key
 
-    @property
-    def _on_status_line(self) -> bool:
-        return not (self.page or self.is_plain)
-
     def _notice(self) -> str:
         if not self._notices:
             return ""
-        return self._notices.one_line() if self._on_status_line else self._notices.whole()
+        return self._notices.whole() if self.page or self.is_plain else self._notices.one_line()
 
     def _show(self, showing: Showing) -> None:
         clock = self.call.clock
-        status = Status(self.name, clock.minutes_left, clock.warning, self._notice())
+        # Except in plain text they share one line, and a warning can last for minutes.
+        notice_first = self._notices and not self.is_plain and not self._notices.are_read()
+        status = Status(self.name, clock.minutes_left, "" if notice_first else clock.warning, self._notice())
         if self.page:
             if self.awaited:
                 showing = showing._replace(step=showing.step._replace(your_turn=True))

@@ -118,12 +118,13 @@ def _status_line(status: Status, keys: Keys, clock: str) -> _Bar:
         return _Bar(ink(f" {status.notice}", _NOTICE).left(WIDTH, _NOTICE), ())
     name = ink(f" {status.name or 'Double Dealer'}", theme.BAR)
     time_left = ink(f" {status.time_left}" if status.name else "", _BAR_TEXT)
-    line = join(name.left(_TIME_ENDS - time_left.width, theme.BAR), time_left).left(WIDTH, theme.BAR)
+    warning = ink(f" {status.warning} " if status.warning else "", _WARNING)
+    time_begins = min(_TIME_ENDS, WIDTH - warning.width - 1) - time_left.width
+    line = join(name.left(time_begins, theme.BAR), time_left).left(WIDTH, theme.BAR)
     if clock:
         turn = ink(f" {clock} ", _BAR_KEY)
-        line = line.overlaid(min(_NAME_WIDTH, _TIME_ENDS - time_left.width - turn.width), turn)
+        line = line.overlaid(min(_NAME_WIDTH, time_begins - turn.width), turn)
     if status.warning:
-        warning = ink(f" {status.warning} ", _WARNING)
         return _Bar(line.overlaid(WIDTH - warning.width, warning), ())
     start, end = _corner_of_status(keys)
     return _Bar(line.overlaid(start, end.strip).left(), end.areas)

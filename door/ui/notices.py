@@ -36,8 +36,9 @@ class Notices:
         return self._lines[int(self._age() / _LINE_SECONDS) % len(self._lines)]
 
     def turns_in(self) -> float | None:
-        """Seconds until `one_line` changes."""
-        return _LINE_SECONDS - self._age() % _LINE_SECONDS if len(self._lines) > 1 else None
+        """Seconds until `one_line` or `are_read` changes."""
+        settled = len(self._lines) == 1 and self.are_read()
+        return None if settled else _LINE_SECONDS - self._age() % _LINE_SECONDS
 
     def are_read(self) -> bool:
         return self._shown_at is not None and self._age() >= _LINE_SECONDS * len(self._lines)

@@ -138,6 +138,13 @@ def test_another_board_at_enigmas_speed_is_not_taken_for_it(read, software):
     assert read(DOOR32, {3: "115200", 4: software}).raw_telnet
 
 
+@pytest.mark.parametrize("paint", ["\x1b[1;32m{}\x1b[0m", "|10{}|07"])
+def test_colour_codes_do_not_hide_the_writer(read, paint):
+    assert not read(DOOR32, {4: paint.format("Synchronet 3.20")}).raw_telnet
+    assert read(DOOR32, {4: paint.format("WWIV 5.9"), 9: "600"}).seconds_left == 600
+    assert read("bbsdev", {14: paint.format("Mystic 1.12")}).raw_telnet
+
+
 def test_bbsdev_under_another_name_keeps_its_cause(sample):
     with pytest.raises(DropFileError, match="a fossil line"):
         parse(sample("bbsdev", {2: "fossil"})[0], "node1.tmp", NOW)

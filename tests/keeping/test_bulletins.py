@@ -26,6 +26,7 @@ def bulletin(install):
 def test_the_command_writes_them_before_any_call_and_touches_none_that_is_right(install, bulletin):
     assert install.run("bulletins").returncode == 0
     assert "Nobody yet" in bulletin.read_text() and not (install.data / "doubledealer.db").exists()
+    assert "sysop: The bulletins" in install.log
     dallas = bulletin.with_name("dd-dallas.txt")
     untouched = dallas.stat().st_ino
 

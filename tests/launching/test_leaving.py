@@ -89,6 +89,7 @@ def test_leaving(install, monkeypatch, place, way):
     ends_cleanly(install, caller)
     assert install.query("SELECT count(*) FROM events WHERE kind = 'deal'") == [(1,)]
     assert install.moves()[: len(moves)] == moves
+    assert (": was ended by a signal" if way in ("sigterm", "sigint") else ": hung up") in install.log
 
 
 @pytest.mark.parametrize("launch", [boards.dialled_port, boards.telnet_socket])

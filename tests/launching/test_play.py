@@ -18,7 +18,7 @@ def play(install, *flags, **env):
 
 def test_a_game_is_kept_under_the_login_name(install):
     caller = start_demented(play(install)).press("5")
-    assert "keeper" in caller.lines[STATUS] and "───" in caller.text
+    assert "keeper" in caller.lines[STATUS] and "▄▄▄" in caller.text
     quits(install, caller.press("q", "Keep").press("k", "What will it be"))
     assert termios.tcgetattr(caller.reader) == caller.modes_at_launch
     assert "Carry on" in play(install).text

@@ -79,8 +79,8 @@ def test_a_ban_or_a_newer_call_ends_an_idle_door(install, sysop):
     first = install.door()
     second = install.door(node=2)
     told(first, "you have called in again")
-    sysop("players", "ban", "Ace", "--reason", "Spam.", "--yes")
-    told(second, "barred you from this door: Spam.")
+    sysop("players", "ban", "Ace", "--reason", "Spam", "--yes")
+    told(second, "barred you from this door: Spam. Press a key.")
     assert "called in again" not in second.text
     told(install.on_pty("door", install.door_sys()), "barred you from this door: Spam.")
     assert "Ace was turned away [#1, door, board local, node 1]: is banned" in install.log
@@ -95,7 +95,7 @@ def test_an_address_ban_ends_calls_and_holds_on_each_port_until_it_expires(insta
     pest, other = server.guest(source="127.0.1.7"), server.guest()
     sysop("bans", "add", "127.0.1.7/24", "--for", "2d", "--reason", "Spam.")
     for caller in (pest, server.call(source="127.0.1.8"), server.rlogin(port, "", "Cy", source="127.0.1.9")):
-        caller.expect(r"barred your address for (2 days|48 hours): Spam.")
+        caller.expect(r"barred your address for 2 days: Spam.")
     other.press("O", "Options")
     assert json.loads(sysop("bans", "--json"))[0]["network"] == "127.0.1.0/24"
     sysop("bans", "add", "127.0.1.0/24", "--for", "1s")
@@ -142,6 +142,12 @@ def test_a_restore_ends_every_call_and_the_list_starts_afresh(install, sysop):
     eventually(lambda: [call["name"] for call in json.loads(sysop("who", "--json"))] == ["Guest"])
 
 
+def test_a_caller_whose_time_is_nearly_up_hears_the_sysop_and_is_then_warned_again(install, sysop):
+    caller = install.door(seconds=100).expect("Time is nearly up")
+    sysop("say", "Hello")
+    caller.expect("Sysop: Hello").expect("min left +Time is nearly up")
+
+
 def test_a_long_speech_is_read_whole_in_plain_text(install, sysop):
     caller = install.on_pty("play", "--plain", "--name", "Ann").expect("Press Enter")
     assert on(sysop, 1)[0]["way"] == "console"
@@ -169,7 +175,7 @@ def test_the_log_says_why_bob_could_not_get_in_and_holds_no_password(install, sy
         r"bob was turned away \[#1.*: gave too many wrong passwords",
         r'a caller was refused .*"Sysop", which is reserved',
         r"a guest came in",
-        r"Ace left after .*#2.*: (hung up|was ended by a signal)",
+        r"Ace left after .*#2.*: hung up",
     ]:
         assert re.search(line, install.log), line
     assert not re.search("hunter2|sesame77|tumbleweed", install.log)
