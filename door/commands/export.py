@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from contextlib import suppress
 from pathlib import Path
 
 from door.commands import console
@@ -42,9 +43,15 @@ def run(args: argparse.Namespace) -> int:
 def _write(path: Path, content: bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        # What an earlier export wrote, or began to write, may be written again.
-        if path.exists() and not content.startswith(path.read_bytes()):
+        if path.exists() and not _is_earlier_export(path.read_bytes(), content):
             raise Failure(f"{path} holds something else and was left alone. Choose another --out.")
         path.write_bytes(content)
     except OSError as error:
         raise Failure(f"{path}: cannot write the record: {error.strerror}") from error
+
+
+def _is_earlier_export(found: bytes, content: bytes) -> bool:
+    """It may have been cut short, or list players who have since been renamed, merged or deleted."""
+    with suppress(ValueError, TypeError, RecursionError):
+        return bool(json.loads(found) | {"seats": None} == json.loads(content) | {"seats": None})
+    return content.startswith(found)

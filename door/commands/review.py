@@ -30,13 +30,18 @@ class Turn(NamedTuple):
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_record(parser)
     seats = whole_number(0, max(dallas.PLAYERS) - 1)
-    parser.add_argument("--seat", type=seats, default=0, metavar="N", help="whose turns (default: 0)")
+    parser.add_argument(
+        "--seat", type=seats, metavar="N", help="whose turns (default: the record's own, or 0)"
+    )
     parser.add_argument("--json", action="store_true", help="print the review as JSON")
 
 
 def run(args: argparse.Namespace) -> int:
     with reading(args.file) as record:
         game, stood_in = from_record(record), stand_ins(record)
+    if args.seat is None:
+        own = record.get("seat")  # in a duel's record it is the duel's, and the game has only seat 0
+        args.seat = own if type(own) is int and 0 <= own < len(game.totals) else 0
     if args.seat >= (seats := len(game.totals)):
         has = f"seats 0 to {seats - 1}" if seats > 1 else "only seat 0"
         raise Failure(f"--seat: there is no seat {args.seat}; this game has {has}", BAD_USAGE)

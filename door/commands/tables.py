@@ -33,6 +33,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _list(args: argparse.Namespace, settings: Settings) -> None:
+    if settings.store_path.exists() and catch_up(settings):
+        bulletins.rewrite(settings, "A game has ended, but the")
     with console.store_or_empty(settings.store_path) as db:
         tables, clock = [reading.get(db, each) for each in reading.unfinished(db)], table_time(db)
     if args.json:

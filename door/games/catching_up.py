@@ -3,8 +3,10 @@
 import time
 from sqlite3 import Connection
 
+from door.log import log
 from door.settings import Settings
 from door.store.database import opened
+from door.store.errors import StoreError
 from door.store.tables import attendance, changes
 from door.store.tables.timing import table_time
 
@@ -19,7 +21,11 @@ def catch_up(settings: Settings, table_id: int | None = None) -> bool:
     # Most logons find nothing, and need not wait for these.
     import asyncio
 
-    return asyncio.run(_catch_up(settings, table_id))
+    try:
+        return asyncio.run(_catch_up(settings, table_id))
+    except StoreError as error:  # a store that cannot be written may still be read
+        log.error("the tables were not moved on: %s", error)
+        return False
 
 
 def _anything_due(db: Connection, settings: Settings) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from door.errors import Failure
 from door.log import log
-from door.store.errors import TakenOver
+from door.store.errors import Refused, TakenOver
 
 Work = Callable[[], Coroutine[Any, Any, object]]
 
@@ -51,7 +51,7 @@ class Chores:
     async def _run(self, name: object, work: Work) -> None:
         try:
             await work()
-        except TakenOver:
+        except (Refused, TakenOver):
             pass  # whatever it was for has gone
         except Failure as failure:
             log.error("%s", failure)

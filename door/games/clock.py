@@ -21,6 +21,7 @@ class TurnClock(NamedTuple):
     away_spent: Mapping[int, float] = {}
     missed: Mapping[int, int] = {}  # turns in a row
     here: frozenset[int] = frozenset()
+    have_come: frozenset[int] = frozenset()  # at any time since the game began
     covered: frozenset[int] = frozenset()  # away, and left to the stand-in
     out_of_time: bool = False  # the stand-in is to finish this turn
     undecided: bool = False  # those present are to choose between slow play and the stand-in
@@ -53,19 +54,22 @@ class TurnClock(NamedTuple):
             return None
         if not self.paused:
             return Event(Kind.MISSED, self.seat)
-        return Event(Kind.OVERDUE if self.here and not self.undecided else Kind.SLOW, self.seat)
+        # No stand-in plays a whole game for someone who does not know that it has begun.
+        to_choose = self.here and self.seat in self.have_come and not self.undecided
+        return Event(Kind.OVERDUE if to_choose else Kind.SLOW, self.seat)
 
     def after(self, event: Event) -> "TurnClock":
         """For any event. The turn that follows a move is `handed` on apart from this."""
         assert event.at is not None
-        kind, seat = event.kind, event.seat
-        # A killed process is missed some time after it went, and others may have moved since.
-        clock = self._run_to(max(event.at, self.since) if kind is Kind.WENT else event.at)
-        match kind:
+        # Never backwards: a wall clock that has stepped back may be put right at any moment.
+        clock, seat = self._run_to(max(event.at, self.since)), event.seat
+        match event.kind:
             case Kind.CAME:
-                undecided = clock.undecided and seat != clock.seat
                 return clock._replace(
-                    here=clock.here | {seat}, covered=clock.covered - {seat}, undecided=undecided
+                    here=clock.here | {seat},
+                    have_come=clock.have_come | {seat},
+                    covered=clock.covered - {seat},
+                    undecided=clock.undecided and seat != clock.seat,
                 )
             case Kind.WENT | Kind.GIVE_UP if seat in clock.here:
                 clock = clock._replace(here=clock.here - {seat})
@@ -92,7 +96,7 @@ class TurnClock(NamedTuple):
         return clock._replace(seat=seat, spent=0, out_of_time=False, undecided=False)
 
     def _run_to(self, now: float) -> "TurnClock":
-        passed = max(0, now - self.since)  # a clock that steps back costs nothing
+        passed = now - self.since
         if self.seat is None:
             return self._replace(since=now)
         if self.paused:

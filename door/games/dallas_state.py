@@ -103,6 +103,8 @@ class DallasState(State[Game]):
         return self.clock.overdue(now) if self.clock else None
 
     def _apply(self, event: Event) -> None:
+        if event.kind is Kind.CAME and event.seat in self.gave_up:
+            return  # they are only looking on
         before = (len(self._game.rounds), self.turn, self.turn in self.staying)
         if event.kind in (Kind.DEAL, Kind.MOVES, Kind.STAND_IN, Kind.TAKE_BACK):
             self._game = self._game.copy()

@@ -93,7 +93,9 @@ class DementedState(State[Game]):
         elif kind is Kind.JOIN:
             assert event.at is not None and self.setup.period
             self._games = {**self._games, seat: Game()}
-            self.deadlines = {**self.deadlines, seat: event.at + self.setup.period}
+            # No sooner than an earlier joiner's, in case the wall clock has stepped back.
+            deadline = max([event.at + self.setup.period, *self.deadlines.values()])
+            self.deadlines = {**self.deadlines, seat: deadline}
             self.expected -= {seat}
         elif kind is Kind.NO_SHOW:
             self.expected -= {seat}

@@ -80,7 +80,7 @@ class TableKeeper(NamedTuple):
     async def keep(self, by: Player | None, after: int, progress: Progress, standing: Standing) -> Update:
         today = self.means.settings().today()
         loaded = await self.write(self._save, by, after, progress, standing, today)
-        if standing.places:
+        if loaded and standing.places:
             self.means.scored(False)
         return Update(loaded.events, loaded) if loaded else _NOTHING
 

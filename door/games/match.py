@@ -244,7 +244,8 @@ class Match(ABC, Generic[S]):
         update = await self._keeper.keep(by, before.events, progress, standing)
         self._state = state
         if self.table:
-            self.table = self.table._replace(due=standing.due)
+            live, round = self.table.live and not standing.slowed, max(self.table.round, progress.round or 0)
+            self.table = self.table._replace(due=standing.due, live=live, round=round)
         self.take_in(update)
 
     async def _progress(self, before: S, state: S, events: Sequence[Event]) -> Progress:

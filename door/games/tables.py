@@ -5,8 +5,9 @@ No process owns a match. Each follows the store's feed of changes, and any may p
 
 import asyncio
 import time
+import traceback
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from functools import partial
 from sqlite3 import Connection
 from typing import Concatenate, ParamSpec, TypeVar
@@ -19,14 +20,14 @@ from door.games.demented import DementedMatch
 from door.games.keeping import TableKeeper, Update
 from door.games.means import Means
 from door.games.state import Setup
+from door.games.stays import Stays
 from door.log import log
-from door.store.errors import Refused
+from door.store.errors import Refused, StoreError, TakenOver
 from door.store.players import Player
 from door.store.tables import attendance, changes, chat, saving, seating
 from door.store.tables.changes import AT_ONCE, Feed, Wanted
 from door.store.tables.model import Stage
 from door.store.tables.timing import TableTime, table_time
-from engine.errors import IllegalDeal, IllegalMove
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -34,12 +35,13 @@ T = TypeVar("T")
 SharedMatch = DallasMatch | DementedMatch
 
 BOT_SECONDS = 0.9  # so that those looking on can follow
+SWEEP_SECONDS = 15  # at most: the wall clock can jump, and a killed process says nothing
 
 _KINDS: dict[str, type[SharedMatch]] = {kind.name: kind for kind in (DallasMatch, DementedMatch)}
 _BATCH = 20  # tables in one sweep
 _MOST_STEPS = 50  # at one table, so that none keeps the rest waiting
 _OTHERS_FIRST_SECONDS = 2  # a process that has the table open will be pacing its bots
-_LONGEST_SLEEP = 15  # the wall clock can jump, and a killed process says nothing
+_PUT_OFF_SECONDS = 300
 _LIST_SECONDS = 1
 _PARTING_SECONDS = 0.3
 
@@ -51,12 +53,12 @@ class Tables:
         self._time = TableTime()
         self._version: int | None = None
         self._open: WeakValueDictionary[int, SharedMatch] = WeakValueDictionary()
-        self._stays: list[tuple[Player, int]] = []
         self._listing: list[Callable[[], None]] = []
         self._attending: dict[int, Callable[[Wanted], None]] = {}
         self._paced: set[int] = set()
         self._chores = Chores()
-        self._stop_watching: Callable[[], None] = lambda: None
+        self._stays = Stays(means.store, self.write, self.now, self._chores)
+        self._stop_watching: Callable[[], None] | None = None  # until it is started
 
     def start(self) -> None:
         """From now on, follow other processes and do what falls due."""
@@ -66,7 +68,8 @@ class Tables:
 
     async def close(self) -> None:
         """The bots that this process's callers leave in mid-turn get a moment to finish."""
-        self._stop_watching()
+        if self._stop_watching:
+            self._stop_watching()
         for table_id in list(self._paced):
             self._chores.do(table_id, partial(self.move_on, table_id))
         with suppress(TimeoutError):
@@ -100,13 +103,12 @@ class Tables:
         """Up to date, and the same object for every caller of this process. Raises Refused."""
         if self._version is None:
             await self.look()
-        if table_id not in self._open:
-            loaded = await self.means.store.read(saving.load, table_id)
-            match = self._open.setdefault(table_id, self._made(loaded))
-        else:
-            match = self._open[table_id]
-        await match.catch_up()  # the feed may have gone by while it was loading
-        return match
+        try:
+            return await self._caught_up(table_id)
+        except ValueError as error:  # left as it is, it would hold its players' seats for good
+            await self.write(seating.call_off, table_id, self.means.settings().today())
+            log.error("table %d cannot be replayed, and is called off: %s", table_id, error)
+        return await self._caught_up(table_id)
 
     @asynccontextmanager
     async def visit(
@@ -118,12 +120,14 @@ class Tables:
         seat = match.table.seat_of(player.id if player else None)
         if not seat and not match.table.watchable:
             raise Refused("That table cannot be watched." if match.table.round else "No game is on there.")
-        with match.following(told, player), self._staying(player if seat and seat.human else None, table_id):
+        with match.following(told, player), ExitStack() as stay:
             if player and seat and seat.human:
+                stay.enter_context(self._stays.staying(player, table_id))
                 await self.write(attendance.came, player, table_id, self.now())
                 await match.catch_up()
-            if not match.round(seat.number if seat else 0):
-                await self.move_on(table_id)  # the first deal
+            overdue = AT_ONCE < (match.table.due or AT_ONCE) <= self.now()
+            if overdue or not match.round(seat.number if seat else 0):
+                await self.move_on(table_id)
             yield match
 
     @contextmanager
@@ -162,15 +166,13 @@ class Tables:
     async def sweep(self) -> float | None:
         """Do a batch of what is due anywhere. Returns the seconds until more is, if any will be."""
         await self.look()
-        now, store = self.now(), self.means.store
-        if await store.read(attendance.lapsed, now):
-            await self.write(attendance.expire, now)
+        await self._stays.expire()
+        store = self.means.store
         if await store.read(chat.old, self.utc()):
             await store.write(chat.forget_old, self.utc())
-        ready, next_due = await store.read(changes.due, now, _BATCH)
+        ready, next_due = await store.read(changes.due, self.now(), _BATCH, frozenset(self._paced))
         for table_id in ready:
-            if table_id not in self._paced:
-                await self.move_on(table_id)
+            await self.move_on(table_id)
         await notify.tell_the_absent(self.means)
         return None if next_due is None else max(0, next_due - self.now())
 
@@ -178,16 +180,29 @@ class Tables:
         """Do what is due at one table. While anyone here is looking, that is one bot's turn at a time."""
         self._paced.discard(table_id)
         try:
+            await self._stays.expire(table_id)  # or a killed process's caller would be timed as if here
             match = await self.match(table_id)
             if match.table and match.table.stage is Stage.FORMING:
                 await self.write(seating.lapse, table_id, self.now(), self.means.settings().today())
             for _ in range(_MOST_STEPS):
                 if not await match.advance() or _is_paced(match):
                     break
-        except (IllegalMove, IllegalDeal) as error:
-            # Left as it is, it would be first in every sweep for good.
-            log.error("table %d cannot be replayed, and is closed: %s", table_id, error)
-            await self.write(seating.call_off, table_id, self.means.settings().today())
+        except (Refused, TakenOver):
+            pass  # it has ended meanwhile, or a restore has taken it away
+        except StoreError:
+            raise
+        except Exception as bug:
+            # Its message could name a hidden card. Left due, the table would be first in every sweep.
+            where = "".join(traceback.format_tb(bug.__traceback__))
+            log.error("table %d is put off after %s:\n%s", table_id, type(bug).__name__, where)
+            await self.write(changes.put_off, table_id, self.now() + _PUT_OFF_SECONDS)
+
+    async def _caught_up(self, table_id: int) -> SharedMatch:
+        if not (match := self._open.get(table_id)):
+            loaded = await self.means.store.read(saving.load, table_id)
+            match = self._open.setdefault(table_id, self._made(loaded))
+        await match.catch_up()  # the feed may have gone by while it was loading
+        return match
 
     def _made(self, loaded: saving.Loaded) -> SharedMatch:
         table = loaded.table
@@ -200,53 +215,29 @@ class Tables:
     def _take_change(self, changed: changes.Changed) -> None:
         match = self._open.get(changed.table)
         if match and match.table and (match.events, match.table.edits) != (changed.events, changed.edits):
-            self._chores.do(("catch up", changed.table), match.catch_up)
+            self._chores.do(("catch up", changed.table), partial(self.match, changed.table))
+        if not self._stop_watching:
+            return
         if changed.due == AT_ONCE and match and match.followed:
-            self._pace(changed.table)
+            self._paced.add(changed.table)
+            self._chores.do(changed.table, partial(self.move_on, changed.table), BOT_SECONDS)
         elif changed.due is not None:
             self._sweep_within(max(changed.due - self.now(), 0) or _OTHERS_FIRST_SECONDS)
-
-    def _pace(self, table_id: int) -> None:
-        self._paced.add(table_id)
-        self._chores.do(table_id, partial(self.move_on, table_id), BOT_SECONDS)
 
     def _look_soon(self) -> None:
         self._chores.do("look", self.look)
 
     def _sweep_within(self, seconds: float) -> None:
-        self._chores.do("sweep", self._sweep_on, min(seconds, _LONGEST_SLEEP))
+        self._chores.do("sweep", self._sweep_on, min(seconds, SWEEP_SECONDS))
 
     async def _sweep_on(self) -> None:
+        self._sweep_within(SWEEP_SECONDS)  # whatever becomes of this one
         if (seconds := await self.sweep()) is not None:
             self._sweep_within(max(seconds, BOT_SECONDS / 4))
 
     async def _tell_listing(self) -> None:
         for told in self._listing:
             told()
-
-    @contextmanager
-    def _staying(self, player: Player | None, table_id: int) -> Iterator[None]:
-        if not player:
-            yield
-            return
-        self._stays.append((player, table_id))
-        self._chores.do("renew", self._renew, attendance.RENEW_SECONDS)
-        try:
-            yield
-        finally:
-            self._stays.remove((player, table_id))
-            self._chores.do(
-                ("went", player.id, player.lease, table_id), partial(self._went, player, table_id)
-            )
-
-    async def _went(self, player: Player, table_id: int) -> None:
-        if (player, table_id) not in self._stays:  # or they are back already
-            await self.write(attendance.went, player, table_id, self.now())
-
-    async def _renew(self) -> None:
-        if self._stays:
-            self._chores.do("renew", self._renew, attendance.RENEW_SECONDS)
-            await self.write(attendance.renew, list(self._stays), self.now())
 
     def _forget(self) -> None:
         self._open.clear()

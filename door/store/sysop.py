@@ -151,6 +151,8 @@ def merge(db: Connection, old: int, kept: int, today: date, counted: Recount | N
         changes.touch(db, table_id)
     for table in ("seats", "chat", "callers", "accounts"):
         db.execute(f"UPDATE {table} SET player = :kept WHERE player = :old", both)
+    if db.execute("SELECT 1 FROM players WHERE id = ? AND banned", (kept,)).fetchone():
+        seating.give_up_seats(db, kept, table_time(db).now(), today)
     delete(db, old)
     standings.rebuild(db, kept, counted)
 

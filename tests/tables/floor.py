@@ -39,11 +39,9 @@ class Floor(AsyncExitStack):
         self._thinkers = Thinkers(_at_once, _at_once)
 
     async def process(self):
-        """It does nothing in the background that a test must wait for: the test has it look and sweep."""
+        """It is not started, so it plays no bot and calls no time until the test has it sweep."""
         store = self.enter_context(closing(await Store.open(self.settings.store_path)))
         tables = Tables(Means(store, self._thinkers, lambda: self.settings), lambda: self.now)
-        tables._sweep_within = lambda seconds: None
-        tables._pace = lambda table_id: None
         self.push_async_callback(tables.close)
         await tables.look()
         return tables
@@ -69,6 +67,14 @@ class Floor(AsyncExitStack):
         """The match and the player's seat, for as long as the test lasts."""
         match = await self.enter_async_context(tables.visit(table_id, player, told))
         return match, match.table.seat_of(player.id).number
+
+    def pass_time(self, seconds, stays):
+        """The calls that have these seats open, each a player and a table, stay alive meanwhile."""
+        self.now += seconds
+        self.db.executemany(
+            "UPDATE seats SET here_until = here_until + ? WHERE player = ? AND game_id = ?",
+            [(seconds, player.id, table_id) for player, table_id in stays],
+        )
 
     def kinds(self, table_id):
         rows = self.db.execute("SELECT kind FROM events WHERE game_id = ? ORDER BY number", (table_id,))

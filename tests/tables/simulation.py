@@ -17,10 +17,12 @@ from unittest.mock import patch
 
 import engine
 from door.games import talk
+from door.games.clock import AWAY_SECONDS, TURN_SECONDS
 from door.games.dallas import DallasMatch, can_take_back
-from door.store import games, records, sysop
+from door.store import events, games, records, sysop
 from door.store.errors import Refused, TakenOver
-from door.store.tables import attendance, chat, reading, seating
+from door.store.events import Kind
+from door.store.tables import attendance, chat, reading, saving, seating
 from door.store.tables.model import Booking, Offer, Stage, Terms, Want
 from tests.tables.floor import DAY, HOUR, Floor, next_moves
 
@@ -34,17 +36,19 @@ class Simulation:
         self.calls = {}  # by name: the player and their process
         self.visits = {}  # by name: the visit and its match
         self.accepted = defaultdict(list)  # by table: what each player was told had been stored
+        self.open_duels = set()
         self.happened = Counter()
 
     async def run(self, steps):
         deeds = {
             self.open: 3, self.join: 8, self.leave: 1, self.fill: 1, self.sit: 14, self.move: 60,
-            self.race: 4, self.hang_up: 2, self.killed: 1, self.give_up: 0.5, self.choose: 2, self.say: 2,
-            self.rematch: 1, self.time_passes: 5, self.sysop: 1,
+            self.race: 2, self.hang_up: 2, self.killed: 1, self.give_up: 0.5, self.outwait: 1, self.say: 2,
+            self.rematch: 1, self.time_passes: 5, self.clock_steps_back: 1, self.sysop: 1.5,
         }  # fmt: skip
         for deed in self.rng.choices(list(deeds), list(deeds.values()), k=steps):
             with suppress(Refused, TakenOver):
                 await deed(self.rng.choice(self.names))
+                self.happened[f"to {deed.__name__}"] += 1
             await self.settle()
             self.check_waiting()
         for name in list(self.visits):
@@ -61,8 +65,11 @@ class Simulation:
             self.calls[name] = (self.floor.player(name), self.rng.choice(self.processes))
         return self.calls[name]
 
-    def listed(self, player):
-        tables = reading.listing(self.db, player.id, count=5).tables
+    def listed(self, player, count=5, free=False):
+        tables = reading.listing(self.db, player.id, count=count).tables
+        if free:
+            invited = [table for table, want in reading.wanting(self.db, player.id) if want is Want.INVITED]
+            tables = [table for table in tables if table.open_seats or table.id in invited]
         return self.rng.choice(tables).id if tables else 0
 
     async def open(self, name):
@@ -70,11 +77,16 @@ class Simulation:
         game = rng.choice(["dallas", "dallas", "demented"])
         offers = [Offer(), Offer(), Offer(self.call(rng.choice(self.names))[0].id), Offer(bot="yardstick")]
         terms = Terms(game, tuple(rng.choices(offers, k=rng.randint(1, 3))), 5_000_000, rng.random() < 0.5)
-        await tables.write(seating.open_table, player, terms, tables.occasion())
+        table = await tables.write(seating.open_table, player, terms, tables.occasion())
+        if game == "demented" and Offer() in terms.others:
+            self.open_duels.add(table)
+        await self.sit(name, table)
 
     async def join(self, name):
         player, tables = self.call(name)
-        await tables.write(seating.join, player, self.listed(player), tables.occasion())
+        table = self.listed(player, count=20, free=True)
+        await tables.write(seating.join, player, table, tables.occasion())
+        await self.sit(name, table)
 
     async def leave(self, name):
         player, tables = self.call(name)
@@ -90,9 +102,7 @@ class Simulation:
         player, tables = self.call(name)
         for table, want in reading.wanting(self.db, player.id):
             if want is Want.RESULT:
-                self.db.execute(
-                    "UPDATE seats SET wants = NULL WHERE game_id = ? AND player = ?", (table, player.id)
-                )
+                await tables.write(saving.seen, player, table, 0, result=True)
                 await tables.write(seating.rematch, player, table, tables.occasion())
 
     async def sit(self, name, table=None):
@@ -152,7 +162,7 @@ class Simulation:
         """The deadline passes as a player moves, and every process calls it."""
         match, seat = self.seated(name)
         if match.table.due:
-            self.floor.now = max(self.floor.now, match.table.due)
+            self.pass_time(max(0, match.table.due - self.floor.now))
         rivals = (tables.move_on(match.table.id) for tables in self.processes)
         for outcome in await asyncio.gather(*rivals, self.one_move(match, seat), return_exceptions=True):
             assert outcome is None or isinstance(outcome, Refused | TakenOver), outcome
@@ -161,45 +171,67 @@ class Simulation:
         match, seat = self.seated(name)
         await match.give_up(seat)
 
-    async def choose(self, name):
+    async def outwait(self, name):
+        """At a live table the player whose turn it is stays away, and this one chooses what to do."""
+        other = self.rng.choice([each for each in self.names if each != name])
+        (player, tables), (guest, _) = self.call(name), self.call(other)
+        table = await self.floor.table(tables, player, guest, live=True, target=5_000_000)
+        for each in (name, other):
+            await self.sit(each, table)
         match, seat = self.seated(name)
-        if isinstance(match, DallasMatch):
-            await match.stop_waiting(seat, stand_in=self.rng.random() < 0.7)
+        stays, goes = (other, name) if match.waits_on(seat) else (name, other)
+        await self.rng.choice([self.hang_up, self.killed])(goes)
+        await self.tick(AWAY_SECONDS)
+        match, seat = self.seated(stays)
+        await match.catch_up()
+        await match.stop_waiting(seat, stand_in=self.rng.random() < 0.7)
 
     async def say(self, name):
         (player, tables), (match, _) = self.call(name), self.seated(name)
         await talk.say(tables, match, player, self.rng.choice(chat.PHRASES))
 
     async def time_passes(self, name):
-        await self.tick(self.rng.choice([5, 30, 30, 200, 700, 700, 5 * HOUR, 2 * DAY, -90, -DAY]))
+        await self.tick(self.rng.choice([5, 30, 30, 200, 200, 700, 700, 5 * HOUR, 2 * DAY]))
+
+    async def clock_steps_back(self, name):
+        """For good, or until it is put right after a move."""
+        back = self.rng.choice([90, HOUR, 30 * DAY])
+        await self.tick(-back)
+        try:
+            await self.move(name)
+        finally:
+            await self.tick(back * (back > HOUR))
 
     async def sysop(self, name):
         db, today, player = self.db, self.floor.settings.today(), self.call(name)[0]
         other = self.call(self.rng.choice(self.names))[0]
-        deed = self.rng.choice(["ban", "delete", "merge", "close"])
+        deed = self.rng.choice(["ban", "pardon", "delete", "merge", "close"])
         with db:
             db.execute("BEGIN IMMEDIATE")
-            if deed == "ban":
+            if deed in ("ban", "pardon"):
                 sysop.set_banned(db, player.id, True)
-                sysop.set_banned(db, player.id, False)
+                if deed == "pardon":
+                    sysop.set_banned(db, player.id, False)
             elif deed == "delete":
                 sysop.delete(db, player.id)
             elif deed == "merge":
                 sysop.merge(db, player.id, other.id, today)
             else:
                 seating.close(db, self.listed(player), self.floor.now, today)
-        self.happened[deed] += 1
+        self.happened[f"to {deed}"] += 1
         for each in list(self.calls):
             if deed != "close" and self.calls[each][0].id in (player.id, other.id):
                 await self.hang_up(each)
-        if deed == "merge":  # so that the players do not dwindle to one
+        if deed in ("merge", "ban"):  # so that the players do not dwindle to one
             self.names[self.names.index(name)] = f"{name}+"
 
     async def tick(self, seconds):
-        self.floor.now += seconds
-        stays = [(self.calls[name][0], match.table.id) for name, (_, match) in self.visits.items()]
-        attendance.renew(self.db, stays, self.floor.now)
+        self.pass_time(seconds)
         await self.rng.choice(self.processes).sweep()
+
+    def pass_time(self, seconds):
+        stays = [(self.calls[name][0], match.table.id) for name, (_, match) in self.visits.items()]
+        self.floor.pass_time(seconds, stays)
 
     async def settle(self):
         """A process hears of the others' doings only now and then, so that its matches are often stale."""
@@ -219,6 +251,10 @@ class Simulation:
                 seat.player for seat in table.seats if seat.player and seat.state is not Booking.DECLINED
             ]
             assert len(people) == len(set(people))
+        banned = (
+            "SELECT * FROM seats JOIN players ON id = player WHERE banned AND wants IN ('turn', 'invited')"
+        )
+        assert self.db.execute(banned).fetchall() == []
 
     def check_endings(self):
         db = self.db
@@ -226,12 +262,36 @@ class Simulation:
             self.happened.update(self.floor.kinds(table.id))
             if table.round:
                 self.check_game(table)
+                self.check_deadlines(table)
+        rated = "SELECT player, count(*) FROM seats WHERE player AND rating IS NOT NULL GROUP BY player"
+        assert dict(db.execute(rated)) == dict(
+            db.execute("SELECT player, sum(games) FROM ratings GROUP BY player")
+        )
         assert db.execute("PRAGMA foreign_key_check").fetchall() == []
         assert (
             db.execute("SELECT * FROM seats WHERE wants != 'result' OR ahead OR here_until").fetchall() == []
         )
 
+    def check_deadlines(self, table):
+        """Nobody misses a turn without having had its time, from the latest that the clock had shown."""
+        (live,) = self.db.execute("SELECT live FROM tables WHERE id = ?", (table.id,)).fetchone()
+        latest, began = 0, {}
+        for kind, seat, _, at in events.since(self.db, table.id):
+            if kind is Kind.MISSED:
+                assert at >= began[seat] + (TURN_SECONDS if live else table.period), table
+            if table.game == "dallas":
+                latest = max(latest, at)
+                if kind in (Kind.DEAL, Kind.MOVES, Kind.STAND_IN):
+                    began |= {
+                        each.number: latest
+                        for each in table.seats
+                        if each.number != seat or kind is Kind.DEAL
+                    }
+            elif kind is Kind.JOIN:
+                began[seat] = latest = max(latest, at)
+
     def check_game(self, table):
+        assert not (table.rated and table.id in self.open_duels)
         stored = self.db.execute(
             """SELECT kind, seat, text FROM events JOIN seats USING (game_id, seat)
                WHERE game_id = ? AND kind IN ('moves', 'take back') AND bot IS NULL AND text != 'quit'
@@ -260,6 +320,7 @@ class Simulation:
                     table.game == "dallas" and seat.given_up
                 ):
                     assert seat.place < other.place
+        self.happened["games"] += 1
         self.happened["rated"] += table.rated
         self.happened[f"{table.game} played out"] += not any(seat.given_up for seat in seats)
 

@@ -35,11 +35,7 @@ class Pair:
         await self.tables.idle()
 
     async def wait(self, seconds):
-        """The calls that are at the table stay alive meanwhile."""
-        self.floor.now += seconds
-        attendance.renew(
-            self.floor.db, [(self.people[seat], self.id) for seat in self.visits], self.tables.now()
-        )
+        self.floor.pass_time(seconds, [(self.people[seat], self.id) for seat in self.visits])
         for _ in range(3):
             await self.tables.sweep()
             await self.tables.idle()
@@ -146,6 +142,30 @@ async def test_a_killed_process_counts_as_gone_from_when_it_was_last_heard_of(pa
     await pair.wait(AWAY_SECONDS - 1)
     assert pair.match.clock.paused and not pair.match.table.seats[pair.first].here and pair.missed == 0
     pair.visits[pair.first] = killed
+
+
+async def test_a_machine_that_was_suspended_costs_no_live_turn(pair, floor):
+    await pair.start(live=True)
+    floor.now += HOUR
+    attendance.renew(floor.db, [(player, pair.id) for player in pair.people.values()], floor.now)
+    await pair.wait(0)
+    assert pair.missed == 0 and all(seat.here for seat in pair.match.table.seats)
+
+
+async def test_a_player_who_is_first_to_look_is_held_to_the_deadline(pair, floor):
+    await pair.start()
+    await pair.go(pair.first)
+    floor.now += 3 * DAY
+    await pair.come(pair.first)
+    assert pair.missed == 1
+
+
+@pytest.mark.parametrize(("game", "days"), [("dallas", 7), ("demented", 3)])
+async def test_entry_closes_on_time_though_nobody_has_looked(floor, one, game, days):
+    table = await one.write(seating.open_table, floor.player("Ann"), Terms(game), one.occasion())
+    floor.now += days * DAY
+    with pytest.raises(Refused, match="has closed"):
+        await one.write(seating.join, floor.player("Bob"), table, one.occasion())
 
 
 async def test_clocks_stand_still_while_the_door_is_closed(pair, floor):

@@ -8,6 +8,8 @@ from datetime import date
 
 import pytest
 
+import engine
+from door.cli import main
 from door.store.tables import seating
 from door.store.tables.model import Offer, Terms
 from door.workers import detached
@@ -47,7 +49,6 @@ def test_waiting_moves_the_bots_on_and_says_one_line_without_signing_anyone_in(i
 def test_the_sysop_lists_a_table_and_closes_it_and_only_then_is_it_exported(install):
     table = open_table(install, Offer(bot="yardstick"), target=5_000_000)
     forming = open_table(install, Offer(), host=NASTY, live=True)
-    install.run("waiting", install.door_sys())
     listed = json.loads(install.run("tables", "--json").stdout)["tables"]
     assert [(each["id"], each["stage"], each["pace"]) for each in listed] == [
         (table, "playing", "slow"),
@@ -67,6 +68,21 @@ def test_the_sysop_lists_a_table_and_closes_it_and_only_then_is_it_exported(inst
     record = json.loads(file.read_text())
     assert (record["target"], record["rounds"][-1]["moves"][-1]) == (5_000_000, "quit")
     assert record["seats"][record["seat"]]["name"] == "Ace" and len(record["places"]) == 2
+    assert engine.replay(record).totals == [0, 0]
+
+    install.run("players", "rename", "Ace", "Deuce")
+    assert "Exported 1" in install.run("export", "Deuce", "--out", install.folder).stdout
+    assert "Deuce" in file.read_text()
+
+
+@pytest.mark.parametrize(
+    ("game", "seat", "reviewed"), [("dallas", 1, 1), ("dallas", "1", 0), ("demented", 1, 0)]
+)
+def test_review_is_of_the_records_own_seat(tmp_path, capsys, game, seat, reviewed):
+    file = tmp_path / "game.json"
+    file.write_text(json.dumps({"format": 1, "game": game, "players": 2, "seat": seat, "rounds": []}))
+    main(["review", str(file), "--json"])
+    assert json.loads(capsys.readouterr().out)["seat"] == reviewed
 
 
 def test_notify_gets_the_facts_once_and_only_for_a_player_who_is_not_on(install):
@@ -94,6 +110,15 @@ def test_notify_gets_the_facts_once_and_only_for_a_player_who_is_not_on(install)
         "game": "dallas",
         "message": "You are invited to play Dallas in Double Dealer.",
     }
+
+
+def test_notify_has_the_boards_own_environment(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", "/bbs/lib")
+    out = tmp_path / "told"
+    script = "import os, sys; open(sys.argv[1], 'w').write(os.environ['PYTHONPATH'])"
+    detached.start_detached([sys.executable, "-c", script, str(out)], ["{}"], tmp_path)
+    eventually(lambda: out.exists() and out.read_text(), "the command to run")
+    assert out.read_text() == "/bbs/lib"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """Marking that a table has changed, and finding what has: how processes learn of each other's moves."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -75,10 +75,16 @@ def feed(db: Connection, since: int | None) -> Feed:
     )
 
 
-def due(db: Connection, now: float, most: int) -> tuple[list[int], float | None]:
+def put_off(db: Connection, table_id: int, until: float) -> None:
+    db.execute("UPDATE tables SET due = ? WHERE id = ? AND stage = 'playing'", (until, table_id))
+
+
+def due(db: Connection, now: float, most: int, but: Collection[int] = ()) -> tuple[list[int], float | None]:
     """The tables that have waited longest for something that is due, and when the first of the rest is."""
-    rows = db.execute("SELECT id, due FROM tables WHERE due IS NOT NULL ORDER BY due LIMIT ?", (most + 1,))
-    found: list[tuple[int, float]] = rows.fetchall()
+    rows = db.execute(
+        "SELECT id, due FROM tables WHERE due IS NOT NULL ORDER BY due LIMIT ?", (most + 1 + len(but),)
+    )
+    found = [(table_id, when) for table_id, when in rows if table_id not in but]
     ready = [table_id for table_id, when in found[:most] if when <= now]
     return ready, found[len(ready)][1] if len(found) > len(ready) else None
 

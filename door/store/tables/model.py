@@ -78,6 +78,11 @@ class Table(NamedTuple):
         return sum(seat.state is Booking.OPEN for seat in self.seats)
 
     @property
+    def called_off(self) -> bool:
+        """Over, with no game to show for it."""
+        return self.stage is Stage.OVER and not self.round
+
+    @property
     def watchable(self) -> bool:
         """By someone who has no seat at it."""
         dealt = self.round > 0 and (self.game == "dallas" or self.stage is Stage.OVER)

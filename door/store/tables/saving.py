@@ -6,6 +6,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from door.store import events, games, ratings
+from door.store.errors import Refused
 from door.store.events import Event, Kind
 from door.store.players import Player, check_lease
 from door.store.tables import changes, chat, reading
@@ -35,7 +36,8 @@ def load(db: Connection, table_id: int, after: int = 0) -> Loaded:
     seed, live = db.execute(
         "SELECT seed, live FROM games JOIN tables USING (id) WHERE id = ?", (table_id,)
     ).fetchone()
-    return Loaded(table, seed, bool(live), events.since(db, table_id, after), chat.latest(db, table_id))
+    history = [] if table.called_off else events.since(db, table_id, after)  # which may be past reading
+    return Loaded(table, seed, bool(live), history, chat.latest(db, table_id))
 
 
 def save(
@@ -47,13 +49,13 @@ def save(
     standing: Standing,
     today: date,
 ) -> None:
-    """`player` is whoever made these events, if anyone did. Raises Stale."""
+    """`player` is whoever made these events, if anyone did. Raises Stale or Refused."""
     if player:
         check_lease(db, player)
     games.record(db, table_id, after, progress, today)
-    db.execute(
-        "UPDATE tables SET due = ?, slowed = ? WHERE id = ?", (standing.due, standing.slowed, table_id)
-    )
+    timed = "UPDATE tables SET due = ?, slowed = ? WHERE id = ? AND stage = 'playing'"
+    if not db.execute(timed, (standing.due, standing.slowed, table_id)).rowcount:
+        raise Refused("The game is over.")
     no_shows = [(table_id, event.seat) for event in progress.events if event.kind is Kind.NO_SHOW]
     changes.touch(db, table_id, edit=bool(progress.results or no_shows or standing.over))
     db.executemany(
@@ -61,7 +63,9 @@ def save(
         no_shows,
     )
     seats = db.execute(
-        "SELECT seat, wants FROM seats WHERE game_id = ? AND state = 'taken' AND player", (table_id,)
+        """SELECT seat, wants FROM seats JOIN players ON id = player
+           WHERE game_id = ? AND state = 'taken' AND NOT banned""",
+        (table_id,),
     ).fetchall()
     for seat, wanted in seats:
         why = Want.RESULT if standing.over else Want.TURN if seat in standing.waits_on else None

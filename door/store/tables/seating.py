@@ -10,7 +10,7 @@ from door.store import games, names
 from door.store.errors import Refused
 from door.store.events import Event, Kind
 from door.store.players import Player, check_lease
-from door.store.tables import changes, chat, reading
+from door.store.tables import attendance, changes, chat, reading
 from door.store.tables.model import SEATS, TARGETS, Booking, Offer, Seat, Stage, Table, Terms, Want
 from engine.dallas.ladder import RUNGS
 
@@ -61,10 +61,10 @@ def join(db: Connection, player: Player, table_id: int, at: Occasion) -> None:
     seat = table.seat_of(player.id) or next((s for s in table.seats if s.state is Booking.OPEN), None)
     if seat and seat.state is Booking.TAKEN:
         return
+    if table.stage is Stage.OVER or (seat and _entry_closes(db, table) <= at.now):
+        raise Refused("That table has closed.")
     if not seat:
-        raise Refused(
-            "That table has closed." if table.stage is Stage.OVER else "Its last seat has been taken."
-        )
+        raise Refused("Its last seat has been taken.")
     _check_room(db, player, at)
     _take(db, table, seat.number, player, at)
     _start_if_full(db, table_id, at.now)
@@ -98,13 +98,18 @@ def rematch(db: Connection, player: Player, table_id: int, at: Occasion) -> int:
     table = reading.get(db, table_id)
     if table.stage is not Stage.OVER or not table.seat_of(player.id):
         raise Refused("A rematch is for the players of a game that is over.")
-    if table.rematch and reading.get(db, table.rematch).seat_of(player.id):
-        join(db, player, table.rematch, at)
-        return table.rematch
+    offered = reading.get(db, table.rematch) if table.rematch else None
+    if offered and offered.stage is not Stage.OVER and offered.seat_of(player.id):
+        join(db, player, offered.id, at)
+        return offered.id
+    # The seat of a player who has since been banned, deleted or merged into another here is left open.
     others = tuple(
-        Offer(seat.player, seat.bot)
+        Offer(
+            seat.player if seat == table.seat_of(seat.player) and _may_play(db, seat.player) else None,
+            seat.bot,
+        )
         for seat in table.seats
-        if seat.state is Booking.TAKEN and seat.player != player.id
+        if seat.state is Booking.TAKEN and seat != table.seat_of(player.id)
     )
     (live,) = db.execute("SELECT live FROM tables WHERE id = ?", (table_id,)).fetchone()
     terms = Terms(table.game, others or (Offer(),), table.target or TARGETS[-1], live, table.private)
@@ -128,7 +133,7 @@ def close(db: Connection, table_id: int, now: float, today: date) -> None:
 
 def lapse(db: Connection, table_id: int, now: float, today: date) -> None:
     table = reading.get(db, table_id)
-    if table.stage is Stage.FORMING and table.due is not None and table.due <= now:
+    if table.stage is Stage.FORMING and _entry_closes(db, table) <= now:
         call_off(db, table_id, today)
 
 
@@ -161,8 +166,28 @@ def give_up_seats(db: Connection, player: int, now: float, today: date) -> None:
 
 def _check_room(db: Connection, player: Player, at: Occasion) -> None:
     check_lease(db, player)
-    if len(reading.seated_at(db, player.id)) >= at.most_tables:
-        raise Refused(f"You are at as many tables as this board allows ({at.most_tables}). Finish one first.")
+    # A host's duel counts until its entry closes, or giving each up at once would let them flood the list.
+    (filling,) = db.execute(
+        """SELECT count(*) FROM seats AS host WHERE player = ? AND ahead AND seat = 0 AND EXISTS (
+               SELECT 1 FROM seats WHERE game_id = host.game_id AND state IN ('open', 'invited'))""",
+        (player.id,),
+    ).fetchone()
+    if len(reading.seated_at(db, player.id)) + filling >= at.most_tables:
+        way_out = "Finish one, or wait for a duel of yours to fill." if filling else "Finish one first."
+        raise Refused(f"You are at as many tables as this board allows ({at.most_tables}). {way_out}")
+
+
+def _entry_closes(db: Connection, table: Table) -> float:
+    """Which holds whether or not anyone has looked at the table since."""
+    if table.stage is Stage.FORMING:
+        assert table.due is not None
+        return table.due
+    (hosted,) = db.execute("SELECT at FROM events WHERE game_id = ? AND number = 1", (table.id,)).fetchone()
+    return float(hosted + table.period)
+
+
+def _may_play(db: Connection, player: int | None) -> bool:
+    return bool(db.execute("SELECT 1 FROM players WHERE id = ? AND NOT banned", (player,)).fetchone())
 
 
 def _book(db: Connection, table_id: int, number: int, state: Booking, offer: Offer) -> None:
@@ -193,12 +218,13 @@ def _offer(db: Connection, table: Table, number: int, offer: Offer) -> None:
     state = Booking.TAKEN if offer.bot else Booking.INVITED if offer.player else Booking.OPEN
     _book(db, table.id, number, state, offer)
     changes.want(db, table.id, number, Want.INVITED)
-    if table.stage is Stage.FORMING:
+    declined = any(seat.state is Booking.DECLINED and seat.number != number for seat in table.seats)
+    if table.stage is Stage.FORMING and not declined:
         changes.want(db, table.id, 0, None)
 
 
 def _check_invitation(db: Connection, table: Table, number: int, player: int) -> None:
-    if not db.execute("SELECT 1 FROM players WHERE id = ? AND NOT banned", (player,)).fetchone():
+    if not _may_play(db, player):
         raise Refused("One of those players is no longer here.")
     if (seat := table.seat_of(player)) and seat.number != number:
         raise Refused(f"{seat.name} has a seat at this table already.")
@@ -224,6 +250,7 @@ def _start_if_full(db: Connection, table_id: int, now: float) -> None:
     table = reading.get(db, table_id)
     if table.stage is not Stage.FORMING or any(seat.state is not Booking.TAKEN for seat in table.seats):
         return
+    attendance.expire(db, [table_id], now)
     # Seats are drawn by lot. They go by way of negative numbers, since no two may share one meanwhile.
     for old, new in enumerate(SystemRandom().sample(range(len(table.seats)), len(table.seats))):
         db.execute("UPDATE seats SET seat = ? WHERE game_id = ? AND seat = ?", (-1 - new, table_id, old))

@@ -33,6 +33,7 @@ CREATE TABLE seats (
     rating         INTEGER,  -- after this game, if it was rated
     rating_change  INTEGER,
     sheets_seen    INTEGER NOT NULL DEFAULT 0,
+    ahead          INTEGER NOT NULL DEFAULT 0,  -- through a duel that others are still playing
     wants          TEXT,     -- why the table needs its player: turn, invited, declined or result
     wanted_at      INTEGER,  -- the table's version when it came to
     unnotified     INTEGER NOT NULL DEFAULT 0,

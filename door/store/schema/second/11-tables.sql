@@ -23,7 +23,6 @@ CREATE INDEX tables_to_watch ON tables (id) WHERE stage = 'playing' AND NOT priv
 CREATE INDEX tables_by_host ON tables (host);
 
 CREATE INDEX seats_open ON seats (game_id) WHERE state = 'open';
-ALTER TABLE seats ADD COLUMN ahead INTEGER NOT NULL DEFAULT 0;  -- through a duel that others are still playing
 CREATE INDEX seats_ahead ON seats (player) WHERE ahead;
 CREATE INDEX seats_wanting ON seats (player) WHERE wants IS NOT NULL;
 CREATE INDEX seats_wanted ON seats (wanted_at) WHERE wants IS NOT NULL;
