@@ -6,7 +6,9 @@ import pytest
 
 from door.store import players
 from door.store.errors import Refused
-from door.store.tables import changes, chat, reading, seating
+from door.store.events import Event, Kind
+from door.store.games import Progress
+from door.store.tables import attendance, changes, chat, reading, saving, seating
 from door.store.tables.model import Booking, Offer, Stage, Terms, Want
 from tests.tables.floor import DAY
 
@@ -107,7 +109,7 @@ def test_chat_has_its_limits_and_is_forgotten(db, three):
     assert [line.text for line in chat.latest(db, table)] == ["later"]
 
 
-def test_the_list_pages_through_every_table_and_costs_no_more_with_more(db, floor, three):
+def test_the_list_pages_through_every_table_and_nothing_costs_more_with_more(db, floor, three):
     ann, bob, _ = three
     many = AT._replace(most_tables=9999)
 
@@ -121,11 +123,21 @@ def test_the_list_pages_through_every_table_and_costs_no_more_with_more(db, floo
         reading.listing(db, ann.id)
         changes.feed(db, changes.feed(db, None).version - 1)
         changes.due(db, AT.now, 20)
+        table = seating.open_table(db, ann, Terms(live=True), many)
+        seating.join(db, bob, table, many)
+        attendance.came(db, ann, table, AT.now)
+        attendance.renew(db, [(ann, table)], AT.now)
+        attendance.lapsed(db, AT.now)
+        ending = saving.Standing(None, (), places={0: 1, 1: 2}, over=True)
+        saving.save(db, ann, table, 1, Progress([Event(Kind.CLOSE)]), ending, AT.today)
+        saving.seen(db, ann, table, 1, result=True)
+        saving.load(db, table)
+        attendance.went(db, ann, table, AT.now)
         db.set_progress_handler(None, 0)
         return len(steps)
 
     invitation = seating.open_table(db, bob, Terms(others=(Offer(ann.id),)), AT)
-    assert steps_after(20) * 1.1 > steps_after(200)
+    assert steps_after(20) * 1.05 > steps_after(200)
     pages = [reading.listing(db, ann.id, start) for start in range(0, 221, 9)]
     ids = [table.id for page in pages for table in page.tables]
     assert ids[0] == invitation and len(set(ids)) == len(ids) == 221

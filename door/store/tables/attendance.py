@@ -10,7 +10,7 @@ from door.store.tables import changes
 RENEW_SECONDS = 5
 _STAY_SECONDS = 20
 _MOST_AT_ONCE = 200
-_OWN = "game_id = ? AND player = ? AND state = 'taken'"
+_OWN = "game_id = ? AND +player = ? AND state = 'taken'"  # +, or SQLite may read all the player's seats
 
 
 def came(db: Connection, player: Player, table_id: int, now: float) -> None:

@@ -59,7 +59,7 @@ def unfinished(db: Connection, player: int | None = None) -> list[int]:
     """Every table that is not over, or those with a seat for this player."""
     rows = db.execute(
         """SELECT id FROM tables WHERE stage != 'over' AND (:player IS NULL OR EXISTS (
-               SELECT 1 FROM seats WHERE game_id = id AND player = :player AND state != 'declined'))""",
+               SELECT 1 FROM seats WHERE game_id = id AND +player = :player AND state != 'declined'))""",
         {"player": player},
     )
     return [table_id for (table_id,) in rows]

@@ -85,7 +85,7 @@ def seen(db: Connection, player: Player, table_id: int, sheets: int, *, result: 
     check_lease(db, player)
     db.execute(
         """UPDATE seats SET sheets_seen = max(sheets_seen, ?), wants = nullif(wants, ?)
-           WHERE game_id = ? AND player = ?""",
+           WHERE game_id = ? AND +player = ?""",  # +, or SQLite reads all the player's seats
         (sheets, Want.RESULT if result else "", table_id, player.id),
     )
     changes.touch(db, table_id)

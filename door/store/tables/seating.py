@@ -102,14 +102,9 @@ def rematch(db: Connection, player: Player, table_id: int, at: Occasion) -> int:
     if offered and offered.stage is not Stage.OVER and offered.seat_of(player.id):
         join(db, player, offered.id, at)
         return offered.id
-    # The seat of a player who has since been banned, deleted or merged into another here is left open.
+    own = table.seat_of(player.id)
     others = tuple(
-        Offer(
-            seat.player if seat == table.seat_of(seat.player) and _may_play(db, seat.player) else None,
-            seat.bot,
-        )
-        for seat in table.seats
-        if seat.state is Booking.TAKEN and seat != table.seat_of(player.id)
+        _again(db, table, seat) for seat in table.seats if seat.state is Booking.TAKEN and seat != own
     )
     (live,) = db.execute("SELECT live FROM tables WHERE id = ?", (table_id,)).fetchone()
     terms = Terms(table.game, others or (Offer(),), table.target or TARGETS[-1], live, table.private)
@@ -141,7 +136,9 @@ def call_off(db: Connection, table_id: int, today: date) -> None:
     """End a table with no result. Those who had sat down are told."""
     day = today.isoformat()
     db.execute("UPDATE games SET ended = ?, round = 0 WHERE id = ?", (day, table_id))
-    db.execute("UPDATE tables SET stage = 'over', due = NULL, rated = settled WHERE id = ?", (table_id,))
+    db.execute(
+        "UPDATE tables SET stage = 'over', due = NULL, rated = rated AND settled WHERE id = ?", (table_id,)
+    )
     db.execute("UPDATE seats SET state = 'declined' WHERE game_id = ? AND state != 'taken'", (table_id,))
     db.execute("UPDATE seats SET ended = coalesce(ended, ?), ahead = 0 WHERE game_id = ?", (day, table_id))
     changes.touch(db, table_id)
@@ -184,6 +181,12 @@ def _entry_closes(db: Connection, table: Table) -> float:
         return table.due
     (hosted,) = db.execute("SELECT at FROM events WHERE game_id = ? AND number = 1", (table.id,)).fetchone()
     return float(hosted + table.period)
+
+
+def _again(db: Connection, table: Table, seat: Seat) -> Offer:
+    """The seat of a player since banned, deleted or merged into another at the table is left open."""
+    still_theirs = seat == table.seat_of(seat.player) and _may_play(db, seat.player)
+    return Offer(seat.player) if still_theirs else Offer(bot=seat.bot)
 
 
 def _may_play(db: Connection, player: int | None) -> bool:

@@ -28,6 +28,7 @@ CREATE INDEX seats_wanting ON seats (player) WHERE wants IS NOT NULL;
 CREATE INDEX seats_wanted ON seats (wanted_at) WHERE wants IS NOT NULL;
 CREATE INDEX seats_unnotified ON seats (game_id) WHERE unnotified;
 CREATE INDEX seats_here ON seats (here_until) WHERE here_until IS NOT NULL;
+CREATE INDEX callers_by_player ON callers (player);  -- for notify's user number
 
 CREATE TABLE chat (
     id      INTEGER PRIMARY KEY AUTOINCREMENT,
