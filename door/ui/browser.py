@@ -38,6 +38,7 @@ class Browser:
             "buttons": _buttons(showing, areas),
             "areas": areas,
             "closeUp": getattr(step.scene, "close_up", None),
+            "pictured": getattr(step.scene, "pictured", ()),
             "bands": getattr(step.scene, "bands", None),
             "blank": showing.blank and (*showing.blank, frame.cursor[1]),
             "typed": showing.typed,

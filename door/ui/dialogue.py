@@ -179,7 +179,8 @@ class Dialogue:
             if key == INTERRUPT:
                 raise Leave
             if key.startswith(ENTRY):
-                key, typed = words.entered(key, typed if self.call.line.by_lines else "", step)
+                begun = typed if self.call.line.by_lines else ""
+                key, typed = words.entered(key, begun, step, exact=secret or not self.name)
             if key == ENTER and UNREADABLE in typed:
                 typed, refusal = "", _UNREADABLE
             elif key == ENTER:

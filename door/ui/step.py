@@ -13,7 +13,8 @@ SCENE_HEIGHT = 21  # below it come the prompt, the keys and the status line
 class Scene(Protocol):
     """For a phone it may also have one of these:
 
-    - `close_up`: the Area, 56 columns at most, to show full width;
+    - `close_up`: the Area, 56 columns at most, to show full width, perhaps with
+      `pictured`: the places, among the paragraphs that it tells, of those that only say what that shows;
     - `bands`: the height of each group of rows, from the top, that may be wrapped like a line of text.
     """
 

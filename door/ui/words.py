@@ -1,6 +1,7 @@
 """What a word means on a line that was typed whole: a key, the name of one, or a choice's label."""
 
-from ansi.keys import DOWN, ENTER, ESC, LEFT, REDRAW, RIGHT, TAB, UP
+from ansi.keys import DOWN, ENTER, ESC, LEFT, REDRAW, RIGHT, TAB, UNREADABLE, UP
+from door.calls.answers import ENTRY
 from door.ui.step import Step
 
 HOW = (
@@ -26,8 +27,12 @@ def first_key(entry: str, step: Step[object]) -> tuple[str, str]:
     return labelled[0] if len(labelled) == 1 else _NAMED.get(word.lower(), f'"{word[:_LONGEST]}"'), rest
 
 
-def entered(entry: str, typed: str, step: Step[object]) -> tuple[str, str]:
-    """Where text is asked for: the key that ends it, and the text."""
-    text = typed + "".join(filter(str.isprintable, entry))
+def entered(entry: str, typed: str, step: Step[object], *, exact: bool) -> tuple[str, str]:
+    """Where text is asked for: the key that ends it, and the text.
+
+    What cannot be shown is left out, unless the text must be `exact`, as a name or a password must.
+    """
+    stand_in = UNREADABLE * exact
+    text = typed + "".join(char if char.isprintable() else stand_in for char in entry.removeprefix(ENTRY))
     backs_out = text.lower() == ESC.lower() and any(choice.key == ESC for choice in step.choices)
     return ESC if backs_out else ENTER, text

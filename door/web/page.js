@@ -47,11 +47,14 @@ const call = new Call({
 });
 
 addEventListener("keydown", (event) => {
-  const key = NAMED_KEYS[event.key] ?? ([...event.key].length === 1 ? event.key : "");
+  // Tab moves the focus, unless the screen lists it as a key.
+  const tabs =
+    event.key === "Tab" && !event.shiftKey && !isTouch() && view.buttons.some(([key]) => key === "Tab");
+  const key = NAMED_KEYS[event.key] ?? (tabs || [...event.key].length === 1 ? event.key : "");
   const shortcut = event.metaKey || (event.ctrlKey !== event.altKey && !event.getModifierState("AltGraph"));
   const pressesButton = event.target instanceof HTMLButtonElement && (key === "Enter" || key === " ");
   if (!key || shortcut || pressesButton || event.isComposing || ending.open) return;
-  if (view.blank && key !== "Esc") entry.focus();
+  if (view.blank && key !== "Esc" && !tabs) entry.focus();
   else {
     event.preventDefault();
     if (!event.repeat || event.key.startsWith("Arrow")) call.send({ key });

@@ -8,6 +8,7 @@ import { HEIGHT, isInside, SCENE_HEIGHT, textOf, WIDTH } from "./view.js";
 /** @type {Area} */
 const FRAME = ["", 0, 0, WIDTH, HEIGHT];
 const EVER = ["?", "Q"]; // on offer at nearly every step, so they keep to the top bar
+const BLUE = 4;
 const WIDEST_CARD = 10;
 const NARROWEST_FORM = 15;
 const THUMB = 44; // pixels
@@ -31,6 +32,7 @@ export function show(view, touch) {
   setText("name", view.name || "Double Dealer");
   for (const id of /** @type {const} */ (["clock", "notice", "refusal", "prompt"])) setText(id, view[id]);
   showWords(view);
+  document.body.style.setProperty("--hue", PALETTE[bannerHue(view) || BLUE]);
   const legible = Math.floor(byId("scene").clientWidth / LEGIBLE_CELL);
   const cards = touch ? view.areas.filter(isCard) : [];
   const { rows, part } = touch ? smallPicture(view, legible, cards) : { rows: view.rows, part: FRAME };
@@ -38,7 +40,20 @@ export function show(view, touch) {
   setSize(byId("picture"), part);
   showForm(view);
   showButtons(view, touch, showSpots(view, part, touch));
+  // Choices that do not fit take room from the scene, unless it is a game's.
+  const overflows = byId("choices").scrollHeight > byId("choices").clientHeight;
+  document.body.classList.toggle("many", touch && overflows && !view.closeUp && !view.bands);
+  byId("notice").classList.toggle(
+    "in-frame",
+    view.rows.at(-1)?.chars.join("").includes(view.notice) ?? false,
+  );
   draw(/** @type {HTMLCanvasElement} */ (byId("screen")), rows, part);
+}
+
+/** The colour of the bar across the top of the scene, or 0 if it has none. */
+function bannerHue(/** @type {View} */ { rows }) {
+  const hues = new Set([...(rows[0]?.colours ?? "")].map((colour) => colour.charCodeAt(0) >> 4));
+  return hues.size === 1 ? [...hues][0] : 0;
 }
 
 function isCard(/** @type {Area} */ area) {
@@ -51,6 +66,8 @@ function showWords(/** @type {View} */ view) {
   if (refill(words, view.words, () => view.words.map(paragraph)) && !before.has(view.words[0])) {
     byId("scene").scrollTop = 0;
   }
+  for (const [i, each] of [...words.children].entries())
+    each.classList.toggle("pictured", view.pictured.includes(i));
   // As in plain text, a screen reader hears only what the step before did not say.
   const news = view.words.filter((text) => !before.has(text));
   const spoken = byId("spoken");
@@ -166,6 +183,7 @@ function wordButton(view, choice) {
   const made = button(choice);
   const [, title, remark] = /^(.{3,30}?)[.:] (.{12,})$/.exec(label) ?? [];
   made.append(title ?? (label || (area ? textOf(view, area) : key)));
+  if (key.length === 1 && key !== " ") made.dataset.badge = key; // for words such as "Press G"
   if (remark) made.append(element("small", ` ${remark}`));
   if (area && area[1] < SCENE_HEIGHT) {
     const background = view.rows[area[1]].colours.charCodeAt(area[2] + (area[3] >> 1)) >> 4;

@@ -12,6 +12,7 @@
  * @property {Button[]} buttons
  * @property {Area[]} areas Cells where a click is as good as a key.
  * @property {Area | null} closeUp The part of the scene that a phone shows.
+ * @property {number[]} pictured Which of the words only say what the close-up shows.
  * @property {number[] | null} bands The heights of the scene's bands of rows, if a phone may wrap them.
  * @property {[most: number, secret: boolean, column: number] | null} blank For a line of text.
  * @property {string | null} typed
@@ -39,6 +40,7 @@ export function emptyView() {
     buttons: [],
     areas: [],
     closeUp: null,
+    pictured: [],
     bands: null,
     blank: null,
     typed: null,

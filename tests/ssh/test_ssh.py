@@ -10,12 +10,12 @@ import sys
 import asyncssh
 import pytest
 
-from tests.server.helpers import plays, read_to_end, read_until
+from tests.server.helpers import eventually, plays, read_to_end, read_until
 from tests.support.program import ROOT, Install
-from tests.support.ssh import call, port_in, resize
+from tests.support.ssh import call, needs_ssh, on_a_pty, port_in, resize
 from tests.support.terminal import PATIENCE
 
-pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="there is no OpenSSH client")
+pytestmark = needs_ssh
 
 MENU = "What will it be"
 
@@ -66,6 +66,14 @@ def test_a_stranger_with_no_key_plays_as_a_guest_and_can_resize(server):
     caller = plays(call(server).expect("Your name").press("\r", MENU))
     resize(caller.reader, 60, 20)
     caller.expect("smaller than 80x24")
+
+
+@pytest.mark.skipif(not shutil.which("plink"), reason="PuTTY's plink is not installed")
+def test_plink_reaches_the_title_under_a_player_s_name(server):
+    host_key = re.search(r"SHA256:\S+", server.said)[0]
+    flags = ["-ssh", "-batch", "-noagent", "-t", "-hostkey", host_key, "-P", str(server.ssh_port)]
+    caller = on_a_pty(server, ["plink", *flags, "Stored@127.0.0.1"]).expect("Your name")
+    leaves(caller.press("Stored\r", "Password for").press("tumbleweed\r", MENU))
 
 
 def test_a_key_is_remembered_listed_and_forgotten(server, key):
@@ -154,7 +162,7 @@ async def test_limits_hold_on_handshakes_and_on_a_closed_window_and_host_keys_la
         process.channel.pause_reading()
         process.stdin.write(b"\x0c" * 20)
         await asyncio.wait_for(connection.wait_closed(), PATIENCE)
-    assert "stopped reading" in install.log
+    eventually(lambda: "stopped reading" in install.log)
 
     first, second = strict.connect(strict.ssh_port), strict.connect(strict.ssh_port)
     first.sendall(b"SSH-2.0-slow\r\n")

@@ -3,11 +3,16 @@
 import fcntl
 import os
 import re
+import shutil
 import struct
 import subprocess
 import termios
 
+import pytest
+
 from tests.support.terminal import Terminal
+
+needs_ssh = pytest.mark.skipif(not shutil.which("ssh"), reason="there is no OpenSSH client")
 
 
 def port_in(banner):
@@ -26,10 +31,14 @@ def resize(fd, columns, rows):
 
 
 def call(server, name="somebody", key=None):
+    return on_a_pty(server, _command(server, name, key))
+
+
+def on_a_pty(server, command):
     master, slave = os.openpty()
     resize(slave, 80, 24)
     process = subprocess.Popen(
-        _command(server, name, key),
+        command,
         **dict.fromkeys(("stdin", "stdout", "stderr"), slave),
         env=os.environ | {"TERM": "xterm"},
         start_new_session=True,

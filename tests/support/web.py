@@ -8,15 +8,22 @@ from contextlib import suppress
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tests.support.ssh import port_in
 from tests.support.terminal import PATIENCE
 
 
 def web_server(install, *flags):
     server = install.serve("--web-port", 0, *flags)
-    found = next(
-        filter(None, (re.search(r"https?://127\.0\.0\.1:(\d+)", line) for line in server.process.stdout))
-    )
+    server.said = ""
+    while not (found := re.search(r"https?://127\.0\.0\.1:(\d+)", server.said)):
+        server.said += next(server.process.stdout)
     server.url, server.web_port = found[0], int(found[1])
+    return server
+
+
+def every_way_server(install):
+    server = web_server(install, "--ssh-port", 0)
+    server.ssh_port = port_in(server.said)
     return server
 
 
@@ -98,7 +105,8 @@ class Page:
         self.socket.socket.shutdown(socket.SHUT_RDWR)
         return self
 
-    def come_back(self, **changes):
+    def come_back(self, source="127.0.0.1", **changes):
         """As the page does by itself."""
         place, table = self.facts["whereabouts"]
-        return Page(self.server, self.kept | {"automatic": True, "place": place, "table": table} | changes)
+        hello = self.kept | {"automatic": True, "place": place, "table": table} | changes
+        return Page(self.server, hello, source=source)

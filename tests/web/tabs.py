@@ -41,7 +41,7 @@ _ASKED = (
     """() => document.querySelector("#ever [data-key='?']") !== null"""  # there is no help while a bot thinks
 )
 _VERBS = ["Y", "S", "A", "F", "Enter", "D", "X"]
-_SIDE_KEYS = ["Q", "?", "H", "L", "U", "/", "Esc"]
+_SIDE_KEYS = ["Q", "O", ">", "?", "H", "L", "U", "/", "Esc"]
 
 
 class Tab:

@@ -1,6 +1,7 @@
 """The page's calls, through a real socket: signing in, tokens, and coming back."""
 
 import sys
+from random import Random
 
 import pytest
 
@@ -149,3 +150,23 @@ def test_a_call_is_freed_however_its_page_goes(install, monkeypatch):
     Page(server).guest().drop().come_back().expect("What will it be").drop()
     eventually(lambda: not {"Call", "Session", "PageLine", "WebLine"} & set(holdings(server)["kinds"]))
     assert "Traceback" not in install.log
+
+
+def test_wherever_a_caller_wanders_each_button_can_be_read_and_clicked(install):
+    page, rng = Page(web_server(install)).register("Wanderer"), Random(0)
+    for _ in range(250):
+        facts = page.facts
+        keys, areas = [key for key, _, _ in facts["buttons"]], {area[0] for area in facts["areas"]}
+        assert facts["words"] and (keys or facts["blank"]), page.text
+        assert set(keys) - {" "} <= areas or facts["notice"] or facts["refusal"], (keys, areas, page.text)
+        if facts["blank"]:
+            keys.append("Enter")
+        page.send(key=rng.choice(keys)).settle()
+        if page.farewell:
+            page = by_token(page).expect("What will it be")
+
+
+@pytest.mark.parametrize("odd", ["\u200b", "\xa0", "\t", "\ud800"])
+def test_no_character_vanishes_from_a_name_or_a_password(server, odd):
+    page = Page(server).expect("Your name").enter(f"Od{odd}die", "could not be read")
+    page.enter("Oddie", "Choose a password").enter(f"tumble{odd}weed", "could not be read")

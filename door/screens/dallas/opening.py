@@ -12,7 +12,7 @@ from door.screens.dallas import rungs
 from door.screens.dallas.guide import guided_round
 from door.screens.session import Session
 from door.ui import theme
-from door.ui.step import Choice, Leave, Page, Step
+from door.ui.step import Area, Choice, Leave, Page, Step
 from engine.dallas import ladder
 from engine.dallas.ladder import LADDER, RUNGS
 
@@ -38,14 +38,15 @@ async def choose_opponents(session: Session, daily: bool, practice: bool) -> Seq
     while True:
         worth = _DAILY if daily else _PRACTICE if practice else _stakes(bots)
         advice = _climb(record, bots) if session.preferences.offered_guide else _GUIDE
-        page = _page(session.picture("dallas"), bots, worth, advice, keys=not daily)
+        page, areas = _page(session.picture("dallas"), bots, worth, advice, keys=not daily)
         choices: list[Choice[_Wish | int]] = [
             *([] if daily else _changes(len(bots))),
             Choice(ENTER, "Deal", _Wish.DEAL),
             Choice("G", "Guided round", _Wish.GUIDE),
             Choice(ESC, "Back", _Wish.BACK),
         ]
-        match await session.ask(Step(page, f"{chosen}Press Enter to deal.", choices, help="dallas")):
+        step = Step(page, f"{chosen}Press Enter to deal.", choices, help="dallas", areas=areas.copy)
+        match await session.ask(step):
             case _Wish.BACK:
                 return None
             case _Wish.DEAL:
@@ -117,7 +118,9 @@ def _climb(record: rungs.Record, bots: Sequence[str]) -> str:
     return f"You have beaten {RUNGS[bots[0]].name}. Press L for the next rung, {higher.name}."
 
 
-def _page(art: Sequence[Strip], bots: Sequence[str], worth: str, advice: str, *, keys: bool) -> Page:
+def _page(
+    art: Sequence[Strip], bots: Sequence[str], worth: str, advice: str, *, keys: bool
+) -> tuple[Page, list[Area]]:
     first, mixed = RUNGS[bots[0]], len(set(bots)) > 1
     level = f"*{first.bot.title()}*, rung {LADDER.index(first) + 1} of {len(LADDER)}"
     settings = [
@@ -136,4 +139,6 @@ def _page(art: Sequence[Strip], bots: Sequence[str], worth: str, advice: str, *,
     if advice:
         rows.append(ink(f" {advice} ", colours.on(colours.YELLOW, colours.BLUE)).centre())
     told = ["Dallas", _AIM, *(f"{label}: {value}." for _, label, value in settings), style, worth, advice]
-    return Page(rows, [theme.unstressed(text) for text in told])
+    top, left = len(art) + 4, rungs.beside_face(first.bot, [])[0].width
+    areas = [*(Area(key, top, left + x, 1) for x, key in enumerate("123")), Area("L", top + 1, left, 15)]
+    return Page(rows, [theme.unstressed(text) for text in told]), areas * keys

@@ -53,6 +53,10 @@ class Field(NamedTuple):
     def close_up(self) -> Area:
         return Area("", 1, 0, _FIELD_WIDTH, SCENE_HEIGHT - 1)
 
+    @property
+    def pictured(self) -> tuple[int, ...]:
+        return 1, 2  # the field in words, and how to read that
+
     def areas(self) -> list[Area]:
         spots = ((box, *divmod(BOXES.index(box), 3)) for box in self.view.moves())
         return [

@@ -17,6 +17,7 @@ from door.ui.step import Choice, Step
 
 _CODE = re.compile(rf" *{linking.CODE_MARK}(?:[ -]*[A-Za-z0-9]){{12}} *")
 _NOT_ENCRYPTED = "{} is not encrypted: never use a password here that you use elsewhere."
+_ON_TO_A_TABLE = "Your table is waiting. Give your name, or make one up if you are new."
 
 
 class TooManyTries(Exception):
@@ -43,7 +44,8 @@ class _Login:
             session.call.who = Who()
             guests = session.services.settings.room.guests
             prompt = "Your name (or just Enter, to play as a guest):" if guests else "Your name:"
-            step = Step(title_page(session), prompt, [switch_choice(session)])
+            page = title_page(session, _ON_TO_A_TABLE * bool(session.wanted_table))
+            step = Step(page, prompt, [switch_choice(session)])
             name, refusal = await session.read_line(step, names.LONGEST, refusal), ""
             if name is None:
                 await switch_display(session)

@@ -4,7 +4,7 @@ import secrets
 import time
 from typing import NamedTuple
 
-from ansi.keys import BACKSPACE, DOWN, ENTER, ESC, LEFT, RIGHT, UP
+from ansi.keys import BACKSPACE, DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP
 from door.calls.answers import ENTRY
 from door.calls.call import Call
 from door.lines.endings import Ending
@@ -19,7 +19,7 @@ from door.server.entrances import Entrances
 from door.store import tokens
 from door.ui.browser import Browser, as_json
 
-_NAMED_KEYS = (ENTER, ESC, BACKSPACE, UP, DOWN, LEFT, RIGHT)
+_NAMED_KEYS = (ENTER, ESC, TAB, BACKSPACE, UP, DOWN, LEFT, RIGHT)
 _PLACES = ("1", "2", "3", "4")
 _LONGEST_FIELD = 64
 
@@ -116,6 +116,9 @@ class _PageCall:
     def come_back(self, socket: WebLine, hello: Hello) -> None:
         if hello.automatic and hello.load != self._load:  # a copy of its tab has the call now
             turn_away(socket, Ending.TAKEN_OVER.farewell)
+            return
+        if refusal := self._pages.services.room.refusal(socket.address):  # it may have moved to a banned one
+            turn_away(socket, refusal[1])
             return
         if not self._pages.admission.count_call(socket):  # each brings a fresh allowance, and a whole frame
             turn_away(socket, Ending.TOO_OFTEN.farewell)
