@@ -2,6 +2,7 @@
 
 import re
 import socket
+import time
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ _OFFERS, _ACCEPTS = (_BINARY, _SGA, _TTYPE, _NAWS), (_BINARY, _ECHO, _SGA)
 _NAME = b"\xff\xfa\x18\x00ansi\xff\xf0"
 _SIZE = b"\xff\xfa\x1f\x00\x50\x00\x18\xff\xf0"
 _CLEAR = b"\x1b[2J"
+_ANIMATION_OR_QUESTION = re.compile(rb"Skip|Which box|Round over")
 _PER_ADDRESS = 50  # under the default limit
 
 
@@ -38,6 +40,7 @@ class Caller:
         self.socket.setblocking(False)
         self.keys = script.keys
         self.animating = False
+        self.shown_at = 0.0
         self.ready = self.dropped = False
         self.asked_at = None  # when the key that is still unanswered went
         self._lead_in = list(reversed(script.lead_in))
@@ -66,9 +69,9 @@ class Caller:
         return data
 
     def _shown(self, data):
-        skip, help = data.rfind(b"Skip"), data.rfind(b"Help")  # the key bar has one or the other
-        if skip != help:
-            self.animating = skip > help
+        if signs := _ANIMATION_OR_QUESTION.findall(data):
+            self.animating = signs[-1] == b"Skip"
+        self.shown_at = time.monotonic()
         if not (self.ready or self.animating):
             self._carry_on_in(data)
 

@@ -10,7 +10,7 @@ from tests.bench.callers import Caller
 from tests.bench.report import Invalid, percentile
 
 _ARRIVING_AT_ONCE = 16
-_PATIENCE = 20  # seconds
+_PATIENCE, _LONGEST_BEAT = 20, 8  # seconds
 
 
 @dataclass
@@ -98,6 +98,8 @@ class Crowd:
             tally.held += 1  # keys typed ahead are thrown away at a round's end, and the script would slip
             return
         if caller.animating:  # watched to its end, since its frames could pass for the next key's answer
+            if time.monotonic() > caller.shown_at + _LONGEST_BEAT:
+                raise Invalid("a caller missed the end of an animation: the script no longer fits")
             return
         key, is_move = next(caller.keys)
         caller.asked_at = time.monotonic()
