@@ -52,6 +52,12 @@ class StoreFile(sqlite3.Connection):
             self._path, "the store has been replaced by another file", advice, reopen=index != our_index
         )
 
+    def log_is_long(self) -> bool:
+        try:
+            return os.path.getsize(self._names[1]) > LOG_BYTES
+        except OSError:
+            return False
+
     def fold_log(self) -> None:
         """Copy a long log into the store and cut it back. A failure leaves that to a later write.
 
@@ -60,12 +66,10 @@ class StoreFile(sqlite3.Connection):
         the write lock while a second one checkpoints. The FULL, RESTART and TRUNCATE modes would not do:
         when they cannot get that lock they carry on without it.
         """
-        with suppress(OSError, sqlite3.Error):
-            if os.path.getsize(self._names[1]) <= LOG_BYTES or time.monotonic() < self._next_fold:
-                return
-            if self._in_place() != self.held:
-                return
-            self._next_fold = time.monotonic() + _FOLD_SECONDS
+        if time.monotonic() < self._next_fold or not self.log_is_long() or self._in_place() != self.held:
+            return
+        self._next_fold = time.monotonic() + _FOLD_SECONDS
+        with suppress(sqlite3.Error):
             with self, closing(sqlite3.connect(self._names[0], timeout=0)) as second:
                 self.execute("BEGIN IMMEDIATE")
                 _, pages, copied = second.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()

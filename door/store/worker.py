@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from sqlite3 import Connection
-from threading import Event, Thread
+from threading import Thread
 from typing import Any, NamedTuple, TypeVar
 
 from door.store import database, faults
@@ -20,7 +20,8 @@ from door.store.watcher import Watcher
 T = TypeVar("T")
 
 # Under load, moves gather for this many seconds and share one commit and one waking of each thread.
-_GATHER = 0.005
+# Reads do not: they are few, and one screen may need several in a row.
+_GATHER = 0.008
 # SQLite lets go of the GIL at every step, and a busy loop is slow to hand it back. So the loop stands
 # aside while a batch runs, for this long at most, and not at all while the thread is held up.
 _STAND_ASIDE = 0.005
@@ -50,8 +51,9 @@ class Worker:
         self._queue: SimpleQueue[list[_Job] | None] = SimpleQueue()  # None asks the thread to stop
         self._batch: list[_Job] = []
         self._next_batch_at = 0.0
-        self._idle = Event()
-        self._idle.set()
+        self._answers: SimpleQueue[list[_Answer]] = SimpleQueue()
+        self._unanswered = 0  # jobs that the thread has been given
+        self._standing_aside = False
         self._stop_by = float("inf")
         self._stopped = False
         self._thread: Thread | None = None
@@ -82,20 +84,34 @@ class Worker:
     def stop(self, deadline: float) -> None:
         self._stopped = True
         self._stop_by = deadline
-        self._hand_over()
+        batch, self._batch = self._batch, []
+        self._queue.put(batch)
         self._queue.put(None)
         if self._thread:
             self._thread.join(max(0, deadline + 0.1 - time.monotonic()))
 
     def _hand_over(self) -> None:
         batch, self._batch = self._batch, []
-        if batch:
-            was_idle = self._idle.is_set()
-            self._idle.clear()
-            self._queue.put(batch)
-            if was_idle:
-                self._idle.wait(_STAND_ASIDE)
+        if not batch:
+            return
+        self._standing_aside = not self._unanswered
+        self._unanswered += len(batch)
+        self._queue.put(batch)
+        if self._standing_aside:
+            with suppress(Empty):
+                self._take(self._answers.get(timeout=_STAND_ASIDE))
+            self._standing_aside = False
+            self._take_answers()  # any that came too late for the wait, and too soon to wake the loop
+        if self._write:
             self._next_batch_at = self._loop.time() + _GATHER
+
+    def _take_answers(self) -> None:
+        while not self._answers.empty():
+            self._take(self._answers.get())
+
+    def _take(self, answers: list[_Answer]) -> None:
+        self._unanswered -= len(answers)
+        _deliver(answers)
 
     # On the thread.
 
@@ -121,12 +137,18 @@ class Worker:
         stopping = False
         while jobs or not stopping:
             stopping |= self._collect(jobs, wait=not jobs)
-            if worked := bool(jobs):
-                self._soon(_deliver, self._attempt(jobs))
-            if not jobs and self._queue.empty():
-                self._idle.set()
-            if worked and self._write and not jobs:
-                self._db.fold_log()
+            if jobs:
+                self._work_on(jobs)
+
+    def _work_on(self, jobs: deque[_Job]) -> None:
+        answers = self._attempt(jobs)
+        # Asked first, since after the answers this thread would have to vie with the loop for the GIL.
+        must_fold = self._write and not jobs and self._db.log_is_long()
+        self._answers.put(answers)
+        if not self._standing_aside:
+            self._soon(self._take_answers)
+        if must_fold:
+            self._db.fold_log()
 
     def _collect(self, jobs: deque[_Job], wait: bool) -> bool:
         """Add what is queued to `jobs`. Returns whether the thread has been asked to stop."""
