@@ -37,8 +37,8 @@ class Painter:
             out.append((change(WHITE, GREY, _is_themed(self._charset)) + _CLEAR).encode())
         for y, row in enumerate(frame.rows):
             was = old[y]
-            if row != was and not self._paint_pieces(out, y, was, row):
-                self._paint_row(out, y, whole(was), whole(row))
+            if row is not was and row != was and not self._paint_pieces(out, y, was, row):
+                self._paint_row(out, y, was, row)
         self._rows = frame.rows
         out.append(self._move(*frame.cursor))
         return b"".join(out)
@@ -57,24 +57,23 @@ class Painter:
             if was is not piece:
                 if len(was[1]) != width:
                     return False
-                self._paint_cells(out, y, x, was, piece)
+                data, first, past, self._pen = _piece_difference(was, piece, self._pen, self._charset)
+                if data:
+                    out += (self._move(y, x + first), data)
+                    self._x = x + past
             x += width
         return True
 
-    def _paint_cells(self, out: list[bytes], y: int, x: int, old: Strip, new: Strip) -> None:
-        data, first, past, self._pen = _difference(old, new, self._pen, self._charset)
+    def _paint_row(self, out: list[bytes], y: int, old: Row, new: Row) -> None:
+        data, first, past, self._pen, erase_from = _row_difference(old, new, self._pen, self._charset)
         if data:
-            out += (self._move(y, x + first), data)
-            self._x = x + past
-
-    def _paint_row(self, out: list[bytes], y: int, old: Strip, new: Strip) -> None:
-        old, new, erase = _inked_parts(old, new)
-        self._paint_cells(out, y, 0, old, new)
-        if erase:
+            out += (self._move(y, first), data)
+            self._x = past
+        if erase_from is not None:
             # With a black background it erases alike everywhere.
             black = self._pen & ~BACKGROUND
             codes = change(self._pen, black, _is_themed(self._charset)) + _ERASE_TO_END
-            out += (self._move(y, new.width), codes.encode())
+            out += (self._move(y, erase_from), codes.encode())
             self._pen = black
 
     def _move(self, y: int, x: int) -> bytes:
@@ -85,15 +84,18 @@ class Painter:
         return _go_to(y + self._top, x + self._left, down == 1)
 
 
-@lru_cache(maxsize=1024)  # one prompt follows another all day
-def _inked_parts(old: Strip, new: Strip) -> tuple[Strip, Strip, bool]:
-    """As much of two rows as must be compared, and whether to erase what follows."""
+@lru_cache(maxsize=4096)  # one prompt follows another all day
+def _row_difference(
+    was: Row, row: Row, pen: int, charset: Charset
+) -> tuple[bytes, int, int, int, int | None]:
+    """As `_difference`, of as much as must be compared; and from which cell to erase the rest, if at all."""
+    old, new = whole(was), whole(row)
     if FILLER in new.chars or FILLER in old.chars:
         old = _UNKNOWN  # touching half of a wide character spoils the other half
     end, old_end = new.inked_width, old.inked_width
     erase = old_end - end > _SHORT_GAP
     stop = end if erase else max(end, old_end)
-    return old.part(0, stop), new.part(0, stop), erase
+    return *_difference(old.part(0, stop), new.part(0, stop), pen, charset), end if erase else None
 
 
 @cache
@@ -112,12 +114,8 @@ def _is_themed(charset: Charset) -> bool:
     return charset.codec != "cp437"
 
 
-@lru_cache(maxsize=8192)
 def _difference(old: Strip, new: Strip, pen: int, charset: Charset) -> tuple[bytes, int, int, int]:
-    """The bytes that turn old cells into new, the cells where they start and end, and the pen after them.
-
-    Cached, since the same card lands in the same box all day.
-    """
+    """The bytes that turn old cells into new, the cells where they start and end, and the pen after them."""
     chars, colours = new
     changed = [
         x
@@ -138,6 +136,9 @@ def _difference(old: Strip, new: Strip, pen: int, charset: Charset) -> tuple[byt
         out.append(chars[x])
         at = x + 1
     return charset.encode("".join(out)), changed[0], at, pen
+
+
+_piece_difference = lru_cache(maxsize=4096)(_difference)  # the same card lands in the same box all day
 
 
 def _shows_in(pen: int, char: str, colour: int) -> bool:

@@ -137,11 +137,11 @@ class Call:
             self._after(_LAST_KEYS_SECONDS, self.hang_up)
             self._rouse()
 
-    async def _arrival(self) -> None:
+    def _arrival(self) -> "asyncio.Future[None]":
         if self._line_ended:
             self.hang_up()
         self._waiting.append(arrival := self._loop.create_future())
-        await arrival
+        return arrival
 
     def _rouse(self) -> None:
         waiting, self._waiting = self._waiting, []

@@ -16,6 +16,7 @@ class DementedState(State[Game]):
         self.deadlines: Mapping[int, float] = {}  # by seat, for those who have joined a duel
         self.expected = frozenset(self.seats if self.shared else ())  # seats that may yet be taken
         self._games: Mapping[int, Game] = {} if self.shared else {0: Game()}
+        self._playing = tuple(self._games)  # the seats whose games are not over
         self._views: dict[int, View] = {}  # a key asks for the same one several times
         self._missed: frozenset[int] = frozenset()
 
@@ -40,15 +41,15 @@ class DementedState(State[Game]):
         return self.view(seat).total if game.rounds and game.rounds[0].moves not in ([], [QUIT]) else None
 
     def finished(self, seat: int) -> bool:
-        return self.game(seat).over
+        return seat in self._games and seat not in self._playing
 
     @property
     def over(self) -> bool:
-        return not self.expected and all(game.over for game in self._games.values())
+        return not (self.expected or self._playing)
 
     @property
     def waits_on(self) -> Collection[int]:
-        return [seat for seat, game in self._games.items() if not game.over]
+        return self._playing
 
     @property
     def entry_closes(self) -> float | None:
@@ -90,9 +91,11 @@ class DementedState(State[Game]):
                 game.deal(Deal.from_record(json.loads(event.text)))
             for move in event.text.splitlines() if kind is Kind.MOVES else ():
                 game.play(move)
+            if game.over:
+                self._playing = tuple(other for other in self._playing if other != seat)
         elif kind is Kind.JOIN:
             assert event.at is not None and self.setup.period
-            self._games = {**self._games, seat: Game()}
+            self._games, self._playing = {**self._games, seat: Game()}, (*self._playing, seat)
             # No sooner than an earlier joiner's, in case the wall clock has stepped back.
             deadline = max([event.at + self.setup.period, *self.deadlines.values()])
             self.deadlines = {**self.deadlines, seat: deadline}

@@ -10,7 +10,7 @@ import gc
 import time
 
 _THRESHOLDS = (20_000, 1, 2**30)  # the last leaves full collections to us
-_YOUNG_SECONDS = 0.2
+_YOUNG_SECONDS = 0.05
 _FEWEST_ENDED = 100
 _REST = 200  # times as long as a full collection took, so that under 1 key in 100 meets one
 

@@ -53,17 +53,18 @@ def frame_of(showing: Showing, status: Status) -> Frame:
     step, refusal, typed = showing.step, showing.refusal, showing.typed
     scene, keys = step.scene.paint()[:SCENE_HEIGHT], _listed(showing)
     if typed is None:
-        prompt = ink(f" {refusal} ", theme.ALARM) if refusal else ink(f" {step.prompt} ", theme.STRONG)
+        prompt, cursor = _prompt(refusal, theme.ALARM) if refusal else _prompt(step.prompt, theme.STRONG)
         below = _key_bar(keys).strip
     else:
         # A long entry scrolls, so that its end stays in sight.
         prompt, entry = ink(f" {step.prompt} ", theme.STRONG), ink(typed, theme.KEY)
         hidden = max(0, prompt.width + entry.width - WIDTH + 1)
         prompt = join(prompt, entry.part(hidden, entry.width))
+        cursor = prompt.width
         below = ink(f" {refusal}", theme.ALARM) if refusal else _key_bar(keys).strip
     foot = _status_line(status, _ever_ready(showing, keys), step.clock).strip
     rows: list[Row] = [*scene, *[BLANK] * (SCENE_HEIGHT - len(scene)), prompt, below, foot]
-    return Frame.of(rows, (SCENE_HEIGHT, prompt.width))
+    return Frame.of(rows, (SCENE_HEIGHT, cursor))
 
 
 def areas_of(showing: Showing, status: Status) -> list[Area]:
@@ -73,6 +74,13 @@ def areas_of(showing: Showing, status: Status) -> list[Area]:
     hidden = showing.typed is not None and showing.refusal
     bar = [] if hidden else [area for area in _key_bar(keys).areas if area.key in offered]
     return [*step.areas(), *bar, *_status_line(status, _ever_ready(showing, keys), step.clock).areas]
+
+
+@lru_cache(maxsize=256)
+def _prompt(text: str, colour: int) -> tuple[Strip, int]:
+    """Its row, and the column for the cursor."""
+    words = ink(f" {text} ", colour)
+    return words.left(), words.width
 
 
 def _listed(showing: Showing) -> Keys:

@@ -44,13 +44,15 @@ def review(solution: Solution, deal: Deal, moves: Sequence[str]) -> Review:
     expected = player.worth()
     slips: list[Slip] = []
     given_up = 0
+    can_meld = any(deal.cards.count(rank) > 1 for rank in deal.blue)  # or perfect play need not be followed
     for turn, (card, box) in enumerate(zip(deal.cards, moves, strict=False), 1):
         if box == QUIT:
             break
         worths = player.worths(card)
         player.place(card, box)
-        # Until the first slip, perfect play has followed the player and the two fields are the same.
-        perfect.place(card, _best(perfect.worths(card) if slips else worths, box))
+        if can_meld:
+            # Until the first slip, perfect play has followed the player and the two fields are the same.
+            perfect.place(card, _best(perfect.worths(card) if slips else worths, box))
         better = _best(worths, box)
         if cost := worths[better] - worths[box]:
             given_up += cost

@@ -40,7 +40,7 @@ def verdict(view: View, review: Review) -> Caption:
     melds, mark = len(view.melds), grade(review.given_up, 1)
     made = f"{theme.plural(melds, 'meld')}, {dollars(view.winnings[-1])}" if melds else "no meld"
     lines = [f"*Round {view.number}: {made}.*", f"Grade *{mark}*."]
-    return Caption([*lines, luck_or_skill(melds, review.perfect_melds, review.given_up)], mark.letter)
+    return Caption((*lines, luck_or_skill(melds, review.perfect_melds, review.given_up)), mark.letter)
 
 
 def luck_or_skill(melds: int, perfect: int, given_up: float) -> str:
@@ -88,7 +88,7 @@ def replayed(field: Field, rounds: Sequence[Round], number: int, slip: Slip) -> 
         f"Box {slip.better} {_why(view, slip)}.",
         f"On average that is worth *{_about(slip.cost * STAKES[number - 1])}* more.",
     ]
-    return Field(view, field.title, field.style, notes, caption=Caption(lines, card=slip.card))
+    return Field(view, field.title, field.style, notes, caption=Caption(tuple(lines), card=slip.card))
 
 
 def _why(view: View, slip: Slip) -> str:

@@ -30,7 +30,7 @@ FACE_DOWN = "?"  # in place of the red card
 class Caption(NamedTuple):
     """Words in place of the red box, as on a round that is over. They are ours, with *stress*."""
 
-    lines: Sequence[str]
+    lines: tuple[str, ...]
     grade: str = ""
     card: str = ""  # shown in a red box, where there is no grade
 
@@ -64,7 +64,7 @@ class Field(NamedTuple):
         ]
 
     def paint(self) -> Sequence[Row]:
-        view = self.view
+        view, style, glow = self.view, self.style, self.glow
         notes = tuple(self.notes.get(box, NO_NOTE) for box in BOXES) if self.notes else _NO_NOTES
         beside = panel.ladder(view.winnings) + self._under_ladder()
         rows: list[Row] = [_banner(self.title, view.number)]
@@ -72,8 +72,7 @@ class Field(NamedTuple):
             greens, lines = slice(3 * band, 3 * band + 3), slice(BOX_HEIGHT * band, BOX_HEIGHT * (band + 1))
             blue = view.blue[2 * band : 2 * band + 2]
             red = view.red if view.red in blue else None  # any other card leaves this band as it was
-            pictures = _band(band, blue, view.green[greens], red, notes[greens], self.style, self.glow)
-            rows += map(Pieces, zip(*pictures, beside[lines], strict=True))
+            rows += _band(band, blue, view.green[greens], red, notes[greens], beside[lines], style, glow)
         rows += self._foot()
         return self._with_company(rows) if self.rivals or self.chat else rows
 
@@ -143,10 +142,11 @@ def _band(
     green: tuple[str | None, ...],
     red: str | None,
     notes: tuple[Note, ...],
+    beside: Picture,
     style: Style,
     glow: Glow,
-) -> tuple[Picture, ...]:
-    """One row of five boxes, with the wires between them."""
+) -> tuple[Pieces, ...]:
+    """One row of five boxes, with the wires between them, and its share of the panel."""
     left, right = _matches(blue[0], green[:2]), _matches(blue[1], green[1:])
     pictures = []
     for i, sides in enumerate((((blue[0], left),), ((blue[0], left), (blue[1], right)), ((blue[1], right),))):
@@ -162,7 +162,8 @@ def _band(
     last = boxes.card(colours.BLUE, blue[1], style, glow if right == 2 else Glow.NONE)
     near, middle, far = pictures
     out, back = (boxes.CUT if matches is None else boxes.WIRES[matches] for matches in (left, right))
-    return _MARGIN, first, out, near, out, middle, back, far, back, last, _MARGIN
+    across = (_MARGIN, first, out, near, out, middle, back, far, back, last, _MARGIN, beside)
+    return tuple(map(Pieces, zip(*across, strict=True)))
 
 
 def _matches(rank: str, pair: tuple[str | None, ...]) -> int | None:
@@ -222,11 +223,12 @@ def _prize(won: int, style: Style) -> Picture:
     return tuple(ink(f"    {line}", theme.MONEY).left(_BESIDE_RED) for line in lines)
 
 
-def _captioned(caption: Caption, style: Style, room: int) -> list[Strip]:
+@lru_cache(maxsize=512)
+def _captioned(caption: Caption, style: Style, room: int) -> tuple[Strip, ...]:
     if caption.grade:
         picture = boxes.card(colours.MAGENTA, caption.grade, style, suited=False)
     else:
         picture = _red_box(caption.card, style) if caption.card else (gap(BOX_WIDTH),) * BOX_HEIGHT
     lines = [row for text in caption.lines for row in theme.paragraph(text, room - _PITCH - 2, GAP)]
     lines = [Strip()] * (len(lines) < BOX_HEIGHT - 1) + lines + [Strip()] * BOX_HEIGHT
-    return [join(gap(1), *row) for row in zip(picture, lines, strict=False)]
+    return tuple(join(gap(1), *row).left() for row in zip(picture, lines, strict=False))

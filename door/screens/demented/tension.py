@@ -1,7 +1,6 @@
 """The melds that lack one card, which anyone can see on the field: no hint is given away here."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from door.ui import theme
 from engine.demented.rules import BOXES, PAIRS, RANKS, View
@@ -25,7 +24,6 @@ def words(view: View) -> tuple[str, ...]:
     return _words(needs, view.red, view.green.count(None) - 1, view.stake) if needs and view.red else ()
 
 
-@lru_cache(maxsize=2048)
 def _words(needs: tuple[tuple[str, str], ...], red: str, to_come: int, stake: int) -> tuple[str, ...]:
     if boxes := sorted({box for box, rank in needs if rank == red}):
         return (f"Box {theme.listed(boxes, 'or')} makes a meld!",)

@@ -176,4 +176,4 @@ class Duel(Demented):
         own = () if self._own is None else self.match.view(self.seat).winnings
         if len(own) >= view.number:
             lines.append(f"You won *{dollars(own[view.number - 1])}* with the same cards.")
-        return Caption(lines)
+        return Caption(tuple(lines))
