@@ -68,7 +68,7 @@ def _tycoons(run, here, quiet):
     # A table's key is held back only while its last one waits behind a bot.
     (tally,) = window.others
     thinking = tally.held / (tally.held + tally.keys)
-    if tally.dropped or not window.workers_cpu or thinking < _LEAST_THINKING:
+    if tally.dropped or not window.workers_cpu or (thinking < _LEAST_THINKING and not run.smoke):
         raise Invalid(f"the tables thought for {thinking:.0%} of the time, and {tally.dropped} were dropped")
     yield _others(f"tycoons: others' p99 while {_TABLES} tables think", window, quiet)
     yield Row("tycoons: tables' time spent waiting on a bot", f"{thinking:.0%} ({moves:,} moves)")
