@@ -28,7 +28,7 @@ def restore(store: Path, backup: Path, agree: Callable[[Connection], None]) -> P
             database.explained(store),
             copies.draft(store, f"new-{os.getpid()}") as draft,
         ):
-            _copy_checked(backup, draft)
+            _copy_checked(backup, draft, store)
             with closing(database.for_migrating(draft)) as ready:
                 _make_ready(ready, backup)
                 agree(ready)
@@ -38,7 +38,7 @@ def restore(store: Path, backup: Path, agree: Callable[[Connection], None]) -> P
         raise StoreError(store, "the store was not restored", f"{error}.") from error
 
 
-def _copy_checked(backup: Path, draft: Path) -> None:
+def _copy_checked(backup: Path, draft: Path, store: Path) -> None:
     if not backup.is_file():
         raise Failure(f"{backup}: there is no such file. Nothing was changed.")
     try:
@@ -48,7 +48,7 @@ def _copy_checked(backup: Path, draft: Path) -> None:
             # Unlike a backup's quick check, this holds each index against its table.
             if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
                 raise StoreError(backup, "the store is damaged", "")
-            with database.explained(draft):
+            with database.explained(store):
                 copies.copy(db, draft)
     except (StoreError, sqlite3.Error) as error:
         fault = faults.explain(backup, error)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 from heapq import merge
-from itertools import islice
+from itertools import islice, takewhile
+from operator import itemgetter
 from sqlite3 import Connection
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from door.store import names, seasons
 from door.store.standings import ALL_TIME, BY_BEST_GAME, DAILY, Contest
@@ -77,7 +78,7 @@ def table(
     if span == "season" and (season := seasons.current(db)):
         period, name = seasons.period(season.id), season.name
     where: dict[str, object] = {"contest": contest, "period": period, "over": day < today}
-    rows = _top(db, where, limit)
+    rows = list(_top(db, where, limit))
     own = next((row for row in rows if row.player == player), None)
     if own is None and player is not None:
         own = _own_row(db, where, player)
@@ -89,16 +90,14 @@ def spans(db: Connection) -> tuple[Span, ...]:
     return ("day", "month", "season", "all") if seasons.current(db) else SPANS
 
 
-def _top(db: Connection, where: dict[str, object], limit: int) -> list[Row]:
-    rows: list[Row] = []
+def _top(db: Connection, where: dict[str, object], limit: int) -> Iterator[Row]:
     places: dict[tuple[int, int], int] = {}
-    for who, score, tiebreak, *figures in db.execute(
+    found = db.execute(
         f"SELECT player, {_FIGURES} {_COUNTED} ORDER BY score DESC, tiebreak DESC, since LIMIT :limit",
         where | {"limit": limit},
-    ):
-        place = places.setdefault((score, tiebreak), len(rows) + 1)
-        rows.append(Row(place, who, names.label(db, who), *figures))
-    return rows
+    ).fetchall()
+    for number, (who, score, tiebreak, *figures) in enumerate(found, 1):
+        yield Row(places.setdefault((score, tiebreak), number), who, names.label(db, who), *figures)
 
 
 def _own_row(db: Connection, where: dict[str, object], player: int) -> Row | None:
@@ -125,30 +124,26 @@ def every_table(db: Connection, today: date, player: int | None = None, *, limit
 
 def hall_of_fame(db: Connection, today: date, most: int | None = None) -> list[Honour]:
     """The winners of the months and seasons that are over, newest first: all, or no more than `most`."""
-    crowned = [(season.ended or "", season) for season in seasons.past(db)]
-    periods = merge(crowned, _months_before(db, today), key=lambda period: period[0], reverse=True)
+    # Each after the day that it ended on. A month's is past its last, to come before a season of that day.
+    months = ((f"{month}-32", "month", month, month) for month in _months_before(db, today))
+    crowned = ((each.ended or "", "season", seasons.period(each.id), each.name) for each in seasons.past(db))
+    periods = merge(crowned, months, key=itemgetter(0), reverse=True)
     honours = (
-        _winners(db, CONTESTS, "month", today, period) if isinstance(period, date) else champions(db, period)
-        for _, period in periods
+        each for _, span, *period in periods for each in _winners(db, CONTESTS, cast(Span, span), *period)
     )
-    return list(islice((honour for some in honours for honour in some), most))
+    return list(islice(honours, most))
 
 
 def champions(db: Connection, season: seasons.Season) -> list[Honour]:
-    honours = []
-    for contest in CONTESTS:
-        top = _top(db, {"contest": contest, "period": seasons.period(season.id), "over": True}, _MOST_WINNERS)
-        if rows := [row for row in top if row.place == 1 and deserves(contest, row)]:
-            honours.append(Honour(contest, "season", season.name, rows))
-    return honours
+    return _winners(db, CONTESTS, "season", seasons.period(season.id), season.name)
 
 
-def _months_before(db: Connection, today: date) -> Iterator[tuple[str, date | seasons.Season]]:
-    """Each month that has results, newest first, after a text that sorts as its last day would."""
+def _months_before(db: Connection, today: date) -> Iterator[str]:
+    """Each month that has results, newest first."""
     latest = "SELECT max(period) FROM standings WHERE contest = ? AND period < ?"
     month = today.isoformat()[:7]
     while month := max(db.execute(latest, (each, month)).fetchone()[0] or "" for each in CONTESTS)[:7]:
-        yield f"{month}-32", date.fromisoformat(f"{month}-01")
+        yield month
 
 
 def news(db: Connection, today: date) -> list[Honour]:
@@ -160,25 +155,26 @@ def news(db: Connection, today: date) -> list[Honour]:
     since = "SELECT since FROM standings WHERE player = ? AND contest = ? AND period = ?"
     honours = [
         record
-        for record in _winners(db, BY_BEST_GAME, "all", today, today)
+        for record in _winners(db, BY_BEST_GAME, "all", ALL_TIME)
         if db.execute(since, (record.rows[0].player, record.contest, ALL_TIME)).fetchone()[0] > week_ago
     ]
-    honours += _winners(db, (*DAILY.values(), *CONTESTS), "day", today, today - timedelta(days=1))
+    honours += _winners(db, (*DAILY.values(), *CONTESTS), "day", str(today - timedelta(days=1)))
     if today.day <= _NEWS_DAYS:
-        honours += _winners(db, CONTESTS, "month", today, today.replace(day=1) - timedelta(days=1))
+        honours += _winners(db, CONTESTS, "month", str(today.replace(day=1) - timedelta(days=1))[:7])
     for season in seasons.past(db)[:1]:
         honours += champions(db, season) if (season.ended or "") > week_ago else []
     return honours
 
 
 def _winners(
-    db: Connection, contests: tuple[Contest, ...], span: Span, today: date, day: date
+    db: Connection, contests: tuple[Contest, ...], span: Span, period: str, name: str = ""
 ) -> list[Honour]:
+    """For a period that is over, or all time."""
     honours = []
     for contest in contests:
-        top = table(db, contest, span, today, limit=_MOST_WINNERS, day=day)
-        if rows := [row for row in top.rows if row.place == 1 and deserves(contest, row)]:
-            honours.append(Honour(contest, span, top.period, rows))
+        top = _top(db, {"contest": contest, "period": period, "over": True}, _MOST_WINNERS)
+        if rows := [row for row in takewhile(lambda row: row.place == 1, top) if deserves(contest, row)]:
+            honours.append(Honour(contest, span, name or period, rows))
     return honours
 
 
