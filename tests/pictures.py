@@ -1,4 +1,4 @@
-"""Remakes the README's pictures from a real call: `make pictures`, with ansilove installed."""
+"""Remakes the manual's pictures from a real call: `make pictures`, with ansilove installed."""
 
 import subprocess
 import tempfile
@@ -7,7 +7,7 @@ from pathlib import Path
 from tests.games.screens import TOURS
 from tests.support.program import ROOT, Install
 
-WANTED = ("title", "demented-meld", "dallas-table")
+WANTED = ("title", "demented-meld", "dallas-table", "dallas-ladder", "dallas-score-sheet", "dallas-review")
 
 
 def draw(caller, path):

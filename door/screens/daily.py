@@ -38,7 +38,7 @@ def result_lines(kept: games.Game, day: date, row: scores.Row | None, board: str
             dollars(kept.score),
         ]
     facts += ["ended early"] * kept.given_up + ["with hints"] * kept.hinted
-    place = f"Number {row.place} so far. " if row and row.place and not kept.hinted else ""
+    place = f"Number {row.place} so far. " if row and row.place and not (kept.hinted or kept.given_up) else ""
     where = f" at {board}" * bool(board)
     return [
         f"{TITLES[DAILY[kept.game]]}, {day.isoformat()}{where}",

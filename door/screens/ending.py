@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from datetime import date
 from enum import Enum, auto
+from itertools import groupby
+from operator import itemgetter
 from sqlite3 import Connection
 from typing import TypeVar
 
@@ -32,7 +34,7 @@ async def standing(session: Session, game: GameName, earned: games.Earned, *, is
     assert session.player
     contest = DAILY[game] if is_daily else _MAIN[game]
     places = await session.read(_places, contest, session.player.id, session.today())
-    lines = [f"You are number {theme.listed(places)}."] if places else []
+    lines = [f"You are {places}."] if places else []
     if feats := earned.records or earned.bests:
         kind = "house record" if earned.records else "personal best"
         lines.append(f"A new {kind} for {theme.listed(list(feats))}!")
@@ -43,10 +45,15 @@ async def standing(session: Session, game: GameName, earned: games.Earned, *, is
     return lines
 
 
-def _places(db: Connection, contest: Contest, player: int, today: date) -> list[str]:
+def _places(db: Connection, contest: Contest, player: int, today: date) -> str:
+    """As in "number 1 today and this month; number 7 of all time"."""
     spans = scores.SPANS if contest in scores.CONTESTS else scores.SPANS[:1]
     rows = {span: scores.table(db, contest, span, today, player, limit=0).own for span in spans}
-    return [f"{row.place} {_WHEN[span]}" for span, row in rows.items() if row and row.place]
+    places = [(row.place, _WHEN[span]) for span, row in rows.items() if row and row.place]
+    return "; ".join(
+        f"number {place} {theme.listed([when for _, when in same])}"
+        for place, same in groupby(places, itemgetter(0))
+    )
 
 
 async def close(

@@ -15,7 +15,7 @@ _NAME_WIDTH = 43  # the longest name, with the board that tells it from a namesa
 _FIGURE_WIDTHS = {2: (13, 13), 3: (10, 8, 8)}
 _HALL_TEXT_WIDTH = 63  # all but the figure
 _LONGEST_WHEN = 20  # a season's name takes room from the winner's
-_CONTEST_WIDTH = 25
+_CONTEST_WIDTH = 26
 _OWN = colours.on(colours.WHITE, colours.BLUE)
 
 

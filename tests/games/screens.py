@@ -17,9 +17,11 @@ def lobby(install):
     yield "scores", caller.press("\r").press("s")
     yield "own-page", caller.press("\r").press("y")
     yield "options", caller.press("\r").press("o")
-    yield "demented-opening", caller.press("\r").press("1")
+    yield "practice", caller.press("\r").press("p")
+    yield "demented-opening", caller.press(ESC).press("1")
     yield "dallas-opening", caller.press(ESC).press("2")
-    yield "dallas-guide", caller.press("g")
+    yield "dallas-ladder", caller.press("c")
+    yield "dallas-guide", caller.press(ESC).press("g")
 
 
 def demented(install):
@@ -47,6 +49,7 @@ def dallas(install):
     yield "dallas-ledger", caller.press("l")
     yield "dallas-picking", caller.press("\r").press("x", "Discard which")
     yield "dallas-summary", caller.press("q").press("e", "Game over")
+    yield "dallas-review", caller.press("r", "Review 1 of")
     save_game(install, cut_short(record, 2, None))
     yield "dallas-score-sheet", install.door(seconds=200_000).press("2", "Round over")
 

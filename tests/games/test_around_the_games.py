@@ -20,12 +20,19 @@ WAIT = r"in( \d+ h)?( \d+ min)?"
 def test_one_key_plays_again_until_the_days_games_are_spent(install):
     install.settings(games="animations = false\nper_day = 2")
     caller = start_demented(install.door()).press("1").press("q").press("e", "Game over")
-    assert "You are number 1 today, 1 this month and 1 of all time." in caller.text
+    assert "You are number 1 today, this month and of all time." in caller.text
 
     caller.press("a", "Which box").press("q", "not ranked yet").press("e", "You placed no card")
 
     assert "Play again" not in caller.text and install.query("SELECT count(*) FROM results") == [(1,)]
     caller.press("\r", rf"Opens to you at midnight, {WAIT}")
+
+
+def test_places_that_differ_are_told_apart(install):
+    book_demented(install, "Old Zeb", 99_000_000, 20, date.today() - timedelta(40))
+    caller = start_demented(install.door()).press("1").press("q").press("e", "Game over")
+
+    assert "You are number 1 today and this month; number 2 of all time." in caller.text
 
 
 def test_a_daily_deal_gives_a_result_to_paste_then_and_later(install):

@@ -9,7 +9,7 @@ from door.store import players
 from engine.records import to_record
 from engine.simulation import play_dallas as simulate
 from tests.support.players import play_dallas, start_dallas
-from tests.support.saves import cut_short, dallas, resume, sign_in, write
+from tests.support.saves import cut_short, dallas, resume, save_game, sign_in, write
 from tests.support.terminal import ESC, RIGHT
 
 HAND = "oil500 oil800 oil1000 land200 land300 cattle500 cattle800"
@@ -82,6 +82,15 @@ def test_a_win_offers_the_next_rung_and_goes_on_the_ladder(install, banter):
     assert "Next rung" not in give_up(caller).text
     caller.press("\r").press("y").press("3", "Next to beat: Skeeter")
     assert re.search(r"Skeeter .* 0-1 .*\n.*Wendell .* 1-0 ", caller.text)
+
+
+def test_plain_text_lists_the_ladder_once_and_reviews_in_whole_words(install):
+    prefer(install, screen="plain")
+    save_game(install, rash_turn())
+    caller = install.door().press("2", "Your move").press("q").press("e", "Game over")
+    caller.press("r", r"You: +formed Oil \(\$2.3M\), opened Oil").press("\r").press("\r", "What will it be")
+    caller.press("2", "Enter to deal").press("c", "Whom will you play")
+    assert caller.text.count("the rustler") == 1 and "6) Slim the rustler, rating 1230" in caller.text
 
 
 def test_practice_has_free_hints_books_nothing_and_leaves_a_saved_game_alone(install):

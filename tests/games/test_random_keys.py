@@ -10,7 +10,7 @@ import engine
 from door.store import games, records
 from tests.support.saves import write
 
-LIKELY = [bytes([key]) for key in b"123456789123456\r\r\r\r\r\rddddfabtswulhynneg?sko \t\x0c\x7f"] + [
+LIKELY = [bytes([key]) for key in b"123456789123456\r\r\r\r\r\rddxxfabtswulhynneg?sko \t\x0c\x7f"] + [
     b"\x1b[C",
     b"\x1b[A",
 ]
@@ -23,9 +23,11 @@ LIKELY = [bytes([key]) for key in b"123456789123456\r\r\r\r\r\rddddfabtswulhynne
 def test_random_keys(install, first, graphics):
     install.settings("[limits]\ninput_bytes_per_second = 100000")
     rng = Random(first)
-    for _ in range(2):
+    for call in range(2):
         caller = install.on_pipes("door", install.door_sys(graphics=graphics), answers=False)
         caller.expect("Press Enter").send("\r" + first)
+        if not call and first in ("2\r", "4\r"):  # noise is mostly typed ahead, and so may never draw
+            caller.expect("Your turn|You drew|Round over").send("d")
         for _ in range(15):
             noise = [rng.choice(LIKELY) if rng.random() < 0.9 else rng.randbytes(1) for _ in range(20)]
             keys = b"".join(noise).translate(None, b"qQ\x03") + b"q\x1b" * (rng.random() < 0.1) + b"\x1b[5~"

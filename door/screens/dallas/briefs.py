@@ -1,10 +1,11 @@
 """A whole turn on one line, thefts first. When it will not fit, each part is told in fewer words."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
+from enum import IntEnum
 from itertools import compress
 
 from ansi import colours
+from ansi.cells import cells
 from ansi.colours import on
 from ansi.frame import WIDTH, Strip, ink, join
 from door.screens.dallas.looks import LOOKS, shortened, who, whose
@@ -21,13 +22,10 @@ _LOOT = on(colours.YELLOW, colours.RED)
 _Wordings = Sequence[str]  # of one part, the fullest first
 
 
-class _Part(Enum):
-    THEFT = auto()
-    WHEEL = auto()
-    BUY = auto()
-    TRADE = auto()
-    INVEST = auto()
-    DISCARD = auto()
+class _Part(IntEnum):
+    """In the order of telling."""
+
+    THEFT, WHEEL, BUY, TRADE, INVEST, DISCARD = range(6)
 
 
 # Each mention takes that part on to its next wording. What the table shows anyway goes first.
@@ -59,32 +57,35 @@ def summary(turn: Turn, view: View, names: Sequence[str], width: int) -> str:
 def _fitted(turn: Turn, view: View, names: Sequence[str], width: int) -> tuple[str, str]:
     """The thefts, and all the rest."""
     moves = [played.move for played in turn]
-    parts = {
-        _Part.THEFT: _thefts(turn, view, names),
-        _Part.WHEEL: _wheeling(moves[0]),
-        _Part.BUY: _buying([card for move in moves if isinstance(move, Buy) for card in move.cards]),
-        _Part.TRADE: _trading([move.take for move in moves if isinstance(move, Trade)]),
-        _Part.INVEST: _investing(turn),
-        _Part.DISCARD: _discarding(moves[-1]),
-    }
-    levels = dict.fromkeys(parts, 0)
+    parts = (
+        _thefts(turn, view, names),
+        _wheeling(moves[0]),
+        _buying([card for move in moves if isinstance(move, Buy) for card in move.cards]),
+        _trading([move.take for move in moves if isinstance(move, Trade)]),
+        _investing(turn),
+        _discarding(moves[-1]),
+    )
+    levels = [0] * len(parts)
+    said = [wordings[0] if wordings else "" for wordings in parts]
 
-    def said(part: _Part) -> str:
-        return "".join(parts[part][: levels[part] + 1][-1:])
+    def move_on(part: _Part, step: int) -> None:
+        levels[part] += step
+        said[part] = "".join(parts[part][: levels[part] + 1][-1:])
 
     def words() -> str:
-        return ", ".join(filter(None, map(said, parts))) or "drew"
+        return ", ".join(filter(None, said)) or "drew"
 
     squeezed = []
     for part in _SQUEEZES:
-        if ink(words()).width <= width:
+        if len(cells(words())) <= width:
             break
-        levels[part] += 1
+        move_on(part, 1)
         squeezed.append(part)
-    for part in reversed(squeezed):  # the last squeeze may have made room for more than it had to
-        levels[part] -= 1
-        levels[part] += ink(words()).width > width
-    return said(_Part.THEFT), words().removeprefix(said(_Part.THEFT))
+    for part in squeezed[-2::-1]:  # the last squeeze may have made more room than it had to
+        move_on(part, -1)
+        if len(cells(words())) > width:
+            move_on(part, 1)
+    return said[_Part.THEFT], words().removeprefix(said[_Part.THEFT])
 
 
 def _thefts(turn: Turn, view: View, names: Sequence[str]) -> _Wordings:
@@ -126,6 +127,8 @@ def _investing(turn: Turn) -> _Wordings:
     moves = [(each.move.use if isinstance(each.move, Trade) else each.move, each.laid_on) for each in turn]
     new = {laid_on.number for move, laid_on in moves if laid_on and isinstance(move, Form)}
     added = {move.number for move, _ in moves if isinstance(move, Add)} - new
+    if not (new or added):
+        return ()
     guarded = {move.number for move, _ in moves if isinstance(move, Add) and move.card == JR} - new
     formed, grown, safe = (
         [each for number, each in latest.items() if number in some]
@@ -138,7 +141,7 @@ def _investing(turn: Turn) -> _Wordings:
         (f"formed {len(formed)}", f"grew {len(grown)}", f"made {len(safe)} safe"),
     )
     told = [", ".join(compress(phrases, (formed, grown, safe))) for phrases in wordings]
-    return [*told, "invested"] if new or added else ()
+    return [*told, "invested"]
 
 
 def _discarding(last: Move) -> _Wordings:

@@ -17,7 +17,7 @@ from engine.dallas import ladder
 from engine.dallas.ladder import LADDER, RUNGS
 
 _AIM = "Collect threes, grow them, steal your rivals'. First to *$20,000,000* wins."
-_DAILY = "*The Daily Deal:* everyone gets these cards today, and the deal spends your one try."
+_DAILY = "*The Daily Deal:* the same cards for all today. Dealing spends your one try."
 _PRACTICE = "*Practice:* hints are free, and nothing is ranked."
 _GUIDE = "New to Dallas? Press G for a guided round. It takes two minutes."
 

@@ -43,7 +43,7 @@ def hand(places: Places, marks: Marks, height: int) -> Drawn:
     piles = _piles("hand", places, marks)
     if len(piles) <= ACROSS:
         rows, boxes = _band(piles, height)
-        runs = ([*alike] for _, alike in groupby(piles, lambda pile: pile and pile.card))
+        runs = ([*alike] for _, alike in groupby(piles, lambda pile: pile and (pile.card, pile.key)))
         return [*rows, join(*map(_key_below, runs))], boxes
     held = [pile for pile in piles if pile]
     return _keyed_bands(held) if len(held) <= 2 * _ACROSS_KEYED else _listed(held)
@@ -142,12 +142,9 @@ def _key_below(alike: Sequence[_Pile | None]) -> Strip:
     width, piles = len(alike) * (_WIDTH + 1), [pile for pile in alike if pile]
     if not piles:
         return gap(width)
-    ticks, key = _PICKED * sum(pile.key == _PICKED for pile in piles), piles[-1].key.strip(_PICKED)
-    pointed = any(pile.pointed for pile in piles)
-    words = ink(f"{ticks}»{key}«", theme.STRONG) if pointed else ink(ticks + key, theme.KEY)
-    under = gap(width)
-    if len(piles) > 1 and words.width:
-        under = ink(f"   └{'─' * (width - 7)}┘  ", theme.KEY)
+    key = piles[0].key
+    words = ink(f"»{key}«", theme.STRONG) if any(pile.pointed for pile in piles) else ink(key, theme.KEY)
+    under = ink(f"   └{'─' * (width - 7)}┘  ", theme.KEY) if key and len(piles) > 1 else gap(width)
     return under.overlaid((width - words.width) // 2, words)
 
 

@@ -11,7 +11,7 @@ from ansi.frame import WIDTH, Strip, ink, join
 from ansi.keys import ENTER, ESC, LEFT, RIGHT
 from door.games import review
 from door.games.dallas import DallasMatch
-from door.screens.dallas import advice, briefs
+from door.screens.dallas import advice, briefs, story
 from door.screens.dallas.flow import PlayingDallas
 from door.screens.dallas.looks import shortened
 from door.screens.dallas.tableau import Tableau
@@ -78,7 +78,10 @@ async def _show(session: Session, finished: Finished) -> None:
     if mistakes == []:
         await session.notice("Review", _CLEAN)
     at = 0
-    while mistakes and (answer := await session.ask(_step(finished, mistakes, at))) is not None:
+    while (
+        mistakes
+        and (answer := await session.ask(_step(finished, mistakes, at, session.is_plain))) is not None
+    ):
         if answer is _Wish.MOVES:
             await session.pause(_moves_page(mistakes[at]), mistakes[at].why, "Back", _HELP)
         elif answer is _Wish.PLAY_ON:
@@ -118,12 +121,12 @@ def _waiting(share: float) -> Page:
     return Page([*page.rows, Strip(), bar.centre()], [*page.paragraphs, f"{share // 0.25 * 25:.0f}% done."])
 
 
-def _step(finished: Finished, mistakes: Sequence[Mistake], at: int) -> Step[int | _Wish | None]:
+def _step(finished: Finished, mistakes: Sequence[Mistake], at: int, plain: bool) -> Step[int | _Wish | None]:
     mistake, names = mistakes[at], finished.names
     _, turn, view, played, _ = mistake.decision
     lines = {
-        "You": _in_brief(view, played, names),
-        "Tycoon": _in_brief(view, mistake.better, names),
+        "You": _in_brief(view, played, names, plain),
+        "Tycoon": _in_brief(view, mistake.better, names, plain),
         "Why": mistake.why,
     }
     note = "\n".join(f"*{who + ':':{_MARGIN - 2}}* {words}" for who, words in lines.items())
@@ -142,10 +145,12 @@ def _step(finished: Finished, mistakes: Sequence[Mistake], at: int) -> Step[int 
     return Step(Tableau(view, names, title, note, aside="as it was"), prompt, choices, help=_HELP)
 
 
-def _in_brief(view: View, moves: Sequence[Move], names: Sequence[str]) -> str:
+def _in_brief(view: View, moves: Sequence[Move], names: Sequence[str], plain: bool) -> str:
     if not view.drawn:
         return advice.suggest(moves[0], view)
     turn = reduce(after, moves, view).history[len(view.history) :]
+    if plain:
+        return story.tell_moves(turn, view, names)
     return briefs.summary(turn, view, shortened(names), WIDTH - _MARGIN - 1)
 
 

@@ -17,7 +17,7 @@ from engine.dallas.ladder import LADDER, RUNGS, Rung, above
 Record = Mapping[str, Bouts]
 
 KEYS = dict(zip(RUNGS, "1234567890", strict=True))
-_COLUMNS = "{:8} {:10} {:>6} {:>3} {:>6}  {}"
+_COLUMNS = "{:9} {:10} {:>6} {:>3} {:>5}  {}"
 _MARKED = colours.on(colours.WHITE, colours.BLUE)
 _FIRST_ROW = 3  # of the chooser's rungs
 
@@ -63,9 +63,13 @@ async def choose(session: Session, record: Record, bot: str, question: str) -> s
     areas = [Area(KEYS[rung.bot], _FIRST_ROW + y, 0, WIDTH) for y, rung in enumerate(reversed(LADDER))]
     while True:
         ladder = drawn(record, LADDER[at], keys=True)
-        page = Page([theme.banner("The ladder"), Strip(), *ladder.rows], ["The ladder", *ladder.paragraphs])
+        page = Page([theme.banner("The ladder"), Strip(), *ladder.rows], ["The ladder"])
+        labels = ladder.paragraphs if session.is_plain else [f"{rung.name} the {rung.bot}" for rung in LADDER]
         choices: list[Choice[str | int | None]] = [
-            *(Choice(KEYS[rung.bot], f"{rung.name} the {rung.bot}", rung.bot, True) for rung in LADDER),
+            *(
+                Choice(key, label, rung, True)
+                for (rung, key), label in zip(KEYS.items(), labels, strict=True)
+            ),
             Choice(UP, "", min(at + 1, len(LADDER) - 1)),
             Choice(DOWN, "", max(at - 1, 0)),
             Choice(ENTER, LADDER[at].name, LADDER[at].bot),

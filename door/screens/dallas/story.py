@@ -43,8 +43,13 @@ def robs(turn: Turn, seat: int) -> bool:
 
 
 def tell_turn(turn: Turn, view: View, names: Sequence[str]) -> str:
-    phrases = [phrase for played in turn for phrase in _phrases(played, view, names)]
-    return full_stop(f"{who(view, names, turn[0].seat)} {listed(phrases) or 'drew'}")
+    return f"{who(view, names, turn[0].seat)} {tell_moves(turn, view, names)}"
+
+
+def tell_moves(turn: Turn, view: View, names: Sequence[str]) -> str:
+    return full_stop(
+        listed([phrase for played in turn for phrase in _phrases(played, view, names)]) or "drew"
+    )
 
 
 def tell_draw(turn: Turn, name: Callable[[Card], str] = attrgetter("label")) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from ansi import colours
 from ansi.frame import Strip, gap, ink, join
 from door.screens.dallas.looks import shortened, who
 from door.ui import theme
@@ -41,4 +40,4 @@ def summary(
 
 def _progress(total: int, target: int) -> Strip:
     filled = max(0, min(_BAR, total * _BAR // target))
-    return join(ink("█" * filled, colours.GREEN), ink("░" * (_BAR - filled), theme.FAINT))
+    return join(ink("■" * filled, theme.MONEY), ink("·" * (_BAR - filled)))

@@ -1,6 +1,7 @@
 """The table as one seat or a watcher sees it, on one screen or in words."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ansi import colours
@@ -41,7 +42,7 @@ class Tableau(NamedTuple):
     @property
     def bands(self) -> list[int] | None:
         """The height of each part, which a narrow page may wrap by itself."""
-        return None if self.moment else [len(rows) for rows, _ in self._parts()]
+        return None if self.moment else [height for part in self._parts() for height in _tiers(part)]
 
     def _parts(self) -> list[Drawn]:
         """In a crowd the lines between the seats give way, then their heading, and then the banner."""
@@ -145,6 +146,13 @@ class Tableau(NamedTuple):
 
 def race(view: View) -> str:
     return f"Round {view.round_number}   First to {short_dollars(view.target)}"
+
+
+def _tiers(part: Drawn) -> list[int]:
+    """Cards that run to several lines are a band for each line of cards. A seat is one band."""
+    rows, boxes = part
+    tops = sorted({0, len(rows), *(box.row for box in boxes)})
+    return [below - top for top, below in pairwise(tops)]
 
 
 def _stacked(parts: Sequence[Drawn]) -> Drawn:

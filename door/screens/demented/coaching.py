@@ -55,7 +55,7 @@ def luck_or_skill(melds: int, perfect: int, given_up: float) -> str:
         return f"{'Bad luck' if sound else 'No harm done'}: the best play makes none either."
     if sound:
         return "Skill: you made all that the best play makes."
-    return "Luck: your slips cost nothing this time."
+    return "Luck: you slipped, but best play makes no more."
 
 
 def game_in_a_sentence(won: int, perfect: int) -> str:

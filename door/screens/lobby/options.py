@@ -25,7 +25,7 @@ _SCREENS = {
     "narrow": ("plain text, 40 columns", "full"),
     "full": ("always the full screen", "auto"),
 }
-_ADVICE = "Choose the line whose sample looks right: a king of hearts between two bars."
+_ADVICE = "Choose the line whose sample looks right: a king of hearts between bars."
 _DEVICES: dict[str, Any] = {}  # no change of a preference, but a page of its own
 _SAMPLE_COLUMN = 47
 

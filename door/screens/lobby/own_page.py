@@ -55,11 +55,13 @@ async def _games(session: Session, where: Where) -> Sheet:
     rows += [theme.rule("Latest games"), *[ink(" None yet")] * (not recent)]
     choices: list[Choice[Action]] = []
     areas = []
-    for key, game, line in zip(_REVIEW_KEYS, own.recent, recent, strict=False):
-        if reviewed := game.game == "dallas":
+    for game, line in zip(own.recent, recent, strict=True):
+        key = " "
+        if game.game == "dallas":
+            key = _REVIEW_KEYS[len(choices)]
             choices.append(Choice(key, f"Review {line[0]}", partial(_review, game), in_scene=True))
             areas.append(Area(key, TOP + len(rows), 0, WIDTH))
-        rows.append(join(ink(f" {key if reviewed else ' '}", theme.KEY), _fact(*line, 74)))
+        rows.append(join(ink(f" {key}", theme.KEY), _fact(*line, 74)))
     sections = {"Demented Dealer": demented, "Dallas": dallas, "Latest games": recent or [("None yet", "")]}
     told = [
         "\n".join([title, *(": ".join(filter(None, fact)) for fact in facts if fact[0])])
@@ -118,7 +120,9 @@ async def _ladder(session: Session, where: Where) -> Sheet:
     record = await rungs.record_of(session)
     rung = rungs.next_to_beat(record)
     page = rungs.drawn(record, rung)
-    return Sheet("The ladder", page.rows, page.paragraphs, f"Next to beat: {rung.name} the {rung.bot}.")
+    on_top = rung.bot in record and record[rung.bot].won
+    prompt = f"{'You have climbed it, and beaten' if on_top else 'Next to beat:'} {rung.name} the {rung.bot}."
+    return Sheet("The ladder", page.rows, page.paragraphs, prompt)
 
 
 TABS = (Tab("Games", _games), Tab("Rivals", head_to_head_sheet), Tab("Ladder", _ladder))

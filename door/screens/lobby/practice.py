@@ -1,16 +1,18 @@
 """Practice: either game, unranked, with free hints. It is saved apart from a ranked game."""
 
+from ansi import colours
 from ansi.frame import WIDTH, Strip, gap, ink, join
 from ansi.keys import ESC
 from door.screens.lobby import solo_games
 from door.screens.lobby.solo_games import Remark, Solo
-from door.screens.session import Session, message
+from door.screens.session import Session
 from door.store import games
 from door.ui import theme
 from door.ui.step import Area, Choice, Page, Step
 
 KEY = "P"
 
+_KEY = colours.on(colours.YELLOW, colours.GREEN)
 _GAMES = {"1": Solo("demented", practice=True), "2": Solo("dallas", practice=True)}
 _ABOUT = "Hints are free, nothing is ranked, and no loss is booked. A saved ranked game is left as it is."
 
@@ -22,16 +24,29 @@ async def remark(session: Session, now: games.Status) -> Remark:
 
 
 async def choose(session: Session) -> None:
-    now, (rows, told) = await solo_games.status(session), message("Practice", _ABOUT)
-    rows, areas = [*rows, Strip()], []
+    now, areas = await solo_games.status(session), []
+    rows = [
+        *session.picture("menu"),
+        Strip(),
+        theme.rule("Practice"),
+        Strip(),
+        *theme.paragraph(_ABOUT),
+        Strip(),
+    ]
     choices: list[Choice[Solo | None]] = []
     for key, game in _GAMES.items():
         words = (await solo_games.remark(game, session, now)).text
         areas.append(Area(key, len(rows), 0, WIDTH))
-        title = ink(f" {game.title}", theme.STRONG).left(18)
-        rows.append(join(gap(8), ink(key, theme.KEY), title, ink(words, theme.RULE)))
+        title = ink(f" {game.title}", theme.STRONG).left(23)
+        rows += [join(gap(2), ink(f" {key} ", _KEY), title, gap(2), ink(words, theme.RULE)), Strip()]
         choices.append(Choice(key, f"{game.title}. {words}", game, in_scene=True))
     choices.append(Choice(ESC, "Back", None))
-    step = Step(Page(rows, told), "Practice which game?", choices, (("1-2", "Play"),), areas=areas.copy)
+    step = Step(
+        Page(rows, ["Practice", _ABOUT]),
+        "Practice which game?",
+        choices,
+        (("1-2", "Play"),),
+        areas=areas.copy,
+    )
     if chosen := await session.ask(step):
         await solo_games.play(KEY, chosen, session)
