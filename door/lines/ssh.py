@@ -17,6 +17,7 @@ from door.lines.stream import StreamLine
 from door.settings.model import Limits
 
 _PARTING_SECONDS = 0.25  # for the client to hang up first, or it reports a broken connection
+_PIPED_SECONDS = 1.5  # piped input ends at once, before the first screen has been sent
 _WIRE_TIMES = 8  # a key takes a packet of 50 bytes or so, and a handshake several thousand
 _REPLY_COST = 4  # for each byte that the client makes the protocol send: a key exchange is slow work
 
@@ -151,7 +152,7 @@ class Shell(asyncssh.SSHServerSession[bytes]):
         self._line.window_opened()
 
     def eof_received(self) -> bool:
-        self._line.end()
+        asyncio.get_running_loop().call_later(_PIPED_SECONDS, self._line.end)
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:

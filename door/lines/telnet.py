@@ -31,6 +31,7 @@ _COMMAND_COST = 8  # bytes more against the input limit, since a command takes f
 _AS_KEYS = {IP: b"\x03", BRK: b"\x03", EC: b"\b", EL: b"\x15"}
 _HERE = b"\r\n[Yes, Double Dealer is here.]\r\n"
 _BARE_CR = re.compile(rb"\r(?!\n)")
+_KEY_AND_ENTER = re.compile(rb"[!-~]\r\n")
 
 _MOST_NAMES = 8
 # The Mud Terminal Type Standard: the client's name, its terminal's, then "MTTS" and a sum of flags.
@@ -43,7 +44,7 @@ _MUD_CLIENTS = re.compile(
 class TelnetLine(StreamLine):
     """Asks for character mode with server echo, and does not wait for the answers."""
 
-    _borrowed = _mud = _secret = False
+    _borrowed = _mud = _secret = _sends_keys = False
     _names = 0
     _commands = b""  # all those of one moment leave in one write
 
@@ -120,9 +121,18 @@ class TelnetLine(StreamLine):
             data = self._without_commands(data)
             self._review(self._mud or self._negotiator.ours.get(SGA) is False)
             self.send(b"")
-        elif data.endswith(b"\n") and b"\r" not in data and self._negotiator.ours.get(SGA) is None:
-            self._review(self.by_lines or not self._borrowed)  # netcat, on a terminal that gathers lines
+        elif not data.endswith(b"\n"):
+            self._sends_keys = True
+        elif not self._borrowed and self._shows_it_gathers_lines(data):
+            self._review(by_lines=True)
         self.deliver(data)
+
+    def _shows_it_gathers_lines(self, line: bytes) -> bool:
+        """For a client that has not said so, such as netcat, or PuTTY with raw lines or local editing."""
+        agreed = self._negotiator.ours
+        if b"\r" not in line:
+            return agreed.get(SGA) is None
+        return not (self._sends_keys or agreed.get(ECHO)) and bool(_KEY_AND_ENTER.fullmatch(line))
 
     def _without_commands(self, data: bytes) -> bytes:
         left = self._negotiator.read(data, self._limits.subnegotiation_bytes)

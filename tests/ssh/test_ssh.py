@@ -12,7 +12,7 @@ import pytest
 
 from tests.server.helpers import eventually, plays, read_to_end, read_until
 from tests.support.program import ROOT, Install
-from tests.support.ssh import call, needs_ssh, on_a_pty, port_in, resize
+from tests.support.ssh import call, command, needs_ssh, on_a_pty, port_in, resize
 from tests.support.terminal import PATIENCE
 
 pytestmark = needs_ssh
@@ -74,6 +74,12 @@ def test_plink_reaches_the_title_under_a_player_s_name(server):
     flags = ["-ssh", "-batch", "-noagent", "-t", "-hostkey", host_key, "-P", str(server.ssh_port)]
     caller = on_a_pty(server, ["plink", *flags, "Stored@127.0.0.1"]).expect("Your name")
     leaves(caller.press("Stored\r", "Password for").press("tumbleweed\r", MENU))
+
+
+def test_a_script_with_no_key_and_piped_input_can_be_a_guest(server):
+    words = [*command(server, "guest"), "-tt", "-oBatchMode=yes"]
+    done = subprocess.run(words, input=b"\r", capture_output=True, timeout=PATIENCE)
+    assert done.returncode == 0 and MENU.encode() in done.stdout
 
 
 def test_a_key_is_remembered_listed_and_forgotten(server, key):

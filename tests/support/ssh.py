@@ -19,7 +19,7 @@ def port_in(banner):
     return int(re.search(r"ssh -p (\d+)", banner)[1])
 
 
-def _command(server, name, key=None):
+def command(server, name, key=None):
     options = ["StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "LogLevel=ERROR"]
     options += ["IdentitiesOnly=yes", "IdentityAgent=none", f"IdentityFile={key or 'none'}"]
     flags = [f"-o{each}" for each in options]
@@ -31,14 +31,14 @@ def resize(fd, columns, rows):
 
 
 def call(server, name="somebody", key=None):
-    return on_a_pty(server, _command(server, name, key))
+    return on_a_pty(server, command(server, name, key))
 
 
-def on_a_pty(server, command):
+def on_a_pty(server, words):
     master, slave = os.openpty()
     resize(slave, 80, 24)
     process = subprocess.Popen(
-        command,
+        words,
         **dict.fromkeys(("stdin", "stdout", "stderr"), slave),
         env=os.environ | {"TERM": "xterm"},
         start_new_session=True,

@@ -66,6 +66,21 @@ def test_a_line_may_hold_several_keys_and_stops_at_one_that_does_nothing(server)
         assert b"taken" not in answer(sock, b"6 z", b"Z does nothing")
 
 
+@pytest.mark.parametrize("said", [b"", IAC + DONT + ECHO], ids=["raw", "local editing"])
+def test_a_client_shows_that_it_sends_lines_by_sending_one(server, said):
+    with bare_caller(server, said) as sock:
+        answer(sock, b"", b"What will it be")
+        heard = answer(sock, b"o", b"Animations") + answer(sock, b"zzz", b'"zzz" does nothing')
+        assert b"What will it be" not in heard.partition(b"Animations")[2]
+
+
+def test_a_key_and_enter_that_come_together_from_one_that_sends_keys_are_two_keys(server):
+    with bare_caller(server) as sock:
+        sock.sendall(b"\r")
+        read_until(sock, b"What will it be")
+        answer(sock, b"1", b"Which")
+
+
 def test_netcat_s_lines_are_answers_too(server):
     with bare_caller(server) as sock:
         sock.sendall(b"\n")

@@ -37,6 +37,11 @@ _AIM = """(key) => {
   const { x, y, width, height } = button.getBoundingClientRect();
   return [x + width / 2, y + height / 2, heard];
 }"""
+_COVERED = """() => [...document.querySelectorAll("button")].filter((button) => {
+  button.scrollIntoView({ block: "nearest" });
+  const { x, y, width, height } = button.getBoundingClientRect();
+  return width && !button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}).map((button) => button.outerHTML)"""
 _ASKED = (
     """() => document.querySelector("#ever [data-key='?']") !== null"""  # there is no help while a bot thinks
 )
@@ -60,6 +65,14 @@ class Tab:
         if self.phone:
             assert seen["thumb"] >= 43.5 and seen["type"] >= 14 and not seen["spills"], seen
         return seen["prompt"], seen["keys"]
+
+    def covered(self):
+        """The buttons that no scrolling brings under a finger."""
+        return self.page.evaluate(_COVERED)
+
+    def hear(self, message):
+        """As if the server had sent it."""
+        self.page.evaluate("(data) => sockets.at(-1).onmessage({ data })", message.decode())
 
     def expect(self, pattern, where="#prompt"):
         self.page.locator(where).filter(has_text=re.compile(pattern)).wait_for(state="attached")

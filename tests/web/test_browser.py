@@ -4,6 +4,10 @@ from random import Random
 
 import pytest
 
+from door.screens.dallas.tableau import Tableau
+from door.ui.browser import Browser
+from door.ui.step import Showing, Status
+from tests.games import dallas_positions as positions
 from tests.support.program import Install
 from tests.support.web import web_server
 
@@ -45,6 +49,27 @@ def test_a_whole_game_of_dallas_needs_no_keyboard(browse, server, sizes):
             rounds += 1
             tab.turn_to(sizes[rounds % len(sizes)])
     assert rounds
+
+
+def test_every_choice_at_the_most_crowded_table_can_be_reached_on_a_phone(browse, server):
+    tab = browse(server.url, "upright").expect("Your name")
+    view = next(view for view in map(positions.mid_game, range(20)) if view.players == 4)
+    scene = Tableau(positions.crowded(view, 1), positions.LONG_NAMES)
+    verbs = [each.key for each in positions.step_after(scene).choices if each.label and each.key in "XATS"]
+    for step in [positions.step_after(scene, keys) for keys in ("", *verbs)]:
+        step = step._replace(clock=f"{positions.LONG_NAMES[0]} 2:59")
+        Browser(tab.hear, lambda: ("", "")).show(Showing(step), Status("W" * 30, None, ""))
+        for size in ("upright", "sideways"):
+            tab.turn_to(size)
+            assert {each.key for each in step.choices if each.label} <= set(tab.look()[1])
+            assert not tab.covered()
+
+
+def test_tab_is_a_key_only_where_the_screen_lists_it(browse, server):
+    tab = browse(server.url).register("Tabby")
+    tab.tap("T").tap("N").tap("Enter", "Waiting for players").tap("/", "Say:").page.keyboard.press("Tab")
+    tab.expect("Which phrase").page.keyboard.press("Tab")
+    assert tab.page.evaluate("() => document.activeElement.tagName") == "BUTTON"
 
 
 def test_the_keys_work_and_blocks_tile_at_an_awkward_size(browse, server):

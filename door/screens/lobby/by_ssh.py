@@ -5,7 +5,7 @@ from typing import NamedTuple
 from door.screens.lobby.doorman import Doorman
 from door.screens.lobby.login import log_in
 from door.screens.session import Session, message
-from door.store import linking, names
+from door.store import linking
 
 
 class Credentials(NamedTuple):
@@ -16,7 +16,7 @@ class Credentials(NamedTuple):
 
 
 async def log_in_by_ssh(shown: Credentials, session: Session, doorman: Doorman) -> None:
-    if shown.fingerprint and names.key(shown.name) != "guest":
+    if shown.fingerprint:
         player = await session.write(linking.sign_in_by_key, shown.fingerprint, shown.name, session.today())
         if player:
             await session.sign_in(player)

@@ -7,7 +7,7 @@ import asyncssh
 
 from door.lines.ssh import Shell, SshLine
 from door.screens.lobby.by_ssh import Credentials
-from door.store import linking, players
+from door.store import linking, names, players
 from door.store.threads import Store
 
 # These would stop to ask a person for a password, which the title does better.
@@ -31,6 +31,11 @@ class Greeter(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
+
+    def begin_auth(self, username: str) -> bool:
+        """Only `guest` is let off: a client that need not authenticate never offers its key."""
+        self._shown = Credentials(username)
+        return names.key(username) != "guest"
 
     def public_key_auth_supported(self) -> bool:
         return True
