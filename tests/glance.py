@@ -64,7 +64,7 @@ def main():
     key = []
     for number in range(1, args.count + 1):
         view, names = mid_game(f"{args.seed} {number}"), LONG_NAMES if args.crowded else NAMES
-        view = crowded(view, number) if args.crowded else view
+        view = crowded(view, f"{args.seed} {number}") if args.crowded else view
         draw(step_after(Tableau(view, names[: view.players])), args.charset, args.folder / f"{number}.png")
         key += [
             f"{number}.png",
