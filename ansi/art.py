@@ -35,7 +35,8 @@ def read_art(data: bytes) -> tuple[Strip, ...]:
         if token[0][2:] in _ICE_MODES and token[2]:
             canvas.pen.ice = _ICE_MODES[token[0][2:]]
         elif token[2]:
-            canvas.obey(token[2], _numbers(token[1]))
+            if not token[1].strip("0123456789;"):  # others only look alike: `0;0 D` chooses a font
+                canvas.obey(token[2], _numbers(token[1]))
         elif token[0] == "\x1b":
             raise BadArt("an escape code in it is broken")
         else:

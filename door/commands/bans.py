@@ -13,7 +13,7 @@ from door.log import board_time
 from door.settings import Settings
 from door.store import room
 
-_SECONDS = {"s": 1, "m": 60, "h": 3_600, "d": 86_400, "w": 604_800}
+_SECONDS = {"seconds": 1, "minutes": 60, "hours": 3_600, "days": 86_400, "weeks": 604_800}
 _WHERE = "an IP address, or a network such as 203.0.113.0/24"
 
 
@@ -55,9 +55,11 @@ def _network(text: str) -> str:
 
 
 def _duration(text: str) -> int:
-    if not (found := re.fullmatch(r"([1-9][0-9]{0,3}) ?([smhdw])", text.strip().lower())):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a time such as 30m, 12h, 7d or 4w")
-    return int(found[1]) * _SECONDS[found[2]]
+    if found := re.fullmatch(r"([1-9][0-9]{0,3}) ?([a-z]+)", text.strip().lower()):
+        for unit, seconds in _SECONDS.items():
+            if unit.startswith(found[2]):
+                return int(found[1]) * seconds
+    raise argparse.ArgumentTypeError(f"{text!r} is not a time such as 30m, 12h, 7d or 4w")
 
 
 def _until(ban: room.AddressBan) -> str:

@@ -16,6 +16,7 @@ from door.store.errors import StoreError
 from door.text import printable
 
 _ANSWER_SECONDS, _LOOK_SECONDS = 1.0, 0.05
+_ARRIVAL_SECONDS = 0.3  # a door that has only just shown its first screen is not yet in the store
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,6 +51,7 @@ def _call_the_roll(settings: Settings) -> None:
         asked = time.time()
         room.call_the_roll(db, asked)
     deadline = time.monotonic() + _ANSWER_SECONDS
+    time.sleep(_ARRIVAL_SECONDS)
     while time.monotonic() < deadline:
         with opened(settings.store_path) as db:
             if presence.have_answered(db, asked):

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from door.store import chores, faults, schema
 from door.store.errors import StoreError
-from door.store.file import ENDINGS, LOG_BYTES, StoreFile, create
+from door.store.file import ENDINGS, LOG_BYTES, StoreFile, create, is_open_elsewhere
 
 T = TypeVar("T")
 
@@ -147,10 +147,10 @@ def _create_among_remains(path: Path) -> None:
     log = Path(f"{path}-wal")
     if path.exists():
         return
-    if log.exists() and log.stat().st_size:
+    if (log.exists() and log.stat().st_size) or is_open_elsewhere(path):
         advice = (
-            f"Its latest moves are still in {log.name}. Move the store back, or use `doubledealer restore "
-            f"FILE`; or, to start afresh, stop the server and delete {log.name}."
+            f"Move it back, or use `doubledealer restore FILE`. To start afresh, stop the server and delete "
+            f"{log.name}, which may hold its latest moves."
         )
         raise StoreError(path, "the store has been moved or deleted", advice)
     for ending in ENDINGS[1:]:

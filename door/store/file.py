@@ -1,5 +1,6 @@
 """A connection that knows which files it has open, and keeps the write-ahead log short."""
 
+import errno
 import os
 import sqlite3
 import sys
@@ -13,6 +14,7 @@ FILE_MODE = 0o660  # less the umask: the file holds password hashes and the Dail
 ENDINGS = ("", "-wal", "-shm")  # the store, its log and the log's index
 LOG_BYTES = 4 << 20  # a longer log is folded into the store, and cut back to this
 _FOLD_SECONDS = 0.25  # between tries, while a long read keeps the log in use
+_IN_USE_BYTE = 128  # of the log's index: SQLite keeps a shared lock on it while the store is open
 
 FileId = tuple[int, int] | None
 
@@ -96,6 +98,20 @@ def _identify(name: str) -> FileId:
     except OSError:
         return None
     return found.st_dev, found.st_ino
+
+
+def is_open_elsewhere(path: Path) -> bool:
+    """Whether another process still has a missing store open. Windows lets no open file go missing."""
+    if sys.platform == "win32":
+        return False
+    import fcntl
+
+    try:
+        with open(f"{path}-shm", "r+b") as index:
+            fcntl.lockf(index, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, _IN_USE_BYTE)
+    except OSError as error:
+        return error.errno in (errno.EAGAIN, errno.EACCES)
+    return False
 
 
 def create(path: Path, beside: Path | None = None) -> None:

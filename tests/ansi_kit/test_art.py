@@ -35,6 +35,11 @@ def text(data):
     return [row.chars.rstrip() for row in read_art(data)]
 
 
+@pytest.mark.parametrize("code", [b"0;40 D", b"2 A", b"?2J", b"?1u", b">4;2m"])
+def test_a_code_that_only_ends_like_one_of_ours_is_ignored(code):
+    assert read_art(b"\r\n\x1b[31mA\x1b[" + code + b"B") == read_art(b"\x1b[31mAB")
+
+
 @pytest.mark.parametrize("end", [b"\x1a", b""])
 @pytest.mark.parametrize("comments", [0, 2])
 def test_sauce_and_comments_are_skipped(end, comments):

@@ -9,11 +9,23 @@ import time
 import traceback
 from pathlib import Path
 
-from tests.bench import disturbances, history, keys, load, score_tables, ssh, startup, upgrade, web, wire
+from tests.bench import (
+    disturbances,
+    history,
+    keys,
+    load,
+    orders,
+    score_tables,
+    ssh,
+    startup,
+    upgrade,
+    web,
+    wire,
+)
 from tests.bench.report import Row, Run, table
 
 # Measures that share a module share their set-up too.
-_MODULES = (load, disturbances, startup, score_tables, history, wire, keys, web, ssh, upgrade)
+_MODULES = (load, disturbances, startup, score_tables, history, wire, keys, web, ssh, orders, upgrade)
 _NAMES = [name for module in _MODULES for name in module.NAMES]
 _USUAL = [name for name in _NAMES if name not in upgrade.NAMES]
 _MOST_SECONDS = 1800

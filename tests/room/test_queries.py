@@ -2,6 +2,7 @@
 
 import io
 import json
+import time
 from contextlib import closing
 from datetime import date
 
@@ -104,7 +105,14 @@ def test_which_ban_holds(address, reason):
     assert (ban and ban.reason) == reason
 
 
-@pytest.mark.parametrize("words", ["add nowhere", "add 192.0.2.1 --for 0d", "add 192.0.2.1 --for soon"])
+@pytest.mark.parametrize(("length", "seconds"), [("90m", 5400), ("1 Day", 86_400), ("2 weeks", 1_209_600)])
+def test_a_bans_length_may_be_spelt_out(db, sysop, length, seconds):
+    before = time.time()
+    sysop("bans", "add", "192.0.2.1", "--for", length)
+    assert before <= room.orders(db, before).bans[0].expires - seconds <= time.time()
+
+
+@pytest.mark.parametrize("words", ["add nowhere", "add 192.0.2.1 --for 0d", "add 192.0.2.1 --for 1month"])
 def test_a_ban_that_makes_no_sense_is_refused(sysop, words, capsys):
     with pytest.raises(SystemExit):
         sysop("bans", *words.split())

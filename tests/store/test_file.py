@@ -106,6 +106,24 @@ def test_the_caller_is_told_and_the_cause_is_logged(install):
     assert "doubledealer.db: the store has been moved or deleted" in install.log
 
 
+def test_no_door_begins_an_empty_store_while_a_server_waits_for_the_moved_one(install):
+    server, path = install.serve(), install.data / "doubledealer.db"
+    ace = start_demented(server.register("Ace"))
+    away = path.rename(path.with_name("away.db"))
+    ace.press("1", "Try again")
+    install.on_pty("door", install.door_sys()).expect("moved or deleted|Sorry")
+    assert not path.exists()
+    away.rename(path)
+    ace.press("\r", "Which box")
+    assert install.moves() == ["1"]
+
+    path.unlink()
+    ace.press("2", "Try again")
+    server.process.kill()
+    server.process.wait()
+    install.door()
+
+
 async def test_a_refusal_keeps_nothing_of_its_call_alive(store):
     class Call:
         async def run(self):
