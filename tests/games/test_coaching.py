@@ -123,7 +123,7 @@ def test_a_full_duel_fits_with_every_verdict_whole_and_nothing_in_dark_grey():
 
         assert len(rows) == SCENE_HEIGHT and max(row.width for row in rows) == WIDTH
         assert " ".join(" ".join(row.chars[11:55] for row in rows[16:20]).split()).endswith(caption.lines[-1])
-        assert rows[18].chars.split()[-3:] == ["Rival", "5", "$9,996,000"] and "w" * 60 in rows[20].chars
+        assert rows[18].chars.split()[-4:] == ["Rival", "5", "$9.996M", "done"] and "w" * 60 in rows[20].chars
         assert not any(colour & 15 == DARK_GREY for row in rows for colour in row.colours)
 
 

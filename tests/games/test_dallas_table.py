@@ -263,7 +263,7 @@ def test_chat_the_clock_and_a_side_key_lose_no_half_made_move():
 
     session = Interrupted("F", "1", lambda: chat.append(("Clay", "hurry")), "/", "2", "4")
     scene = lambda: Tableau(game.view(0), NAMES[:2], chat=tuple(chat))  # noqa: E731
-    asker = Asker(session, scene, [Side("/", "Say", say)], lambda: (f"Your turn 0:4{len(chat)}", 1.0))
+    asker = Asker(session, scene, lambda: [Side("/", "Say", say)], lambda: (f"Your turn 0:4{len(chat)}", 1.0))
 
     assert [str(move) for move in asyncio.run(turn.choose(asker, hints=False))] == [
         "form oil200 oil300 oil800"

@@ -34,7 +34,7 @@ class Asker:
         self,
         session: Dialogue,
         scene: Callable[[], Tableau],
-        sides: Sequence[Side] = (),
+        sides: Callable[[], Sequence[Side]] = tuple,
         clock: Callable[[], Clock] = lambda: ("", None),
     ) -> None:
         self.session = session
@@ -46,16 +46,18 @@ class Asker:
 
     async def ask(self, make: Callable[[Tableau], Step[T]]) -> T:
         """`make` gives the step for the scene as it stands. Raises Overtaken."""
-        made: tuple[Tableau, Step[T | Side]] | None = None
-        sides = [Side("L", "Ledger", lambda: show_ledger(self.session, self._scene())), *self._sides]
+        made: tuple[object, Step[T | Side]] | None = None
+        ledger = Side("L", "Ledger", lambda: show_ledger(self.session, self._scene()))
 
         def live() -> Step[T | Side]:
             nonlocal made
             scene = self._scene()
             if scene.view != self.view:
                 raise Overtaken
-            if made is None or made[0] != scene:
-                made = scene, _with_sides(make(scene), sides)
+            sides = self._sides()
+            shown = scene, [side.label for side in sides]
+            if made is None or made[0] != shown:
+                made = shown, _with_sides(make(scene), [ledger, *sides])
             clock, stale_in = self._clock()
             return made[1]._replace(clock=clock, stale_in=stale_in) if clock else made[1]
 
@@ -69,11 +71,12 @@ class Asker:
 def _with_sides(step: Step[T], sides: Sequence[Side]) -> Step[T | Side]:
     """They move up to the line above the hand when the line of keys is full."""
     listed = [(each.key, each.label) for each in step.choices if each.label and not each.in_scene]
-    listed += [*step.legend, *((side.key, side.label) for side in sides)]
+    listed += [*step.legend, *((side.key, side.label) for side in sides if side.label)]
     width = sum(len(key) + len(label) + 2 for key, label in listed)
     scene, full = step.scene, False
     if width >= WIDTH and isinstance(scene, Tableau):
-        scene, full = scene._replace(aside="  ".join(f"{side.key} {side.label}" for side in sides)), True
+        aside = "  ".join(f"{side.key} {side.label}" for side in sides if side.label)
+        scene, full = scene._replace(aside=aside), True
     choices: list[Choice[T | Side]] = [*step.choices]
     choices += [Choice(side.key, side.label, side, in_scene=full) for side in sides]
     return cast(Step[T | Side], step)._replace(scene=scene, choices=choices)

@@ -112,7 +112,7 @@ class PlayingDallas(Playing[DallasMatch]):
         )
 
     def asker(self, round: int | None = None) -> Asker:
-        return Asker(self.session, partial(self.scene, round), self.sides(), self.clock)
+        return Asker(self.session, partial(self.scene, round), self.sides, self.clock)
 
     async def carry_on(self) -> None:
         match = self.match

@@ -31,10 +31,12 @@ async def show_ledger(session: Dialogue, scene: Tableau) -> None:
     await _leaf_through(session, _pages("The ledger", entries), "Back")
 
 
-async def show_missed(session: Dialogue, scene: Tableau, since: tuple[int, int]) -> None:
+async def show_missed(
+    session: Dialogue, scene: Tableau, since: tuple[int, int], notes: Sequence[str] = ()
+) -> None:
     """All that has happened since this round (from 1) had this many moves. Shows nothing if nothing has."""
     first, seen = since
-    entries: list[_Entry] = []
+    entries: list[_Entry] = [(note, theme.LABEL) for note in notes]
     for round in (*scene.earlier(), scene.view)[first - 1 :]:
         entries += _turns(round, scene.names, seen if round.round_number == first else 0)
         if round.over:

@@ -129,7 +129,8 @@ def _step(finished: Finished, mistakes: Sequence[Mistake], at: int, plain: bool)
         "Tycoon": _in_brief(view, mistake.better, names, plain),
         "Why": mistake.why,
     }
-    note = "\n".join(f"*{who + ':':{_MARGIN - 2}}* {words}" for who, words in lines.items())
+    # The words may hold a caller's name, whose stars must not be taken for stress.
+    note = "\n".join(f"*{who + ':':{_MARGIN - 2}}* {words.replace('*', '_')}" for who, words in lines.items())
     title = f"Review {at + 1} of {len(mistakes)}: your turn {turn}"
     onward, back = (at + 1) % len(mistakes), (at - 1) % len(mistakes)
     turning = [Choice("N", "Next turn", onward), Choice(RIGHT, "", onward), Choice(LEFT, "", back)]

@@ -18,6 +18,7 @@ LADDER_HEIGHT = ROUNDS + 3
 MOST_RIVALS = 7
 NOTHING = (gap(PANEL_WIDTH),) * 5
 
+_ROOMY_RIVALS = 4  # with more, each has one line
 _NOW = on(colours.WHITE, colours.MAGENTA)
 _NUMBERS = range(1, ROUNDS + 1)
 
@@ -27,14 +28,18 @@ class Rival(NamedTuple):
 
     name: str
     round: int = 1  # the one that they are in; past the last, they have finished
-    placed: int = 0  # cards, in that round
+    placed: int | None = 0  # cards, in that round
     money: int | None = None  # None while the viewer may know only how far they have got
 
     @property
+    def progress(self) -> str:
+        if self.round > ROUNDS:
+            return "finished"
+        return f"round {self.round}" + f", {self.placed}/{len(BOXES)}" * (self.placed is not None)
+
+    @property
     def standing(self) -> str:
-        if self.money is not None:
-            return dollars(self.money)
-        return "finished" if self.round > ROUNDS else f"rd {self.round}, {self.placed}/{len(BOXES)}"
+        return self.progress if self.money is None else f"{self.progress}, {dollars(self.money)}"
 
 
 @lru_cache(maxsize=1024)
@@ -56,12 +61,24 @@ def _rung(number: int, won: int | None = None, *, now: bool) -> Strip:
 
 
 def rival_rows(rivals: Sequence[Rival]) -> list[Strip]:
-    rows = [ink(" Same cards", theme.RULE)]
-    for rival in rivals[:MOST_RIVALS]:
-        standing = ink(f" {rival.standing}", theme.TEXT if rival.money is None else theme.STRONG)
-        room = PANEL_WIDTH - 2 - standing.width
-        rows.append(join(gap(1), ink(fit(rival.name, room)).left(room), standing))
-    return rows
+    draw = _roomy if len(rivals) <= _ROOMY_RIVALS else _crowded
+    return [ink(" Same cards", theme.RULE), *(row for rival in rivals[:MOST_RIVALS] for row in draw(rival))]
+
+
+def _roomy(rival: Rival) -> list[Strip]:
+    money = "" if rival.money is None else dollars(rival.money)
+    return [_named(rival, ink(money, theme.STRONG)), ink(f"   {rival.progress}", theme.RULE)]
+
+
+def _crowded(rival: Rival) -> list[Strip]:
+    progress = "done" if rival.round > ROUNDS else f"r{rival.round} {rival.placed}/{len(BOXES)}"
+    money = "" if rival.money is None else short_dollars(rival.money)
+    return [_named(rival, join(ink(money, theme.STRONG), ink(f"{progress:>7}", theme.RULE)))]
+
+
+def _named(rival: Rival, facts: Strip) -> Strip:
+    room = PANEL_WIDTH - 2 - facts.width
+    return join(gap(1), ink(fit(rival.name, room)).left(room + 1), facts)
 
 
 @cache

@@ -14,7 +14,8 @@ from door.screens.lobby.scores import show_scores
 from door.screens.lobby.solo_games import Remark, Solo
 from door.screens.lobby.who import show_who
 from door.screens.session import Session
-from door.screens.tables import lobby as tables
+from door.screens.tables import doorway as tables
+from door.screens.tables import told
 from door.store import games
 from door.ui import theme
 from door.ui.step import SCENE_HEIGHT, Area, Choice, Leave, Page, Step
@@ -42,7 +43,7 @@ ENTRIES = (
         _solo("4", colours.RED, Solo("dallas", daily=True)),
     ),
     (
-        Entry("T", "Tables", colours.BLUE, tables.show_tables, tables.remark),
+        Entry(tables.KEY, "Tables", colours.BLUE, tables.show_tables, tables.remark),
         Entry(practice.KEY, "Practice", colours.GREEN, practice.choose, practice.remark),
     ),
 )
@@ -54,6 +55,7 @@ PAGES: Sequence[Choice[Opener]] = (
     Choice("O", "Options", show_options),
 )
 
+_NEXT_TABLE: Choice[Opener] = Choice(told.NEXT_KEY, told.NEXT_LABEL, tables.go_to_next)
 _ALL = [entry for group in ENTRIES for entry in group]
 _OPENERS = {entry.key: entry.open for entry in _ALL} | {page.key: page.result for page in PAGES}
 
@@ -73,24 +75,24 @@ async def _ask(session: Session) -> Opener:
     remarks = {entry.key: await entry.remark(session, status) for entry in _ALL}
     headlines = await news.headlines(session)
     refusals = {key: remark.why_not for key, remark in remarks.items() if remark.why_not}
-    choices = [
-        Choice(entry.key, f"{entry.title}. {remarks[entry.key].text}", entry.open, in_scene=True)
-        for entry in _ALL
-        if entry.key not in refusals
-    ]
     closed = [f"{entry.title}: {remarks[entry.key].text}." for entry in _ALL if entry.key in refusals]
     prompt = "What will it be?"
     if status.games_left is not None:
         prompt += f" You have {theme.plural(status.games_left, 'new game')} left today."
 
     def step() -> Step[Opener]:
-        """Live, for the sysop's pinned line and art."""
-        rows, areas = _listing(session.picture("menu"), remarks)
+        """Live, for the sysop's pinned line and art, and for a table that comes to wait on the caller."""
+        latest = remarks | tables.alert(session)
+        choices = [
+            Choice(entry.key, f"{entry.title}. {latest[entry.key].text}", entry.open, in_scene=True)
+            for entry in _ALL
+            if entry.key not in refusals
+        ]
+        choices += [*PAGES, *[_NEXT_TABLE] * bool(session.waiting)]
+        rows, areas = _listing(session.picture("menu"), latest)
         column = news.column(session.services.room.orders.pinned, headlines, SCENE_HEIGHT - len(rows))
         page = Page([*rows, *column.rows], ["Main menu", *closed, *column.paragraphs])
-        return Step(
-            page, prompt, [*choices, *PAGES], (("1-4", "Play"),), why_not=refusals.get, areas=lambda: areas
-        )
+        return Step(page, prompt, choices, (("1-4", "Play"),), why_not=refusals.get, areas=lambda: areas)
 
     return await session.ask(step)
 

@@ -5,22 +5,21 @@ from contextlib import suppress
 
 from ansi.keys import ENTER
 from door.games.dallas import DallasMatch
-from door.games.dallas_state import Place
 from door.games.match import MovedOn
 from door.labels import fit
-from door.screens.dallas import ledger
 from door.screens.dallas.asker import Asker, Clock, Overtaken, Side
 from door.screens.dallas.flow import PlayingDallas
+from door.screens.dallas.looks import shortened
 from door.screens.dallas.tableau import Tableau
-from door.screens.tables import company, result, timekeeping, words
-from door.screens.tables.visit import Visit, tell
+from door.screens.tables import absence, alerts, company, result, timekeeping, words
+from door.screens.tables.visit import Action, Visit, tell
 from door.store.errors import Refused
 from door.store.tables import saving
 from door.store.tables.model import Seat
 from door.ui.step import Choice, Leave, Step
 from engine.dallas.view import WATCHER
 
-_LATEST_TALK = 2
+_LATEST_TALK = 3  # as many as can come at once. The full screen shows two.
 _NAME = 20
 _CLOCK_HELP = f"{words.HELP}#The clock"
 
@@ -30,13 +29,14 @@ class SharedDallas(PlayingDallas):
         own = visit.seat
         super().__init__(visit.session, match, own.number if own else WATCHER)
         self.visit = visit
-        self.sheets_seen = own.sheets_seen if own else len(match.scores)
+        self.sheets_seen = own.sheets_seen if own and not own.given_up else len(match.scores)
         self._plays_on = False  # has chosen to, with every other caller gone
 
     async def attend(self) -> None:
         """Until the caller leaves, which keeps their seat."""
         self.session.doing = "watching Dallas" if self.seat == WATCHER else "playing Dallas at a table"
-        await self._catch_the_player_up()
+        if self._has_catching_up_to_do():
+            await absence.show_what_was_missed(self.session, self.match, self.scene(), self.sheets_seen)
         while not self.match.over:
             try:
                 with suppress(Overtaken):
@@ -48,11 +48,9 @@ class SharedDallas(PlayingDallas):
                 if not self.match.over:
                     tell(self.session, result.on_giving_up(self.visit))
                     raise Leave from None
-        await self.sum_up_the_table()
-
-    async def sum_up_the_table(self) -> None:
         await self.show_last_sheets()
-        await result.show_result(self.visit, lambda: self.match.totals, sheets=self.sheets_seen)
+        review: list[Choice[Action]] = [Choice("R", "Review", self._review)] * (self.seat != WATCHER)
+        await result.show_result(self.visit, lambda: self.match.totals, review, self.sheets_seen)
 
     def names(self) -> Sequence[str]:
         return [seat.name for seat in self.visit.table.seats]
@@ -74,6 +72,11 @@ class SharedDallas(PlayingDallas):
         return [Side(each.key, each.label, each.result) for each in company.asides(self.visit, self.scene)]
 
     def clock(self) -> Clock:
+        """Asked at each repaint. Waiting on a live opponent is not idleness: their clock bounds it."""
+        clock = self.match.clock
+        playing = self.seat != WATCHER and not self.match.finished(self.seat)
+        if playing and clock and clock.live and clock.seat != self.seat and not clock.undecided:
+            self.session.call.clock.key_pressed()
         return self.visit.clock()
 
     def asker(self, round: int | None = None) -> Asker:
@@ -81,23 +84,20 @@ class SharedDallas(PlayingDallas):
         asked_in = self._phase()
 
         def scene() -> Tableau:
-            if self._phase() != asked_in:
+            if not (round and self.session.is_plain):  # whose score sheet has no clock
+                self.session.withdraw(alerts.TURN)
+            if not round and self._phase() != asked_in:
                 raise Overtaken
-            return self.scene()
+            return self.scene(round)
 
-        return super().asker(round) if round else Asker(self.session, scene, self.sides(), self.clock)
+        return Asker(self.session, scene, self.sides, self.clock)
 
     async def carry_on(self) -> None:
         if self._is_last_caller() and not self._plays_on:
             await self._play_on_or_stop()
             return
         seen = self.sheets_seen
-        try:
-            await super().carry_on()
-        except Overtaken:
-            if self._is_out_of_time(self.seat):
-                tell(self.session, "Your time ran out, so a stand-in takes this turn.")
-            raise
+        await super().carry_on()
         if self.sheets_seen > seen and self.seat != WATCHER:
             await self.visit.change(saving.seen, self.visit.table.id, self.sheets_seen)
 
@@ -118,10 +118,19 @@ class SharedDallas(PlayingDallas):
             prompt += " You have given this game up."
         elif clock and clock.paused:
             prompt = f"{name} has left the table, and is being waited for."
+        elif undone := self._just_taken_back(scene):
+            prompt += f" {undone}"
         elif self.seat != WATCHER and clock and not clock.live and not self.match.bot_to_move:
             prompt += " Stay, or leave with Q: your seat is kept."
         why = "You are only watching." if self.seat == WATCHER else "It is not your turn yet."
         return Step(scene, prompt, help=words.HELP, why_not=lambda key: f"{why} {name} is to play.")
+
+    def _just_taken_back(self, scene: Tableau) -> str:
+        view = scene.view
+        for place, played in self.match.taken_back[-1:]:
+            if place == (view.round_number, len(view.history)):
+                return absence.taken_back(played, view, shortened(scene.names))
+        return ""
 
     async def _stop_waiting(self) -> None:
         prompt = f"{self._mover()} has been gone too long. How shall the game go on?"
@@ -137,42 +146,20 @@ class SharedDallas(PlayingDallas):
         own = self.visit.seat
         assert own
         rated = f", rated {words.rating(own)}" if own.rating else ""
-        prompt = f"You are the last caller here, and have won{rated}. Play on?"
+        prompt = f"Every other caller has given up: you win{rated}. Play on?"
         choices = [Choice(ENTER, "Play on against bots", True), Choice("S", "Stop here", False, final=True)]
         help = f"{words.HELP}#Leaving"
-        self._plays_on = await self.session.ask(lambda: Step(self.scene(), prompt, choices, help=help))
+        self._plays_on = await self.asker().ask(lambda scene: Step(scene, prompt, choices, help=help))
         if not self._plays_on:
             await self.session.patiently(self.match.give_up, self.seat)
 
-    async def _catch_the_player_up(self) -> None:
-        if self.seat == WATCHER or (self.match.finished(self.seat) and not self.match.over):
-            return
+    async def _review(self) -> None:
+        with suppress(Leave):
+            await self.review()
+
+    def _has_catching_up_to_do(self) -> bool:
         own = self.visit.seat
-        if not self.match.over or (own and own.wants):
-            since = self._last_own_move()
-            if self._table_would_hide(since):
-                await ledger.show_missed(self.session, self.scene(), since)
-
-    def _last_own_move(self) -> Place:
-        """The place after it. A stand-in's moves do not count."""
-        for round in range(self.match.round(), 0, -1):
-            own, by_stand_in = 0, False
-            for at, played in enumerate(self.match.view(self.seat, round).history):
-                by_stand_in = played.seat == self.seat and (by_stand_in or (round, at) in self.match.stood_in)
-                own = at + 1 if played.seat == self.seat and not by_stand_in else own
-            if own:
-                return Place(round, own)
-        return Place(1, 0)
-
-    def _table_would_hide(self, since: Place) -> bool:
-        """It has a line for each opponent's latest turn, which does for an uneventful absence."""
-        match = self.match
-        moves = match.view(self.seat).history[since.moves if since.round == match.round() else 0 :]
-        return (
-            self.sheets_seen < len(match.scores)
-            or any(each.stolen or each.seat == self.seat for each in moves)
-            or any(place >= since and played.seat != self.seat for place, played in match.taken_back)
-        )
+        return bool(own and not own.given_up and (own.wants or not self.match.over))
 
     def _remark(self, seat: Seat) -> str:
         clock = self.match.clock
@@ -183,13 +170,9 @@ class SharedDallas(PlayingDallas):
         return "away" * (not seat.here and seat.number != self.seat)
 
     def _phase(self) -> tuple[object, ...]:
-        match = self.match
-        return (
-            match.waits_on(self.seat),
-            match.over,
-            self._is_last_caller(),
-            match.clock and match.clock.undecided,
-        )
+        match, clock = self.match, self.match.clock
+        timing = clock and (clock.undecided, clock.paused)
+        return match.waits_on(self.seat), match.over, self._is_last_caller(), timing
 
     def _is_last_caller(self) -> bool:
         match = self.match

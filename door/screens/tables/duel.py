@@ -14,6 +14,7 @@ from door.screens.demented.field import Caption, Field
 from door.screens.demented.flow import Demented
 from door.screens.ending import Next
 from door.screens.tables import company, result, words
+from door.screens.tables.seats import HUES
 from door.screens.tables.visit import Action, Visit, tell
 from door.store.errors import Refused
 from door.store.tables.model import Booking
@@ -27,6 +28,7 @@ T = TypeVar("T")
 
 _NAME = 30
 _HELP = "Duels"
+_UNSTARTED = {Booking.OPEN: "open to anyone", Booking.INVITED: "invited", Booking.TAKEN: "just sat down"}
 
 
 class Duel(Demented):
@@ -94,23 +96,19 @@ class Duel(Demented):
 
     def _panel(self, rival: demented.Rival) -> panel.Rival:
         round = ROUNDS + 1 if rival.finished else rival.round
-        return panel.Rival(self._name(rival.seat), round, rival.placed, rival.money if rival.rounds else None)
+        placed = None if self.session.is_plain else rival.placed  # each change would be a line of its own
+        return panel.Rival(self._name(rival.seat), round, placed, rival.money if rival.rounds else None)
 
     def _money(self) -> dict[int, int]:
         own = {} if self._own is None else {self.seat: self.match.view(self.seat).total}
         return own | {rival.seat: rival.money for rival in self._rivals()}
 
     def _looks_back(self) -> list[Choice[Action]]:
-        own: list[Choice[Action]] = [Choice("Y", "Your game", self._own_summary)]
+        own: list[Choice[Action]] = [Choice("Y", "Your game", self.show_summary)]
         return [*self._fields_key(), *own * (self._own is not None)]
 
-    async def _own_summary(self) -> None:
-        await self.show_summary()
-
     def _fields_key(self) -> list[Choice[Action]]:
-        return [Choice("V", "Rivals' fields", self._show_fields)] * any(
-            each.rounds for each in self._rivals()
-        )
+        return [Choice("V", "Fields", self._show_fields)] * any(each.rounds for each in self._rivals())
 
     def _so_far(self) -> Step[Action | None] | None:
         if self.match.over:
@@ -128,7 +126,7 @@ class Duel(Demented):
             if seat.state is Booking.DECLINED:
                 continue
             rival = rivals.get(seat.number)
-            state = "finished" if seat.finished else "invited" if seat.name else "open to anyone"
+            state = "finished" if seat.finished else _UNSTARTED[seat.state]
             if rival and not rival.finished:
                 state = f"round {rival.round}, {theme.plural(rival.placed, 'card')} placed"
             known = seat.number == self._own or (rival and rival.rounds)
@@ -137,7 +135,7 @@ class Duel(Demented):
         notes = [f"Entry closes in {words.span(closes - self.visit.tables.now())}."] if closes else []
         notes += company.link_lines(self.visit)
         said = company.talk(self.visit.heard()[-5:])
-        rows = [theme.banner(words.title(table), "So far", company.HUES[table.game]), Strip()]
+        rows = [theme.banner(words.title(table), "So far", HUES[table.game]), Strip()]
         rows += [
             join(ink(f"   {fit(name, _NAME)}", theme.STRONG).left(_NAME + 4), ink(f"{won:>12}   {state}"))
             for name, won, state in lines

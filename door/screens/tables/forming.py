@@ -5,14 +5,16 @@ from functools import partial
 
 from ansi.frame import Strip, ink
 from ansi.keys import ENTER, ESC
+from door.labels import fit
 from door.screens.session import Session
-from door.screens.tables import company, told, words
+from door.screens.tables import company, words
 from door.screens.tables.inviting import choose_bot, choose_guest
-from door.screens.tables.visit import Action, Visit, change, go_on, signed_in
+from door.screens.tables.seats import heading
+from door.screens.tables.visit import Action, Visit, change, signed_in
 from door.store.tables import chat, seating
 from door.store.tables.model import Booking, Seat, Stage, Table
 from door.ui import theme
-from door.ui.step import Choice, Leave, Page, Step
+from door.ui.step import SCENE_HEIGHT, Choice, Leave, Page, Step
 
 _HELP = "Opening a table"
 
@@ -28,9 +30,11 @@ async def offer_seat(session: Session, table: Table) -> bool:
     player, tables = signed_in(session), session.services.tables
     invited, host = table.seat_of(player.id), table.seat_of(table.host)
     offers = "invites you to" if invited else "has a seat for you at"
-    line = f"{host.name if host else 'The host'} {offers} this table."
-    top = company.heading(table, player.id)
-    page = Page([*top.rows, Strip(), ink(f" {line}", theme.KEY)], [line, *top.paragraphs])
+    line = f"{fit(host.name, 40) if host else 'The host'} {offers} this table."
+    top = heading(table, player.id)
+    rows = [*top.rows, Strip(), ink(line, theme.KEY).centre(), Strip()]
+    art = session.picture(table.game)
+    page = Page([*rows, *art * (len(rows) + len(art) <= SCENE_HEIGHT)], [line, *top.paragraphs])
     choices: list[Choice[_Reply | None]] = [Choice(ENTER, "Sit down", _Reply.ACCEPT, final=True)]
     if invited:
         choices += [Choice("D", "Decline", _Reply.DECLINE), Choice("M", "Decline and mute", _Reply.MUTE)]
@@ -56,11 +60,11 @@ def _step(visit: Visit) -> Step[Action | None] | None:
     if table.stage is not Stage.FORMING:
         return company.company_step(visit, "The table is full. Dealing...", [], _HELP)
     hosting = table.host == visit.me
-    choices: list[Choice[Action | None]] = [Choice(told.NEXT_KEY, "", partial(go_on, visit.session))]
+    choices: list[Choice[Action | None]] = []
     if hosting:
         choices.append(Choice("B", "Fill with bots", partial(_fill, visit)))
-        choices.append(Choice("C", "Change a seat", partial(_change_seat, visit)))
-    choices.append(Choice("G", "Close the table" if hosting else "Get up", partial(_get_up, visit)))
+        choices.append(Choice("C", "Change seat", partial(_change_seat, visit)))
+    choices.append(Choice("G", "Close" if hosting else "Get up", partial(_get_up, visit)))
     declined = hosting and any(each.state is Booking.DECLINED for each in table.seats)
     prompt = (
         "A seat was declined: change it, or fill it with a bot."
@@ -85,9 +89,9 @@ async def _change_seat(visit: Visit) -> None:
     seat: Seat | None = seats[0]
     if len(seats) > 1:
         choices: list[Choice[Seat | None]] = [
-            Choice(str(each.number + 1), words.names([each], 18) or "Free seat", each) for each in seats
+            Choice(str(each.number + 1), f"({words.names([each], 17) or 'free'})", each) for each in seats
         ]
-        scene = company.heading(visit.table, visit.me)
+        scene = company.heading(visit)
         seat = await session.ask(
             visit.step(scene, "Which seat?", [*choices, Choice(ESC, "Cancel", None)], _HELP)
         )
@@ -101,6 +105,6 @@ async def _change_seat(visit: Visit) -> None:
 async def _get_up(visit: Visit) -> None:
     session = visit.session
     question = "Close this table, for everyone?" if visit.table.host == visit.me else "Give your seat up?"
-    if await session.confirm(company.page(visit), question, "Yes", "No", f"{words.HELP}#Leaving"):
+    if await session.confirm(company.heading(visit), question, "Yes", "No", f"{words.HELP}#Leaving"):
         await visit.change(seating.leave, visit.table.id, visit.tables.now(), session.today())
         raise Leave

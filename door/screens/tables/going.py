@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack, suppress
 from door.games.dallas import DallasMatch
 from door.screens.session import Session
 from door.screens.tables import forming, result, told, words
+from door.screens.tables.alerts import TURN, Alerts
 from door.screens.tables.dallas import SharedDallas
 from door.screens.tables.duel import Duel
 from door.screens.tables.visit import Elsewhere, Visit, change, player_id, tell
@@ -28,11 +29,13 @@ async def go_to(session: Session, table_id: int, *, sitting: bool = False) -> No
             going, sitting = next_table.table_id, False
         finally:
             session.at_table, session.wanted_table = None, ""
+            session.withdraw(TURN)
 
 
 async def _stay(session: Session, table_id: int, *, sitting: bool) -> None:
+    session.at_table = table_id
     table, tables, me = await session.read(reading.get, table_id), session.services.tables, player_id(session)
-    session.at_table, session.wanted_table = table.id, table.code
+    session.wanted_table = table.code
     session.withdraw("tables")
     await told.waiting(session)
     if not words.own_seat(table, me) and not await _finds_a_place(session, table, sitting=sitting):
@@ -43,6 +46,7 @@ async def _stay(session: Session, table_id: int, *, sitting: bool) -> None:
             lambda: stay.enter_async_context(tables.visit(table.id, session.player, session.call.stir))
         )
         visit = Visit(session, match, muted)
+        stay.enter_context(match.following(Alerts(visit).look))
         await forming.wait_for_the_deal(visit)
         if match.over and not visit.table.round:
             await result.show_called_off(visit)

@@ -40,7 +40,9 @@ class _Line(NamedTuple):
 
     @property
     def choice(self) -> Choice["_Line | None"]:
-        return Choice(self.key, f"{self.name}{', ' * bool(self.aside)}{self.aside}", self, in_scene=True)
+        # A label's first word can be typed in place of its key, so it is never a caller's.
+        verb = "Invite " * bool(self.guest and self.guest.offer.player)
+        return Choice(self.key, ", ".join(filter(None, [verb + self.name, self.aside])), self, in_scene=True)
 
     def row(self, width: int) -> Strip:
         name = ink(fit(self.name, width), theme.STRONG).left(width + 1)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
-from ansi.frame import WIDTH, Strip, ink, join
+from ansi import colours
+from ansi.frame import WIDTH, Strip, gap, ink, join
 from ansi.keys import ENTER, ESC
 from door.screens.session import Session
 from door.screens.tables import words
-from door.screens.tables.company import HUES
 from door.screens.tables.inviting import Guest, choose_guest
+from door.screens.tables.seats import HUES
 from door.screens.tables.visit import change, signed_in, tell
 from door.store.errors import Refused
 from door.store.standings import GameName
@@ -16,10 +17,11 @@ from door.store.tables import seating
 from door.store.tables.model import SEATS, TARGETS, Terms
 from door.ui import theme
 from door.ui.step import Area, Choice, Page, Step
-from engine.money import dollars
+from engine.money import short_dollars
 
 T = TypeVar("T")
 
+_GAMES, _PACES, _WATCHERS = ("Dallas", "Demented Dealer duel"), ("Slow", "Live"), ("Anyone", "Private")
 _ABOUT = {
     "dallas": "It starts when every seat is taken, and waits for you if you hang up.",
     "demented": "Everyone gets the same cards, and plays them when they like. You can start at once.",
@@ -52,8 +54,23 @@ class _Draft(NamedTuple):
 class _Setting(NamedTuple):
     key: str
     name: str
-    value: str
     changed: _Draft | int  # or the guest to choose
+    value: str
+    options: Sequence[str] = ()
+    aside: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}: {self.value}" + f", {self.aside}" * bool(self.aside)
+
+    def row(self, hue: int) -> Strip:
+        """Brackets as well as colour mark the value."""
+        options = [
+            ink(f"[{each}]", theme.BAR) if each == self.value else ink(f" {each} ") for each in self.options
+        ]
+        key = ink(f" {self.key} ", colours.on(colours.YELLOW, hue))
+        shown = options or [ink(f" {self.value}", theme.STRONG)]
+        return join(gap(2), key, ink(f" {self.name}").left(11), *shown, ink(f"  {self.aside}", theme.RULE))
 
 
 async def open_table(session: Session, first: Guest | None = None) -> int | None:
@@ -88,17 +105,13 @@ def _step(draft: _Draft, period: float) -> Step[_Draft | int | Terms | None]:
         rows.append(Strip())
         for each in group:
             areas.append(Area(each.key, len(rows), 0, WIDTH))
-            rows.append(
-                join(
-                    ink(f"   {each.key}  ", theme.KEY), ink(each.name).left(11), ink(each.value, theme.STRONG)
-                )
-            )
+            rows.append(each.row(HUES[game]))
     rows += [Strip(), *theme.paragraph(_ABOUT[game], indent=3, colour=theme.LABEL)]
     rows.append(ink(f"   {draft.rating}", theme.LABEL))
     choices: list[Choice[_Draft | int | Terms | None]] = [
         Choice(ENTER, "Open it", draft.terms._replace(others=tuple(each.offer for each in draft.guests))),
         Choice(ESC, "Back", None),
-        *(Choice(s.key, f"{s.name}: {s.value}", s.changed, in_scene=True) for group in groups for s in group),
+        *(Choice(s.key, s.label, s.changed, in_scene=True) for group in groups for s in group),
     ]
     return Step(
         Page(rows, ["A new table.", _ABOUT[game], draft.rating]),
@@ -111,30 +124,23 @@ def _step(draft: _Draft, period: float) -> Step[_Draft | int | Terms | None]:
 
 def _settings(draft: _Draft, period: float) -> list[list[_Setting]]:
     terms, size = draft.terms, len(draft.guests) + 1
-    duel = terms.game == "demented"
-    game = "Demented Dealer duel" if duel else "Dallas"
-    groups = [
-        [_Setting("G", "Game", game, draft.for_game("dallas" if duel else "demented"))],
-        [
-            _Setting(
-                "S", "Seats", f"{size}, one of them yours", draft.with_seats(_after(size, SEATS[terms.game]))
-            ),
-            *(_Setting(str(at + 2), f"Seat {at + 2}", each.name, at) for at, each in enumerate(draft.guests)),
-        ],
-    ]
+    duel, sizes = terms.game == "demented", SEATS[terms.game]
+
+    def either(key: str, name: str, changed: _Draft, options: tuple[str, str], second: bool) -> _Setting:
+        return _Setting(key, name, changed, options[second], options)
+
+    game = either("G", "Game", draft.for_game("dallas" if duel else "demented"), _GAMES, duel)
+    more = draft.with_seats(_after(size, sizes))
+    seats = [_Setting("S", "Seats", more, str(size), [*map(str, sizes)], "one of them yours")]
+    seats += [_Setting(str(at + 2), f"Seat {at + 2}", at, each.name) for at, each in enumerate(draft.guests)]
     if duel:
-        return groups
-    pace = f"{'Live' if terms.live else 'Slow'}: {words.pace(live=terms.live, period=period)}"
-    watchers = "None: it is private" if terms.private else "Anyone may watch"
-    target = terms._replace(target=_after(terms.target, TARGETS))
-    groups.append(
-        [
-            _Setting("T", "Target", dollars(terms.target), draft.with_terms(target)),
-            _Setting("P", "Pace", pace, draft.with_terms(terms._replace(live=not terms.live))),
-            _Setting("W", "Watchers", watchers, draft.with_terms(terms._replace(private=not terms.private))),
-        ]
-    )
-    return groups
+        return [[game], seats]
+    higher = draft.with_terms(terms._replace(target=_after(terms.target, TARGETS)))
+    target = _Setting("T", "Target", higher, short_dollars(terms.target), [*map(short_dollars, TARGETS)])
+    pace = either("P", "Pace", draft.with_terms(terms._replace(live=not terms.live)), _PACES, terms.live)
+    pace = pace._replace(aside=words.pace(live=terms.live, period=period))
+    shut = draft.with_terms(terms._replace(private=not terms.private))
+    return [[game], seats, [target, pace, either("W", "Watchers", shut, _WATCHERS, terms.private)]]
 
 
 def _after(value: T, values: Sequence[T]) -> T:

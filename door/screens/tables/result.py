@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from sqlite3 import Connection
 
 from ansi.frame import Strip, ink, join
 from ansi.keys import ENTER, ESC
 from door.labels import fit
 from door.screens.tables import company, words
+from door.screens.tables.seats import HUES
 from door.screens.tables.visit import Action, Elsewhere, Visit
 from door.store import ratings
-from door.store.tables import saving, seating
-from door.store.tables.model import Booking, Seat, Want
+from door.store.tables import finding, saving, seating
+from door.store.tables.model import Booking, Seat, Table, Want
 from door.ui import theme
 from door.ui.step import SCENE_HEIGHT, Choice, Page, Step
 from engine.money import dollars
@@ -18,7 +20,6 @@ from engine.money import dollars
 Money = Callable[[], Sequence[int] | Mapping[int, int]]  # by seat
 
 _NAME = 30
-_SPEAKER = 15
 _HELP = "Ratings"
 
 
@@ -27,16 +28,14 @@ async def show_result(
 ) -> None:
     """`sheets` is how many score sheets the caller has seen."""
     session, own = visit.session, visit.seat
-    rating = None
-    if own and visit.me:
-        rating = await session.read(ratings.of, visit.table.game, visit.me)
-        if own.wants is Want.RESULT:
-            await visit.change(saving.seen, visit.table.id, sheets, result=True)
-            session.services.scores_changed()
-    scene = partial(_page, visit, money, provisional=bool(rating and rating.provisional))
+    career = await session.read(_career, visit.table, visit.me) if own and visit.me else []
+    if own and own.wants is Want.RESULT:
+        await visit.change(saving.seen, visit.table.id, sheets, result=True)
+        session.services.scores_changed()
+    scene = partial(_page, visit, money, career)
 
     def step() -> Step[Action | None]:
-        offered = own and visit.table.rematch
+        offered = visit.table.rematch in session.waiting
         choices: list[Choice[Action | None]] = [
             *[Choice("A", "Rematch", partial(_rematch, visit), final=True)] * bool(own),
             *more,
@@ -67,10 +66,10 @@ async def _rematch(visit: Visit) -> None:
     raise Elsewhere(await visit.change(seating.rematch, visit.table.id, visit.tables.occasion()))
 
 
-def _page(visit: Visit, money: Money, *, provisional: bool) -> Page:
+def _page(visit: Visit, money: Money, career: Sequence[str]) -> Page:
     table, own, totals = visit.table, visit.seat, money()
     seats = sorted((s for s in table.seats if s.state is Booking.TAKEN), key=lambda s: s.place or 0)
-    notes = [_headline(visit, seats), *_on_rating(visit, provisional=provisional)]
+    notes = [_headline(visit, seats), *career]
     rated = any(seat.rating for seat in seats)
     rows = [_row("", "", "Money", "Rating" * rated, theme.RULE)]
     told = list(notes)
@@ -83,12 +82,11 @@ def _page(visit: Visit, money: Money, *, provisional: bool) -> Page:
     rows += [Strip(), *(ink(note, theme.LABEL).centre() for note in notes)]
     art = visit.session.picture("win" if own and own.place == 1 else table.game)
     if len(art) + len(rows) >= SCENE_HEIGHT:
-        art = (theme.banner(words.title(table), "Over", company.HUES[table.game]), Strip())
+        art = (theme.banner(words.title(table), "Over", HUES[table.game]), Strip())
     room = min(3, SCENE_HEIGHT - len(art) - len(rows))
-    said = visit.heard()[-room:]
-    rows += [Strip()] * (SCENE_HEIGHT - len(art) - len(rows) - len(said))
-    rows += [theme.chat_line(fit(line.name, _SPEAKER), line.text) for line in said]
-    return Page([*art, *rows], [*told, *(f"{line.name} says: {line.text}" for line in said)])
+    said = company.talk(visit.heard()[-room:])
+    rows += [Strip()] * (SCENE_HEIGHT - len(art) - len(rows) - len(said.rows))
+    return Page([*art, *rows, *said.rows], [*told, *said.paragraphs])
 
 
 def _row(place: str, name: str, money: str, aside: str, colour: int) -> Strip:
@@ -105,11 +103,15 @@ def _headline(visit: Visit, seats: Sequence[Seat]) -> str:
     return winners + (f" You are {words.ordinal(own.place)}." if own and own.place else "")
 
 
-def _on_rating(visit: Visit, *, provisional: bool) -> list[str]:
-    own = visit.seat
-    if not own:
-        return []
-    if own.rating is None:
-        return ["This game was not rated. Help says which are."]
-    settling = f" It is provisional for {ratings.PROVISIONAL_GAMES} games." * provisional
-    return [f"Your rating is {words.rating(own)}.{settling}"]
+def _career(db: Connection, table: Table, me: int) -> list[str]:
+    """What the game has done for the player."""
+    own, rating = table.seat_of(me), ratings.of(db, table.game, me)
+    if own and own.rating is not None and rating:
+        settling = f" It is provisional for {ratings.PROVISIONAL_GAMES} games." * rating.provisional
+        lines = [f"Your rating is {words.rating(own)}.{settling}"]
+    else:
+        lines = ["This game was not rated. Help says which are."]
+    rivals = [seat for seat in table.seats if seat.human and seat.player != me]
+    if len(rivals) == 1 and (record := finding.against(db, me, rivals[0].player, table.game)):
+        lines.append("Against {}: won {}, lost {}, tied {}.".format(fit(rivals[0].name, _NAME), *record))
+    return lines

@@ -12,7 +12,7 @@ from door.store.tables import reading
 from door.store.tables.changes import Wanted
 from door.store.tables.model import Table, Want
 
-NEXT_KEY = ">"
+NEXT_KEY, NEXT_LABEL = ">", "Next table"
 
 _NEWS = {
     Want.TURN: "Your turn at table {id}, against {others}.",
@@ -23,15 +23,21 @@ _NEWS = {
 _NAMES = 24
 
 
-async def waiting(session: Session) -> list[tuple[int, Want]]:
+async def waiting(session: Session) -> dict[int, Want]:
     """The other tables that need the caller, the longest waiting first."""
-    if not session.player:
-        return []
-    return _noted(session, await session.read(reading.wanting, session.player.id))
+    if session.player:
+        note(session, await session.read(reading.wanting, session.player.id))
+    return session.waiting
 
 
-def topic(table_id: int) -> str:
-    return f"table {table_id}"
+def note(session: Session, wants: list[tuple[int, Want]]) -> None:
+    """These are all the tables that need the caller."""
+    elsewhere = {table_id: want for table_id, want in wants if table_id != session.at_table}
+    for table_id, want in session.waiting.items():
+        if elsewhere.get(table_id) is not want:
+            session.withdraw(_topic(table_id))
+    session.waiting = elsewhere
+    session.awaited = Want.TURN in elsewhere.values()
 
 
 @contextmanager
@@ -58,22 +64,24 @@ def attended(session: Session) -> Iterator[None]:
 async def _tell(session: Session, wanted: Wanted) -> None:
     with suppress(StoreError, Refused):  # the menu will say it
         table, wants = await session.services.store.read(_facts, wanted)
-        if (table.id, wanted.want) in _noted(session, wants):
-            way = f"Press {NEXT_KEY} to go there." if session.at_table else "See Tables: T on the menu."
-            session.notify(f"{_news(table, wanted)} {way}", topic(table.id))
+        note(session, wants)
+        if session.waiting.get(table.id) is wanted.want:
+            way = f"Press {NEXT_KEY} to go there." if session.at_table else "See Tables, on the menu."
+            session.notify(f"{_news(table, wanted)} {way}", _topic(table.id))
 
 
 def _facts(db: Connection, wanted: Wanted) -> tuple[Table, list[tuple[int, Want]]]:
     return reading.get(db, wanted.table), reading.wanting(db, wanted.player)
 
 
-def _noted(session: Session, wants: list[tuple[int, Want]]) -> list[tuple[int, Want]]:
-    elsewhere = [each for each in wants if each[0] != session.at_table]
-    for settled in session.waiting.keys() - dict(elsewhere).keys():
-        session.withdraw(topic(settled))
-    session.waiting = dict(elsewhere)
-    session.awaited = Want.TURN in session.waiting.values()
-    return elsewhere
+def withdraw_all(session: Session) -> None:
+    """For a screen that says it all."""
+    for table_id in session.waiting:
+        session.withdraw(_topic(table_id))
+
+
+def _topic(table_id: int) -> str:
+    return f"table {table_id}"
 
 
 def _news(table: Table, wanted: Wanted) -> str:

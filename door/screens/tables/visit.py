@@ -1,10 +1,11 @@
 """A caller's stay at one table, seated or watching: what every screen there can do."""
 
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from sqlite3 import Connection
 from typing import Concatenate, ParamSpec, TypeVar
 
-from ansi.keys import ESC, TAB
+from ansi.keys import DOWN, ESC, TAB
 from door.games import talk
 from door.games.dallas import DallasMatch
 from door.games.tables import SharedMatch
@@ -53,7 +54,7 @@ async def change(
 async def go_on(session: Session) -> None:
     """Raises Elsewhere, if another table waits on the caller."""
     if waiting := await told.waiting(session):
-        raise Elsewhere(waiting[0][0])
+        raise Elsewhere(next(iter(waiting)))
     tell(session, "No other table waits on you.")
 
 
@@ -85,7 +86,11 @@ class Visit:
         return talk.voice(self.tables, self.match, self.session.player)
 
     def heard(self) -> list[chat.Line]:
-        return talk.heard(self.tables, self.match, self.session.player, self.muted) if self.match.chat else []
+        """Oldest first."""
+        if not self.match.chat:
+            return []
+        lines = talk.heard(self.tables, self.match, self.session.player, self.muted)
+        return _told_apart(lines) if self.session.is_plain else lines
 
     def clock(self) -> Clock:
         if not isinstance(self.match, DallasMatch):
@@ -93,17 +98,13 @@ class Visit:
         return timekeeping.status(self.match, self.seat, self.tables.now())
 
     def step(self, scene: Scene, prompt: str, choices: list[Choice[T]], help: str = "") -> Step[T]:
+        return self.timed(Step(scene, prompt, choices, help=f"{words.HELP}#{help}"))
+
+    def timed(self, step: Step[T]) -> Step[T]:
         """Whatever page the caller is on, they see the turn clock."""
         (clock, stale_in), seat = self.clock(), self.seat
-        return Step(
-            scene,
-            prompt,
-            choices,
-            help=f"{words.HELP}#{help}",
-            clock=clock,
-            stale_in=stale_in,
-            your_turn=bool(seat and self.match.waits_on(seat.number)),
-        )
+        your_turn = bool(seat and self.match.waits_on(seat.number))
+        return step._replace(clock=clock, stale_in=stale_in, your_turn=your_turn)
 
     async def ask(self, live: Callable[[], Step[Action | None] | None]) -> bool:
         """Do what the caller chooses at this step. Returns False if they choose to go on, or it is gone."""
@@ -134,7 +135,8 @@ class Visit:
 
     async def type_a_line(self, scene: Callable[[], Scene]) -> bool:
         """The game goes on behind it. Returns whether the caller would rather have a stock phrase."""
-        choices = [Choice(TAB, "Phrases", True), Choice(ESC, "Cancel", False)]
+        key = DOWN if self.session.page else TAB  # a browser keeps Tab for itself
+        choices = [Choice(key, "Phrases", True), Choice(ESC, "Cancel", False)]
         answer: str | bool = await self.session.read_line(
             lambda: self.step(scene(), "Say:", choices)._replace(legend=(("Enter", "Send"),)), chat.LONGEST
         )
@@ -142,6 +144,13 @@ class Visit:
             await self.say(answer.strip())
         return answer is True
 
-    async def mute(self, other: int, muted: bool) -> None:
-        await self.session.write(chat.mute, signed_in(self.session), other, muted)
-        self.muted = self.muted | {other} if muted else self.muted - {other}
+
+def _told_apart(lines: list[chat.Line]) -> list[chat.Line]:
+    """Plain text would take a line that is said again for one that it has told already."""
+    counts = Counter[tuple[int, str]]()
+    apart = []
+    for line in lines:
+        counts[line.player, line.text] += 1
+        count = counts[line.player, line.text]
+        apart.append(line._replace(text=f"{line.text} ({count} times)") if count > 1 else line)
+    return apart

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
+from ansi.cells import cells
 from door.labels import fit
 from door.store.tables.model import Booking, Seat, Stage, Table
 from door.ui import theme
@@ -10,6 +11,7 @@ from engine.money import short_dollars
 
 HELP = "tables"
 
+_READABLE = 12  # cells of a name
 _HOUR = 60 * 60
 _DAY = 24 * _HOUR
 
@@ -55,11 +57,15 @@ def own_seat(table: Table, me: int | None) -> Seat | None:
 
 
 def names(seats: Sequence[Seat], width: int) -> str:
-    """As many as can be read in this width."""
-    shown = seats[: max(1, width // 12)]
-    more = [f"{len(seats) - len(shown)} more"] * (len(shown) < len(seats))
-    room = (width - 11 * len(more) - 2 * len(shown) - 1) // max(1, len(shown))
-    return theme.listed([*(fit(seat.name, room) for seat in shown), *more])
+    """As many as can be read in this width. The longest are cut first."""
+    listed = ""
+    for count in range(len(seats), 0, -1):
+        more = [f"{len(seats) - count} more"] * (count < len(seats))
+        for room in range(width, min(width, _READABLE) - 1, -1):
+            listed = theme.listed([*(fit(seat.name, room) for seat in seats[:count]), *more])
+            if len(cells(listed)) <= width:
+                return listed
+    return listed
 
 
 def players(table: Table, me: int | None, width: int) -> str:

@@ -1,9 +1,12 @@
-"""Finding a player to invite."""
+"""The lobby's questions: whom to invite, who is muted, who leads whom, and whether a seat is free."""
 
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from door.store import names, presence
+from door.store.standings import GameName
+from door.store.tables import chat, reading
+from door.store.tables.model import Want
 
 _LAST_CHARACTER = "\U0010ffff"
 
@@ -33,3 +36,28 @@ def named(db: Connection, text: str, now: float, most: int) -> list[Found]:
     ).fetchall()
     rows = [row for row in rows if row[1] == key] or rows
     return [Found(player, names.label(db, player), presence.is_on(db, player, now)) for player, _ in rows]
+
+
+def muted(db: Connection, player: int) -> dict[int, str]:
+    return {other: names.label(db, other) for other in sorted(chat.muted_by(db, player))}
+
+
+def at_a_glance(db: Connection, player: int | None) -> tuple[list[tuple[int, Want]], bool]:
+    """The tables that need the player, and whether any other has a seat for them."""
+    if player is None:
+        return [], False
+    free = db.execute(
+        """SELECT 1 FROM seats AS free WHERE state = 'open' AND NOT EXISTS (
+               SELECT 1 FROM seats WHERE game_id = free.game_id AND +player = ?)""",
+        (player,),
+    )
+    return reading.wanting(db, player), bool(free.fetchone())
+
+
+def against(db: Connection, player: int, rival: int | None, game: GameName) -> tuple[int, int, int] | None:
+    """Games won, lost and tied."""
+    record: tuple[int, int, int] | None = db.execute(
+        "SELECT won, lost, tied FROM rivalries WHERE player = ? AND rival = ? AND game = ?",
+        (player, rival, game),
+    ).fetchone()
+    return record

@@ -1,5 +1,6 @@
 """Finding tables. No query here costs more as finished games pile up."""
 
+from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -72,14 +73,23 @@ def listing(db: Connection, player: int | None, start: int = 0, count: int = 9) 
     free = db.execute(
         "SELECT DISTINCT game_id FROM seats WHERE state = 'open' ORDER BY game_id DESC LIMIT ?", (enough,)
     )
-    to_watch = db.execute(
+    return page_of(db, [*own, *(table_id for (table_id,) in free), *to_watch(db, enough)], start, count)
+
+
+def to_watch(db: Connection, most: int) -> list[int]:
+    """The newest first."""
+    rows = db.execute(
         """SELECT id FROM tables JOIN games USING (id)
            WHERE stage = 'playing' AND round AND game = 'dallas' AND NOT private
            ORDER BY tables.id DESC LIMIT ?""",
-        (enough,),
+        (most,),
     )
-    ids = list(dict.fromkeys([*own, *(table_id for (table_id,) in (*free, *to_watch))]))[start:]
-    return Page([get(db, table_id) for table_id in ids[:count]], len(ids) > count)
+    return [table_id for (table_id,) in rows]
+
+
+def page_of(db: Connection, ids: Iterable[int], start: int, count: int) -> Page:
+    rest = list(dict.fromkeys(ids))[start:]
+    return Page([get(db, table_id) for table_id in rest[:count]], len(rest) > count)
 
 
 def _duels(db: Connection, player: int) -> list[int]:
