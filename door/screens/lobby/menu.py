@@ -94,7 +94,8 @@ async def _ask(session: Session) -> Opener:
         page = Page([*rows, *column.rows], ["Main menu", *closed, *column.paragraphs])
         return Step(page, prompt, choices, (("1-4", "Play"),), why_not=refusals.get, areas=lambda: areas)
 
-    return await session.ask(step)
+    with tables.looking_out(session, remarks):
+        return await session.ask(step)
 
 
 def _listing(art: Sequence[Strip], remarks: dict[str, Remark]) -> tuple[list[Strip], list[Area]]:

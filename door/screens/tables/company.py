@@ -85,8 +85,7 @@ def page(visit: Visit) -> Page:
 
 
 def heading(visit: Visit) -> Page:
-    table = visit.table._replace(round=max(visit.table.round, visit.match.round()))
-    return seats.heading(table, visit.me, partial(_remark, visit), link_lines(visit))
+    return seats.heading(visit.table, visit.me, partial(_remark, visit), link_lines(visit))
 
 
 def _remark(visit: Visit, seat: Seat) -> str:
@@ -97,10 +96,10 @@ def _remark(visit: Visit, seat: Seat) -> str:
 
 def link_lines(visit: Visit) -> list[str]:
     table = visit.table
-    wanted = table.open_seats or (table.stage is Stage.FORMING and visit.seat)
-    link = visit.session.services.settings.table_link(table.code) if wanted else ""
-    if not link:
+    if not (table.open_seats or (table.stage is Stage.FORMING and visit.seat)):
         return []
+    if not (link := visit.session.services.settings.table_link(table.code)):
+        return ["For a friend: send them the address of this page."] * bool(visit.session.page)
     line = f"For a friend: {link}"
     return [line] if len(line) < WIDTH - 1 else ["For a friend:", *theme.wrap(link, WIDTH - 1)]
 

@@ -20,7 +20,7 @@ from door.ui.step import Choice, Leave, Step
 from engine.dallas.view import WATCHER
 
 _LATEST_TALK = 3  # as many as can come at once. The full screen shows two.
-_NAME = 20
+_NAME = 26
 _CLOCK_HELP = f"{words.HELP}#The clock"
 
 
@@ -133,7 +133,7 @@ class SharedDallas(PlayingDallas):
         return ""
 
     async def _stop_waiting(self) -> None:
-        prompt = f"{self._mover()} has been gone too long. How shall the game go on?"
+        prompt = f"{self._mover()} has been gone too long. How shall we go on?"
         choices = [
             Choice("S", "Slow play", False, final=True),
             Choice("B", "Bot stands in", True, final=True),

@@ -1,26 +1,52 @@
 """The tables as the rest of the door sees them. Their screens are loaded only for a caller who goes there."""
 
+import asyncio
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
 from door.games.words import waiting_line
 from door.screens.lobby.solo_games import Remark
 from door.screens.session import Session
 from door.screens.tables import told
 from door.store import games
+from door.store.errors import StoreError
 from door.store.tables import finding
 from door.store.tables.model import Want
 
 KEY = "T"
 
 _ROOM = 49
+_LOOK_SECONDS = 5  # apart, at least: a busy server may have hundreds at the menu
+_NO_SEAT_FREE = Remark("Play other callers, live or a turn a day")
+_SEAT_FREE = Remark("Play other callers: a seat is free", waiting=True)
 
 
 async def remark(session: Session, status: games.Status) -> Remark:
     """For the menu, while nothing waits on the caller."""
-    me = session.player.id if session.player else None
-    wants, free = await session.read(finding.at_a_glance, me)
-    told.note(session, wants)
-    if not me:
+    if not session.player:
         return Remark("Watch other callers play")
-    return Remark(f"Play other callers{': a seat is free' if free else ', live or a turn a day'}")
+    wants, free = await session.read(finding.at_a_glance, session.player.id)
+    told.note(session, wants)
+    return _SEAT_FREE if free else _NO_SEAT_FREE
+
+
+@contextmanager
+def looking_out(session: Session, remarks: dict[str, Remark]) -> Iterator[None]:
+    """Keeps that remark true when another caller opens a table: on a quiet board, that is the moment."""
+    changed = asyncio.Event()
+
+    async def look_out(player: int) -> None:
+        with session.services.tables.listing(changed.set), suppress(StoreError):
+            while await changed.wait() and not await session.services.store.read(finding.has_a_seat, player):
+                changed.clear()
+                await asyncio.sleep(_LOOK_SECONDS)
+            remarks[KEY] = _SEAT_FREE
+            session.call.stir()
+
+    with ExitStack() as looking:
+        if session.player and remarks[KEY] is _NO_SEAT_FREE:
+            looking.callback(asyncio.create_task(look_out(session.player.id)).cancel)
+        yield
 
 
 def alert(session: Session) -> dict[str, Remark]:

@@ -48,7 +48,7 @@ async def _stay(session: Session, table_id: int, *, sitting: bool) -> None:
         visit = Visit(session, match, muted)
         stay.enter_context(match.following(Alerts(visit).look))
         await forming.wait_for_the_deal(visit)
-        if match.over and not visit.table.round:
+        if visit.table.called_off:
             await result.show_called_off(visit)
         elif isinstance(match, DallasMatch):
             await SharedDallas(visit, match).attend()

@@ -27,6 +27,9 @@ async def show_result(
     visit: Visit, money: Money, more: Sequence[Choice[Action]] = (), sheets: int = 0
 ) -> None:
     """`sheets` is how many score sheets the caller has seen."""
+    if visit.table.called_off:
+        await show_called_off(visit)
+        return
     session, own = visit.session, visit.seat
     career = await session.read(_career, visit.table, visit.me) if own and visit.me else []
     if own and own.wants is Want.RESULT:
@@ -53,7 +56,7 @@ async def show_result(
 async def show_called_off(visit: Visit) -> None:
     if visit.seat:
         await visit.change(saving.seen, visit.table.id, 0, result=True)
-    why = "It was closed before the game began, or did not fill within a week."
+    why = "It was closed, or did not fill within a week. Nothing was rated."
     await visit.session.notice(words.title(visit.table), f"This table has been called off. {why}")
 
 
@@ -107,7 +110,8 @@ def _career(db: Connection, table: Table, me: int) -> list[str]:
     """What the game has done for the player."""
     own, rating = table.seat_of(me), ratings.of(db, table.game, me)
     if own and own.rating is not None and rating:
-        settling = f" It is provisional for {ratings.PROVISIONAL_GAMES} games." * rating.provisional
+        to_go = theme.plural(ratings.PROVISIONAL_GAMES - rating.games, "more game")
+        settling = f" It is provisional for {to_go}." * rating.provisional
         lines = [f"Your rating is {words.rating(own)}.{settling}"]
     else:
         lines = ["This game was not rated. Help says which are."]

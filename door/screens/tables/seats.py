@@ -54,7 +54,7 @@ def _standing(table: Table, seat: Seat, *, own: bool) -> str:
     if seat.state is Booking.DECLINED:
         return "declined" if table.stage is Stage.FORMING else "did not come"
     if seat.state is not Booking.TAKEN:
-        return "invited" if seat.player else "open to anyone"
+        return "you, " * own + "invited" if seat.player else "open to anyone"
     where = "you" if own else "here" if seat.here else "away"
     done = "gave up" if seat.given_up else "finished" * (seat.finished and table.stage is Stage.PLAYING)
     return ", ".join(filter(None, [where, "host" * (seat.player == table.host), done]))

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from sqlite3 import Connection
 from typing import Concatenate, ParamSpec, TypeVar
 
-from ansi.keys import DOWN, ESC, TAB
+from ansi.keys import ESC, TAB
 from door.games import talk
 from door.games.dallas import DallasMatch
 from door.games.tables import SharedMatch
@@ -135,8 +135,7 @@ class Visit:
 
     async def type_a_line(self, scene: Callable[[], Scene]) -> bool:
         """The game goes on behind it. Returns whether the caller would rather have a stock phrase."""
-        key = DOWN if self.session.page else TAB  # a browser keeps Tab for itself
-        choices = [Choice(key, "Phrases", True), Choice(ESC, "Cancel", False)]
+        choices = [Choice(TAB, "Phrases", True), Choice(ESC, "Cancel", False)]
         answer: str | bool = await self.session.read_line(
             lambda: self.step(scene(), "Say:", choices)._replace(legend=(("Enter", "Send"),)), chat.LONGEST
         )

@@ -78,7 +78,7 @@ def players(table: Table, me: int | None, width: int) -> str:
 def progress(table: Table) -> str:
     """How far it has got."""
     if table.stage is Stage.OVER:
-        return "over" if table.round else "called off"
+        return "called off" if table.called_off else "over"
     if table.open_seats:
         return f"{theme.plural(table.open_seats, 'seat')} free"
     if table.stage is Stage.FORMING:

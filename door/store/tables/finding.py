@@ -42,16 +42,18 @@ def muted(db: Connection, player: int) -> dict[int, str]:
     return {other: names.label(db, other) for other in sorted(chat.muted_by(db, player))}
 
 
-def at_a_glance(db: Connection, player: int | None) -> tuple[list[tuple[int, Want]], bool]:
-    """The tables that need the player, and whether any other has a seat for them."""
-    if player is None:
-        return [], False
+def at_a_glance(db: Connection, player: int) -> tuple[list[tuple[int, Want]], bool]:
+    return reading.wanting(db, player), has_a_seat(db, player)
+
+
+def has_a_seat(db: Connection, player: int) -> bool:
+    """Whether one is open to anyone, at a table where this player is not."""
     free = db.execute(
         """SELECT 1 FROM seats AS free WHERE state = 'open' AND NOT EXISTS (
                SELECT 1 FROM seats WHERE game_id = free.game_id AND +player = ?)""",
         (player,),
     )
-    return reading.wanting(db, player), bool(free.fetchone())
+    return bool(free.fetchone())
 
 
 def against(db: Connection, player: int, rival: int | None, game: GameName) -> tuple[int, int, int] | None:

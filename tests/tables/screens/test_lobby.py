@@ -125,3 +125,10 @@ def test_a_link_leads_through_registering_to_the_seat_and_a_page_comes_back_to_i
 
     page.drop().come_back(call="").expect("Trading row")
     Page(server, {"table": "0"}).guest().expect("leads to no table")
+
+
+def test_the_menu_says_when_someone_opens_a_table(install):
+    ann, bob = players(install, "Ann", "Bob")
+    caller = bob.call("a turn a day")
+    Staged(ann, Offer())
+    caller.expect("a seat is free")
