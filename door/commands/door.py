@@ -2,10 +2,13 @@
 
 import argparse
 import os
+import sys
 import time
-from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 from threading import Thread
+from typing import Any, cast
 
 from door.boards.dropfile import call_seconds, read_drop_file
 from door.calls.signals import Stop
@@ -16,6 +19,8 @@ from door.log import log, start_log
 from dropfiles import DropFile
 
 _GLANCE_SECONDS = 0.05
+# asyncio and colorama take these if they can, for TLS and the Windows console: a tenth of the start-up.
+_NO_USE_TO_A_DOOR = ("ssl",) if sys.platform == "win32" else ("ssl", "ctypes")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -84,8 +89,9 @@ def _whose_call(record: DropFile | None) -> str:
 
 def _take_call(args: argparse.Namespace, record: DropFile, channel: channels.Channel, stop: Stop) -> int:
     # Most of the start-up is these imports. By now signals are caught, and a pty has stopped echoing.
-    from door.launch import Terminal, take_call
-    from door.screens.entry import Caller
+    with _withheld(_NO_USE_TO_A_DOOR):
+        from door.launch import Terminal, take_call
+        from door.screens.entry import Caller
 
     settings = options.load_settings(args)
     seconds, note = call_seconds(record, settings.door.unknown_time_minutes)
@@ -104,6 +110,17 @@ def _take_call(args: argparse.Namespace, record: DropFile, channel: channels.Cha
         if channels.stdio_is_null():
             log.warning("standard input and output lead nowhere: a socket door needs DOOR32.SYS or --socket")
     return take_call(settings, channel, caller, terminal, stop, lambda: options.load_settings(args))
+
+
+@contextmanager
+def _withheld(modules: Sequence[str]) -> Iterator[None]:
+    """Meanwhile these cannot be imported, as in a Python built without them."""
+    absent = [name for name in modules if sys.modules.setdefault(name, cast(Any, None)) is None]
+    try:
+        yield
+    finally:
+        for name in absent:
+            del sys.modules[name]
 
 
 def _handle(args: argparse.Namespace, record: DropFile | None) -> int | None:

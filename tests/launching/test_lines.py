@@ -3,6 +3,7 @@
 import os
 import resource
 import termios
+from pathlib import Path
 
 import pytest
 
@@ -137,3 +138,10 @@ def test_a_caller_without_ansi_gets_no_escape_codes(install):
     caller = to_menu(install.on_pty("door", install.door_sys(graphics="NG")))
     quits(install, caller)
     assert b"\x1b" not in caller.raw
+
+
+@pytest.mark.skipif(not os.path.exists("/proc/self/maps"), reason="it reads /proc")
+def test_the_first_screen_does_not_wait_for_openssl(install):
+    caller = boards.pipes(install).expect("Press Enter")
+    loaded = Path(f"/proc/{caller.process.pid}/maps").read_text()
+    assert "libssl" not in loaded and "_ctypes" not in loaded
