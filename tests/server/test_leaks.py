@@ -59,11 +59,11 @@ class Source(NamedTuple):
 
 
 def churn(server, connections):
-    numbers = count()
+    numbers = count()  # a hundred addresses, so that the first churn meets all that the server remembers
     for _ in range(connections // (len(STAGES) * len(ENDINGS))):
         for stage in STAGES:
             for ending in ENDINGS:
-                ending(stage(Source(server, f"127.0.2.{next(numbers) % 250 + 1}")))
+                ending(stage(Source(server, f"127.0.2.{next(numbers) % 100 + 1}")))
 
 
 def test_tasks_descriptors_and_objects_return_to_their_start(install):
@@ -72,7 +72,8 @@ def test_tasks_descriptors_and_objects_return_to_their_start(install):
 
     def settled():
         eventually(lambda: sockets(server) == idle_sockets, "the sockets to close")
-        eventually(lambda: holdings(server)["tasks"] == start["tasks"], "the tasks to end")
+        # The first sweep of the tables may have been at work at the start.
+        eventually(lambda: holdings(server)["tasks"] <= start["tasks"], "the tasks to end")
         return Counter(holdings(server)["kinds"])
 
     churn(server, 100)  # loads what is loaded once
