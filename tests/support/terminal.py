@@ -85,13 +85,13 @@ class Terminal:
 
     def expect(self, pattern):
         """Wait for text on the screen, and for the rest of the update that brought it."""
-        return self.until(lambda: re.search(pattern, self.text) and self._at_rest(), repr(pattern))
+        return self.until(lambda: re.search(pattern, self.text) and self.at_rest(), repr(pattern))
 
     def press(self, keys, pattern=None):
         """Send keys, and wait for this text or else for any update."""
         before = len(self.raw)
         self.send(keys)
-        self.until(lambda: len(self.raw) > before and self._at_rest(), f"an answer to {keys!r}")
+        self.until(lambda: len(self.raw) > before and self.at_rest(), f"an answer to {keys!r}")
         return self.expect(pattern) if pattern else self
 
     def until_closed(self):
@@ -103,7 +103,7 @@ class Terminal:
         self.reader = self.writer = None
         self.ended = True
 
-    def _at_rest(self):
+    def at_rest(self):
         """Whether the update has come whole: on a full screen, the cursor is a space past the prompt."""
         screen, cursor = self.screen, self.screen.cursor
         if screen.lines > STATUS and cursor.y == self._top + PROMPT:
