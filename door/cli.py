@@ -13,7 +13,7 @@ from door.errors import Failure
 VERSION = "1.0.0"
 
 COMMANDS = {
-    "serve": "run the telnet server",
+    "serve": "take calls by telnet, and by SSH, web or RLogin if asked",
     "door": "take one call from a BBS, for the caller in a drop file",
     "play": "play on this terminal",
     "setup": "print the entry that installs the door in a BBS",
