@@ -35,8 +35,7 @@ def dial(port, source, receive_buffer=None):
 
 class Caller:
     def __init__(self, port, number, script):
-        group = number // _PER_ADDRESS
-        self.socket = dial(port, f"127.1.{group // 250}.{group % 250 + 1}")
+        self.socket = self.connect(port, number)
         self.socket.setblocking(False)
         self.keys = script.keys
         self.animating = False
@@ -46,6 +45,10 @@ class Caller:
         self._lead_in = list(reversed(script.lead_in))
         self._greeted = False
         self._answered = set()
+
+    def connect(self, port, number):
+        group = number // _PER_ADDRESS
+        return dial(port, f"127.1.{group // 250}.{group % 250 + 1}")
 
     def send(self, data):
         try:

@@ -38,8 +38,15 @@ def recorded_turns():
 
 
 def keys_for_turn(game, moves):
-    """Verb first or card first, whichever is shorter; and one key for adds that it would make."""
-    game, pressed = game.copy(), []
+    return [key for keys, _ in entries(game, moves) for key in keys]
+
+
+def entries(game, moves):
+    """Keys, and the moves that the last of them makes.
+
+    Verb first or card first, whichever is shorter; and one key for adds that it would make.
+    """
+    game = game.copy()
     while moves:
         view = game.view(game.turn)
         scene = Tableau(view, SEATS[: game.players])
@@ -56,8 +63,8 @@ def keys_for_turn(game, moves):
             raise Invalid(f"the keys {keys} made {made}, and not {moves[: len(made)]}")
         for move in made:
             game.play(move)
-        pressed, moves = pressed + keys, moves[len(made) :]
-    return pressed
+        yield keys, made
+        moves = moves[len(made) :]
 
 
 def _enter(scene, keys, move):
