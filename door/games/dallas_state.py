@@ -62,15 +62,18 @@ class DallasState(State[Game]):
 
     @property
     def bot_to_move(self) -> str | None:
-        if self.turn is None or self.closed or not self.staying:
+        if (turn := self.turn) is None or self.closed or (self.gave_up and not self.staying):
             return None
-        if self.turn in self.gave_up or (self.clock and self.clock.stands_in):
+        if turn in self.gave_up or (self.clock and self.clock.stands_in):
             return STAND_IN
-        return self.setup.bots[self.turn]
+        return self.setup.bots[turn]
 
     @property
     def waits_on(self) -> Collection[int]:
-        return (self.turn,) if self.turn in self.staying and not (self.closed or self.bot_to_move) else ()
+        turn = self.turn
+        if turn is None or self.closed or self.setup.bots[turn] or turn in self.gave_up:
+            return ()
+        return () if self.clock and self.clock.stands_in else (turn,)
 
     @property
     def deadline(self) -> float | None:

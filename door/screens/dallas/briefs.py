@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import lru_cache
 from itertools import compress
 
 from ansi import colours
 from ansi.cells import cells
 from ansi.colours import on
 from ansi.frame import WIDTH, Strip, ink, join
-from door.screens.dallas.looks import LOOKS, shortened, who, whose
+from door.screens.dallas.looks import LOOKS, shortened, who
+from door.screens.dallas.piles import REMEMBERED
 from door.screens.dallas.story import Turn, robs
 from door.ui import theme
 from engine.dallas.cards import JR, Card
@@ -37,28 +39,37 @@ _SQUEEZES = (
 
 def line(turn: Turn, view: View, names: Sequence[str]) -> Strip:
     """A turn that robbed the viewer is a red bar right across, which no card looks like."""
-    names, robbed = shortened(names), robs(turn, view.seat)
-    column, colour = name_column(view, names), _ROBBED if robbed else theme.STRONG
-    name = ink(f" {who(view, names, turn[0].seat)}", colour).left(column + 1, colour)
-    theft, rest = _fitted(turn, view, names, WIDTH - name.width)
+    return _line(tuple(turn), view.seat, tuple(who(view, names, seat) for seat in range(view.players)))
+
+
+@lru_cache(maxsize=2 * REMEMBERED)
+def _line(turn: Turn, viewer: int, called: Sequence[str]) -> Strip:
+    names, robbed = shortened(called), robs(turn, viewer)
+    colour = _ROBBED if robbed else theme.STRONG
+    name = ink(f" {names[turn[0].seat]}", colour).left(_column(names) + 1, colour)
+    theft, rest = _fitted(turn, viewer, names, WIDTH - name.width)
     if robbed:
         return join(name, ink(theft, _LOOT), ink(rest, _ROBBED)).left(WIDTH, _ROBBED)
     return join(name, ink(theft, theme.ALARM), ink(rest))
 
 
 def name_column(view: View, names: Sequence[str]) -> int:
-    return 2 + max(ink(who(view, names, seat)).width for seat in range(view.players))
+    return _column([who(view, names, seat) for seat in range(view.players)])
+
+
+def _column(names: Sequence[str]) -> int:
+    return 2 + max(ink(name).width for name in names)
 
 
 def summary(turn: Turn, view: View, names: Sequence[str], width: int) -> str:
-    return "".join(_fitted(turn, view, names, width))
+    return "".join(_fitted(turn, view.seat, names, width))
 
 
-def _fitted(turn: Turn, view: View, names: Sequence[str], width: int) -> tuple[str, str]:
+def _fitted(turn: Turn, viewer: int, names: Sequence[str], width: int) -> tuple[str, str]:
     """The thefts, and all the rest."""
     moves = [played.move for played in turn]
     parts = (
-        _thefts(turn, view, names),
+        _thefts(turn, viewer, names),
         _wheeling(moves[0]),
         _buying([card for move in moves if isinstance(move, Buy) for card in move.cards]),
         _trading([move.take for move in moves if isinstance(move, Trade)]),
@@ -88,12 +99,12 @@ def _fitted(turn: Turn, view: View, names: Sequence[str], width: int) -> tuple[s
     return said[_Part.THEFT], words().removeprefix(said[_Part.THEFT])
 
 
-def _thefts(turn: Turn, view: View, names: Sequence[str]) -> _Wordings:
-    loot = sorted((each.stolen for each in turn if each.stolen), key=lambda each: each.owner != view.seat)
+def _thefts(turn: Turn, viewer: int, names: Sequence[str]) -> _Wordings:
+    loot = sorted((each.stolen for each in turn if each.stolen), key=lambda each: each.owner != viewer)
     if not loot:
         return ()
     by_owner = {
-        "YOUR" if seat == view.seat else whose(view, names, seat): [e for e in loot if e.owner == seat]
+        "YOUR" if seat == viewer else f"{names[seat]}'s": [e for e in loot if e.owner == seat]
         for seat in dict.fromkeys(each.owner for each in loot)
     }
     mine = len(by_owner.get("YOUR", ()))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -17,8 +17,11 @@ _WIDTH = 6
 ACROSS = WIDTH // (_WIDTH + 1)
 _ACROSS_KEYED = WIDTH // (_WIDTH + 2)  # with the key beside the card
 _PICKED = "√"
+REMEMBERED = 4096  # a move changes little of each seat's picture, and a server may have 2,000 seats in play
 
-Drawn = tuple[list[Strip], list[Box]]
+Drawn = tuple[Sequence[Strip], Sequence[Box]]
+
+_Marked = tuple[tuple[tuple[Spot, str], ...], tuple[Spot, ...], Spot | None]  # the Marks on one place
 
 
 class Marks(NamedTuple):
@@ -40,18 +43,34 @@ class _Pile(NamedTuple):
 
 
 def hand(places: Places, marks: Marks, height: int) -> Drawn:
-    piles = _piles("hand", places, marks)
+    return _hand(places, _on("hand", marks), height)
+
+
+def row(places: Places, marks: Marks, height: int, room: int) -> Drawn:
+    """`room` is how many lines it can have without crowding anything else."""
+    return _row(places, _on("row", marks), height, room)
+
+
+def _on(place: str, marks: Marks) -> _Marked:
+    keys = tuple(each for each in marks.keys.items() if each[0].place == place)
+    picked = tuple(spot for spot in marks.picked if spot.place == place)
+    return keys, picked, marks.pointed if marks.pointed and marks.pointed.place == place else None
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _hand(places: Places, marked: _Marked, height: int) -> Drawn:
+    piles = _piles("hand", places, marked)
     if len(piles) <= ACROSS:
         rows, boxes = _band(piles, height)
-        runs = ([*alike] for _, alike in groupby(piles, lambda pile: pile and (pile.card, pile.key)))
+        runs = (tuple(alike) for _, alike in groupby(piles, lambda pile: pile and (pile.card, pile.key)))
         return [*rows, join(*map(_key_below, runs))], boxes
     held = [pile for pile in piles if pile]
     return _keyed_bands(held) if len(held) <= 2 * _ACROSS_KEYED else _listed(held)
 
 
-def row(places: Places, marks: Marks, height: int, room: int) -> Drawn:
-    """`room` is how many lines it can have without crowding anything else."""
-    piles = _piles("row", places, marks)
+@lru_cache(maxsize=REMEMBERED)
+def _row(places: Places, marked: _Marked, height: int, room: int) -> Drawn:
+    piles = _piles("row", places, marked)
     if len(piles) <= ACROSS:
         return _band(piles, height, keyed=True)
     held = [pile for pile in piles if pile]
@@ -64,24 +83,24 @@ def in_order(place: str, places: Places) -> list[Card]:
     return sorted(cards) if place == "row" and len(cards) > ACROSS else cards
 
 
-def _piles(place: Literal["hand", "row"], places: Places, marks: Marks) -> Sequence[_Pile | None]:
+def _piles(place: Literal["hand", "row"], places: Places, marked: _Marked) -> Sequence[_Pile | None]:
     """A card to a place while they fit across the table. After that equal cards are stacked."""
     sizes: list[tuple[Card | None, int]] = [(card, 1) for card in places]
     if len(places) > ACROSS:
         cards = in_order(place, places)
         sizes = [(card, 1) for card in cards] if len(cards) <= ACROSS else [*Counter(cards).items()]
     piles: list[_Pile | None] = []
-    unticked, pointed = Counter(marks.picked), marks.pointed
+    keys, unticked, pointed = dict(marked[0]), Counter(marked[1]), marked[2]
     for card, size in sizes:
         if card is None:
             piles.append(None)
             continue
         spot = Spot(place, card)
-        ticked = unticked[spot] >= size or (unticked[spot] > 0 and spot not in marks.keys)
+        ticked = unticked[spot] >= size or (unticked[spot] > 0 and spot not in keys)
         unticked[spot] -= size
         here = spot == pointed and not ticked
         pointed = None if here else pointed
-        piles.append(_Pile(spot, card, size, _PICKED if ticked else marks.keys.get(spot, ""), here))
+        piles.append(_Pile(spot, card, size, _PICKED if ticked else keys.get(spot, ""), here))
     return piles
 
 
@@ -137,7 +156,8 @@ def _key(pile: _Pile) -> Strip:
     return ink(pile.key or " ", POINTED if pile.pointed else theme.KEY)
 
 
-def _key_below(alike: Sequence[_Pile | None]) -> Strip:
+@lru_cache(maxsize=REMEMBERED)
+def _key_below(alike: tuple[_Pile | None, ...]) -> Strip:
     """Equal cards lie together, and a bracket gives them their one key."""
     width, piles = len(alike) * (_WIDTH + 1), [pile for pile in alike if pile]
     if not piles:

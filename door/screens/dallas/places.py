@@ -5,6 +5,7 @@ Few cards move when others come and go, which is easier on the eye, on the mouse
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import takewhile
 
 from engine.dallas.cards import Card
@@ -14,6 +15,7 @@ from engine.dallas.view import Played, View
 # One for every different card. None starts a move, answers a question or is a side key.
 HAND_KEYS = "1234567890CGJKMPRVZ-=;,.'`!@#%&*+<:^~"
 
+_RowMove = Buy | Trade | Discard
 _Change = tuple[Sequence[Card], Sequence[Card]]  # the cards that left, and those that came
 Places = tuple[Card | None, ...]  # None where a card has gone
 
@@ -60,8 +62,13 @@ def hand_places(view: View) -> Places:
 def row_places(view: View) -> Places:
     """A card that comes goes last, or in the place of one that went. The last cards fill other gaps."""
     moves = (played.move for played in view.history)
-    changes = [_row_change(move) for move in moves if isinstance(move, Buy | Trade | Discard)]
-    at_first = Counter(view.row)
+    return _row_after(tuple(move for move in moves if isinstance(move, _RowMove)), view.row)
+
+
+@lru_cache(maxsize=1024)  # every seat sees the same row, and most moves leave it alone
+def _row_after(moves: Sequence[_RowMove], row: Sequence[Card]) -> Places:
+    changes = [_row_change(move) for move in moves]
+    at_first = Counter(row)
     for gone, come in changes:
         at_first.update(gone)
         at_first.subtract(come)
@@ -71,14 +78,14 @@ def row_places(view: View) -> Places:
         for card in gone:
             places[places.index(card)] = places[-1]
             places.pop()
-    return _still_there(places, view.row)
+    return _still_there(places, row)
 
 
 def _bought(move: Move) -> Sequence[Card]:
     return move.cards if isinstance(move, Buy) else ()
 
 
-def _row_change(move: Buy | Trade | Discard) -> _Change:
+def _row_change(move: _RowMove) -> _Change:
     if isinstance(move, Trade):
         return [move.take], [move.give]
     return (move.cards, []) if isinstance(move, Buy) else ([], [move.card])

@@ -1,6 +1,6 @@
 """The table as one seat or a watcher sees it, on one screen or in words."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -32,12 +32,12 @@ class Tableau(NamedTuple):
     moment: Sequence[Strip] = ()  # a picture to lay over it all
 
     def paint(self) -> list[Strip]:
-        rows, _ = _stacked(self._parts())
+        rows = [row for part, _ in self._parts() for row in part]
         return overlay(rows, 7, 11, _framed(self.moment)) if self.moment else rows
 
     def areas(self) -> list[Area]:
         keys = self.marks.keys
-        return [Area(keys[box.spot], *box[1:]) for box in _stacked(self._parts())[1] if box.spot in keys]
+        return [Area(keys[box.spot], *box[1:]) for box in _boxes(self._parts()) if box.spot in keys]
 
     @property
     def bands(self) -> list[int] | None:
@@ -73,7 +73,7 @@ class Tableau(NamedTuple):
         row, boxes = piles.row(places.row_places(view), self.marks, height, room)
         parts: list[Drawn] = [
             ([theme.rule("Trading row", decks)], []),
-            (row + [Strip()] * (room - len(row)), boxes),
+            ([*row, *[Strip()] * (room - len(row))], boxes),
             (
                 [theme.rule("Latest turns") if view.seat == WATCHER else theme.rule("Your hand", self.aside)],
                 [],
@@ -155,13 +155,11 @@ def _tiers(part: Drawn) -> list[int]:
     return [below - top for top, below in pairwise(tops)]
 
 
-def _stacked(parts: Sequence[Drawn]) -> Drawn:
-    rows: list[Strip] = []
-    boxes: list[Box] = []
-    for part, its_boxes in parts:
-        boxes += [box._replace(row=box.row + len(rows)) for box in its_boxes]
-        rows += part
-    return rows, boxes
+def _boxes(parts: Sequence[Drawn]) -> Iterator[Box]:
+    top = 0
+    for rows, boxes in parts:
+        yield from (box._replace(row=box.row + top) for box in boxes)
+        top += len(rows)
 
 
 def _framed(picture: Sequence[Strip]) -> list[Strip]:
