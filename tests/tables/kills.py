@@ -179,7 +179,7 @@ def _position(game):
 def _shown(caller):
     text = caller.text
     found = re.search(r"Round (\d+).*Deck (\d+) +Ewing deck (\d+)", text, re.DOTALL)
-    hands = sorted(map(int, re.findall(r"^.(\d+) cards?\b", text, re.MULTILINE)))
+    hands = sorted(map(int, re.findall(r"^.(\d+) (?:Ewing )?card", text, re.MULTILINE)))
     return (*map(int, found.groups()), tuple(hands)) if found and len(hands) == 4 else None
 
 
