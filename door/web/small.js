@@ -103,8 +103,12 @@ function wrapped(band, width) {
   }
   const lines = [];
   while (rest.length > width) {
-    const gap = rest.slice(0, width + 1).findLastIndex(isBlank);
-    const end = gap > 0 ? gap : width;
+    const line = rest.slice(0, width + 1);
+    const gaps = [
+      line.findLastIndex(isBlank),
+      line.findLastIndex((column) => column.every((each) => each[1] === " ")),
+    ];
+    const end = gaps.find((gap) => gap > 0) ?? width;
     lines.push(rest.slice(0, end));
     rest = rest.slice(end);
   }

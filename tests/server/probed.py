@@ -16,7 +16,8 @@ def report():
     held = {"enabled": gc.isenabled(), "garbage": sum(each["collected"] for each in gc.get_stats())}
     held["garbage"] += gc.collect()
     held["kinds"] = Counter(type(each).__name__ for each in gc.get_objects())
-    print(json.dumps(held | {"tasks": len(asyncio.all_tasks())}), flush=True)
+    held["tasks"] = Counter(task.get_coro().__qualname__ for task in asyncio.all_tasks())
+    print(json.dumps(held), flush=True)
 
 
 def count_calls():

@@ -59,7 +59,7 @@ class Source(NamedTuple):
 
 
 def churn(server, connections):
-    numbers = count()  # a hundred addresses, so that the first churn meets all that the server remembers
+    numbers = count()  # the first 100 calls use every address, since each is remembered for its rate
     for _ in range(connections // (len(STAGES) * len(ENDINGS))):
         for stage in STAGES:
             for ending in ENDINGS:
@@ -68,12 +68,11 @@ def churn(server, connections):
 
 def test_tasks_descriptors_and_objects_return_to_their_start(install):
     server = probed(install)
-    start, idle_sockets = holdings(server), sockets(server)
+    tasks, idle_sockets = Counter(holdings(server)["tasks"]), sockets(server)  # a chore may be among them
 
     def settled():
         eventually(lambda: sockets(server) == idle_sockets, "the sockets to close")
-        # The first sweep of the tables may have been at work at the start.
-        eventually(lambda: holdings(server)["tasks"] <= start["tasks"], "the tasks to end")
+        eventually(lambda: Counter(holdings(server)["tasks"]) <= tasks, "the tasks to end")
         return Counter(holdings(server)["kinds"])
 
     churn(server, 100)  # loads what is loaded once

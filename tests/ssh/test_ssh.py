@@ -6,11 +6,13 @@ import shutil
 import stat
 import subprocess
 import sys
+from unittest.mock import patch
 
 import asyncssh
 import pytest
 
-from tests.server.helpers import eventually, plays, read_to_end, read_until
+from tests.server.helpers import eventually, holdings, plays, read_to_end, read_until
+from tests.support import program
 from tests.support.program import ROOT, Install
 from tests.support.ssh import call, command, needs_ssh, on_a_pty, port_in, resize
 from tests.support.terminal import PATIENCE
@@ -177,6 +179,23 @@ async def test_limits_hold_on_handshakes_and_on_a_closed_window_and_host_keys_la
     assert b"too often" in read_to_end(strict.connect(strict.ssh_port))
     for sock in (first, second, third):  # one pushed out, long before its time to log in; two silent
         read_to_end(sock)
+
+
+async def test_however_a_call_ends_nothing_of_it_is_held(install, server):
+    for path in server.install.data.glob("ssh_host_*"):
+        shutil.copy(path, install.data)
+    with patch.object(program, "COMMAND", [sys.executable, "-m", "tests.server.probed"]):
+        probed = serve(install)
+    probed.connect(probed.ssh_port).close()
+    for ending in (asyncssh.SSHClientConnection.close, asyncssh.SSHClientConnection.abort):
+        ending(await connect(probed, password="none"))
+        connection = await connect(probed, password="none")
+        await reads(connection, b"Your name")
+        ending(connection)
+        await connection.wait_closed()
+    kinds = {"Call", "SshLine", "SSHServerConnection"}
+    eventually(lambda: not kinds & set(holdings(probed)["kinds"]), "the calls to be freed")
+    assert "Traceback" not in install.log
 
 
 def test_without_the_extra_the_flag_says_what_to_install(tmp_path):

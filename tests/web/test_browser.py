@@ -52,7 +52,7 @@ def test_a_whole_game_of_dallas_needs_no_keyboard(browse, server, sizes):
 
 
 def test_every_choice_at_the_most_crowded_table_can_be_reached_on_a_phone(browse, server):
-    tab = browse(server.url, "upright").expect("Your name")
+    tab = browse(server.url, "upright").guest()
     view = next(view for view in map(positions.mid_game, range(20)) if view.players == 4)
     scene = Tableau(positions.crowded(view, 1), positions.LONG_NAMES)
     verbs = [each.key for each in positions.step_after(scene).choices if each.label and each.key in "XATS"]

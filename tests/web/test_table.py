@@ -39,19 +39,16 @@ def test_a_link_leads_a_stranger_to_a_seat_and_three_ways_in_play_a_round(instal
     tab.expect(re.escape("Shelly says: <script>alert(2)</script>"), "#words")
     assert not tab.page.locator("body :is(img, script)").count()
 
-    moved = set()
+    words = tab.words
+    assert tab.lose_network().find_network().words == words
+
     while "Round over" not in (prompt := tab.look()[0]):
         if not waits(prompt):
             assert "Your turn" in tab.page.title()
-            if tab not in moved:
-                words = tab.words
-                assert tab.lose_network().find_network().words == words
-            moved.add(tab)
             tab.play_dallas_step(rng)
             continue
         assert "Your turn" not in tab.page.title()
         mover = host if "Shelly" in prompt else door
-        moved.add(mover)
         mover.until(lambda mover=mover: not waits(mover.prompt))
         while not waits(mover.prompt) and "Round over" not in mover.prompt:
             for key in dallas_keys(mover, rng):
