@@ -33,7 +33,7 @@ def _observe(run, kind):
             seen.busy = here.play(run.seconds, 1)
         kib, seen.workers_kib = here.server.resident_kib()
         seen.kib_each = (kib - early_kib) / (callers - early)
-        if "idle" in run.names:
+        if "idle" in run.names and kind is not floor.as_released:
             here.sit(0.5)
             seen.idle = here.sit(_IDLE_SECONDS)
         if any(caller.dropped for caller in here.callers):

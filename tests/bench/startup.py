@@ -14,7 +14,7 @@ from tests.bench.released import COMMIT, MOST_TIMES
 from tests.bench.report import Invalid, compared
 
 NAMES = ("door",)
-_LAUNCHES = 31
+_LAUNCHES = 21
 # What the installed `doubledealer` script does, but with the code in the working folder.
 _DOOR = [sys.executable, "-c", "import re, sys; from door import main; sys.exit(main())", "door"]
 _BARE = [sys.executable, "-c", "import asyncio, sqlite3"]

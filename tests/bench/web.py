@@ -18,13 +18,17 @@ _REQUEST = (
     b"Sec-WebSocket-Protocol: doubledealer\r\n\r\n"
 )
 
+_telnet = {}  # by run: the page and SSH are held against the same window
+
 
 def measure(run):
     return against_telnet(run, "page", _by_page)
 
 
 def against_telnet(run, name, way):
-    (ours, our_kib), (telnet, telnet_kib) = (_observe(run, kind) for kind in (way, floor.double_dealer))
+    if run.folder not in _telnet:
+        _telnet[run.folder] = _observe(run, floor.double_dealer)
+    (telnet, telnet_kib), (ours, our_kib) = _telnet[run.folder], _observe(run, way)
     costs = (window.cpu / window.tally.moves * 1e6 for window in (ours, telnet))
     yield compared(f"{name}: CPU a move, against telnet", *costs, "us", 2)
     yield compared(f"{name}: a playing caller's memory, against telnet", our_kib, telnet_kib, "KiB", 2)
