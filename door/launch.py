@@ -98,6 +98,7 @@ async def _take_call(
     if services:
         await services.close()
     await line.closed
+    stop.ignore()
     return call.exit_code
 
 

@@ -38,6 +38,7 @@ class Stop:
         """For the way out: Python drops its handlers as it exits, and a late signal would then kill."""
         for number in _ENDINGS:
             signal.signal(number, signal.SIG_IGN)
+        signal.set_wakeup_fd(-1)  # a closing loop shuts this socket while signals can still write to it
 
     def _caught(self, number: int, frame: object) -> None:
         self.asked = True

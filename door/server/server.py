@@ -40,6 +40,7 @@ async def serve(settings: Settings, stop: Stop, reread: Callable[[], Settings]) 
         art.picture(name, settings.games.art)
     help.help_pages("general")
     async with AsyncExitStack() as stack:
+        stack.callback(stop.ignore)
         bot_workers = max(1, (os.cpu_count() or 1) - 1)  # one core is left for the keys
         workers = [Processes(count) for count in (bot_workers, 1, 1)]  # and the solver's, and the reviews'
         for worker in workers:
