@@ -14,7 +14,7 @@ def whole_number(low: int, high: int | None = None, what: str = "a whole number"
     def parse(text: str) -> int:
         if text.isdecimal() and int(text) >= low and (high is None or int(text) <= high):
             return int(text)
-        span = f"from {low} up" if high is None else f"from {low} to {high}"
+        span = f"above {low - 1}" if high is None else f"from {low} to {high}"
         raise argparse.ArgumentTypeError(f"{text!r} is not {what} {span}")
 
     return parse

@@ -5,13 +5,13 @@ import time
 from sqlite3 import Connection
 
 from door.games.means import Means
+from door.scores.words import GAMES
 from door.store import names, presence
 from door.store.tables import changes, reading
 from door.store.tables.model import Want
 from door.workers.threads import in_thread
 
 _BATCH = 20
-_TITLES = {"dallas": "Dallas", "demented": "Demented Dealer"}
 
 
 async def tell_the_absent(means: Means) -> None:
@@ -40,7 +40,7 @@ def _facts(db: Connection, wanted: changes.Wanted) -> dict[str, object]:
     board, number = db.execute(
         "SELECT board, number FROM callers WHERE player = ? ORDER BY id DESC", (wanted.player,)
     ).fetchone() or (None, None)
-    title = _TITLES[table.game]
+    title = GAMES[table.game]
     words = (
         f"You are invited to play {title}" if wanted.want is Want.INVITED else f"It is your turn at {title}"
     )
