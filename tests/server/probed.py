@@ -6,18 +6,29 @@ import json
 import signal
 import sys
 from collections import Counter
+from functools import lru_cache
 
 from door import main
 from door.calls.call import Call
 from door.ui.dialogue import Dialogue
 
+_CACHE = type(lru_cache(len))
+
 
 def report():
     held = {"enabled": gc.isenabled(), "garbage": sum(each["collected"] for each in gc.get_stats())}
     held["garbage"] += gc.collect()
+    _empty_bounded_caches()
     held["kinds"] = Counter(type(each).__name__ for each in gc.get_objects())
     held["tasks"] = Counter(task.get_coro().__qualname__ for task in asyncio.all_tasks())
     print(json.dumps(held), flush=True)
+
+
+def _empty_bounded_caches():
+    """They fill with painted rows. An unbounded one would be a leak, so that stays."""
+    for each in gc.get_objects():
+        if isinstance(each, _CACHE) and each.cache_parameters()["maxsize"]:
+            each.cache_clear()
 
 
 def count_calls():

@@ -78,9 +78,9 @@ def test_tasks_descriptors_and_objects_return_to_their_start(install):
     churn(server, 100)  # loads what is loaded once
     warm = settled()
     churn(server, 500)
-    # Each stage and each ending came at least 100 times. Only the caches of painted rows may grow so much.
+    # Each stage and each ending came at least 100 times.
     grown = {kind for kind, more in (settled() - warm).items() if more >= 90}
-    assert grown <= {"Strip", "Pieces", "tuple"}
+    assert grown <= {"Strip", "tuple"}  # each kind of card is drawn once, when it is first dealt
     assert not {"Call", "Session", "TelnetLine"} & set(settled())
     assert "Traceback" not in install.log
 

@@ -108,7 +108,7 @@ class Terminal:
         screen, cursor = self.screen, self.screen.cursor
         if screen.lines > STATUS and cursor.y == self._top + PROMPT:
             typed = "".join(screen.buffer[cursor.y][x].data for x in range(screen.columns)).rstrip()
-            if typed and cursor.x == len(typed) + 1:
+            if typed.endswith(("?", ".", ":", "!")) and cursor.x == len(typed) + 1:
                 return True
         elif cursor.attrs.bg != "default" or screen.buffer[STATUS][0].bg == "blue":
             return False

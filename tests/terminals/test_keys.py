@@ -32,12 +32,12 @@ def test_both_backspaces_erase_but_never_the_prompt(install):
 
 
 def test_arrows_move_esc_backs_out_and_replies_are_not_keys(install):
-    caller = install.serve().guest().press("S", "»Demented«")
-    caller.press("\x1b[C", "»Accuracy«").press("\x1bOC", "»Dallas«")
+    caller = install.serve().guest().press("S", "»1 Demented")
+    caller.press("\x1b[C", "»2 Grades").press("\x1bOC", "»3 Dallas")
     # The answer to the first key shows that the start of the second came by itself.
-    caller.press("\x1b[C\x1b[", "»Daily Demented«").press("C", "»Daily Dallas«")
-    caller.press("\x1b[=67;84;101;114;109;1;316c\x1b[1;1R\x1bP>|XTerm(379)\x1b\\\x1b[D", "»Daily Demented«")
-    caller.press(ESC, "What will it be").press("s", "»Demented«")
+    caller.press("\x1b[C\x1b[", "»4 Daily Dem").press("C", "»5 Daily Dallas")
+    caller.press("\x1b[=67;84;101;114;109;1;316c\x1b[1;1R\x1bP>|XTerm(379)\x1b\\\x1b[D", "»4 Daily Dem")
+    caller.press(ESC, "What will it be").press("s", "»1 Demented")
 
 
 def test_keys_typed_ahead_are_dropped_at_the_end_of_a_round(install):

@@ -6,7 +6,8 @@ SIZES = {"desktop": (1280, 800), "upright": (375, 667), "sideways": (667, 375)}
 
 # Keeps the page's sockets within a test's reach, and counts what they bring.
 _LISTEN = """
-window.sockets = []; window.heard = 0;
+window.sockets = []; window.heard = 0; window.doubled = false;
+addEventListener("click", (event) => { doubled = event.detail > 1 && !!event.target.closest(".final"); });
 window.WebSocket = class extends WebSocket {
   constructor(...words) {
     super(...words);
@@ -84,7 +85,10 @@ class Tab:
         assert aim, f"no button for {key!r}: {self.look()}"
         x, y, heard = aim
         (self.page.touchscreen.tap if self.phone else self.page.mouse.click)(x, y)
-        self.page.wait_for_function("(before) => heard > before", arg=heard, polling=5)
+        self.page.wait_for_function("(before) => heard > before || doubled", arg=heard, polling=5)
+        if self.page.evaluate("() => { const was = doubled; doubled = false; return was; }"):
+            self.page.wait_for_timeout(600)  # the page took it for half of a double tap
+            return self.tap(key, pattern)
         return self.expect(pattern) if pattern else self
 
     def enter(self, text, pattern):
