@@ -9,7 +9,7 @@ from door.scores import rated, words
 from door.store import ratings, scores
 from door.store.ratings import Rating
 from door.store.scores import Honour, Ranking
-from door.store.standings import GameName
+from door.store.standings import GAMES, GameName
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
     with console.store_or_empty(settings.store_path) as db:
         current = scores.every_table(db, today, limit=args.top)
         hall = scores.hall_of_fame(db, today)
-        tops = {game: top for game in words.GAMES if (top := ratings.top(db, game, args.top))}
+        tops = {game: top for game in GAMES if (top := ratings.top(db, game, args.top))}
     if args.json:
         found = {"tables": list(map(_plain, current)), "hall_of_fame": list(map(_plain, hall))}
         if tops:

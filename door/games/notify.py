@@ -5,8 +5,8 @@ import time
 from sqlite3 import Connection
 
 from door.games.means import Means
-from door.scores.words import GAMES
 from door.store import names, presence
+from door.store.standings import GAMES
 from door.store.tables import changes, reading
 from door.store.tables.model import Want
 from door.workers.threads import in_thread

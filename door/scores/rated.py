@@ -1,8 +1,7 @@
 """The words and figures of the ratings tables, so that screens, bulletins and `scores` agree."""
 
-from door.scores.words import GAMES
 from door.store.ratings import PROVISIONAL_GAMES, Rating
-from door.store.standings import GameName
+from door.store.standings import GAMES, GameName
 
 HEADINGS = ("#", "Player", "Rating", "Won", "Games")
 PROVISIONAL = f"A rating with ? is provisional, until {PROVISIONAL_GAMES} games."

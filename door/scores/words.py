@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from door.scores.grades import grade
 from door.store.scores import Honour, Ranking, Row, Span
-from door.store.standings import Contest, GameName
+from door.store.standings import Contest
 from engine.money import dollars, short_dollars
 
 
@@ -47,7 +47,6 @@ COLUMNS: dict[Contest, tuple[Column, ...]] = {
     "daily-demented": (_PLACE, _PLAYER, _MONEY, _GIVEN_UP),
     "daily-dallas": (_PLACE, _PLAYER, _RESULT, _MONEY),
 }
-GAMES: dict[GameName, str] = {"demented": "Demented Dealer", "dallas": "Dallas"}
 TITLES: dict[Contest, str] = {
     "money": "Demented Dealer",
     "accuracy": "Demented Dealer accuracy",

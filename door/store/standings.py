@@ -17,6 +17,7 @@ GameName = Literal["demented", "dallas"]
 Contest = Literal["money", "accuracy", "points", "daily-demented", "daily-dallas"]
 
 ALL_TIME = "all"
+GAMES: dict[GameName, str] = {"demented": "Demented Dealer", "dallas": "Dallas"}
 DAILY: dict[GameName, Contest] = {"demented": "daily-demented", "dallas": "daily-dallas"}
 BY_BEST_GAME: tuple[Contest, ...] = ("money", "accuracy")
 _UNMEASURED = -(10**9)  # below any accuracy

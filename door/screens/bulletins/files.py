@@ -8,11 +8,11 @@ from sqlite3 import Connection
 
 from door.files import write_whole
 from door.log import log
-from door.scores.words import GAMES
 from door.screens.bulletins.pages import bulletins
 from door.settings import Settings
 from door.store import ratings, scores
 from door.store.errors import StoreError
+from door.store.standings import GAMES
 from door.store.threads import Store
 from door.workers.threads import in_thread
 

@@ -13,6 +13,7 @@ from door.screens.lobby.tabs import TOP, Action, Sheet, Tab, Where, browse
 from door.screens.session import Session
 from door.store import games
 from door.store.page import own_page
+from door.store.standings import GAMES
 from door.ui import theme
 from door.ui.lettering import Style, large, style_for
 from door.ui.step import Area, Choice
@@ -89,7 +90,7 @@ def _money(amount: int | None) -> str:
 
 
 def _game_line(game: games.Game) -> tuple[str, str]:
-    what = "Daily " * bool(game.daily) + words.GAMES[game.game]
+    what = "Daily " * bool(game.daily) + GAMES[game.game]
     if game.mode is games.Mode.SHARED:
         what += " with other callers"
     elif game.bots:

@@ -5,14 +5,13 @@ from sqlite3 import Connection
 from ansi.frame import Strip, ink
 from door.labels import fit
 from door.scores import rated
-from door.scores.words import GAMES
 from door.screens import scoreboard
 from door.screens.lobby import podium
 from door.screens.lobby.tabs import SHEET_HEIGHT, Action, Sheet, Where
 from door.screens.session import Session
 from door.store import ratings
 from door.store.ratings import Rating
-from door.store.standings import GameName
+from door.store.standings import GAMES, GameName
 from door.ui import theme
 from door.ui.lettering import style_for
 from door.ui.step import Choice

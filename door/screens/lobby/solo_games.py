@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-from door.scores.words import GAMES
 from door.screens import daily
 from door.screens.dallas import flow as dallas
 from door.screens.demented import flow as demented
 from door.screens.session import Session
 from door.store import games
 from door.store.errors import DayClosed, Refused
-from door.store.standings import GameName
+from door.store.standings import GAMES, GameName
 from engine.money import dollars
 
 _FLOWS = {"demented": demented.play, "dallas": dallas.play}
