@@ -150,7 +150,7 @@ def recount(
     It takes long for a long history. So a command counts before it takes the write lock, and passes that
     as `earlier` once it has it.
     """
-    so_far = [careers.of(db, player, game) for player in players for game in DAILY]
+    so_far = [careers.of(db, player, game) for player in players for game in GAMES]
     basis = (players, without, so_far, seasons.current(db))
     if earlier and earlier.basis == basis:
         return earlier
@@ -174,7 +174,7 @@ def rebuild(db: Connection, player: int, counted: Recount | None = None) -> None
     remove(db, player)
     if db.execute("SELECT 1 FROM players WHERE id = ? AND NOT banned", (player,)).fetchone():
         db.executemany(_PUT, ((player, *key, *standing) for key, standing in counted.standings.items()))
-    for game in DAILY:
+    for game in GAMES:
         careers.put(db, player, game, counted.careers.get(game, Career()))
 
 
