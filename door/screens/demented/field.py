@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ansi import colours
 from ansi.frame import WIDTH, Pieces, Row, Strip, gap, ink, join, overlay, whole
@@ -35,6 +35,21 @@ class Caption(NamedTuple):
     card: str = ""  # shown in a red box, where there is no grade
 
 
+class Drawn:
+    """The bands of one caller's latest field, as a card changes only one of the three."""
+
+    __slots__ = ("_bands",)
+
+    def __init__(self) -> None:
+        self._bands: dict[int, tuple[tuple[Any, ...], tuple[Pieces, ...]]] = {}
+
+    def band(self, band: int, *facts: Any) -> tuple[Pieces, ...]:
+        last = self._bands.get(band)
+        if last is None or last[0] != facts:
+            last = self._bands[band] = facts, _band(band, *facts)
+        return last[1]
+
+
 class Field(NamedTuple):
     """The player's own field or, given a rival's view and a title that names them, a rival's."""
 
@@ -48,6 +63,7 @@ class Field(NamedTuple):
     caption: Caption | None = None
     rivals: Sequence[Rival] = ()
     chat: tuple[str, str] | None = None  # the latest line: who, and what they said
+    drawn: Drawn | None = None
 
     @property
     def close_up(self) -> Area:
@@ -64,7 +80,7 @@ class Field(NamedTuple):
         ]
 
     def paint(self) -> Sequence[Row]:
-        view, style, glow = self.view, self.style, self.glow
+        view, style, glow, drawn = self.view, self.style, self.glow, self.drawn or Drawn()
         notes = tuple(self.notes.get(box, NO_NOTE) for box in BOXES) if self.notes else _NO_NOTES
         beside = panel.ladder(view.winnings) + self._under_ladder()
         rows: list[Row] = [_banner(self.title, view.number)]
@@ -72,7 +88,7 @@ class Field(NamedTuple):
             greens, lines = slice(3 * band, 3 * band + 3), slice(BOX_HEIGHT * band, BOX_HEIGHT * (band + 1))
             blue = view.blue[2 * band : 2 * band + 2]
             red = view.red if view.red in blue else None  # any other card leaves this band as it was
-            rows += _band(band, blue, view.green[greens], red, notes[greens], beside[lines], style, glow)
+            rows += drawn.band(band, blue, view.green[greens], red, notes[greens], beside[lines], style, glow)
         rows += self._foot()
         return self._with_company(rows) if self.rivals or self.chat else rows
 
@@ -135,7 +151,6 @@ def _banner(title: str, number: int) -> Strip:
     )
 
 
-@lru_cache(maxsize=4096)
 def _band(
     band: int,
     blue: tuple[str, ...],

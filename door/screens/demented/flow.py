@@ -1,13 +1,13 @@
 """A game of Demented Dealer, from its opening page to its summary."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from ansi.keys import ENTER, ESC
 from door.games import solo
 from door.games.demented import DementedMatch
 from door.screens.demented import cheers, coaching, pages
-from door.screens.demented.field import Field
+from door.screens.demented.field import Drawn, Field
 from door.screens.ending import Next
 from door.screens.playing import Playing
 from door.screens.session import Session
@@ -53,6 +53,10 @@ class Demented(Playing[DementedMatch]):
     _won = 0  # by the last card
     _hint: dict[str, float] | None = None
 
+    @cached_property
+    def _drawn(self) -> Drawn:
+        return Drawn()
+
     @property
     def cost_of_ending(self) -> str:
         ranked = self.match.ranked(self.seat)
@@ -65,7 +69,7 @@ class Demented(Playing[DementedMatch]):
         title += " (practice)" * match.practice
         notes = coaching.hint_notes(self._hint, view.stake) if self._hint else None
         cheer = session.picture("meld") if self._won else ()
-        return Field(view, title, style_for(session.charset), notes, self._won, cheer)
+        return Field(view, title, style_for(session.charset), notes, self._won, cheer, drawn=self._drawn)
 
     def asides(self) -> Sequence[Choice[Action]]:
         """Keys that leave the position as it is."""
