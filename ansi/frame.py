@@ -72,6 +72,7 @@ def overlay(rows: Sequence[Strip], top: int, left: int, picture: Sequence[Strip]
 
 
 BLANK = gap(WIDTH)
+_padded = lru_cache(maxsize=16384)(Strip.left)  # most rows of a frame were in the one before
 
 
 class Pieces(tuple[Strip, ...]):
@@ -98,7 +99,7 @@ class Frame(NamedTuple):
     def of(cls, rows: Sequence[Row], cursor: tuple[int, int] = (0, 0)) -> "Frame":
         """Any rows, padded and cut to the screen."""
         fitted = [
-            row if isinstance(row, Pieces) or len(row[1]) == WIDTH else row.left() for row in rows[:HEIGHT]
+            row if isinstance(row, Pieces) or len(row[1]) == WIDTH else _padded(row) for row in rows[:HEIGHT]
         ]
         on_screen = (min(cursor[0], HEIGHT - 1), min(cursor[1], WIDTH - 1))
         return cls((*fitted, *[BLANK] * (HEIGHT - len(fitted))), on_screen)

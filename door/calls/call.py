@@ -3,7 +3,6 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
 from typing import Any
 
 from ansi.keys import Click, CursorReport, Event, KeyDecoder
@@ -75,6 +74,10 @@ class Call:
         self._stirred = True
         self._rouse()
 
+    def caught_up(self) -> None:
+        """The step is about to be made afresh, which answers every stir so far."""
+        self._stirred = False
+
     @property
     def keys_ahead(self) -> int:
         return len(self._keys)
@@ -93,13 +96,20 @@ class Call:
 
     async def wait_until(self, condition: Callable[[], bool], seconds: float | None = None) -> None:
         """Wait for something that the line may bring, but no longer than this."""
-        if seconds is None:  # as for most keys, which need not pay for a timer
-            while not condition():
+        late = False
+
+        def time_up() -> None:
+            nonlocal late
+            late = True
+            self._rouse()
+
+        timer = None if seconds is None else self._loop.call_later(seconds, time_up)
+        try:
+            while not (late or condition()):
                 await self._arrival()
-            return
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await self.wait_until(condition)
+        finally:
+            if timer:
+                timer.cancel()
 
     def put_back(self, key: str) -> None:
         self._keys.appendleft(key)

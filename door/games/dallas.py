@@ -36,7 +36,9 @@ class DallasMatch(Match[DallasState]):
 
     def view(self, seat: int, round: int | None = None) -> View:
         """For a seat or WATCHER: the latest round as it stands, or an earlier one (from 1) as it ended."""
-        return self._state.game().rounds[round - 1 if round else -1].view(seat)
+        if round and round != self.round():
+            return self._state.game().rounds[round - 1].view(seat)
+        return self._state.view(seat)
 
     @property
     def bots(self) -> Sequence[str | None]:

@@ -10,7 +10,7 @@ from door.store.events import Event, Kind
 from engine.dallas.cards import CARDS, Card
 from engine.dallas.deal import Deal, cut
 from engine.dallas.game import TARGET, Game
-from engine.dallas.view import WATCHER, Played
+from engine.dallas.view import WATCHER, Played, View
 
 STAND_IN = "greenhorn"  # weak, so that waiting for it never pays
 
@@ -31,9 +31,15 @@ class DallasState(State[Game]):
         self.taken_back: tuple[tuple[Place, Played], ...] = ()  # as everyone saw them
         self._game = Game(len(setup.bots), setup.target or TARGET)
         self._mark = 0
+        self._views: dict[int, View] = {}  # a key asks for the same one many times
 
     def game(self, seat: int = 0) -> Game:
         return self._game
+
+    def view(self, seat: int) -> View:
+        if seat not in self._views:
+            self._views[seat] = self._game.rounds[-1].view(seat)
+        return self._views[seat]
 
     def mark(self, seat: int) -> int:
         return self._mark
@@ -110,7 +116,7 @@ class DallasState(State[Game]):
             return  # they are only looking on
         before = (len(self._game.rounds), self.turn, self.turn in self.staying)
         if event.kind in (Kind.DEAL, Kind.MOVES, Kind.STAND_IN, Kind.TAKE_BACK):
-            self._game = self._game.copy()
+            self._game, self._views = self._game.copy(), {}
             self._mark += 1
             self._move(event)
         if self.clock:

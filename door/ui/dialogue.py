@@ -82,7 +82,13 @@ class Dialogue:
 
     @property
     def is_plain(self) -> bool:
-        return self._choose_look().plain_width is not None
+        if self.page:
+            return False
+        return self._asked_for_plain or not (self.preferences.screen == "full" or self.suits_full_screen)
+
+    @property
+    def _asked_for_plain(self) -> bool:
+        return self.preferences.screen in ("plain", "narrow") or not self.has_ansi
 
     def show(self, scene: Scene, prompt: str) -> None:
         """Something to look at while the program works."""
@@ -107,6 +113,7 @@ class Dialogue:
         refusal, unprompted = "", False
         early = self.call.keys_ahead  # typed before the step showed
         last: Step[T] | None = None
+        self.call.caught_up()
         while isinstance(step := asking() if callable(asking) else asking, Step):
             if last and last.prompt != step.prompt:
                 refusal, early = "", self.call.keys_ahead
@@ -278,13 +285,12 @@ class Dialogue:
         if self.page:
             return _Look(self.charset, None)
         size, screen = self.call.line.size, self.preferences.screen
-        asked_for_plain = screen in ("plain", "narrow") or not self.has_ansi
-        if not asked_for_plain and (screen == "full" or self.suits_full_screen):
+        if not self.is_plain:
             return _Look(self.charset, None, "", centred(size))
         width = min(size[0] - 1 if size else WIDTH, _NARROW if screen == "narrow" else WIDTH)
         if self.call.line.by_lines:
             return _Look(self.charset, width, words.HOW)
-        return _Look(self.charset, width, "" if asked_for_plain or self.window_fits else _TOO_SMALL)
+        return _Look(self.charset, width, "" if self._asked_for_plain or self.window_fits else _TOO_SMALL)
 
 
 def _no_such_key(key: str, prompt: str) -> str:

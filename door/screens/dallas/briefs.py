@@ -39,15 +39,22 @@ _SQUEEZES = (
 
 def line(turn: Turn, view: View, names: Sequence[str]) -> Strip:
     """A turn that robbed the viewer is a red bar right across, which no card looks like."""
-    return _line(tuple(turn), view.seat, tuple(who(view, names, seat) for seat in range(view.players)))
+    short, column = _called(tuple(names), view.seat)
+    thefts = tuple(_thefts(turn, view.seat, short))
+    return _line(tuple(turn), short[turn[0].seat], column, thefts, robs(turn, view.seat))
 
 
-@lru_cache(maxsize=2 * REMEMBERED)
-def _line(turn: Turn, viewer: int, called: Sequence[str]) -> Strip:
-    names, robbed = shortened(called), robs(turn, viewer)
+@lru_cache(maxsize=REMEMBERED)
+def _called(names: tuple[str, ...], viewer: int) -> tuple[Sequence[str], int]:
+    short = shortened(["You" if seat == viewer else name for seat, name in enumerate(names)])
+    return short, _column(short)
+
+
+@lru_cache(maxsize=REMEMBERED)  # the other seats mostly get the same line
+def _line(turn: Turn, mover: str, column: int, thefts: _Wordings, robbed: bool) -> Strip:
     colour = _ROBBED if robbed else theme.STRONG
-    name = ink(f" {names[turn[0].seat]}", colour).left(_column(names) + 1, colour)
-    theft, rest = _fitted(turn, viewer, names, WIDTH - name.width)
+    name = ink(f" {mover}", colour).left(column + 1, colour)
+    theft, rest = _fitted(turn, thefts, WIDTH - name.width)
     if robbed:
         return join(name, ink(theft, _LOOT), ink(rest, _ROBBED)).left(WIDTH, _ROBBED)
     return join(name, ink(theft, theme.ALARM), ink(rest))
@@ -62,14 +69,14 @@ def _column(names: Sequence[str]) -> int:
 
 
 def summary(turn: Turn, view: View, names: Sequence[str], width: int) -> str:
-    return "".join(_fitted(turn, view.seat, names, width))
+    return "".join(_fitted(turn, _thefts(turn, view.seat, names), width))
 
 
-def _fitted(turn: Turn, viewer: int, names: Sequence[str], width: int) -> tuple[str, str]:
+def _fitted(turn: Turn, thefts: _Wordings, width: int) -> tuple[str, str]:
     """The thefts, and all the rest."""
     moves = [played.move for played in turn]
     parts = (
-        _thefts(turn, viewer, names),
+        thefts,
         _wheeling(moves[0]),
         _buying([card for move in moves if isinstance(move, Buy) for card in move.cards]),
         _trading([move.take for move in moves if isinstance(move, Trade)]),

@@ -22,6 +22,7 @@ from door.screens.session import Session
 from door.store import games
 from door.ui.step import Choice, Page, Step
 from engine.dallas.ladder import RUNGS, above
+from engine.dallas.moves import Connect, Draw, Swap
 from engine.dallas.view import View
 
 _BOT_SECONDS = 0.9
@@ -206,15 +207,18 @@ class PlayingDallas(Playing[DallasMatch]):
             case turn.Wish.TAKE_BACK:
                 await self.act(self.match.take_back)
                 self._receipt = "Taken back."
+            case (Connect() | Swap() as wheel,):  # only the draw can follow, so the table repaints once
+                await self.act(self.match.play, wheel, Draw())
             case moves:
                 await self.act(self.match.play, *moves)
 
     async def _show_since(self, before: View) -> None:
-        scene = self.scene(before.round_number)
-        if scene.view != before:
+        view = self.match.view(self.seat, before.round_number)
+        if view != before:
             self._note = ""
-            moves = scene.view.history[len(before.history) :]
-            await moments.show_moment(self.session, scene, moves, self._speakers)
+        moves = view.history[len(before.history) :]
+        if any(each.stolen for each in moves):
+            await moments.show_moment(self.session, self.scene(before.round_number), moves, self._speakers)
 
     async def _give_hint(self) -> None:
         if await self.agrees_to_hints():

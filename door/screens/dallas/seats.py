@@ -71,8 +71,12 @@ def heading(view: View, names: Sequence[str]) -> Strip:
     winner, note = view.would_win, ""
     if winner is not None and not view.over:
         note = f"{who(view, shortened(names), winner)} would win the game"
-    line = theme.rule("Score" if view.over else "Score if round ends now", note)
-    return line.overlaid(_SEAT_WIDTH, ink(" Investments ", theme.STRONG))
+    return _heading("Score" if view.over else "Score if round ends now", note)
+
+
+@lru_cache
+def _heading(title: str, note: str) -> Strip:
+    return theme.rule(title, note).overlaid(_SEAT_WIDTH, ink(" Investments ", theme.STRONG))
 
 
 def all_seats(
