@@ -4,10 +4,33 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from door.store.tables.model import Offer
 from tests.games.screens import TOURS
 from tests.support.program import ROOT, Install
+from tests.support.saves import cut_short, example
+from tests.tables.screens.staging import GREETING, Staged, players
 
-WANTED = ("title", "demented-meld", "dallas-table", "dallas-ladder", "dallas-score-sheet", "dallas-review")
+WANTED = (
+    *("title", "demented-meld", "dallas-table", "dallas-ladder", "dallas-score-sheet", "dallas-review"),
+    *("tables", "dallas-shared"),
+)
+
+
+def tables(install):
+    """Not among the snapshots, as its clocks run."""
+    ann, bob, cy, dee = players(install, "Marguerite", "Sam", "Old Zeb", "Dee")
+    staged = Staged(ann, bob, record=cut_short(example("dallas-two"), 1, 44)).settle()
+    staged.say(bob, "That Oil will not be yours for long.")
+    Staged(cy, Offer(ann.id), Offer(), ago=3600).settle()
+    Staged(dee, Offer(), Offer(bot="wildcatter"), live=True).settle()
+    Staged(bob, Offer(), Offer(), game="demented").settle()
+    Staged(cy, dee, record=cut_short(example("dallas-two"), 1, 9)).settle()
+    caller = ann.call(GREETING).press("t", "Choose a table")
+    yield "tables", caller
+    caller.press("1")
+    while "Trading row" not in caller.text:
+        caller.press("\r")
+    yield "dallas-shared", caller
 
 
 def draw(caller, path):
@@ -21,7 +44,7 @@ def draw(caller, path):
 
 def main(wanted=WANTED, folder=ROOT / "docs" / "pictures"):
     folder.mkdir(exist_ok=True)
-    for tour in TOURS:
+    for tour in (*TOURS, tables):
         with tempfile.TemporaryDirectory() as scratch:
             install = Install(Path(scratch))
             try:
