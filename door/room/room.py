@@ -99,10 +99,6 @@ class Room(Generic[A]):
         if caller.player and self._players.get(caller.player.id) is caller:
             del self._players[caller.player.id]
 
-    def session_of(self, player: int) -> A | None:
-        """Only if the player is on in this process."""
-        return self._players.get(player)
-
     async def end_for_lost_lease(self, caller: Attendee) -> None:
         lost = players.LostLease(called_again=True, ban=None)
         if caller.player:

@@ -9,7 +9,6 @@ from ansi.frame import WIDTH, Strip, gap, ink, join
 
 TEXT = colours.GREY
 STRONG = colours.WHITE
-FAINT = colours.DARK_GREY  # for ornament only: some terminals show it as black
 KEY = colours.YELLOW
 LABEL = colours.LIGHT_CYAN
 MONEY = colours.LIGHT_GREEN
