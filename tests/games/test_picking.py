@@ -17,7 +17,7 @@ from engine.dallas.game import Game
 from engine.dallas.legal import adds, legal_moves
 from engine.dallas.moves import Connect, Discard, Draw, End, Swap
 from engine.records import from_record, to_record
-from tests.games.dallas_positions import NAMES, positions, step_after
+from tests.games.dallas_positions import NAMES, crowded, mid_game, positions, step_after
 
 FINAL = Connect | Swap | Draw | Discard | End
 
@@ -115,6 +115,21 @@ def test_a_card_keeps_its_key_for_the_whole_turn():
             keys = places.hand_keys(view)
             assert all(known.setdefault(card, keys[card]) == keys[card] for card in view.hand)
             assert len(set(known.values())) == len(known)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_each_pick_changes_the_screen_even_from_a_stack_of_equal_cards(seed):
+    scene, rng, picks = scene_of(crowded(mid_game(seed), seed, hand=20)), Random(seed), 0
+    for verb in [each.key for each in verbs.open_verbs(scene.view)] * 10:
+        keys, before = [verb], None
+        while isinstance(step := step_after(scene, keys), Step):
+            assert before != (before := (step.prompt, step.scene.paint())), keys
+            assert len(step.prompt) < WIDTH - 1
+            if not (offered := [each.key for each in step.choices if isinstance(each.result, Spot)]):
+                break
+            keys.append(rng.choice(offered))
+            picks += 1
+    assert picks > 20
 
 
 def test_one_key_adds_all_that_fits():

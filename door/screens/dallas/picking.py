@@ -48,6 +48,7 @@ async def pick_move(
     view, picked = asker.view, [first] if first else []
     asked: list[int] = []  # how many picks had been made at each question that was answered
     keys: dict[str, dict[Spot, str]] = {}  # a spot keeps its key for as long as its question lasts
+    began: dict[str, int] = {}  # how many picks had been made when each question was first asked
     while isinstance(outcome := narrow(view, moves, picked, sure=not verb.final), Question):
         question, spots = outcome.words, in_screen_order(view, outcome.spots)
         if len(spots) == 1 and not verb.final:
@@ -55,7 +56,8 @@ async def pick_move(
             continue
         if not keys.get(question, {}).keys() >= set(spots):
             keys[question] = keys_for(view, spots)
-        prompt = _running_total(picked) if question == FROM_ROW else _worded(question, picked)
+        so_far = picked[began.setdefault(question, len(picked)) :]
+        prompt = _running_total(picked) if question == FROM_ROW else _worded(question, picked, so_far)
         marks = Marks({spot: keys[question][spot] for spot in spots}, tuple(picked))
         offer = Offer(
             prompt,
@@ -153,8 +155,10 @@ def _running_total(picked: Sequence[Spot]) -> str:
     return f"{FROM_ROW}: {short_dollars(so_far)} of {price} so far, {to_go} to go."
 
 
-def _worded(question: str, picked: Sequence[Spot]) -> str:
+def _worded(question: str, picked: Sequence[Spot], so_far: Sequence[Spot]) -> str:
     """A question names the card before it, which may have been picked for the player."""
+    if cards := [spot.what.label for spot in so_far if isinstance(spot.what, Card)]:
+        return f"{question} Picked: {', '.join(cards)}."  # a stack of equal cards has no tick until its last
     if picked and isinstance(card := picked[0].what, Card):
         return question.replace("{}", card.label)
     return question
