@@ -77,10 +77,6 @@ class DallasMatch(Match[DallasState]):
         return self._state.clock
 
     @property
-    def gave_up(self) -> Sequence[int]:
-        return self._state.gave_up
-
-    @property
     def stood_in(self) -> Sequence[Place]:
         return self._state.stood_in
 
@@ -139,10 +135,10 @@ class DallasMatch(Match[DallasState]):
         if not state.over and (len(state.staying) > 1 or not state.gave_up):
             return None
         leavers = self._leavers(state)
-        return {
-            seat: (0, leavers.index(seat)) if seat in leavers else (1, state.score(seat))
-            for seat in state.seats
-        }
+        ranks: dict[int, tuple[float, ...]] = {seat: (1, state.score(seat)) for seat in state.seats}
+        # The last caller, who chose to stop, has won whatever the bots had by then.
+        ranks |= {seat: (0, leavers.index(seat)) if seat in leavers else (2,) for seat in state.gave_up}
+        return ranks
 
     def _standing(self, state: DallasState) -> Standing:
         assert state.clock

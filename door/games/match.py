@@ -84,6 +84,10 @@ class Match(ABC, Generic[S]):
         return bool(self._followers)
 
     @property
+    def gave_up(self) -> Sequence[int]:
+        return self._state.gave_up
+
+    @property
     def closed_by_sysop(self) -> bool:
         return self._state.closed
 

@@ -312,8 +312,12 @@ class Simulation:
                 or outcome.winner is not None
                 or record["rounds"][-1]["moves"][-1] == "quit"
             )
+        stops = "SELECT seat FROM events WHERE game_id = ? AND kind = ?"
+        stopped = {seat for (seat,) in self.db.execute(stops, (table.id, Kind.GIVE_UP))}
+        outlasted = [s for s in seats if table.game == "dallas" and s.number in stopped and not s.given_up]
+        assert all((seat.place == 1) == (seat in outlasted) for seat in seats if outlasted)
         for seat in seats:
-            for other in seats:
+            for other in (each for each in seats if each not in outlasted):
                 if table.game == "dallas" and seat.given_up != other.given_up:
                     assert (seat.place > other.place) == seat.given_up
                 elif scores[seat.number] > scores[other.number] and not (

@@ -186,6 +186,7 @@ async def test_leavers_rank_last_the_later_first_and_one_human_left_settles_the_
     seats = match.table.seats
     assert match.over and ratings.top(floor.db, "dallas") == settled
     assert [(seats[each].place, seats[each].given_up) for each in (cy, ann, bob)] == [(1, 0), (3, 1), (4, 1)]
+    assert [seat.place for seat in seats if seat.bot] == [2]  # though it has as much money as the winner
     record = records.record(floor.db, games.get(floor.db, table, cy))
     assert record["rounds"][-1]["moves"][-1] == "quit" and record["places"][bob] == 4
 
