@@ -26,6 +26,8 @@ class PlainText:
     def show(self, showing: Showing, status: Status) -> bytes:
         last, step = self._last, showing.step
         warning = "\n".join(filter(None, [self._new_warning(status), self._new_notice(status)]))
+        # The full screen shows a refusal in place of the prompt, so some end with it.
+        refusal = "" if showing.unprompted else showing.refusal.removesuffix(step.prompt)
         if last is None or last.step is not step:
             news = [self._preface, self._reminder(status), *self._news(showing), warning]
             retyping = showing.typed and last and last.typed is not None
@@ -35,10 +37,8 @@ class PlainText:
                 and (showing.unprompted or retyping or showing.refusal)
             )
             if any(news) or not carries_on:
-                return self._say(showing, [*news, showing.refusal], gap=True)
+                return self._say(showing, [*news, refusal], gap=True)
         if not showing.unprompted and (showing.refusal or showing.typed is None):
-            # The full screen shows a refusal in place of the prompt, so some end with it.
-            refusal = showing.refusal.removesuffix(step.prompt)
             return self._say(showing, [warning, refusal, _keys(showing)])
         if warning:
             return self._say(showing, [warning])

@@ -16,6 +16,8 @@ ALARM = colours.LIGHT_RED
 RULE = colours.CYAN
 BAR = on(colours.WHITE, colours.BLUE)
 
+_LEAST_SPEAKER = 17  # cells, which leaves room for a whole line of chat
+
 
 def rich(text: str, colour: int = TEXT, stress: int = STRONG) -> Strip:
     """Our own text, with *stressed* parts. Never a caller's."""
@@ -70,9 +72,10 @@ def banner(title: str, note: str = "", background: int = colours.BLUE) -> Strip:
 
 
 def chat_line(who: str, said: str) -> Strip:
-    """A long name gives way, never the words."""
+    """A long name gives way first. Only wide characters can make the words give way too."""
     words = ink(f": {said}", LABEL)
-    return join(ink(f" {who}", RULE).part(0, max(2, WIDTH - words.width)), words)
+    line = join(ink(f" {who}", RULE).part(0, max(_LEAST_SPEAKER, WIDTH - words.width)), words)
+    return line if line.width <= WIDTH else join(line.part(0, WIDTH - 3), ink("...", LABEL))
 
 
 def money_colour(amount: int) -> int:

@@ -64,6 +64,7 @@ class Field(NamedTuple):
     rivals: Sequence[Rival] = ()
     chat: tuple[str, str] | None = None  # the latest line: who, and what they said
     drawn: Drawn | None = None
+    theirs: bool = False
 
     @property
     def close_up(self) -> Area:
@@ -124,7 +125,8 @@ class Field(NamedTuple):
             f"({view.blue[2 * i]}) {' '.join(green[3 * i : 3 * i + 3])} ({view.blue[2 * i + 1]})"
             for i in range(3)
         )
-        told.append("\n".join(bands))  # one paragraph, so that each move prints the whole field
+        # One paragraph, so that each move prints the whole field, and so does a rival's that is the same.
+        told.append("Theirs:\n" * self.theirs + "\n".join(bands))
         for blue in view.melds:
             near, far = (BOXES[i] for i in PAIRS[blue])
             told.append(

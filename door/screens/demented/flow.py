@@ -129,8 +129,11 @@ class Demented(Playing[DementedMatch]):
             *(Choice(key, "", None) for key in (" ", ESC)),
             *self._offer(coaching.worst(reviews[-1:], len(reviews))),
         ]
+        mark = self.match.mark(self.seat)
 
-        def step() -> Step[Action | None]:
+        def step() -> Step[Action | None] | None:
+            if self.match.mark(self.seat) != mark:
+                return None  # the clock or the sysop has ended the game
             field = self.scene()._replace(caption=verdict)
             return Step(field, "Round over. Press Enter.", [*choices, *self.asides()], help=_COACH)
 

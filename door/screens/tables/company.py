@@ -62,7 +62,7 @@ def company_step(
     more: list[Choice[Action | None]] = [*_phrases(visit)]
     if visit.me and (visit.muted or _talkers(visit)):
         more.append(Choice("M", "Mute", partial(_mute, visit)))
-    if len(visit.heard()) > _room_for_talk(visit, heading(visit)):
+    if len(lines := visit.heard()) > len(talk(lines, _room_for_talk(visit, heading(visit))).paragraphs):
         more.append(Choice("H", "Earlier", partial(_show_history, visit)))
     more += [next_key(visit), say_key(visit, partial(page, visit))]
     return _with_phrases(visit, visit.step(page(visit), prompt, [*choices, *more], help))
@@ -71,7 +71,7 @@ def company_step(
 def page(visit: Visit) -> Page:
     top, lines = heading(visit), visit.heard()
     room = _room_for_talk(visit, top)
-    said = talk(lines[max(0, len(lines) - room) :])
+    said = talk(lines, room)
     art = visit.session.picture(visit.table.game)
     margin = [Strip()] * ((room + 1 - len(art)) // 2)
     middle = [theme.rule("Talk"), *said.rows] if lines else [*margin, *art] * (len(art) <= room)
@@ -109,11 +109,18 @@ def _room_for_talk(visit: Visit, top: Page) -> int:
     return max(0, SCENE_HEIGHT - len(top.rows) - 1 - phrases)
 
 
-def talk(lines: Sequence[chat.Line]) -> Page:
-    return Page(
-        [theme.chat_line(fit(line.name, _SPEAKER), line.text) for line in lines],
-        [f"{line.name} says: {line.text}" for line in lines],
-    )
+def talk(lines: Sequence[chat.Line], room: int) -> Page:
+    """As many of the latest as fit in so many rows. A line of wide characters takes two."""
+    rows: list[Strip] = []
+    told: list[str] = []
+    for line in reversed(lines):
+        parts = [
+            theme.chat_line(fit(line.name, _SPEAKER), part) for part in theme.wrap(line.text, chat.LONGEST)
+        ]
+        if len(rows) + len(parts) > room:
+            break
+        rows, told = [*parts, *rows], [f"{line.name} says: {line.text}", *told]
+    return Page(rows, told)
 
 
 def _phrases(visit: Visit) -> list[Choice[Action]]:
@@ -152,14 +159,15 @@ async def _mute(visit: Visit) -> None:
 
 
 async def _show_history(visit: Visit) -> None:
-    lines, room = visit.heard(), SCENE_HEIGHT - 1
-    for end in range(len(lines), 0, -room):
-        said = talk(lines[max(0, end - room) : end])
+    lines = visit.heard()
+    while lines:
+        said = talk(lines, SCENE_HEIGHT - 1)
+        lines = lines[: -len(said.paragraphs)]
         scene = Page([theme.banner("Talk", f"Kept for {chat.KEPT_DAYS} days"), *said.rows], said.paragraphs)
         choices = [
             Choice(ENTER, "Back", False),
             Choice(ESC, "", False),
-            *[Choice("H", "Earlier", True)] * (end > room),
+            *[Choice("H", "Earlier", True)] * bool(lines),
         ]
         if not await visit.session.ask(visit.step(scene, "What was said.", choices, _HELP)):
             return

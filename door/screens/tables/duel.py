@@ -134,7 +134,7 @@ class Duel(Demented):
         closes = self.match.entry_closes
         notes = [f"Entry closes in {words.span(closes - self.visit.tables.now())}."] if closes else []
         notes += company.link_lines(self.visit)
-        said = company.talk(self.visit.heard()[-5:])
+        said = company.talk(self.visit.heard(), 5)
         rows = [theme.banner(words.title(table), "So far", HUES[table.game]), Strip()]
         rows += [
             join(ink(f"   {fit(name, _NAME)}", theme.STRONG).left(_NAME + 4), ink(f"{won:>12}   {state}"))
@@ -163,9 +163,8 @@ class Duel(Demented):
         if other != seat:
             choices.append(Choice("V", "Next rival", (other, min(round, len(rivals[other])))))
         name, view = self._name(seat), views[round - 1]
-        field = Field(
-            view, f"{fit(name, _NAME)}'s field", style_for(self.session.charset), caption=self._versus(view)
-        )
+        title, style = f"{fit(name, _NAME)}'s field", style_for(self.session.charset)
+        field = Field(view, title, style, caption=self._versus(view), theirs=True)
         return self.visit.step(field, f"{fit(name, _NAME)}'s round {round}.", choices, _HELP)
 
     def _versus(self, view: View) -> Caption:

@@ -14,7 +14,7 @@ from door.screens.tables.visit import Action, Visit, change, signed_in
 from door.store.tables import chat, seating
 from door.store.tables.model import Booking, Seat, Stage, Table
 from door.ui import theme
-from door.ui.step import SCENE_HEIGHT, Choice, Leave, Page, Step
+from door.ui.step import SCENE_HEIGHT, Asking, Choice, Leave, Page, Step
 
 _HELP = "Opening a table"
 
@@ -88,18 +88,24 @@ async def _change_seat(visit: Visit) -> None:
     session, seats = visit.session, [seat for seat in visit.table.seats if not seat.human]
     seat: Seat | None = seats[0]
     if len(seats) > 1:
-        choices: list[Choice[Seat | None]] = [
-            Choice(str(each.number + 1), f"({words.names([each], 17) or 'free'})", each) for each in seats
-        ]
-        scene = company.heading(visit)
-        seat = await session.ask(
-            visit.step(scene, "Which seat?", [*choices, Choice(ESC, "Cancel", None)], _HELP)
-        )
+        which: Asking[Seat | None] = partial(_which_seat, visit)
+        seat = await session.ask(which)
     taken = [each.player for each in visit.table.seats if each != seat and each.state is not Booking.DECLINED]
     if seat and (guest := await choose_guest(session, f"Seat {seat.number + 1}", taken, bots=True)):
         await visit.change(
             seating.change_seats, visit.table.id, {seat.number: guest.offer}, visit.tables.now()
         )
+
+
+def _which_seat(visit: Visit) -> Step[Seat | None] | None:
+    if visit.table.stage is not Stage.FORMING:
+        return None
+    choices: list[Choice[Seat | None]] = [
+        Choice(str(each.number + 1), f"({words.names([each], 17) or 'free'})", each)
+        for each in visit.table.seats
+        if not each.human
+    ]
+    return visit.step(company.heading(visit), "Which seat?", [*choices, Choice(ESC, "Cancel", None)], _HELP)
 
 
 async def _get_up(visit: Visit) -> None:

@@ -78,16 +78,17 @@ def _page(visit: Visit, money: Money, career: Sequence[str]) -> Page:
     told = list(notes)
     for seat in seats:
         place, won = words.ordinal(seat.place) if seat.place else "-", dollars(totals[seat.number])
-        aside = " ".join(filter(None, [words.rating(seat), "gave up" * seat.given_up]))
+        early = "gave up" if seat.number in visit.match.gave_up else "unfinished"
+        aside = ", ".join(filter(None, [words.rating(seat), early * seat.given_up]))
         colour = theme.KEY if own and seat.number == own.number else theme.STRONG
         rows.append(_row(place, fit(seat.name, _NAME), won, aside, colour))
-        told.append(f"{place}: {seat.name}, {won}{', rated' * bool(seat.rating)} {aside}".rstrip() + ".")
+        told.append(f"{place}: {seat.name}, {won}{', ' * bool(aside)}{'rated ' * bool(seat.rating)}{aside}.")
     rows += [Strip(), *(ink(note, theme.LABEL).centre() for note in notes)]
     art = visit.session.picture("win" if own and own.place == 1 else table.game)
     if len(art) + len(rows) >= SCENE_HEIGHT:
         art = (theme.banner(words.title(table), "Over", HUES[table.game]), Strip())
     room = min(3, SCENE_HEIGHT - len(art) - len(rows))
-    said = company.talk(visit.heard()[-room:])
+    said = company.talk(visit.heard(), room)
     rows += [Strip()] * (SCENE_HEIGHT - len(art) - len(rows) - len(said.rows))
     return Page([*art, *rows, *said.rows], [*told, *said.paragraphs])
 

@@ -32,8 +32,8 @@ class Player:
     def drop_file(self, **fields):
         return self.install.door_sys(self.name, self.name, self.number, node=self.number, **fields)
 
-    def call(self, first=MENU, *flags, **fields):
-        terminal = self.install.on_pty("door", self.drop_file(**fields), *flags)
+    def call(self, first=MENU, *flags, encoding="cp437", **fields):
+        terminal = self.install.on_pty("door", self.drop_file(**fields), *flags, encoding=encoding)
         return terminal.expect("Press Enter").press("\r", first)
 
     def at_table(self, words="Trading row", **fields):

@@ -8,7 +8,7 @@ from door.store.events import Event, Kind
 from door.store.tables.model import Offer
 from tests.support.saves import dallas
 from tests.support.terminal import ESC, KEYS, STATUS
-from tests.tables.screens.staging import DAY, MENU, Staged, moves, players
+from tests.tables.screens.staging import DAY, GREETING, MENU, Staged, moves, players
 
 HANDS = (
     "oil200 oil300 oil500 cash200 cash500 land800 estate1000 "
@@ -68,6 +68,22 @@ def test_chat_disturbs_neither_a_half_made_move_nor_a_half_typed_line(install, p
     bob.press(" time\r", "Your turn. Draw")
     ann.expect("Bob: Take your time")
     assert install.moves() == ["draw", "discard oil200"]
+
+
+def test_a_line_of_wide_characters_keeps_its_speaker_and_can_be_read_whole(install, pair):
+    Staged(*pair, record=dealt()).settle().say(pair[1], "田" * 59 + "山")
+    ann = pair[0].call(GREETING, "--encoding", "utf-8", encoding="utf-8").press("1", r"Bob: 田+ ?\.\.\.")
+
+    assert ann.press("o", "山").text.count("田") == 59
+
+
+def test_plain_text_does_not_repeat_a_refusal_with_each_piece_of_news(pair):
+    table = Staged(*pair, record=dealt()).settle()
+    ann = pair[0].at_table(graphics="NG").press("o").press("y", "Y does nothing here")
+
+    table.say(pair[1], "Still there?")
+
+    assert ann.expect("Still there").raw.count(b"Y does nothing here") == 1
 
 
 def test_a_muted_player_is_not_heard_until_unmuted(pair):

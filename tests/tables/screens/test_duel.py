@@ -51,3 +51,22 @@ def test_a_duel_among_invited_players_is_rated(install, graphics):
     duel.happen(Event(Kind.GIVE_UP, 1))
 
     assert re.search(r"You win!\s+Your rating is \d+ \(\+", caller.expect("Game over").text)
+
+
+def test_a_duel_that_the_sysop_closes_says_that_nobody_gave_up(install):
+    ann, bob = players(install, "Ann", "Bob")
+    Staged(ann, bob, game="demented", record=cut_short(example("demented"), 1, None)).settle()
+    caller = ann.at_table("Round over")
+
+    assert install.run("tables", "close", "1").returncode == 0
+
+    caller.expect("You have played your cards").press("\r", "The sysop closed this table")
+    assert caller.text.count("unfinished") == 2 and "gave up" not in caller.text
+
+
+def test_plain_text_shows_a_rivals_field_that_is_the_same_as_ones_own(install):
+    ann, bob = players(install, "Ann", "Bob")
+    record = cut_short(example("demented"), 1, None)
+    Staged(ann, bob, game="demented", record=record).happen(*events_of(record, 1)).settle()
+
+    ann.at_table("Round over", graphics="NG").press("v", r"Theirs: *\n\(\w+\) 1:")

@@ -132,3 +132,13 @@ def test_the_menu_says_when_someone_opens_a_table(install):
     caller = bob.call("a turn a day")
     Staged(ann, Offer())
     caller.expect("a seat is free")
+
+
+def test_the_question_of_which_seat_gives_way_to_the_deal(install):
+    ann, bob = players(install, "Ann", "Bob")
+    Staged(ann, Offer(bot="greenhorn"), Offer()).settle()
+    host = ann.at_table("Waiting for players").press("c", "Which seat")
+
+    bob.at_table()
+
+    host.expect("Trading row")
