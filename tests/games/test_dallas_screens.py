@@ -190,7 +190,7 @@ def test_keys_typed_ahead_neither_draw_nor_discard(install):
     caller.press("ddx1", "Discard which card")
     assert install.moves() == ["draw"]
 
-    caller.press("1xdw1", "Give up which card")
+    caller.press("1xdw3", "Give up which card")
     assert install.moves()[1] == "discard oil200"
     assert install.moves()[-1].startswith("discard")
 
