@@ -76,7 +76,7 @@ def test_a_win_offers_the_next_rung_and_goes_on_the_ladder(install, banter):
     caller = resume(install, nearly_won(), "tenderfoot").expect("Trading row").press("x", "Discard which")
     caller.press(RIGHT).press("\r", "Round over").press("\r", "Game over")
     assert "You win" in caller.text and ("gift shop" in caller.text) == banter
-    caller.expect("N Next rung: Skeeter").press("n", "greenhorn level")
+    caller.expect("N Next rung: Skeeter").press("n", "greenhorn level|Skeeter went out")
     while "Round over" in caller.expect("Your turn|You drew|Round over").prompt:
         caller.press("\r")
     assert "Next rung" not in give_up(caller).text

@@ -198,7 +198,7 @@ def test_keys_typed_ahead_neither_draw_nor_discard(install):
 def test_the_same_game_again_is_one_key(install):
     caller = resume(install, table(), level="greenhorn").press("q").press("e", "A Play again")
 
-    caller.press("a", "greenhorn level")
+    caller.press("a", "greenhorn level|Skeeter went out")
 
     assert install.query("SELECT count(*) FROM games") == [(2,)]
     assert "Skeeter" in caller.text
