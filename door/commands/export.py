@@ -7,7 +7,7 @@ from pathlib import Path
 
 from door.commands import console
 from door.commands.options import add_data, load_settings
-from door.errors import Failure
+from door.errors import NO_STORE, Failure
 from door.store import games, records, sysop
 from door.store.database import opened
 from door.store.games import Mode
@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     settings = load_settings(args)
-    count = 0
+    damaged = []
     with opened(settings.store_path) as db:
         player = sysop.find(db, args.player)
         over = records.exportable(db, player.id, settings.today())
@@ -31,12 +31,19 @@ def run(args: argparse.Namespace) -> int:
             with opened(settings.store_path, write=True) as writer:
                 games.reveal(writer, days)
         for game in over:
+            try:
+                record = records.record(db, game)
+            except (ValueError, TypeError, LookupError):
+                damaged.append(f"game {game.id}")
+                continue
             # A caller chooses their own name, so it stays out of the file's.
             seat = f"-seat{game.seat}" * (game.mode is Mode.SHARED)
             path = args.out / f"{game.daily or game.ended}-{game.game}-{game.id}{seat}.json"
-            _write(path, json.dumps(records.record(db, game)).encode() + b"\n")
-            count += 1
+            _write(path, json.dumps(record).encode() + b"\n")
+    count = len(over) - len(damaged)
     console.say(f"Exported {count} game{'' if count == 1 else 's'} of {player} to {args.out.absolute()}")
+    if damaged:
+        raise Failure(f"{settings.store_path}: damaged, and left out: {', '.join(damaged)}.", NO_STORE)
     return 0
 
 

@@ -145,6 +145,18 @@ def test_an_export_is_the_record_that_was_played(db, run, tmp_path, capsys, name
     assert file.read_text() == "notes"
 
 
+@pytest.mark.parametrize("damage", ["text = '{'", "text = '[]'", "kind = 'no such'", "kind = 'take back'"])
+def test_a_damaged_game_is_named_and_the_rest_are_exported(db, run, tmp_path, damage):
+    ann = caller(db, "Ann")
+    for money in (5, 9):
+        demented(db, ann, money)
+    db.execute(f"UPDATE events SET {damage} WHERE game_id = 1")
+    db.commit()
+    said = run("export", "Ann", "--out", tmp_path / "out", code=NO_STORE)
+    assert "damaged, and left out: game 1." in said
+    assert [file.name for file in (tmp_path / "out").iterdir()] == ["2026-03-14-demented-2.json"]
+
+
 def test_cards_to_come_are_never_exported(db, run, tmp_path):
     ann = caller(db, "Ann")
     start(db, ann)
