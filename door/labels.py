@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ansi.cells import FILLER, cells, cut
 from ansi.charsets import ASCII
 
+NAMELESS = "Player"  # shown for a stored name that inks nothing
 # A board expands these in the files that it shows: |07, @X0F@, @HANGUP@, %UN, ^3, `4. Bulletins do without.
 BOARD_CODES = bytes.maketrans(b"|@%^`", b"_____")
 # Unicode's confusables within ASCII, and a stand-in for the second half of a wide character.

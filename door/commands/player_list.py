@@ -4,7 +4,7 @@ import argparse
 import json
 
 from door.commands import console
-from door.labels import visible
+from door.labels import NAMELESS, visible
 from door.log import board_time
 from door.settings import Settings
 from door.store import players, sign_ins, sysop
@@ -49,7 +49,7 @@ def _cells(player: sysop.Listed, ways: list[SignIn], call: LastCall | None, sile
     last_call = f"{board_time(call.began):%Y-%m-%d %H:%M} {call.way}" if call else "-"
     note = "banned" if player.banned else "silenced" * silenced
     cells = [origin, player.registered, str(player.games), last_call, "; ".join(map(_told, ways)), note]
-    return [str(player.id), player.name if visible(player.name) else "Player", *map(printable, cells)]
+    return [str(player.id), player.name if visible(player.name) else NAMELESS, *map(printable, cells)]
 
 
 def _told(way: SignIn) -> str:

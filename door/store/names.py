@@ -5,7 +5,7 @@ import unicodedata
 from os.path import commonprefix
 from sqlite3 import Connection
 
-from door.labels import Label, Looks, looks, visible
+from door.labels import NAMELESS, Label, Looks, looks, visible
 from door.store.errors import Refused
 from door.text import printable
 
@@ -68,7 +68,7 @@ def label(db: Connection, player: int) -> Label:
     twins = [other for (other,) in db.execute(_TWINS, (*own, player, banned, _MANY_TWINS))]
     tag = ""
     if not visible(name):
-        name, tag = "Player", f"#{player}"
+        name, tag = NAMELESS, f"#{player}"
     elif any(_AS_IF_TAGGED.search(look) for look in own):
         tag = f"#{player}"
     elif twins:

@@ -109,6 +109,15 @@ def head_to_head(db: Connection, player: int, limit: int = 10) -> list[Rivalry]:
     return [Rivalry(rival, names.label(db, rival), *rest) for rival, *rest in rows.fetchall()]
 
 
+def against(db: Connection, player: int, rival: int | None, game: GameName) -> tuple[int, int, int] | None:
+    """Games won, lost and tied."""
+    record: tuple[int, int, int] | None = db.execute(
+        "SELECT won, lost, tied FROM rivalries WHERE player = ? AND rival = ? AND game = ?",
+        (player, rival, game),
+    ).fetchone()
+    return record
+
+
 def merge(db: Connection, old: int, kept: int) -> None:
     """Of two ratings, the one with more games behind it stands. Records against others add up."""
     both = {"old": old, "kept": kept}

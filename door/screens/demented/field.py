@@ -35,7 +35,7 @@ class Caption(NamedTuple):
     card: str = ""  # shown in a red box, where there is no grade
 
 
-class Drawn:
+class LastBands:
     """The bands of one caller's latest field, as a card changes only one of the three."""
 
     __slots__ = ("_bands",)
@@ -63,7 +63,7 @@ class Field(NamedTuple):
     caption: Caption | None = None
     rivals: Sequence[Rival] = ()
     chat: tuple[str, str] | None = None  # the latest line: who, and what they said
-    drawn: Drawn | None = None
+    drawn: LastBands | None = None
     theirs: bool = False
 
     @property
@@ -81,7 +81,7 @@ class Field(NamedTuple):
         ]
 
     def paint(self) -> Sequence[Row]:
-        view, style, glow, drawn = self.view, self.style, self.glow, self.drawn or Drawn()
+        view, style, glow, drawn = self.view, self.style, self.glow, self.drawn or LastBands()
         notes = tuple(self.notes.get(box, NO_NOTE) for box in BOXES) if self.notes else _NO_NOTES
         beside = panel.ladder(view.winnings) + self._under_ladder()
         rows: list[Row] = [_banner(self.title, view.number)]

@@ -7,7 +7,7 @@ from ansi.keys import ENTER, ESC
 from door.games import solo
 from door.games.demented import DementedMatch
 from door.screens.demented import cheers, coaching, pages
-from door.screens.demented.field import Drawn, Field
+from door.screens.demented.field import Field, LastBands
 from door.screens.ending import Next
 from door.screens.playing import Playing
 from door.screens.session import Session
@@ -54,8 +54,8 @@ class Demented(Playing[DementedMatch]):
     _hint: dict[str, float] | None = None
 
     @cached_property
-    def _drawn(self) -> Drawn:
-        return Drawn()
+    def _drawn(self) -> LastBands:
+        return LastBands()
 
     @property
     def cost_of_ending(self) -> str:

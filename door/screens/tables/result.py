@@ -11,7 +11,7 @@ from door.screens.tables import company, words
 from door.screens.tables.seats import HUES
 from door.screens.tables.visit import Action, Elsewhere, Visit
 from door.store import ratings
-from door.store.tables import finding, saving, seating
+from door.store.tables import saving, seating
 from door.store.tables.model import Booking, Seat, Table, Want
 from door.ui import theme
 from door.ui.step import SCENE_HEIGHT, Choice, Page, Step
@@ -117,6 +117,6 @@ def _career(db: Connection, table: Table, me: int) -> list[str]:
     else:
         lines = ["This game was not rated. Help says which are."]
     rivals = [seat for seat in table.seats if seat.human and seat.player != me]
-    if len(rivals) == 1 and (record := finding.against(db, me, rivals[0].player, table.game)):
+    if len(rivals) == 1 and (record := ratings.against(db, me, rivals[0].player, table.game)):
         lines.append("Against {}: won {}, lost {}, tied {}.".format(fit(rivals[0].name, _NAME), *record))
     return lines

@@ -1,10 +1,9 @@
-"""The lobby's questions: whom to invite, who is muted, who leads whom, and whether a seat is free."""
+"""The lobby's questions: whom to invite, who is muted, and whether a seat is free."""
 
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from door.store import names, presence
-from door.store.standings import GameName
 from door.store.tables import chat, reading
 from door.store.tables.model import Want
 
@@ -54,12 +53,3 @@ def has_a_seat(db: Connection, player: int) -> bool:
         (player,),
     )
     return bool(free.fetchone())
-
-
-def against(db: Connection, player: int, rival: int | None, game: GameName) -> tuple[int, int, int] | None:
-    """Games won, lost and tied."""
-    record: tuple[int, int, int] | None = db.execute(
-        "SELECT won, lost, tied FROM rivalries WHERE player = ? AND rival = ? AND game = ?",
-        (player, rival, game),
-    ).fetchone()
-    return record
