@@ -6,8 +6,9 @@ BIN := .venv/bin
 run: .venv/.run
 	$(BIN)/doubledealer serve --ssh-port 2222 --web-port 8023 $(ARGS)
 
+# The tests launch the program hundreds of times, and without cached bytecode each launch compiles it.
 test: .venv/.test
-	$(BIN)/pytest -q -n 4 $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 4 $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

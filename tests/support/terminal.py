@@ -38,8 +38,11 @@ class Terminal:
 
     @property
     def lines(self):
-        columns, buffer = range(self.screen.columns), self.screen.buffer
-        return ["".join(buffer[y][x].data for x in columns).rstrip() for y in range(self.screen.lines)]
+        return [self._line(y) for y in range(self.screen.lines)]
+
+    def _line(self, y):
+        row = self.screen.buffer[y]
+        return "".join([row[x].data for x in range(self.screen.columns)]).rstrip()
 
     @property
     def text(self):
@@ -47,7 +50,7 @@ class Terminal:
 
     @property
     def prompt(self):
-        return self.lines[self._top + PROMPT].strip()
+        return self._line(self._top + PROMPT).strip()
 
     @property
     def _top(self):
@@ -107,7 +110,7 @@ class Terminal:
         """Whether the update has come whole: on a full screen, the cursor is a space past the prompt."""
         screen, cursor = self.screen, self.screen.cursor
         if screen.lines > STATUS and cursor.y == self._top + PROMPT:
-            typed = "".join(screen.buffer[cursor.y][x].data for x in range(screen.columns)).rstrip()
+            typed = self._line(cursor.y)
             if typed.endswith(("?", ".", ":", "!")) and cursor.x == len(typed) + 1:
                 return True
         elif cursor.attrs.bg != "default" or screen.buffer[STATUS][0].bg == "blue":
