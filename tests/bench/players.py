@@ -9,10 +9,11 @@ from itertools import cycle
 from random import Random
 
 from door.settings import Settings
-from door.store import database, players
+from door.store import players
 from engine.demented.rules import BOXES, ROUNDS, Deal, Game
 from tests.bench import released
 from tests.bench.callers import Script
+from tests.support import saves
 
 ENTER = b"\r"
 PASSWORD = "bench"
@@ -29,7 +30,7 @@ _MOVES = {
 
 @contextmanager
 def filling(data):
-    with closing(database.connect(Settings(data).store_path, write=True)) as db, db:
+    with saves.connect(Settings(data).store_path) as db, db:
         db.execute("BEGIN IMMEDIATE")
         yield db
 

@@ -3,7 +3,6 @@
 import io
 import json
 import time
-from contextlib import closing
 from datetime import date
 
 import pytest
@@ -11,19 +10,20 @@ import pytest
 from door.room.bans import Bans
 from door.room.reserved import reserved_as
 from door.settings.model import Room
-from door.store import database, players, presence, room
+from door.store import players, presence, room
 from door.store import sysop as store_sysop
 from door.store.passwords import LONGEST, SHORTEST, check_password
 from door.store.room import AddressBan
 from door.store.tables import chat, seating
 from door.store.tables.model import Terms
+from tests.support import saves
 
 DAY = date(2026, 3, 14)
 
 
 @pytest.fixture
 def db(install):
-    with closing(database.connect(install.data / "doubledealer.db", write=True)) as connection:
+    with saves.connect(install.data / "doubledealer.db") as connection:
         yield connection
 
 

@@ -1,8 +1,6 @@
-from contextlib import closing
-
 import pytest
 
-from door.store import database
+from tests.support import saves
 
 
 @pytest.fixture
@@ -12,5 +10,5 @@ def path(tmp_path):
 
 @pytest.fixture
 def db(path):
-    with closing(database.connect(path, write=True)) as connection:
+    with saves.connect(path) as connection:
         yield connection

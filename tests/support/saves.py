@@ -10,6 +10,7 @@ from door.store.events import Event, Kind
 from engine.dallas.cards import CARDS, DALLAS_DECK, EWING_DECK
 from engine.dallas.deal import Deal
 from tests.support.program import ROOT
+from tests.support.terminal import PATIENCE
 
 
 def example(name):
@@ -40,9 +41,16 @@ def dallas(top, ewing, moves=(), players=2):
     return {"game": "dallas", "players": players, "rounds": [deal.to_record() | {"moves": list(moves)}]}
 
 
+def connect(path):
+    """It waits for a running program's lock. The program's own connections give up soon and try again."""
+    db = database.connect(path, write=True)
+    db.execute(f"PRAGMA busy_timeout = {PATIENCE * 1000}")
+    return closing(db)
+
+
 def write(install, query):
     path = install.data / "doubledealer.db"
-    with closing(database.connect(path, write=True)) as db, db:
+    with connect(path) as db, db:
         database.begin(db, path, write=True)
         return query(db)
 

@@ -7,12 +7,13 @@ from unittest.mock import patch
 from door.games.means import Means
 from door.games.tables import Tables
 from door.settings import Settings
-from door.store import database, players
+from door.store import players
 from door.store.tables import seating
 from door.store.tables.model import Offer, Terms
 from door.store.threads import Store
 from door.workers.thinkers import Thinkers
 from engine.dallas import bots
+from tests.support import saves
 
 HOUR, DAY = 60 * 60, 24 * 60 * 60
 
@@ -35,7 +36,7 @@ class Floor(AsyncExitStack):
             self.enter_context(patch(name, stand_in))
         self.settings = Settings(folder)
         self.now = 1_800_000_000.0
-        self.db = self.enter_context(closing(database.connect(self.settings.store_path, write=True)))
+        self.db = self.enter_context(saves.connect(self.settings.store_path))
         self._thinkers = Thinkers(_at_once, _at_once)
 
     async def process(self):
