@@ -84,7 +84,8 @@ def _page(visit: Visit, money: Money, career: Sequence[str]) -> Page:
         rows.append(_row(place, fit(seat.name, _NAME), won, aside, colour))
         told.append(f"{place}: {seat.name}, {won}{', ' * bool(aside)}{'rated ' * bool(seat.rating)}{aside}.")
     rows += [Strip(), *(ink(note, theme.LABEL).centre() for note in notes)]
-    art = visit.session.picture("win" if own and own.place == 1 else table.game)
+    cheered = [seat for seat in seats if seat.place == 1] == [own] and not visit.match.closed_by_sysop
+    art = visit.session.picture("win" if cheered else table.game)
     if len(art) + len(rows) >= SCENE_HEIGHT:
         art = (theme.banner(words.title(table), "Over", HUES[table.game]), Strip())
     room = min(3, SCENE_HEIGHT - len(art) - len(rows))
