@@ -159,7 +159,8 @@ def test_a_line_that_has_stalled_holds_up_nobody(pair):
     Staged(*pair, record=dealt("draw")).settle()
     ann, bob = (each.at_table() for each in pair)
 
-    ann.press("x").send("\x0c" * 20 + "1")  # far more screens than a pty holds, and she reads no more
+    ann.press("x", "Discard which")
+    ann.send("\x0c" * 20 + "1")  # far more screens than a pty holds, and she reads no more
     bob.expect("Your turn. Draw").press("d", "You drew")
 
 
