@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from sqlite3 import Connection
 
-INTERVAL = 0.05  # seconds between looks
+INTERVAL = 0.065  # seconds between looks: at 0.05 a waiting door can pass 0.5% of a core
 
 
 class Watcher:
