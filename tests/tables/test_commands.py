@@ -14,7 +14,8 @@ from door.store.tables import seating
 from door.store.tables.model import Offer, Terms
 from door.workers import detached
 from tests.server.helpers import eventually
-from tests.support.saves import sign_in, write
+from tests.support.saves import dallas, sign_in, write
+from tests.tables.screens.staging import Staged, players
 
 NASTY = "$(reboot) |07 @HANGUP@ \x1b[2J"
 
@@ -47,7 +48,13 @@ def test_waiting_moves_the_bots_on_and_says_one_line_without_signing_anyone_in(i
 
 
 def test_the_sysop_lists_a_table_and_closes_it_and_only_then_is_it_exported(install):
-    table = open_table(install, Offer(bot="yardstick"), target=5_000_000)
+    # The bot is to play, with cards that cannot end the round.
+    hands = (
+        "oil200 oil300 oil500 cash200 cash500 land800 estate1000 "
+        "cattle500 cattle800 land200 land300 securities200 securities300 estate200"
+    )
+    deal = dallas(f"{hands} oil800 oil1000 cattle200 estate300", "land oil", ["draw", "discard cash200"])
+    table = Staged(*players(install, "Ace"), Offer(bot="yardstick"), record=deal, target=5_000_000).id
     forming = open_table(install, Offer(), host=NASTY, live=True)
     listed = json.loads(install.run("tables", "--json").stdout)["tables"]
     assert [(each["id"], each["stage"], each["pace"]) for each in listed] == [
