@@ -15,9 +15,9 @@ from door.lines.endings import Ending
 from door.lines.line import Line, Way
 from door.lines.pump import Pump
 from door.lines.stream import StreamLine
-from door.screens.entry import Caller, board_session
-from door.screens.services import Services
-from door.screens.session import Session
+from door.lobby.entry import Caller, board_session
+from door.play.services import Services
+from door.play.session import Session
 from door.settings import Settings
 from door.store.threads import Store
 

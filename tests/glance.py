@@ -11,9 +11,9 @@ from pathlib import Path
 
 from ansi.charsets import CHARSETS
 from ansi.painter import Painter
-from door.screens.dallas import seats, story
-from door.screens.dallas.looks import named, takes, who, whose
-from door.screens.dallas.tableau import Tableau
+from door.games.dallas import seats, story
+from door.games.dallas.looks import named, takes, who, whose
+from door.games.dallas.tableau import Tableau
 from door.ui.full import frame_of
 from door.ui.step import Showing, Status
 from tests.games.dallas_positions import LONG_NAMES, NAMES, crowded, mid_game, step_after

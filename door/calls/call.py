@@ -30,7 +30,7 @@ class Call:
 
     def __init__(self, line: Line) -> None:
         self.line = line
-        self.clock = Clock(self.stir, self.hang_up)
+        self.clock = Clock(self.wake, self.hang_up)
         self.decoder = KeyDecoder("cp437")
         self.last_words: Callable[[str], bytes] = parting_line  # whoever draws must leave the terminal clean
         self.clicked: Callable[[Click], None] | None = None  # while the mouse is on
@@ -45,7 +45,7 @@ class Call:
         self._unfinished: list[str] = []  # a line, from a client that sends whole ones
         self._began = self._loop.time()
         self._named = False
-        self._stirred = False
+        self._woken = False
         self._waiting: list[asyncio.Future[None]] = []
         self._timer: asyncio.TimerHandle | None = None
         self._task: asyncio.Task[None] | None = None
@@ -69,14 +69,14 @@ class Call:
             self.ending, self.farewell = ending, ending.farewell if farewell is None else farewell
             self._task.cancel()
 
-    def stir(self) -> None:
+    def wake(self) -> None:
         """Something has changed that the step on show may want to know of. Stirs that pile up are one."""
-        self._stirred = True
+        self._woken = True
         self._rouse()
 
     def caught_up(self) -> None:
-        """The step is about to be made afresh, which answers every stir so far."""
-        self._stirred = False
+        """The step is about to be made afresh, which answers every wake so far."""
+        self._woken = False
 
     @property
     def keys_ahead(self) -> int:
@@ -84,11 +84,11 @@ class Call:
 
     async def peek(self, seconds: float | None = None) -> str | None:
         """The next key, left in the inbox; or None for news, or if the time passes. News comes first."""
-        if self._keys and not self._stirred:
+        if self._keys and not self._woken:
             await asyncio.sleep(_TYPED_AHEAD_SECONDS)
-        await self.wait_until(lambda: self._stirred or bool(self._keys), seconds)
-        stirred, self._stirred = self._stirred, False
-        return self._keys[0] if self._keys and not stirred else None
+        await self.wait_until(lambda: self._woken or bool(self._keys), seconds)
+        woken, self._woken = self._woken, False
+        return self._keys[0] if self._keys and not woken else None
 
     async def take(self, seconds: float | None = None) -> str | None:
         """As `peek`, but the key leaves the inbox."""
@@ -137,7 +137,7 @@ class Call:
         if self.line.terminal and not self._named:
             self._named = True
             self._gauge_speed()
-        self.stir()
+        self.wake()
 
     def line_ended(self, ending: Ending, farewell: str | None = None) -> None:
         self._line_ended = True
@@ -176,7 +176,7 @@ class Call:
         if self.report is None and (reports := [each for each in events if isinstance(each, CursorReport)]):
             self.report = reports[0]
             self._gauge_speed()
-            self.stir()
+            self.wake()
 
     def _flush(self) -> None:
         self._take(self.decoder.flush())

@@ -5,7 +5,7 @@ import argparse
 from door.commands import console, orders
 from door.commands.options import add_data, load_settings
 from door.errors import BAD_SETTINGS, Failure
-from door.screens.bulletins import files
+from door.lobby.bulletins import files
 from door.settings import Settings
 
 

@@ -5,7 +5,7 @@ import time
 
 from door.commands import orders
 from door.commands.options import add_data, load_settings, whole_number
-from door.room import words
+from door.presence import order_text
 from door.store import room
 
 _WEEK = 7 * 24 * 60
@@ -29,6 +29,8 @@ def run(args: argparse.Namespace) -> int:
     with orders.standing_order(settings) as db:
         now = time.time()
         closure = room.close(db, now, args.minutes * 60, text)
-    orders.done(settings, words.closing(closure, now) if closure.began > now else words.closed(closure))
+    orders.done(
+        settings, order_text.closing(closure, now) if closure.began > now else order_text.closed(closure)
+    )
     print("`doubledealer open` lets callers in again.")
     return 0

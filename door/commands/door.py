@@ -91,7 +91,7 @@ def _take_call(args: argparse.Namespace, record: DropFile, channel: channels.Cha
     # Most of the start-up is these imports. By now signals are caught, and a pty has stopped echoing.
     with _withheld(_NO_USE_TO_A_DOOR):
         from door.launch import Terminal, take_call
-        from door.screens.entry import Caller
+        from door.lobby.entry import Caller
 
     settings = options.load_settings(args)
     seconds, note = call_seconds(record, settings.door.unknown_time_minutes)

@@ -11,8 +11,8 @@ from door.commands import options
 from door.launch import Terminal, take_call
 from door.lines import channels
 from door.lines.line import Way
+from door.lobby.entry import Caller
 from door.log import LOG_NAME, start_log
-from door.screens.entry import Caller
 
 _BOARD = "console"  # so that nobody at this keyboard is taken for one of the board's callers
 

@@ -5,7 +5,7 @@ import json
 
 from door.commands import console
 from door.commands.options import add_data, load_settings, whole_number
-from door.scores import rated, words
+from door.rankings import rated, score_text
 from door.store import ratings, scores
 from door.store.ratings import Rating
 from door.store.scores import Honour, Ranking
@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _plain(table: Ranking | Honour) -> dict[str, object]:
-    fields = ["player", *(column.field for column in words.COLUMNS[table.contest])]
+    fields = ["player", *(column.field for column in score_text.COLUMNS[table.contest])]
     rows = [{field: getattr(row, field) for field in fields} for row in table.rows]
     return {"contest": table.contest, "span": table.span, "period": table.period, "rows": rows}
 
@@ -55,12 +55,12 @@ def _print(current: list[Ranking], tops: dict[GameName, list[Rating]], hall: lis
     if not (current or tops or hall):
         print("No scores yet.")
     for table in current:
-        columns = words.COLUMNS[table.contest]
-        console.say(words.title(table))
+        columns = score_text.COLUMNS[table.contest]
+        console.say(score_text.title(table))
         console.print_columns(
             [
                 [column.heading for column in columns],
-                *(words.cells(table.contest, row) for row in table.rows),
+                *(score_text.cells(table.contest, row) for row in table.rows),
             ],
             left=[number for number, column in enumerate(columns) if column.left],
         )
@@ -71,5 +71,5 @@ def _print(current: list[Ranking], tops: dict[GameName, list[Rating]], hall: lis
         print()
     if hall:
         print("Hall of fame")
-        lines = [line for honour in hall for line in words.hall_cells(honour)]
-        console.print_columns([words.HALL_COLUMNS, *lines], left=(0, 1, 2))
+        lines = [line for honour in hall for line in score_text.hall_cells(honour)]
+        console.print_columns([score_text.HALL_COLUMNS, *lines], left=(0, 1, 2))

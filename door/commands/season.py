@@ -4,7 +4,7 @@ import argparse
 
 from door.commands import bulletins, console, orders
 from door.commands.options import add_data, load_settings
-from door.scores import words
+from door.rankings import score_text
 from door.store import scores, seasons
 
 
@@ -22,6 +22,8 @@ def run(args: argparse.Namespace) -> int:
     orders.done(settings, f'The season "{begun.name}" has begun.')
     if champions:
         console.say("These go into the hall of fame:")
-        console.print_columns([line for honour in champions for line in words.hall_cells(honour)], (0, 1, 2))
+        console.print_columns(
+            [line for honour in champions for line in score_text.hall_cells(honour)], (0, 1, 2)
+        )
     bulletins.rewrite(settings)
     return 0

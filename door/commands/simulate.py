@@ -135,9 +135,9 @@ def _dallas_report(bots: Sequence[str], results: Sequence[Result]) -> tuple[dict
 def _demented_report(bots: Sequence[str], results: Sequence[Result]) -> tuple[dict[str, Any], list[str]]:
     seats = range(len(bots))
     rounds = [[melds for result in results for melds in result.melds[seat]] for seat in seats]
-    means, intervals = list(map(fmean, rounds)), list(map(mean_interval, rounds))
+    resources, intervals = list(map(fmean, rounds)), list(map(mean_interval, rounds))
     money = [round(fmean(result.money[seat] for result in results)) for seat in seats]
     lines = ["bot      melds a round  95% interval      money a game"]
-    for bot, mean, (low, high), won in zip(bots, means, intervals, money, strict=True):
+    for bot, mean, (low, high), won in zip(bots, resources, intervals, money, strict=True):
         lines.append(f"{bot:7}  {mean:13.4f}  {low:.4f} to {high:.4f}  {dollars(won):>12}")
-    return {"melds": means, "intervals": intervals, "money": money}, lines
+    return {"melds": resources, "intervals": intervals, "money": money}, lines

@@ -7,11 +7,11 @@ from datetime import UTC, datetime
 
 from door.commands import bulletins, console, orders, table_chat
 from door.commands.options import add_data, load_settings, whole_number
-from door.games.catching_up import catch_up
+from door.matches.catching_up import catch_up
 from door.settings import Settings
 from door.store.database import opened
 from door.store.tables import reading, seating
-from door.store.tables.model import Booking, Seat, Stage, Table, Want
+from door.store.tables.model import Booking, Need, Seat, Stage, Table
 from door.store.tables.timing import TableTime, table_time
 
 _TABLE = whole_number(1, 2**62)
@@ -65,7 +65,7 @@ def _words(seat: Seat) -> str:
     if seat.state is not Booking.TAKEN:
         return f"{seat.name} ({seat.state})".lstrip()
     return (
-        seat.name + " (bot)" * bool(seat.bot) + " (gave up)" * seat.given_up + "*" * (seat.wants is Want.TURN)
+        seat.name + " (bot)" * bool(seat.bot) + " (gave up)" * seat.given_up + "*" * (seat.wants is Need.TURN)
     )
 
 
@@ -77,7 +77,7 @@ def _plain(table: Table, clock: TableTime) -> dict[str, object]:
         )
     seats = [
         {field: getattr(seat, field) for field in ("state", "player", "bot", "name", "here", "given_up")}
-        | {"seat": seat.number, "to_play": seat.wants is Want.TURN}
+        | {"seat": seat.number, "to_play": seat.wants is Need.TURN}
         for seat in table.seats
     ]
     fields = ("id", "game", "stage", "host", "round", "target", "private", "rated")

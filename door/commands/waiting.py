@@ -6,9 +6,9 @@ from pathlib import Path
 from door.boards.dropfile import read_drop_file
 from door.commands.options import add_data, load_settings, whole_number
 from door.errors import Failure
-from door.games.catching_up import catch_up
-from door.games.words import waiting_line
 from door.log import log, start_log
+from door.matches.catching_up import catch_up
+from door.matches.waiting import waiting_line
 from door.settings import Settings
 from door.store import players
 from door.store.database import opened

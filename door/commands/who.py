@@ -8,7 +8,7 @@ from contextlib import suppress
 from door.commands import console
 from door.commands.options import add_data, load_settings
 from door.log import board_time
-from door.room import words
+from door.presence import order_text
 from door.settings import Settings
 from door.store import presence, room
 from door.store.database import opened
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         console.say("Nobody is on.")
     if closure:
-        console.say(words.closed(closure) if closure.began <= now else words.closing(closure, now))
+        console.say(order_text.closed(closure) if closure.began <= now else order_text.closing(closure, now))
     return 0
 
 

@@ -1,1 +1,1 @@
-"""Matches: what is true of a game being played, whoever is looking. It knows no screen."""
+"""One package for each game: all that door/ knows of it."""

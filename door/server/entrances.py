@@ -11,11 +11,11 @@ from door.calls.journal import Who
 from door.lines.endings import Ending
 from door.lines.line import Line
 from door.lines.rlogin import RLoginLine
+from door.lobby.entry import Caller, LogIn, board_session, telnet_session
+from door.lobby.password_checker import PasswordChecker
 from door.log import log
-from door.screens.entry import Caller, LogIn, board_session, telnet_session
-from door.screens.lobby.doorman import Doorman
-from door.screens.services import Services
-from door.screens.session import Session
+from door.play.services import Services
+from door.play.session import Session
 from door.server import nodes
 from door.server.admission import Admission
 from door.settings.model import Gateway, Node
@@ -36,7 +36,7 @@ class Entrances:
     def __init__(self, services: Services, admission: Admission) -> None:
         self._services = services
         self._admission = admission
-        self.doorman = Doorman()
+        self.checker = PasswordChecker()
 
     def answer_telnet(self, line: Line) -> None:
         """Or any other line that carries a terminal's bytes, and leaves it to the caller to log in."""
@@ -75,7 +75,7 @@ class Entrances:
         call = session.call
         if not self._admission.has_seat_for(call):
             session.notify(_NO_SEAT)
-        await telnet_session(session, self.doorman, lambda: self._admission.seat(call), own_log_in)
+        await telnet_session(session, self.checker, lambda: self._admission.seat(call), own_log_in)
 
     async def _node(self, call: Call, node: Node) -> None:
         settings = self._services.settings

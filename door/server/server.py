@@ -6,9 +6,9 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack
 from functools import partial
 
-import door.screens.bulletins.files
-import door.screens.lobby.login
-import door.screens.lobby.menu  # noqa: F401 - loaded now, so that no caller waits for it
+import door.lobby.bulletins.files
+import door.lobby.login
+import door.lobby.menu  # noqa: F401 - loaded now, so that no caller waits for it
 from door.calls.signals import Stop
 from door.lines.endings import Ending
 from door.lines.line import Line, Way
@@ -16,7 +16,7 @@ from door.lines.rlogin import RLoginLine
 from door.lines.stream import StreamLine
 from door.lines.telnet import TelnetLine
 from door.log import log
-from door.screens.services import Services
+from door.play.services import Services
 from door.server.admission import Admission
 from door.server.entrances import Entrances
 from door.server.gate import Gate

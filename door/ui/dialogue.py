@@ -10,7 +10,7 @@ from ansi.keys import BACKSPACE, ENTER, ERASE_LINE, ESC, INTERRUPT, LEFT, REDRAW
 from door.calls import detection
 from door.calls.answers import ENTRY
 from door.calls.call import Call
-from door.ui import words
+from door.ui import typed_lines
 from door.ui.full import FullScreen, centred
 from door.ui.mouse import Mouse
 from door.ui.notices import Notices
@@ -101,7 +101,7 @@ class Dialogue:
         """
         self._notices = self._notices or Notices()
         self._notices.add(text, topic or text)
-        self.call.stir()
+        self.call.wake()
 
     def withdraw(self, topic: str) -> None:
         """The notice on this topic, if there is one, is no longer true."""
@@ -124,7 +124,7 @@ class Dialogue:
                 continue
             rest = ""
             if key.startswith(ENTRY) and self.call.line.by_lines:
-                key, rest = words.first_key(key, step)
+                key, rest = typed_lines.first_key(key, step)
                 if key == REDRAW:
                     self._stale = True
                     continue
@@ -187,7 +187,7 @@ class Dialogue:
                 raise Leave
             if key.startswith(ENTRY):
                 begun = typed if self.call.line.by_lines else ""
-                key, typed = words.entered(key, begun, step, exact=secret or not self.name)
+                key, typed = typed_lines.entered(key, begun, step, exact=secret or not self.name)
             if key == ENTER and UNREADABLE in typed:
                 typed, refusal = "", _UNREADABLE
             elif key == ENTER:
@@ -289,7 +289,7 @@ class Dialogue:
             return _Look(self.charset, None, "", centred(size))
         width = min(size[0] - 1 if size else WIDTH, _NARROW if screen == "narrow" else WIDTH)
         if self.call.line.by_lines:
-            return _Look(self.charset, width, words.HOW)
+            return _Look(self.charset, width, typed_lines.HOW)
         return _Look(self.charset, width, "" if self._asked_for_plain or self.window_fits else _TOO_SMALL)
 
 

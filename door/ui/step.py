@@ -70,7 +70,7 @@ class Step(NamedTuple, Generic[T]):
     your_turn: bool = False  # a game waits on this caller, which a browser's tab shows
 
 
-# A live step is made afresh whenever the call is stirred. What is not a Step is taken as the answer.
+# A live step is made afresh whenever the call is woken. What is not a Step is taken as the answer.
 Asking = Step[T] | Callable[[], Step[T] | T]
 
 

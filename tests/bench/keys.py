@@ -3,10 +3,10 @@
 from collections import Counter
 from itertools import count, islice
 
-from door.screens.dallas import places, verbs
-from door.screens.dallas.looks import Spot
-from door.screens.dallas.narrowing import spots_of
-from door.screens.dallas.tableau import Tableau
+from door.games.dallas import places, verbs
+from door.games.dallas.looks import Spot
+from door.games.dallas.narrowing import spots_of
+from door.games.dallas.tableau import Tableau
 from door.ui.step import Step
 from engine.dallas.moves import Form
 from tests.bench.report import Invalid, Row, capped, percentile

@@ -9,14 +9,14 @@ from datetime import date
 from random import Random
 from typing import NamedTuple
 
-from door.games.means import Means
-from door.games.tables import Tables
+from door.matches.resources import Resources
+from door.matches.tables import Tables
 from door.settings import Settings
 from door.store import players as accounts
 from door.store.tables import seating
 from door.store.tables.model import Offer, Terms
 from door.store.threads import Store
-from door.workers.thinkers import Thinkers
+from door.workers.bot_pool import BotPool
 from engine.dallas import bots
 from tests.bench import keys, players
 from tests.bench.crowd import Crowd, Tally
@@ -57,13 +57,15 @@ def set_out(data, playing, most_keys, *, forming=0, finished=0, by_door=False):
 
 async def _open_tables(settings, seated, most_keys, hosts, regulars, finished):
     with closing(await Store.open(settings.store_path)) as store:
-        tables = Tables(Means(store, Thinkers(None, None), lambda: settings))
+        tables = Tables(Resources(store, BotPool(None, None), lambda: settings))
         rng = Random(0)
         for done in range(0, finished, _REGULARS // 2):
             rng.shuffle(regulars)
             pairs = list(zip(regulars[::2], regulars[1::2], strict=True))[: finished - done]
             await asyncio.gather(*(_finish_a_game(tables, *pair) for pair in pairs))
-        await asyncio.gather(*(tables.write(seating.open_table, h, _TERMS, tables.occasion()) for h in hosts))
+        await asyncio.gather(
+            *(tables.write(seating.open_table, h, _TERMS, tables.circumstances()) for h in hosts)
+        )
         parties = []
         for at in range(0, len(seated), _AT_ONCE):
             parties += await asyncio.gather(
@@ -75,9 +77,9 @@ async def _open_tables(settings, seated, most_keys, hosts, regulars, finished):
 
 async def _dealt(tables, host, *guests):
     terms = _TERMS._replace(others=(Offer(),) * len(guests))
-    table = await tables.write(seating.open_table, host, terms, tables.occasion())
+    table = await tables.write(seating.open_table, host, terms, tables.circumstances())
     for guest in guests:
-        await tables.write(seating.join, guest, table, tables.occasion())
+        await tables.write(seating.join, guest, table, tables.circumstances())
     await tables.move_on(table)
     return await tables.match(table)
 

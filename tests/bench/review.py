@@ -14,7 +14,7 @@ from engine.dallas.bots import wildcatter
 from engine.dallas.bots.guesswork import Memory
 from engine.dallas.bots.trials import Trial
 from engine.simulation import play_dallas
-from tests.bots.positions import dealt, true_position
+from tests.engine.bots.positions import dealt, true_position
 
 
 def reviews(bot, count, seed):

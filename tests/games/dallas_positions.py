@@ -2,8 +2,8 @@
 
 from random import Random
 
-from door.screens.dallas import turn
-from door.screens.dallas.asker import Asker
+from door.games.dallas import turn
+from door.games.dallas.asker import Asker
 from engine.dallas import bots
 from engine.dallas.cards import COMMODITIES, DALLAS_DECK, JR, ewing_card
 from engine.dallas.deal import Deal

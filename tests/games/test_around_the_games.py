@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from door.scores import words
-from door.screens.daily import next_deal
+from door.play.daily import next_deal
+from door.rankings import score_text
 from door.store import ratings, seasons
 from door.store.scores import Honour, Row, deserves
 from tests.support.players import play_demented, start_demented
@@ -65,7 +65,7 @@ def test_nothing_won_is_no_honour_and_careless_play_no_news():
     assert [deserves("points", row(points=points)) for points in (-2, 0, 1)] == [False, False, True]
     assert not any(deserves(contest, row(wins=0)) for contest in ("money", "daily-demented", "daily-dallas"))
     fair, wild = (Honour("accuracy", "day", "", [row(given_up_melds=melds)]) for melds in (0.9, 3.8))
-    assert words.newsworthy(fair) and not words.newsworthy(wild)
+    assert score_text.newsworthy(fair) and not score_text.newsworthy(wild)
 
 
 def test_a_long_table_runs_on_over_leaves(install):

@@ -8,10 +8,10 @@ import pytest
 from ansi.charsets import ASCII, CP437, UTF8
 from ansi.colours import DARK_GREY
 from ansi.frame import WIDTH, whole
-from door.scores.grades import grade
-from door.screens.demented import cheers, coaching, tension
-from door.screens.demented.field import Field
-from door.screens.demented.panel import Rival
+from door.games.demented import cheers, coaching, tension
+from door.games.demented.field import Field
+from door.games.demented.grades import grade
+from door.games.demented.panel import Rival
 from door.ui.full import FullScreen
 from door.ui.lettering import Style, large
 from door.ui.step import SCENE_HEIGHT, Showing, Status, Step

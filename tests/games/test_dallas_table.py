@@ -9,12 +9,12 @@ import pytest
 
 from ansi.colours import GREEN, HUE
 from ansi.frame import WIDTH
-from door.screens.dallas import briefs, places, story, turn
-from door.screens.dallas.asker import Asker, Overtaken, Side
-from door.screens.dallas.ledger import show_ledger, show_missed
-from door.screens.dallas.looks import LOOKS
-from door.screens.dallas.score_sheet import score_sheet
-from door.screens.dallas.tableau import Tableau
+from door.games.dallas import briefs, places, story, turn
+from door.games.dallas.asker import Asker, Overtaken, Side
+from door.games.dallas.ledger import show_ledger, show_missed
+from door.games.dallas.looks import LOOKS
+from door.games.dallas.score_sheet import score_sheet
+from door.games.dallas.tableau import Tableau
 from door.ui.step import SCENE_HEIGHT, Step
 from engine.dallas.cards import CARDS
 from engine.dallas.legal import endings

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from ansi.frame import WIDTH
-from door.screens.dallas import advice, going_out, places, verbs
-from door.screens.dallas.looks import Spot
-from door.screens.dallas.score_sheet import score_sheet
-from door.screens.dallas.tableau import Tableau
-from door.screens.dallas.verbs import Verb
+from door.games.dallas import advice, going_out, places, verbs
+from door.games.dallas.looks import Spot
+from door.games.dallas.score_sheet import score_sheet
+from door.games.dallas.tableau import Tableau
+from door.games.dallas.verbs import Verb
 from door.ui.step import SCENE_HEIGHT, Step
 from engine.dallas.cards import CARDS
 from engine.dallas.deal import Deal

@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from door.games import solo
-from door.games.dallas import DallasMatch
-from door.games.demented import DementedMatch
-from door.games.means import Means
+from door.games.dallas.match import DallasMatch
+from door.games.demented.match import DementedMatch
+from door.matches import solo
+from door.matches.resources import Resources
 from door.settings import Settings
 from door.store import games, page, players, records
 from door.store.threads import Store
-from door.workers.thinkers import Thinkers
+from door.workers.bot_pool import BotPool
 from engine.dallas import bots
 from tests.released.readings import PLAYERS, READ, TODAY
 
@@ -21,9 +21,9 @@ SAVES = {save["id"]: (number, save) for number, player in PLAYERS.items() for sa
 
 
 @pytest.fixture
-async def means(path):
+async def resources(path):
     with closing(await Store.open(path)) as store:
-        yield Means(store, Thinkers(), lambda: Settings(path.parent))
+        yield Resources(store, BotPool(), lambda: Settings(path.parent))
 
 
 def sign_in(db, player):
@@ -33,11 +33,11 @@ def sign_in(db, player):
     return players.sign_in_caller(db, "local", number, name, alias, TODAY)
 
 
-async def resume(means, game_id):
+async def resume(resources, game_id):
     """As the menu would find it."""
     number, save = SAVES[game_id]
-    player = await means.store.write(sign_in, number)
-    status = await means.store.read(games.status, player, TODAY)
+    player = await resources.store.write(sign_in, number)
+    status = await resources.store.read(games.status, player, TODAY)
     kept = status.kept(save["game"], daily=bool(save["daily"]))
     assert (kept.id, kept.score, kept.round, kept.hinted) == (
         game_id,
@@ -45,61 +45,61 @@ async def resume(means, game_id):
         save["round"],
         save["hinted"],
     )
-    return await solo.resume(KINDS[kept.game], means, player, kept)
+    return await solo.resume(KINDS[kept.game], resources, player, kept)
 
 
-async def stored(means, match):
-    return await means.store.read(records.record, match.kept)
+async def stored(resources, match):
+    return await resources.store.read(records.record, match.kept)
 
 
-async def test_every_save_is_where_it_was_left_and_takes_a_further_step(means):
+async def test_every_save_is_where_it_was_left_and_takes_a_further_step(resources):
     for game_id, (_, save) in SAVES.items():
-        match = await resume(means, game_id)
-        assert await stored(means, match) == save["record"]
+        match = await resume(resources, game_id)
+        assert await stored(resources, match) == save["record"]
         if match.between_rounds():
             await match.next_round(0)
         elif save["game"] == "demented":
             await match.play(0, match.view(0).moves()[0])
         else:
             await match.play(0, bots.plan("wildcatter", match.view(0), Random(0))[0])
-        assert await stored(means, match) != save["record"]
+        assert await stored(resources, match) != save["record"]
 
 
 @pytest.mark.parametrize("game_id", READ["played on"], ids=lambda id: SAVES[int(id)][1]["level"])
-async def test_from_mid_turn_the_bots_reply_as_the_released_ones_did(means, game_id):
-    match, played_on = await resume(means, int(game_id)), READ["played on"][game_id]
+async def test_from_mid_turn_the_bots_reply_as_the_released_ones_did(resources, game_id):
+    match, played_on = await resume(resources, int(game_id)), READ["played on"][game_id]
     before = SAVES[int(game_id)][1]["record"]["rounds"][-1]["moves"]
     for seat, move in played_on:
         if seat == 0:
             await match.play(0, move)
             while match.bot_to_move:
                 await match.advance()
-    assert (await stored(means, match))["rounds"][-1]["moves"] == before + [move for _, move in played_on]
+    assert (await stored(resources, match))["rounds"][-1]["moves"] == before + [move for _, move in played_on]
 
 
-async def test_a_move_saved_mid_turn_can_be_taken_back(means):
+async def test_a_move_saved_mid_turn_can_be_taken_back(resources):
     (game_id,) = (id for id in map(int, READ["played on"]) if SAVES[id][1]["level"] == "greenhorn")
-    match = await resume(means, game_id)
+    match = await resume(resources, game_id)
     await match.play(0, READ["played on"][str(game_id)][0][1])
     await match.take_back(0)
-    assert await stored(means, match) == SAVES[game_id][1]["record"]
+    assert await stored(resources, match) == SAVES[game_id][1]["record"]
 
 
-async def test_a_hinted_game_of_dallas_is_not_lost_twice(means):
+async def test_a_hinted_game_of_dallas_is_not_lost_twice(resources):
     ((game_id, player),) = ((id, number) for id, (number, save) in SAVES.items() if save["hinted"])
-    await (await resume(means, game_id)).give_up(0)
-    own = await means.store.read(page.own_page, player, TODAY)
+    await (await resume(resources, game_id)).give_up(0)
+    own = await resources.store.read(page.own_page, player, TODAY)
     assert (own.dallas_games, own.points) == tuple(
         PLAYERS[player]["page"][key] for key in ("dallas_games", "points")
     )
 
 
-async def test_the_days_deal_is_the_same_for_those_who_come_after_the_upgrade(means):
+async def test_the_days_deal_is_the_same_for_those_who_come_after_the_upgrade(resources):
     tries = [save for _, save in SAVES.values() if save["daily"]]
     assert len(tries) == 2
-    player = await means.store.write(players.sign_in_caller, "local", 99, "Latecomer", None, TODAY)
+    player = await resources.store.write(players.sign_in_caller, "local", 99, "Latecomer", None, TODAY)
     for save in tries:
         seats = [save["level"]] * save["opponents"]
-        match = await solo.start(KINDS[save["game"]], means, player, seats, daily=True)
-        dealt = (await stored(means, match))["rounds"][0]
+        match = await solo.start(KINDS[save["game"]], resources, player, seats, daily=True)
+        dealt = (await stored(resources, match))["rounds"][0]
         assert dealt | {"moves": []} == save["record"]["rounds"][0] | {"moves": []}

@@ -3,7 +3,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from door.scores import words
+from door.rankings import score_text
 from door.store import games, players, scores, sysop
 from door.store.errors import Refused
 from door.store.page import own_page
@@ -16,7 +16,7 @@ def three(db):
 
 
 def headlines(db, today):
-    return [" ".join(words.headline(each)) for each in scores.news(db, today)]
+    return [" ".join(score_text.headline(each)) for each in scores.news(db, today)]
 
 
 def test_money_is_a_players_best_game_and_ties_share_a_place(db, three):
@@ -31,7 +31,7 @@ def test_accuracy_ties_go_to_whoever_did_it_more_often(db, three):
     for player, given_up in [(ann, 0.0), (ann, 0.5), (bob, 2.0), (bob, 1e-12), (bob, -1e-12), (cy, 0.25)]:
         demented(db, player, 0, given_up)
     demented(db, caller(db, "Quitter"), 1000)
-    shown = [words.cells("accuracy", row) for row in scores.table(db, "accuracy", "all", DAY).rows]
+    shown = [score_text.cells("accuracy", row) for row in scores.table(db, "accuracy", "all", DAY).rows]
     assert shown == [["1", "Bob", "0.000", "2"], ["2", "Ann", "0.000", "1"], ["3", "Cy", "0.250", "1"]]
 
 
@@ -88,7 +88,7 @@ def test_a_month_closes_by_itself(db, three):
     demented(db, cy, 20, day=new_year)
     assert lines(db, "money", span="month", today=new_year) == [(1, "Cy")]
     assert lines(db, "money", today=new_year) == [(1, "Ann"), (1, "Bob"), (3, "Cy")]
-    assert [line for each in scores.hall_of_fame(db, new_year) for line in words.hall_cells(each)] == [
+    assert [line for each in scores.hall_of_fame(db, new_year) for line in score_text.hall_cells(each)] == [
         ["Dec 2025", "Demented Dealer", "Ann", "$500"],
         ["Dec 2025", "Demented Dealer", "Bob", "$500"],
         ["Oct 2025", "Demented Dealer", "Cy", "$1"],

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from door.screens.dallas.tableau import Tableau
+from door.games.dallas.tableau import Tableau
 from door.ui.browser import Browser
 from door.ui.step import Showing, Status
 from tests.games import dallas_positions as positions

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import asyncssh
 
 from door.lines.ssh import Shell, SshLine
-from door.screens.lobby.by_ssh import Credentials
+from door.lobby.by_ssh import Credentials
 from door.store import linking, names, players
 from door.store.threads import Store
 

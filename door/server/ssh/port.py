@@ -9,8 +9,8 @@ from door.calls.call import Call
 from door.lines.endings import Ending
 from door.lines.line import Line
 from door.lines.ssh import SshLine, Wire
-from door.screens.lobby.by_ssh import Credentials, log_in_by_ssh
-from door.screens.services import Services
+from door.lobby.by_ssh import Credentials, log_in_by_ssh
+from door.play.services import Services
 from door.server.admission import Admission
 from door.server.entrances import Entrances
 from door.server.ssh.greeter import Greeter

@@ -10,10 +10,10 @@ from door.calls.call import Call
 from door.lines.endings import Ending
 from door.lines.page import Message, PageLine, read_message, turn_away
 from door.lines.web import WebLine
-from door.screens.lobby.doorman import Doorman
-from door.screens.lobby.login import log_in
-from door.screens.services import Services
-from door.screens.session import Session
+from door.lobby.login import log_in
+from door.lobby.password_checker import PasswordChecker
+from door.play.services import Services
+from door.play.session import Session
 from door.server.admission import Admission
 from door.server.entrances import Entrances
 from door.store import tokens
@@ -129,7 +129,7 @@ class _PageCall:
         if self._browser:
             self._browser.show_afresh()
 
-    async def _log_in(self, session: Session, doorman: Doorman) -> None:
+    async def _log_in(self, session: Session, checker: PasswordChecker) -> None:
         hello = self._hello
         if hello.forget:
             await session.write(tokens.forget, hello.forget)
@@ -143,7 +143,7 @@ class _PageCall:
             return
         if token:
             self.line.tell(b'{"token":""}')
-        await log_in(session, doorman)
+        await log_in(session, checker)
         if session.player:
             token = await session.write(tokens.issue, session.player, time.time())
             self._hand_over(token=token, lease=session.player.lease)

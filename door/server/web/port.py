@@ -14,7 +14,7 @@ from door.lines.line import Line, Way
 from door.lines.telnet import BorrowedTelnetLine, TelnetLine
 from door.lines.tunnel import Tunnel
 from door.lines.web import WebLine
-from door.screens.services import Services
+from door.play.services import Services
 from door.server.admission import Admission
 from door.server.entrances import Entrances
 from door.server.web.files import page_files

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from door.store import events
 from door.store.events import Event
-from door.store.tables.model import Want
+from door.store.tables.model import Need
 
 AT_ONCE = 0.0  # the due time of a bot's turn or a deal, whatever the clock says
 NEXT_VERSION = "(SELECT coalesce(max(version), 0) + 1 FROM tables)"
@@ -19,16 +19,16 @@ class Changed(NamedTuple):
     due: float | None
 
 
-class Wanted(NamedTuple):
+class Needed(NamedTuple):
     player: int
     table: int
-    want: Want
+    want: Need
 
 
 class Feed(NamedTuple):
     version: int
     changed: Sequence[Changed] = ()
-    wanted: Sequence[Wanted] = ()
+    wanted: Sequence[Needed] = ()
 
 
 def touch(db: Connection, table_id: int, *, edit: bool = True) -> None:
@@ -38,7 +38,7 @@ def touch(db: Connection, table_id: int, *, edit: bool = True) -> None:
     )
 
 
-def want(db: Connection, table_id: int, seat: int, why: Want | None) -> None:
+def want(db: Connection, table_id: int, seat: int, why: Need | None) -> None:
     """Say why the table needs this seat's player, or that it does not. Call `touch` first."""
     db.execute(
         """UPDATE seats SET wants = :why, wanted_at = (SELECT version FROM tables WHERE id = :id),
@@ -71,7 +71,7 @@ def feed(db: Connection, since: int | None) -> Feed:
     return Feed(
         version,
         [Changed(*row) for row in changed],
-        [Wanted(player, table, Want(why)) for player, table, why in wanted],
+        [Needed(player, table, Need(why)) for player, table, why in wanted],
     )
 
 
@@ -93,7 +93,7 @@ def any_unnotified(db: Connection) -> bool:
     return bool(db.execute("SELECT 1 FROM seats WHERE unnotified").fetchone())
 
 
-def claim_unnotified(db: Connection, most: int) -> list[Wanted]:
+def claim_unnotified(db: Connection, most: int) -> list[Needed]:
     """Each wait is handed to one process, once."""
     rows = db.execute(
         "SELECT game_id, seat, player, wants FROM seats WHERE unnotified LIMIT ?", (most,)
@@ -101,4 +101,4 @@ def claim_unnotified(db: Connection, most: int) -> list[Wanted]:
     db.executemany(
         "UPDATE seats SET unnotified = 0 WHERE game_id = ? AND seat = ?", [row[:2] for row in rows]
     )
-    return [Wanted(player, table, Want(why)) for table, _, player, why in rows if player and why]
+    return [Needed(player, table, Need(why)) for table, _, player, why in rows if player and why]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from door.store import names, presence
 from door.store.tables import chat, reading
-from door.store.tables.model import Want
+from door.store.tables.model import Need
 
 _LAST_CHARACTER = "\U0010ffff"
 
@@ -41,7 +41,7 @@ def muted(db: Connection, player: int) -> dict[int, str]:
     return {other: names.label(db, other) for other in sorted(chat.muted_by(db, player))}
 
 
-def at_a_glance(db: Connection, player: int) -> tuple[list[tuple[int, Want]], bool]:
+def at_a_glance(db: Connection, player: int) -> tuple[list[tuple[int, Need]], bool]:
     return reading.wanting(db, player), has_a_seat(db, player)
 
 

@@ -22,7 +22,7 @@ class Booking(StrEnum):
     TAKEN = "taken"
 
 
-class Want(StrEnum):
+class Need(StrEnum):
     """Why a table needs one of its players."""
 
     TURN = "turn"
@@ -43,7 +43,7 @@ class Seat(NamedTuple):
     place: int | None
     rating: int | None  # after the game, if it was rated
     rating_change: int | None
-    wants: Want | None
+    wants: Need | None
     sheets_seen: int  # how many rounds' score sheets its player has been shown
 
     @property

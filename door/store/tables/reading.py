@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from door.store import names
 from door.store.errors import Refused
-from door.store.tables.model import Booking, Seat, Stage, Table, Want
+from door.store.tables.model import Booking, Need, Seat, Stage, Table
 from engine.dallas import ladder
 
 _DELETED = "Former player"
@@ -37,13 +37,13 @@ def by_code(db: Connection, code: str) -> Table | None:
     return get(db, row[0]) if row else None
 
 
-def wanting(db: Connection, player: int) -> list[tuple[int, Want]]:
+def wanting(db: Connection, player: int) -> list[tuple[int, Need]]:
     """The tables that need this player, the longest waiting first."""
     rows = db.execute(
         "SELECT game_id, wants FROM seats WHERE player = ? AND wants IS NOT NULL ORDER BY wanted_at",
         (player,),
     )
-    return [(table_id, Want(want)) for table_id, want in rows]
+    return [(table_id, Need(want)) for table_id, want in rows]
 
 
 def seated_at(db: Connection, player: int) -> list[int]:
@@ -120,7 +120,7 @@ def _seats(db: Connection, table_id: int) -> tuple[Seat, ...]:
             here=bool(seat.here),
             finished=bool(seat.finished),
             given_up=bool(seat.given_up),
-            wants=seat.wants and Want(seat.wants),
+            wants=seat.wants and Need(seat.wants),
         )
         for seat in seats
     )

@@ -10,7 +10,7 @@ from door.store.errors import Refused
 from door.store.events import Event, Kind
 from door.store.players import Player, check_lease
 from door.store.tables import changes, chat, reading
-from door.store.tables.model import Table, Want
+from door.store.tables.model import Need, Table
 
 
 class Standing(NamedTuple):
@@ -68,7 +68,7 @@ def save(
         (table_id,),
     ).fetchall()
     for seat, wanted in seats:
-        why = Want.RESULT if standing.over else Want.TURN if seat in standing.waits_on else None
+        why = Need.RESULT if standing.over else Need.TURN if seat in standing.waits_on else None
         if why != wanted:
             changes.want(db, table_id, seat, why)
     if progress.results or standing.over:
@@ -86,7 +86,7 @@ def seen(db: Connection, player: Player, table_id: int, sheets: int, *, result: 
     db.execute(
         """UPDATE seats SET sheets_seen = max(sheets_seen, ?), wants = nullif(wants, ?)
            WHERE game_id = ? AND +player = ?""",  # +, or SQLite reads all the player's seats
-        (sheets, Want.RESULT if result else "", table_id, player.id),
+        (sheets, Need.RESULT if result else "", table_id, player.id),
     )
     changes.touch(db, table_id)
 

@@ -11,13 +11,13 @@ from door.store.errors import Refused
 from door.store.events import Event, Kind
 from door.store.players import Player, check_lease
 from door.store.tables import attendance, changes, chat, reading
-from door.store.tables.model import SEATS, TARGETS, Booking, Offer, Seat, Stage, Table, Terms, Want
+from door.store.tables.model import SEATS, TARGETS, Booking, Need, Offer, Seat, Stage, Table, Terms
 from engine.dallas.ladder import RUNGS
 
 LAPSE_SECONDS = 7 * 24 * 60 * 60
 
 
-class Occasion(NamedTuple):
+class Circumstances(NamedTuple):
     """When this is happening, and under what settings."""
 
     now: float
@@ -26,7 +26,7 @@ class Occasion(NamedTuple):
     most_tables: int
 
 
-def open_table(db: Connection, host: Player, terms: Terms, at: Occasion) -> int:
+def open_table(db: Connection, host: Player, terms: Terms, at: Circumstances) -> int:
     _check_room(db, host, at)
     duel, sizes = terms.game == "demented", SEATS[terms.game]
     if len(terms.others) + 1 not in sizes or terms.target not in TARGETS:
@@ -55,7 +55,7 @@ def open_table(db: Connection, host: Player, terms: Terms, at: Occasion) -> int:
     return table_id
 
 
-def join(db: Connection, player: Player, table_id: int, at: Occasion) -> None:
+def join(db: Connection, player: Player, table_id: int, at: Circumstances) -> None:
     """Accept an invitation, or take an open seat."""
     table = reading.get(db, table_id)
     seat = table.seat_of(player.id) or next((s for s in table.seats if s.state is Booking.OPEN), None)
@@ -93,7 +93,7 @@ def change_seats(db: Connection, host: Player, table_id: int, offers: dict[int, 
     _start_if_full(db, table_id, now)
 
 
-def rematch(db: Connection, player: Player, table_id: int, at: Occasion) -> int:
+def rematch(db: Connection, player: Player, table_id: int, at: Circumstances) -> int:
     """Invite the same players to the same again. If one of them has done so already, accept."""
     table = reading.get(db, table_id)
     if table.stage is not Stage.OVER or not table.seat_of(player.id):
@@ -143,7 +143,7 @@ def call_off(db: Connection, table_id: int, today: date) -> None:
     db.execute("UPDATE seats SET ended = coalesce(ended, ?), ahead = 0 WHERE game_id = ?", (day, table_id))
     changes.touch(db, table_id)
     for seat in reading.get(db, table_id).seats:
-        changes.want(db, table_id, seat.number, Want.RESULT if seat.human else None)
+        changes.want(db, table_id, seat.number, Need.RESULT if seat.human else None)
 
 
 def give_up_seats(db: Connection, player: int, now: float, today: date) -> None:
@@ -161,7 +161,7 @@ def give_up_seats(db: Connection, player: int, now: float, today: date) -> None:
     )
 
 
-def _check_room(db: Connection, player: Player, at: Occasion) -> None:
+def _check_room(db: Connection, player: Player, at: Circumstances) -> None:
     check_lease(db, player)
     # A host's duel counts until its entry closes, or giving each up at once would let them flood the list.
     (filling,) = db.execute(
@@ -203,7 +203,7 @@ def _book(db: Connection, table_id: int, number: int, state: Booking, offer: Off
     )
 
 
-def _take(db: Connection, table: Table, number: int, player: Player, at: Occasion) -> None:
+def _take(db: Connection, table: Table, number: int, player: Player, at: Circumstances) -> None:
     _book(db, table.id, number, Booking.TAKEN, Offer(player.id))
     db.execute(
         "UPDATE seats SET started = ? WHERE game_id = ? AND seat = ?",
@@ -220,7 +220,7 @@ def _offer(db: Connection, table: Table, number: int, offer: Offer) -> None:
         _check_invitation(db, table, number, offer.player)
     state = Booking.TAKEN if offer.bot else Booking.INVITED if offer.player else Booking.OPEN
     _book(db, table.id, number, state, offer)
-    changes.want(db, table.id, number, Want.INVITED)
+    changes.want(db, table.id, number, Need.INVITED)
     declined = any(seat.state is Booking.DECLINED and seat.number != number for seat in table.seats)
     if table.stage is Stage.FORMING and not declined:
         changes.want(db, table.id, 0, None)
@@ -239,7 +239,7 @@ def _vacate(db: Connection, table: Table, seat: Seat, now: float, today: date) -
     if seat.state is Booking.INVITED:
         _book(db, table.id, seat.number, Booking.DECLINED, Offer(seat.player))
         if table.stage is Stage.FORMING:
-            changes.want(db, table.id, 0, Want.DECLINED)
+            changes.want(db, table.id, 0, Need.DECLINED)
         else:
             changes.interject(db, table.id, Event(Kind.NO_SHOW, seat.number, at=now))
     elif seat.player == table.host:

@@ -1,0 +1,51 @@
+"""What happened at a Dallas table since a player's last turn."""
+
+from collections.abc import Sequence
+
+from door.games.dallas import ledger, story, timekeeping
+from door.games.dallas.match import DallasMatch
+from door.games.dallas.state import Place
+from door.games.dallas.tableau import Tableau
+from door.play.session import Session
+from door.ui import theme
+from engine.dallas.view import Played, View
+
+
+async def show_what_was_missed(session: Session, match: DallasMatch, scene: Tableau, sheets: int) -> None:
+    """Unless the table says it all: it has a line for each opponent's latest turn.
+
+    `sheets` is how many score sheets the player has seen.
+    """
+    view, seat = scene.view, scene.view.seat
+    since = _last_own_move(match, seat)
+    notes = [
+        taken_back(played, view, scene.names)
+        for place, played in match.taken_back
+        if place >= since and played.seat != seat
+    ]
+    if stood_in := sum(place >= since and _mover(match, seat, place) == seat for place in match.stood_in):
+        warning = f" You have {late}." if (late := timekeeping.missed(match, seat)) else ""
+        notes.insert(0, f"A stand-in took {theme.plural(stood_in, 'turn')} for you.{warning}")
+    thefts = any(each.stolen for each in view.history[since.moves * (since.round == view.round_number) :])
+    if notes or thefts or sheets < len(match.scores):
+        await ledger.show_missed(session, scene, since, notes)
+
+
+def taken_back(played: Played, view: View, names: Sequence[str]) -> str:
+    return f"Taken back: {story.tell_turn([played], view, names)}"
+
+
+def _mover(match: DallasMatch, seat: int, place: Place) -> int:
+    return match.view(seat, place.round).history[place.moves].seat
+
+
+def _last_own_move(match: DallasMatch, seat: int) -> Place:
+    """The place after it. A stand-in's moves do not count."""
+    for round in range(match.round(), 0, -1):
+        own, by_stand_in = 0, False
+        for at, played in enumerate(match.view(seat, round).history):
+            by_stand_in = played.seat == seat and (by_stand_in or (round, at) in match.stood_in)
+            own = at + 1 if played.seat == seat and not by_stand_in else own
+        if own:
+            return Place(round, own)
+    return Place(1, 0)

@@ -1,0 +1,190 @@
+"""The review: a finished game's costliest turns, each on the table as it was."""
+
+import asyncio
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from enum import Enum, auto
+from functools import reduce
+from typing import NamedTuple
+
+from ansi.frame import WIDTH, Strip, ink, join
+from ansi.keys import ENTER, ESC, LEFT, RIGHT
+from door.games.dallas import advice, briefs, reviewing, story
+from door.games.dallas.flow import PlayingDallas
+from door.games.dallas.looks import shortened
+from door.games.dallas.match import DallasMatch
+from door.games.dallas.tableau import Tableau
+from door.play.session import Session, message
+from door.store import games, records
+from door.store.tables import reading
+from door.ui import theme
+from door.ui.step import Choice, Leave, Page, Step
+from door.workers.threads import in_thread
+from engine.dallas import ladder
+from engine.dallas.after import after
+from engine.dallas.game import Game
+from engine.dallas.moves import Move
+from engine.dallas.review import Mistake
+from engine.dallas.view import View
+from engine.money import short_dollars
+from engine.records import Place, from_record, stand_ins
+
+_HELP = "dallas#The review"
+_BAR = 50
+_MARGIN = 9  # for the words before each line of the note
+_CLEAN = "*Nothing was clearly wrong.* The tycoon would not have done much better with what you could see."
+
+
+class Finished(NamedTuple):
+    game: Game
+    seat: int
+    names: Sequence[str]
+    bots: Sequence[str | None]
+    stood_in: Collection[Place] = ()
+
+
+class _Wish(Enum):
+    MOVES = auto()
+    PLAY_ON = auto()
+
+
+async def show_match(session: Session, match: DallasMatch, seat: int, names: Sequence[str]) -> None:
+    stood_in = [Place(round - 1, moves) for round, moves in match.stood_in]
+    await _show(
+        session, Finished(await _replayed(session, match.record()), seat, names, match.bots, stood_in)
+    )
+
+
+async def show_stored(session: Session, kept: games.Game) -> None:
+    record = await session.read(records.record, kept)
+    names, bots = ["You", *ladder.names(kept.bots)], [None, *kept.bots]
+    if kept.mode is games.Mode.SHARED and (table := await session.read(reading.get, kept.id)):
+        names, bots = [seat.name for seat in table.seats], [seat.bot for seat in table.seats]
+    await _show(
+        session, Finished(await _replayed(session, record), kept.seat, names, bots, stand_ins(record))
+    )
+
+
+async def _replayed(session: Session, record: object) -> Game:
+    """Not in the reviews' worker, whose queue may be long: nothing is on the screen yet."""
+    game = await in_thread(from_record, record)
+    assert isinstance(game, Game)
+    return game
+
+
+async def _show(session: Session, finished: Finished) -> None:
+    mistakes = await _think(session, finished)
+    if mistakes == []:
+        await session.notice("Review", _CLEAN)
+    at = 0
+    while (
+        mistakes
+        and (answer := await session.ask(_step(finished, mistakes, at, session.is_plain))) is not None
+    ):
+        if answer is _Wish.MOVES:
+            await session.pause(_moves_page(mistakes[at]), mistakes[at].why, "Back", _HELP)
+        elif answer is _Wish.PLAY_ON:
+            await _play_on(session, finished, mistakes[at].decision.place)
+        else:
+            at = answer
+
+
+async def _think(session: Session, finished: Finished) -> list[Mistake] | None:
+    """None if the caller will not wait."""
+    share = 0.0
+
+    def progress(done: float) -> None:
+        nonlocal share
+        share = done
+        session.call.wake()
+
+    def step() -> Step[list[Mistake] | None] | list[Mistake] | None:
+        if work.done():
+            return work.result()
+        return Step(_waiting(share), "Reviewing your game...", [Choice(ESC, "Stop", None)], help="")
+
+    game, seat, _, _, stood_in = finished
+    work = asyncio.create_task(reviewing.mistakes(session.services.resources, game, seat, stood_in, progress))
+    work.add_done_callback(lambda _: session.call.wake())
+    try:
+        found: list[Mistake] | None = await session.ask(step)
+        return found
+    finally:
+        work.cancel()
+
+
+def _waiting(share: float) -> Page:
+    page = message("Review", "The tycoon is going over your turns, with only the cards that you could see.")
+    filled = round(share * _BAR)
+    bar = join(ink("█" * filled, theme.MONEY), ink("░" * (_BAR - filled)), ink(f" {share:4.0%}"))
+    return Page([*page.rows, Strip(), bar.centre()], [*page.paragraphs, f"{share // 0.25 * 25:.0f}% done."])
+
+
+def _step(finished: Finished, mistakes: Sequence[Mistake], at: int, plain: bool) -> Step[int | _Wish | None]:
+    mistake, names = mistakes[at], finished.names
+    _, turn, view, played, _ = mistake.decision
+    lines = {
+        "You": _in_brief(view, played, names, plain),
+        "Tycoon": _in_brief(view, mistake.better, names, plain),
+        "Why": mistake.why,
+    }
+    # The words may hold a caller's name, whose stars must not be taken for stress.
+    note = "\n".join(f"*{who + ':':{_MARGIN - 2}}* {words.replace('*', '_')}" for who, words in lines.items())
+    title = f"Review {at + 1} of {len(mistakes)}: your turn {turn}"
+    onward, back = (at + 1) % len(mistakes), (at - 1) % len(mistakes)
+    turning = [Choice("N", "Next turn", onward), Choice(RIGHT, "", onward), Choice(LEFT, "", back)]
+    choices: list[Choice[int | _Wish | None]] = [
+        *turning * (len(mistakes) > 1),
+        Choice("M", "Moves in full", _Wish.MOVES),
+        Choice("P", "Play on from here", _Wish.PLAY_ON),
+        Choice(ENTER, "Back", None),
+        Choice(ESC, "", None),
+    ]
+    chances = f"{mistake.chance:.0%} as played, {mistake.better_chance:.0%} the tycoon's way"
+    prompt = f"Your chance to win the game: {chances}."
+    return Step(Tableau(view, names, title, note, aside="as it was"), prompt, choices, help=_HELP)
+
+
+def _in_brief(view: View, moves: Sequence[Move], names: Sequence[str], plain: bool) -> str:
+    if not view.drawn:
+        return advice.suggest(moves[0], view)
+    turn = reduce(after, moves, view).history[len(view.history) :]
+    if plain:
+        return story.tell_moves(turn, view, names)
+    return briefs.summary(turn, view, shortened(names), WIDTH - _MARGIN - 1)
+
+
+def _moves_page(mistake: Mistake) -> Page:
+    """Side by side."""
+    view, width = mistake.decision.view, WIDTH // 2 - 2
+    columns, told = [], []
+    for heading, moves in (("You played", mistake.decision.played), ("The tycoon would", mistake.better)):
+        then, words = view, []
+        for move in moves:
+            words.append(advice.suggest(move, then))
+            then = after(then, move)
+        lines = theme.wrap(" ".join(words), width) if len(words) > 8 else _listed(words, width)
+        columns.append([ink(heading, theme.KEY), *map(ink, lines)])
+        told.append(f"{heading}: {' '.join(words)}")
+    height = max(map(len, columns))
+    left, right = ([*column, *[Strip()] * (height - len(column))] for column in columns)
+    rows = [join(ink(" "), a.left(width + 2), b) for a, b in zip(left, right, strict=True)]
+    return Page([theme.banner("Review", "Moves in full"), Strip(), *rows], told)
+
+
+def _listed(sentences: Sequence[str], width: int) -> list[str]:
+    wrapped = (theme.wrap(sentence, width - 2) for sentence in sentences)
+    return [f"{' ' if i else '»'} {line}" for lines in wrapped for i, line in enumerate(lines)]
+
+
+async def _play_on(session: Session, finished: Finished, place: Place) -> None:
+    game, seat = finished.game, finished.seat
+    match = reviewing.play_on(session.services.resources, game, seat, finished.bots, place)
+    playing = PlayingDallas(session, match, seat)
+    with suppress(Leave):
+        while playing.sheets_seen <= place.round:
+            await playing.carry_on()
+        words = f"This time you scored *{short_dollars(match.scores[place.round][seat])}* in the round."
+        if place.round < len(game.scores):
+            words += f" In the game it was *{short_dollars(game.scores[place.round][seat])}*."
+        await session.notice("Review", words)

@@ -1,0 +1,63 @@
+"""The turn clock of a Dallas table, in words. It moves in steps, as each one costs every caller a repaint."""
+
+from math import ceil
+
+from door.games.dallas.asker import Clock
+from door.games.dallas.match import DallasMatch
+from door.labels import fit
+from door.matches.turn_clock import MOST_MISSED, TurnClock
+from door.play import table_text
+from door.store.tables.model import Seat
+
+_NAME = 10
+_LAST_SECONDS = 10
+_OWN_STEP, _OTHERS_STEP, _SLOW_STEP = 5, 15, 60
+_HURRY_SECONDS = 20
+
+
+def status(match: DallasMatch, own: Seat | None, now: float) -> Clock:
+    """For the status line."""
+    clock = _running(match)
+    if not (clock and match.table) or clock.seat is None or clock.deadline is None:
+        return "", None
+    mine = own is not None and own.number == clock.seat
+    who = "Your turn" if mine else fit(match.table.seats[clock.seat].name, _NAME)
+    left = max(0.0, clock.deadline - now)
+    if clock.undecided:
+        return f"{who} is gone", None
+    if not clock.live:
+        return f"{who}: {table_text.span(left)}", _SLOW_STEP
+    if clock.paused:
+        return f"{who} away {ceil(left / _SLOW_STEP)} min", left % _SLOW_STEP or _SLOW_STEP
+    step = _OTHERS_STEP if not mine else 1 if left <= _LAST_SECONDS else _OWN_STEP
+    bank = clock.bank(clock.seat)
+    in_bank = left <= bank
+    left -= 0 if in_bank else bank
+    shown = _minutes(ceil(left / step) * step)
+    return f"{who} {'bank ' * in_bank}{shown}", left % step or step
+
+
+def spoken(match: DallasMatch, now: float) -> str:
+    """For plain text, which has no status line and says each change aloud."""
+    clock = _running(match)
+    if not clock or clock.seat is None or clock.deadline is None or clock.paused:
+        return ""
+    left, bank = clock.deadline - now, clock.bank(clock.seat)
+    if not clock.live:
+        return f"{table_text.span(left)} for this turn"
+    if left <= _HURRY_SECONDS:
+        return f"under {_HURRY_SECONDS} seconds left"
+    return f"{'into' if left <= bank else 'a minute for this turn, then'} a bank of {_minutes(bank)}"
+
+
+def missed(match: DallasMatch, seat: int) -> str:
+    count = match.clock.missed.get(seat, 0) if match.clock else 0
+    return f"missed {count} of {MOST_MISSED} turns" if count else ""
+
+
+def _running(match: DallasMatch) -> TurnClock | None:
+    return None if match.over or match.bot_to_move else match.clock
+
+
+def _minutes(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(round(seconds), 60))

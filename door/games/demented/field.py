@@ -1,0 +1,251 @@
+"""The field: nine green boxes, six blue ones and the red box, with the panel beside them."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ansi import colours
+from ansi.frame import WIDTH, Pieces, Row, Strip, gap, ink, join, overlay, whole
+from door.games.demented import boxes, panel, tension
+from door.games.demented.boxes import BOX_HEIGHT, BOX_WIDTH, GAP, NO_NOTE, Glow, Note, Picture
+from door.games.demented.panel import Rival
+from door.ui import theme
+from door.ui.lettering import Style, large
+from door.ui.step import SCENE_HEIGHT, Area
+from engine.demented.rules import BOXES, PAIRS, ROUNDS, STAKES, View
+from engine.money import dollars, short_dollars
+
+_PITCH = BOX_WIDTH + GAP
+_FIELD_WIDTH = WIDTH - panel.PANEL_WIDTH
+_RED_COLUMN = 1 + 2 * _PITCH
+_BESIDE_RED = WIDTH - _RED_COLUMN - BOX_WIDTH
+_MARGIN = (gap(1),) * BOX_HEIGHT
+_NO_NOTES = (NO_NOTE,) * len(BOXES)
+_YOUR_CARD = ink("Your card", theme.ALARM).right(_RED_COLUMN - GAP).left(_RED_COLUMN)
+_LARGE_FROM_ROUND = 3
+MILLION = "THE MILLION-DOLLAR MELD"
+FACE_DOWN = "?"  # in place of the red card
+
+
+class Caption(NamedTuple):
+    """Words in place of the red box, as on a round that is over. They are ours, with *stress*."""
+
+    lines: tuple[str, ...]
+    grade: str = ""
+    card: str = ""  # shown in a red box, where there is no grade
+
+
+class LastBands:
+    """The bands of one caller's latest field, as a card changes only one of the three."""
+
+    __slots__ = ("_bands",)
+
+    def __init__(self) -> None:
+        self._bands: dict[int, tuple[tuple[Any, ...], tuple[Pieces, ...]]] = {}
+
+    def band(self, band: int, *facts: Any) -> tuple[Pieces, ...]:
+        last = self._bands.get(band)
+        if last is None or last[0] != facts:
+            last = self._bands[band] = facts, _band(band, *facts)
+        return last[1]
+
+
+class Field(NamedTuple):
+    """The player's own field or, given a rival's view and a title that names them, a rival's."""
+
+    view: View
+    title: str
+    style: Style = Style.BLOCKS
+    notes: Mapping[str, Note] | None = None  # for empty boxes: a hint, or the coach's marks
+    won: int = 0  # by the last card
+    cheer: Picture = ()  # the picture that goes with that
+    glow: Glow = Glow.MELD  # of the melds
+    caption: Caption | None = None
+    rivals: Sequence[Rival] = ()
+    chat: tuple[str, str] | None = None  # the latest line: who, and what they said
+    drawn: LastBands | None = None
+    theirs: bool = False
+
+    @property
+    def close_up(self) -> Area:
+        return Area("", 1, 0, _FIELD_WIDTH, SCENE_HEIGHT - 1)
+
+    @property
+    def pictured(self) -> tuple[int, ...]:
+        return 1, 2  # the field in words, and how to read that
+
+    def areas(self) -> list[Area]:
+        spots = ((box, *divmod(BOXES.index(box), 3)) for box in self.view.moves())
+        return [
+            Area(box, 1 + BOX_HEIGHT * y, 1 + _PITCH * (x + 1), BOX_WIDTH, BOX_HEIGHT) for box, y, x in spots
+        ]
+
+    def paint(self) -> Sequence[Row]:
+        view, style, glow, drawn = self.view, self.style, self.glow, self.drawn or LastBands()
+        notes = tuple(self.notes.get(box, NO_NOTE) for box in BOXES) if self.notes else _NO_NOTES
+        beside = panel.ladder(view.winnings) + self._under_ladder()
+        rows: list[Row] = [_banner(self.title, view.number)]
+        for band in range(3):
+            greens, lines = slice(3 * band, 3 * band + 3), slice(BOX_HEIGHT * band, BOX_HEIGHT * (band + 1))
+            blue = view.blue[2 * band : 2 * band + 2]
+            red = view.red if view.red in blue else None  # any other card leaves this band as it was
+            rows += drawn.band(band, blue, view.green[greens], red, notes[greens], beside[lines], style, glow)
+        rows += self._foot()
+        return self._with_company(rows) if self.rivals or self.chat else rows
+
+    def _under_ladder(self) -> Picture:
+        if self.rivals or (self.cheer and self.style is Style.ASCII):  # where its lettering cannot be read
+            return panel.NOTHING
+        # A player who has made a meld knows what one is.
+        return self.cheer or (panel.NOTHING if any(self.view.winnings) or self.caption else panel.reminder())
+
+    def _foot(self) -> Sequence[Row]:
+        view, room = self.view, _FIELD_WIDTH if self.rivals else WIDTH
+        if self.caption:
+            return _captioned(self.caption, self.style, room)
+        words = () if view.red == FACE_DOWN else tension.words(view)
+        is_large = view.number >= _LARGE_FROM_ROUND and not self.rivals and self.style is not Style.ASCII
+        return _red_rows(view.red, view.green.count(None) - 1, words, self.won, is_large, self.style, room)
+
+    def _with_company(self, rows: list[Row]) -> list[Strip]:
+        """Whole rows, as names and chat may hold wide characters."""
+        strips = [whole(row) for row in rows]
+        if self.rivals:
+            strips = overlay(strips, 1 + panel.LADDER_HEIGHT, _FIELD_WIDTH, panel.rival_rows(self.rivals))
+        if self.chat:
+            strips[-1] = theme.chat_line(*self.chat)
+        return strips
+
+    def tell(self) -> list[str]:
+        view = self.view
+        told = [f"{self.title}, round {view.number} of {ROUNDS}: {dollars(view.stake)} a meld."]
+        told.append("Each row has a blue card, in brackets, at either end.")
+        green = [f"{number}:{card or 'empty'}" for number, card in zip(BOXES, view.green, strict=True)]
+        bands = (
+            f"({view.blue[2 * i]}) {' '.join(green[3 * i : 3 * i + 3])} ({view.blue[2 * i + 1]})"
+            for i in range(3)
+        )
+        # One paragraph, so that each move prints the whole field, and so does a rival's that is the same.
+        told.append("Theirs:\n" * self.theirs + "\n".join(bands))
+        for blue in view.melds:
+            near, far = (BOXES[i] for i in PAIRS[blue])
+            told.append(
+                f"Meld! Boxes {near} and {far} match their blue {view.blue[blue]}: {dollars(view.stake)}."
+            )
+        if self.won and view.number == ROUNDS:
+            told.append(f"{MILLION}!")
+        if self.notes:
+            told.append(
+                ", ".join(f"Box {b}: {n.under} {n.over}".rstrip() for b, n in self.notes.items()) + "."
+            )
+        if self.caption:
+            told += map(theme.unstressed, self.caption.lines)
+        else:
+            told += [": ".join(tension.words(view)), f"Total {dollars(view.total)}."]
+        told += [f"{rival.name}: {rival.standing}." for rival in self.rivals]
+        return [text for text in (*told, ": ".join(self.chat or ())) if text]
+
+
+@lru_cache(maxsize=256)
+def _banner(title: str, number: int) -> Strip:
+    return theme.banner(
+        title, f"Round {number} of {ROUNDS}: {dollars(STAKES[number - 1])} a meld", colours.MAGENTA
+    )
+
+
+def _band(
+    band: int,
+    blue: tuple[str, ...],
+    green: tuple[str | None, ...],
+    red: str | None,
+    notes: tuple[Note, ...],
+    beside: Picture,
+    style: Style,
+    glow: Glow,
+) -> tuple[Pieces, ...]:
+    """One row of five boxes, with the wires between them, and its share of the panel."""
+    left, right = _matches(blue[0], green[:2]), _matches(blue[1], green[1:])
+    pictures = []
+    for i, sides in enumerate((((blue[0], left),), ((blue[0], left), (blue[1], right)), ((blue[1], right),))):
+        if rank := green[i]:
+            melded = sides[0][1] == 2 or sides[-1][1] == 2
+            pictures.append(boxes.card(colours.GREEN, rank, style, glow if melded else Glow.NONE))
+            continue
+        note = notes[i]
+        if note is NO_NOTE and 1 in (left, right):
+            note = _need([rank for rank, matches in sides if matches == 1], red)
+        pictures.append(boxes.empty(colours.GREEN, BOXES[3 * band + i], style, note))
+    first = boxes.card(colours.BLUE, blue[0], style, glow if left == 2 else Glow.NONE)
+    last = boxes.card(colours.BLUE, blue[1], style, glow if right == 2 else Glow.NONE)
+    near, middle, far = pictures
+    out, back = (boxes.CUT if matches is None else boxes.WIRES[matches] for matches in (left, right))
+    across = (_MARGIN, first, out, near, out, middle, back, far, back, last, _MARGIN, beside)
+    return tuple(map(Pieces, zip(*across, strict=True)))
+
+
+def _matches(rank: str, pair: tuple[str | None, ...]) -> int | None:
+    """How many of a pair match their blue card, or None once one does not."""
+    matches = pair.count(rank)
+    return matches if matches + pair.count(None) == len(pair) else None
+
+
+def _need(ranks: list[str], red: str | None) -> Note:
+    if red in ranks:
+        return Note("", "MELD!", lit=True)
+    if len(set(ranks)) > 1:
+        return Note("needs", " or ".join(ranks))
+    return Note("", f"needs {ranks[0]}") if ranks else NO_NOTE
+
+
+@lru_cache(maxsize=2048)
+def _red_rows(
+    red: str | None, to_come: int, words: tuple[str, ...], won: int, is_large: bool, style: Style, room: int
+) -> tuple[Pieces, ...]:
+    """The red box, and beside it what the last card won or what there is to hope for."""
+    if won and is_large:
+        beside = _prize(won, style)
+    else:
+        beside = _hopes((f"Meld! {dollars(won)}",) if won else words, room - _RED_COLUMN - _PITCH)
+    return tuple(map(Pieces, zip(_label(to_come), _red_box(red, style), beside, strict=True)))
+
+
+def _red_box(red: str | None, style: Style) -> Picture:
+    return (
+        boxes.card(colours.RED, red, style, suited=red != FACE_DOWN)
+        if red
+        else boxes.empty(colours.RED, "", style)
+    )
+
+
+@lru_cache(maxsize=16)
+def _label(to_come: int) -> Picture:
+    blank = gap(_RED_COLUMN)
+    if to_come < 0:
+        return (blank,) * BOX_HEIGHT
+    more = ink(f"{to_come} more to come" if to_come else "the last one", theme.STRONG)
+    return blank, _YOUR_CARD, more.right(_RED_COLUMN - GAP).left(_RED_COLUMN), blank, blank
+
+
+@lru_cache(maxsize=2048)
+def _hopes(words: tuple[str, ...], width: int) -> Picture:
+    # The odds change with every card, so they share the red card's ink, which saves changing it.
+    inked = zip(words, (theme.KEY, theme.STRONG), strict=False)
+    lines = [ink(f"  {line}", colour) for text, colour in inked for line in theme.wrap(text, width)]
+    blank = gap(_BESIDE_RED)
+    return (blank, *(line.left(_BESIDE_RED) for line in lines), *[blank] * BOX_HEIGHT)[:BOX_HEIGHT]
+
+
+def _prize(won: int, style: Style) -> Picture:
+    lines = ["", *large(short_dollars(won), style), ""]
+    return tuple(ink(f"    {line}", theme.MONEY).left(_BESIDE_RED) for line in lines)
+
+
+@lru_cache(maxsize=512)
+def _captioned(caption: Caption, style: Style, room: int) -> tuple[Strip, ...]:
+    if caption.grade:
+        picture = boxes.card(colours.MAGENTA, caption.grade, style, suited=False)
+    else:
+        picture = _red_box(caption.card, style) if caption.card else (gap(BOX_WIDTH),) * BOX_HEIGHT
+    lines = [row for text in caption.lines for row in theme.paragraph(text, room - _PITCH - 2, GAP)]
+    lines = [Strip()] * (len(lines) < BOX_HEIGHT - 1) + lines + [Strip()] * BOX_HEIGHT
+    return tuple(join(gap(1), *row).left() for row in zip(picture, lines, strict=False))

@@ -1,0 +1,138 @@
+"""A match of Demented Dealer, alone or as a duel: views, hints and the coach's verdicts."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from door.games.demented.state import DementedState
+from door.matches.match import Match
+from door.matches.storage import Update
+from door.store.errors import Refused
+from door.store.games import Result
+from engine.demented import coach
+from engine.demented.rules import Game, Round, View
+from engine.records import to_record
+
+
+class Rival(NamedTuple):
+    """Another seat of a duel, as far as the viewer may know it."""
+
+    seat: int
+    round: int  # the one that they are in, from 1
+    placed: int  # cards of that round
+    finished: bool
+    rounds: Sequence[View]  # those that the viewer has finished too; the last may still be in play
+
+    @property
+    def money(self) -> int:
+        return self.rounds[-1].total if self.rounds else 0
+
+
+class DementedMatch(Match[DementedState]):
+    name = "demented"
+    state_class = DementedState
+
+    _reviews: Mapping[int, tuple[coach.Review, ...]] = {}  # by seat
+    _solving = 0  # how many rounds' cards have gone to the solver
+
+    def view(self, seat: int = 0) -> View:
+        return self._state.view(seat)
+
+    def finished_rounds(self, seat: int = 0) -> list[Round]:
+        """The seat's own. Those of a game that was quit hold cards that never came up."""
+        return [round for round in self._state.game(seat).rounds if round.over]
+
+    def ranked(self, seat: int = 0) -> bool:
+        """A game that is quit before its first card is not."""
+        return self._state.score(seat) is not None
+
+    def deadline(self, seat: int) -> float | None:
+        return self._state.deadlines.get(seat)
+
+    @property
+    def entry_closes(self) -> float | None:
+        return self._state.entry_closes
+
+    def rivals(self, seat: int | None) -> list[Rival]:
+        """With no seat, for a watcher, who gets nothing until the duel is over."""
+        state = self._state
+        if seat is None and not state.over:
+            return []
+        # A round that was quit has not been played: its later cards are still unknown to the viewer.
+        played = (
+            [round for round in self.finished_rounds(seat) if None not in round.green]
+            if seat is not None
+            else []
+        )
+        known = None if state.over else len(played)
+        return [
+            _rival(other, state.game(other), known)
+            for other in sorted(state.joined)
+            if other != seat and state.game(other).rounds
+        ]
+
+    def record(self, seat: int = 0) -> dict[str, object]:
+        if not self._state.over:
+            raise Refused("The game is not over yet.")
+        return to_record(self._state.game(seat))
+
+    async def hint(self, seat: int = 0) -> dict[str, float]:
+        """The melds to expect from each empty box."""
+        view = self.view(seat)
+        if view.red is None:
+            raise Refused("The round is over.")
+        await self._allow_hint()
+        return coach.box_values(
+            await self._resources.bot_pool.solved(view.blue), view.blue, view.green, view.red
+        )
+
+    async def reviews(self, seat: int = 0) -> Sequence[coach.Review]:
+        """One for each of the seat's finished rounds."""
+        self._reviews = {**self._reviews, seat: await self._reviewed(self._state, seat)}
+        return self._reviews[seat]
+
+    def take_in(self, update: Update) -> None:
+        super().take_in(update)
+        for seat in self._state.waits_on:
+            if len(rounds := self._state.game(seat).rounds) > self._solving:
+                self._solving = len(rounds)
+                self._resources.bot_pool.start_solving(rounds[-1].deal.blue)  # ready when the round is over
+
+    async def _reviewed(self, state: DementedState, seat: int) -> tuple[coach.Review, ...]:
+        reviews = self._reviews.get(seat, ())
+        for round in state.game(seat).rounds[len(reviews) :]:
+            if round.over:
+                solution = await self._resources.bot_pool.solved(round.deal.blue)
+                reviews += (coach.review(solution, round.deal, round.moves),)
+        return reviews
+
+    async def _result(self, state: DementedState, seat: int) -> Result:
+        game = state.game(seat)
+        return Result(
+            game.totals[0],
+            given_up=game.quit,
+            melds=sum(len(round.melds) for round in game.rounds),
+            given_up_melds=None if game.quit else sum(r.given_up for r in await self._reviewed(state, seat)),
+            ranked=state.score(seat) is not None,
+        )
+
+    async def _ranks(self, state: DementedState) -> Mapping[int, tuple[float, ...]] | None:
+        """Money, and then accuracy as it is shown."""
+        if not state.over:
+            return None
+        results = {seat: await self._result(state, seat) for seat in state.joined}
+        return {
+            seat: (each.money, 0)
+            if each.given_up_melds is None
+            else (each.money, 1, -round(each.given_up_melds, 3))
+            for seat, each in results.items()
+        }
+
+
+def _rival(seat: int, game: Game, known: int | None) -> Rival:
+    views = []
+    for count in range(1, len(game.rounds[:known]) + 1):
+        so_far = Game()
+        so_far.rounds = game.rounds[:count]
+        views.append(so_far.view())
+    placed = sum(card is not None for card in game.rounds[-1].green)
+    return Rival(seat, len(game.rounds), placed, game.over, views)

@@ -1,0 +1,81 @@
+"""A player's SSH keys and browsers, and the one-time code that adds another."""
+
+import time
+
+from ansi.frame import Strip, ink, join
+from ansi.keys import ENTER, ESC
+from door.play.session import Session, message
+from door.store import linking
+from door.store.linking import Key
+from door.store.players import Player
+from door.ui import theme
+from door.ui.step import Area, Choice, Page, Step
+
+TITLE = "Keys and browsers"
+
+_NO_KEYS = "No SSH key is remembered."
+_CODE, _BROWSERS = "C", "B"
+
+
+def on_offer(session: Session) -> bool:
+    settings = session.services.settings
+    return bool(session.player and (settings.room.link_codes or settings.ssh.port or settings.web.port))
+
+
+async def show_devices(session: Session) -> None:
+    while player := session.player:
+        keys = await session.read(linking.keys_of, player)
+        browsers = await session.read(linking.browsers_of, player)
+        choices: list[Choice[Key | str]] = [
+            *(
+                Choice(str(i), f"Forget {_describe(key)}", key, in_scene=True)
+                for i, key in enumerate(keys, 1)
+            ),
+            *[Choice(_CODE, "Get a code", _CODE)] * session.services.settings.room.link_codes,
+            *[Choice(_BROWSERS, "Sign out all browsers", _BROWSERS)] * bool(browsers),
+            Choice(ENTER, "Back", ""),
+            Choice(ESC, "", ""),
+        ]
+        page, areas = _page(keys, browsers)
+        prompt = "Press a key's number to forget it." if keys else "Press Enter to go back."
+        chosen = await session.ask(Step(page, prompt, choices, areas=areas.copy))
+        if isinstance(chosen, Key):
+            await _forget(session, player, chosen)
+        elif chosen == _BROWSERS:
+            await session.write(linking.forget_browsers, player)
+        elif chosen == _CODE:
+            await _show_code(session, player)
+        else:
+            return
+
+
+async def _forget(session: Session, player: Player, key: Key) -> None:
+    page = message(TITLE, f"The key {key.fingerprint} will no longer sign you in.")
+    if await session.confirm(page, "Forget it?", "Yes", "No"):
+        await session.write(linking.forget_key, player, key.fingerprint)
+
+
+async def _show_code(session: Session, player: Player) -> None:
+    code = await session.write(linking.issue_code, player, time.time())
+    text = (
+        f"Your code is *{code}*. Call by SSH or from a browser, and type all of it where you are asked "
+        f"your name. It works once, within {linking.CODE_MINUTES} minutes. Whoever has it can play as you."
+    )
+    await session.notice("Your code", text)
+
+
+def _describe(key: Key) -> str:
+    return f"{key.fingerprint}, last used {key.used}"
+
+
+def _page(keys: list[Key], browsers: int) -> tuple[Page, list[Area]]:
+    rows, areas = [theme.banner(TITLE), Strip(), theme.rule("SSH keys"), Strip()], []
+    for number, key in enumerate(keys, 1):
+        row = join(
+            ink(f"  {number} ", theme.KEY), ink(key.fingerprint), ink(f"  used {key.used}", theme.LABEL)
+        )
+        areas.append(Area(str(number), len(rows), 0, row.width))
+        rows.append(row)
+    signed_in = f"Signed in: {theme.plural(browsers, 'browser')}."
+    rows += [*[ink(f"  {_NO_KEYS}")] * (not keys), Strip(), theme.rule("Browsers"), Strip()]
+    return Page([*rows, ink(f"  {signed_in}")], [TITLE, _NO_KEYS * (not keys), signed_in]), areas

@@ -1,0 +1,142 @@
+"""A whole call, from the first screen to the farewell, for each way in."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from door.calls.journal import Who
+from door.lines.endings import Ending
+from door.lobby.title import show_title, title_page
+from door.play.session import Session
+from door.store import players
+from door.store.errors import Refused, TakenOver
+from door.ui.step import Leave
+
+if TYPE_CHECKING:
+    from door.lobby.password_checker import PasswordChecker
+    from dropfiles import DropFile
+
+_QUICK_SECONDS = 0.25
+
+LogIn = Callable[[Session, "PasswordChecker"], Awaitable[None]]
+
+
+class Caller(NamedTuple):
+    """Somebody for whom a board vouches."""
+
+    board: str
+    number: str | None
+    name: str
+    alias: str | None
+    seconds: int | None
+    node: str = ""
+    lasting: bool = False  # the number is never given to anyone else
+    tag: str | None = None  # their own board, when `board` is a gateway
+
+    @classmethod
+    def of(cls, record: "DropFile", board: str, seconds: int | None) -> "Caller":
+        node = "" if record.node is None else str(record.node)
+        return cls(board, record.user_number, record.name, record.alias, seconds, node, record.lasting_number)
+
+    @property
+    def who(self) -> Who:
+        return Who(self.alias or self.name, None, self.tag or self.board, self.node)
+
+
+async def board_session(
+    session: Session, caller: Caller, game_key: str = "", take_seat: Callable[[], bool] = lambda: True
+) -> None:
+    """With a menu key for a game, the caller goes straight to it."""
+    call = session.call
+    call.who = caller.who._replace(node=caller.node or call.who.node)
+    call.clock.allow(caller.seconds, session.services.settings.limits.idle_seconds)
+    await _in_the_room(session, lambda: _vouched_for(session, caller, game_key, take_seat))
+
+
+async def _vouched_for(
+    session: Session, caller: Caller, game_key: str, take_seat: Callable[[], bool]
+) -> None:
+    # The player's preferences should shape even the first screen, unless the store is slow.
+    slow = asyncio.get_running_loop().call_later(
+        _QUICK_SECONDS, lambda: session.show(title_page(session), "One moment...")
+    )
+    try:
+        who = (caller.board, caller.number, caller.name, caller.alias, session.today())
+        player = await session.services.store.write(players.sign_in_caller, *who, caller.lasting, caller.tag)
+    finally:
+        slow.cancel()
+    await session.sign_in(player)
+    if not take_seat():  # only now, since signing in frees the seat of the player's older call
+        return
+    _come_in(session)
+    if not game_key:
+        await show_title(session)
+    await _play(session, game_key)
+
+
+async def telnet_session(
+    session: Session,
+    checker: "PasswordChecker",
+    take_seat: Callable[[], bool],
+    own_log_in: LogIn | None = None,
+) -> None:
+    """`own_log_in` is for a way in that may know its caller already, by a token or a key."""
+    await _in_the_room(session, lambda: _logging_in(session, checker, take_seat, own_log_in))
+
+
+async def _logging_in(
+    session: Session, checker: "PasswordChecker", take_seat: Callable[[], bool], own_log_in: LogIn | None
+) -> None:
+    from door.lobby.login import (
+        TooManyTries,  # a door has no use for it
+        log_in,
+    )
+
+    call, limits = session.call, session.services.settings.limits
+    try:
+        await (own_log_in or log_in)(session, checker)
+    except TooManyTries:
+        call.hang_up(Ending.WRONG_PASSWORDS)
+        return
+    if take_seat():
+        call.clock.allow(limits.call_minutes * 60, limits.idle_seconds)
+        _come_in(session)
+        await _play(session, session.place)
+
+
+def _come_in(session: Session) -> None:
+    if not session.player:
+        session.call.who = Who("a guest")  # what a guest typed for a name may have been a password
+    session.call.come_in()
+    session.services.room.show(session)
+
+
+async def _play(session: Session, game_key: str = "") -> None:
+    # With these come both games: not before a door's first screen.
+    from door.lobby.menu import main_menu
+    from door.play import told
+
+    session.doing = "at the menu"
+    session.services.scores_changed()  # by a new day or a new alias, perhaps
+    with told.attended(session):
+        await main_menu(session, game_key)
+
+
+async def _in_the_room(session: Session, script: Callable[[], Awaitable[None]]) -> None:
+    """Under the sysop's orders, and with each way of leaving turned into the call's ending."""
+    call, room = session.call, session.services.room
+    try:
+        await room.enter(session)
+        await script()
+    except Leave:
+        call.hang_up(Ending.QUIT)
+    except TakenOver:
+        await room.end_for_lost_lease(session)
+    except players.PlayerBanned as banned:
+        call.who = call.who._replace(name=banned.name, player=banned.player)
+        call.hang_up(Ending.BANNED, str(banned))
+    except Refused as refused:
+        call.hang_up(Ending.REFUSED, str(refused))
+    finally:
+        room.leave(session)
+        session.services.scores_changed()

@@ -1,0 +1,117 @@
+"""The main menu. To add to it, add a line to ENTRIES or PAGES."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from ansi import colours
+from ansi.frame import WIDTH, Strip, gap, ink, join
+from door.lobby import news, practice, solo_games
+from door.lobby.options import show_options
+from door.lobby.own_page import show_own_page
+from door.lobby.scores import show_scores
+from door.lobby.solo_games import Remark, Solo
+from door.lobby.tables import doorway as tables
+from door.lobby.who import show_who
+from door.play import told
+from door.play.session import Session
+from door.store import games
+from door.ui import theme
+from door.ui.step import SCENE_HEIGHT, Area, Choice, Leave, Page, Step
+
+Opener = Callable[[Session], Awaitable[None]]
+
+
+class Entry(NamedTuple):
+    key: str
+    title: str
+    hue: int
+    open: Opener
+    remark: Callable[[Session, games.Status], Awaitable[Remark]]
+
+
+def _solo(key: str, hue: int, game: Solo) -> Entry:
+    return Entry(key, game.title, hue, partial(solo_games.play, key, game), partial(solo_games.remark, game))
+
+
+# In groups, with a blank row after each. There is room for six entries in three.
+ENTRIES = (
+    (_solo("1", colours.MAGENTA, Solo("demented")), _solo("2", colours.RED, Solo("dallas"))),
+    (
+        _solo("3", colours.MAGENTA, Solo("demented", daily=True)),
+        _solo("4", colours.RED, Solo("dallas", daily=True)),
+    ),
+    (
+        Entry(tables.KEY, "Tables", colours.BLUE, tables.show_tables, tables.remark),
+        Entry(practice.KEY, "Practice", colours.GREEN, practice.choose, practice.remark),
+    ),
+)
+# These are listed in the key bar.
+PAGES: Sequence[Choice[Opener]] = (
+    Choice("S", "Scores", show_scores),
+    Choice("Y", "Your page", show_own_page),
+    Choice("W", "Who is on", partial(show_who, invite=tables.invite)),
+    Choice("O", "Options", show_options),
+)
+
+_NEXT_TABLE: Choice[Opener] = Choice(told.NEXT_KEY, told.NEXT_LABEL, tables.go_to_next)
+_ALL = [entry for group in ENTRIES for entry in group]
+_OPENERS = {entry.key: entry.open for entry in _ALL} | {page.key: page.result for page in PAGES}
+
+
+async def main_menu(session: Session, first: str = "") -> None:
+    """Runs until the caller leaves. `first` is a key to act on before the menu is shown."""
+    chosen: Opener | None = _OPENERS.get(first, tables.greet)
+    while True:
+        opener, chosen = chosen or await _ask(session), None
+        with suppress(Leave):
+            await opener(session)
+
+
+async def _ask(session: Session) -> Opener:
+    session.doing = "at the menu"
+    status = await solo_games.status(session)
+    remarks = {entry.key: await entry.remark(session, status) for entry in _ALL}
+    headlines = await news.headlines(session)
+    refusals = {key: remark.why_not for key, remark in remarks.items() if remark.why_not}
+    closed = [f"{entry.title}: {remarks[entry.key].text}." for entry in _ALL if entry.key in refusals]
+    prompt = "What will it be?"
+    if status.games_left is not None:
+        prompt += f" You have {theme.plural(status.games_left, 'new game')} left today."
+
+    def step() -> Step[Opener]:
+        """Live, for the sysop's pinned line and art, and for a table that comes to wait on the caller."""
+        latest = remarks | tables.alert(session)
+        choices = [
+            Choice(entry.key, f"{entry.title}. {latest[entry.key].text}", entry.open, in_scene=True)
+            for entry in _ALL
+            if entry.key not in refusals
+        ]
+        choices += [*PAGES, *[_NEXT_TABLE] * bool(session.waiting)]
+        rows, areas = _listing(session.picture("menu"), latest)
+        column = news.column(session.services.room.orders.pinned, headlines, SCENE_HEIGHT - len(rows))
+        page = Page([*rows, *column.rows], ["Main menu", *closed, *column.paragraphs])
+        return Step(page, prompt, choices, (("1-4", "Play"),), why_not=refusals.get, areas=lambda: areas)
+
+    with tables.looking_out(session, remarks):
+        return await session.ask(step)
+
+
+def _listing(art: Sequence[Strip], remarks: dict[str, Remark]) -> tuple[list[Strip], list[Area]]:
+    rows, areas = [*art, Strip()], []
+    for group in ENTRIES:
+        for entry in group:
+            areas.append(Area(entry.key, len(rows), 0, WIDTH))
+            rows.append(_line(entry, remarks[entry.key]))
+        rows.append(Strip())
+    return rows, areas
+
+
+def _line(entry: Entry, remark: Remark) -> Strip:
+    shut = bool(remark.why_not)
+    key = ink(f" {entry.key} ", theme.TEXT if shut else colours.on(colours.YELLOW, entry.hue))
+    title = ink(f" {entry.title}", theme.TEXT if shut else theme.STRONG).left(23)
+    if remark.waiting:
+        return join(gap(2), key, title, ink(f"» {remark.text}", theme.KEY))
+    return join(gap(2), key, title, ink(f"  {remark.text}", theme.TEXT if shut else theme.RULE))

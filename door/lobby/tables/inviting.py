@@ -1,0 +1,123 @@
+"""Choosing who is to have a seat: anyone, a player, or a bot from the ladder."""
+
+import time
+from collections.abc import Collection, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from ansi.frame import Strip, ink, join
+from ansi.keys import ENTER, ESC
+from door.labels import fit
+from door.play import table_text
+from door.play.session import Session
+from door.store import names
+from door.store.tables import finding
+from door.store.tables.finding import Found
+from door.store.tables.model import Offer
+from door.ui import theme
+from door.ui.step import Area, Choice, Page, Step
+from engine.dallas.ladder import LADDER, RUNGS, Rung
+
+_PLAYER_KEYS = "BCDEFGHIJK"
+_BOT_KEYS = "1234567890"
+_HALF = 40
+_HELP = f"{table_text.HELP}#Opening a table"
+_USUAL_BOT = RUNGS["yardstick"]
+
+
+class Guest(NamedTuple):
+    """An offer, with what to call it."""
+
+    offer: Offer = Offer()
+    name: str = "Anyone"
+
+
+class _Line(NamedTuple):
+    key: str
+    name: str
+    aside: str
+    guest: Guest | None  # None asks for a name
+
+    @property
+    def choice(self) -> Choice["_Line | None"]:
+        # A label's first word can be typed in place of its key, so it is never a caller's.
+        verb = "Invite " * bool(self.guest and self.guest.offer.player)
+        return Choice(self.key, ", ".join(filter(None, [verb + self.name, self.aside])), self, in_scene=True)
+
+    def row(self, width: int) -> Strip:
+        name = ink(fit(self.name, width), theme.STRONG).left(width + 1)
+        return join(ink(f"  {self.key} ", theme.KEY), name, ink(self.aside))
+
+
+async def choose_guest(
+    session: Session, title: str, taken: Collection[int | None], *, bots: bool
+) -> Guest | None:
+    """`taken` are the players who have a seat already."""
+    found = await session.read(finding.lately, time.time(), len(_PLAYER_KEYS) + len(taken))
+    while True:
+        people = [_Line("A", "Anyone", "", Guest()), _Line("N", "A player, by name", "", None)]
+        people += _players([each for each in found if each.player not in taken])
+        machines = [_bot(key, rung, f"rated {rung.rating}") for key, rung in _ladder()] * bots
+        step = _step(title, people, machines)
+        line = await session.ask(step)
+        if not line or line.guest:
+            return line and line.guest
+        named = await _ask_name(session, step, taken)
+        if len(named) == 1:
+            return Guest(Offer(named[0].player), named[0].name)
+        found = named or found
+
+
+async def choose_bot(session: Session, title: str) -> Offer | None:
+    lines = [_bot(key, rung, f"{rung.rating:>4}  {rung.style}") for key, rung in _ladder()]
+    usual = next(line for line in lines if line.name == _USUAL_BOT.name)
+    rows = [theme.banner(title, "Weakest first"), Strip(), *(line.row(12) for line in lines)]
+    areas = [Area(line.key, row, 0, 2 * _HALF - 1) for row, line in enumerate(lines, 2)]
+    choices = [
+        *(line.choice for line in lines),
+        Choice(ENTER, usual.name, usual),
+        Choice(ESC, "Cancel", None),
+    ]
+    line = await session.ask(Step(Page(rows, [title]), "Which bot?", choices, help=_HELP, areas=areas.copy))
+    return line.guest.offer if line and line.guest else None
+
+
+def _ladder() -> list[tuple[str, Rung]]:
+    return list(zip(_BOT_KEYS, LADDER, strict=True))
+
+
+def _bot(key: str, rung: Rung, aside: str) -> _Line:
+    return _Line(key, rung.name, aside, Guest(Offer(bot=rung.bot), f"{rung.name}, a bot"))
+
+
+def _players(found: Sequence[Found]) -> list[_Line]:
+    return [
+        _Line(key, each.name, "on now" * each.on, Guest(Offer(each.player), each.name))
+        for key, each in zip(_PLAYER_KEYS, found, strict=False)
+    ]
+
+
+def _step(title: str, people: Sequence[_Line], bots: Sequence[_Line]) -> Step[_Line | None]:
+    heads = join(
+        ink("  Callers", theme.RULE).left(_HALF), ink("  Bots, weakest first" * bool(bots), theme.RULE)
+    )
+    rows, areas = [theme.banner(title), Strip(), heads], []
+    for person, bot in zip_longest(people, bots):
+        areas += [Area(each.key, len(rows), x, _HALF - 1) for x, each in ((0, person), (_HALF, bot)) if each]
+        rows.append(
+            join((person.row(28) if person else Strip()).left(_HALF), bot.row(12) if bot else Strip())
+        )
+    choices = [*(line.choice for line in (*people, *bots)), Choice(ESC, "Cancel", None)]
+    return Step(Page(rows, [title]), "Who is it for?", choices, help=_HELP, areas=areas.copy)
+
+
+async def _ask_name(session: Session, behind: Step[object], taken: Collection[int | None]) -> list[Found]:
+    """Those whom the name could mean. None if the caller thinks better of it."""
+    step = Step(behind.scene, "Their name, or its start:", [Choice(ESC, "Cancel", None)])
+    refusal = ""
+    while typed := (await session.read_line(step, names.LONGEST, refusal) or "").strip():
+        found = await session.read(finding.named, typed, time.time(), len(_PLAYER_KEYS))
+        if free := [each for each in found if each.player not in taken]:
+            return free
+        refusal = "They have a seat already." if found else "No player has that name."
+    return []

@@ -1,0 +1,213 @@
+"""The list of tables. It keeps itself up to date, and a table keeps its key while it does."""
+
+import asyncio
+from contextlib import suppress
+from enum import Enum, auto
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from ansi import colours
+from ansi.frame import WIDTH, Strip, gap, ink, join
+from ansi.keys import ENTER, ESC, LEFT, RIGHT
+from door.play import table_text, told
+from door.play.seats import HUES
+from door.play.session import Session
+from door.play.visit import NO_GUESTS, player_id
+from door.store.errors import StoreError
+from door.store.tables import chat, reading
+from door.store.tables.model import Need, Stage, Table
+from door.ui import theme
+from door.ui.step import Area, Choice, Page, Step
+
+_KEYS = "123456789"
+_TOP = 2
+_PLAYERS = 54
+_RESTING_SECONDS = 2  # for a key whose table has gone: a finger may be on its way to it
+_WANTS = {
+    Need.TURN: "Your turn",
+    Need.INVITED: "You are invited",
+    Need.DECLINED: "Needs a player",
+    Need.RESULT: "See the result",
+}
+_NONE_YET = (
+    "No table is open. Press *N* and then *Enter* to open one.",
+    "You need not wait for company: a table outlives your call. Whoever calls next can sit down, "
+    "and you each take a turn when you are on. If you are on together, it is live.",
+)
+
+
+class Show(Enum):
+    ALL = "Tables"
+    TO_WATCH = "Tables to watch"
+    WAITING = "Waiting for you"
+
+
+class Shelf(NamedTuple):
+    """Which tables are listed."""
+
+    show: Show
+    page: int = 0
+
+
+class Wish(Enum):
+    NEW = auto()
+    NEXT_WAITING = auto()
+    FIND = auto()
+    UNMUTE = auto()
+    BACK = auto()
+
+
+Answer = Table | Shelf | Wish
+
+
+class _Found(NamedTuple):
+    page: reading.Page
+    wants: list[tuple[int, Need]]
+    has_muted: bool
+
+
+class Listing:
+    def __init__(self, session: Session, shelf: Shelf) -> None:
+        self._session = session
+        self._me = player_id(session)
+        self._shelf = shelf
+        self._more = self._has_muted = False
+        self._keyed: dict[str, Table] = {}
+        self._spare_keys = list(_KEYS)
+
+    async def ask(self) -> Answer:
+        session, changed = self._session, asyncio.Event()
+        with session.services.tables.listing(changed.set):
+            self._take(await session.read(_find, self._me, self._shelf))
+            told.withdraw_all(session)
+            if not self._keyed and self._shelf.page:
+                return self._shelf._replace(page=0)
+            if not self._keyed and self._shelf.show is Show.WAITING:
+                return Wish.BACK
+            watching = asyncio.create_task(self._keep_looking(changed))
+            try:
+                answer: Answer = await session.ask(self._step)
+            finally:
+                watching.cancel()
+        return answer
+
+    async def _keep_looking(self, changed: asyncio.Event) -> None:
+        while await changed.wait():
+            changed.clear()
+            with suppress(StoreError):  # the list stays as it was
+                whole = self._take(await self._session.services.store.read(_find, self._me, self._shelf))
+                self._session.call.wake()
+                if not whole:
+                    await asyncio.sleep(_RESTING_SECONDS)
+                    changed.set()
+
+    def _take(self, found: _Found) -> bool:
+        """Returns whether there was a key for every table. One that has just been freed is not used."""
+        tables = {each.id: each for each in found.page.tables}
+        kept = {key: tables.pop(old.id) for key, old in self._keyed.items() if old.id in tables}
+        new = dict(zip(self._spare_keys, tables.values(), strict=False))
+        self._spare_keys = [*self._spare_keys[len(new) :], *(key for key in self._keyed if key not in kept)]
+        self._keyed = dict(sorted((kept | new).items()))
+        self._more, self._has_muted = found.page.more, found.has_muted
+        told.note(self._session, found.wants)
+        return len(new) == len(tables)
+
+    def _step(self) -> Step[Answer]:
+        keyed = self._keyed
+        choices: list[Choice[Answer]] = [
+            Choice(key, f"{self._verb(each)}: {self._players(each)}. {_about(each)}", each, in_scene=True)
+            for key, each in keyed.items()
+        ]
+        return Step(
+            self.scene(),
+            self._prompt(),
+            [*choices, *self._other_choices()],
+            help=table_text.HELP,
+            why_not=lambda key: NO_GUESTS if key == "N" and not self._me else None,
+            areas=lambda: [Area(key, _row_of(key) + line, 0, WIDTH) for key in keyed for line in (0, 1)],
+        )
+
+    def _other_choices(self) -> list[Choice[Answer]]:
+        show, page = self._shelf
+        long = self._more or page > 0
+        choices: list[Choice[Answer]] = []
+        if self._me:
+            choices.append(Choice("N", "New table" * (show is not Show.WAITING), Wish.NEW))
+        if self._session.waiting:
+            choices.append(Choice(told.NEXT_KEY, "" if long else told.NEXT_LABEL, Wish.NEXT_WAITING))
+        if self._more:
+            choices += [Choice(*key, Shelf(show, page + 1)) for key in (("M", "More"), (RIGHT, ""))]
+        if page:
+            choices += [Choice(*key, Shelf(show, page - 1)) for key in (("P", "Previous"), (LEFT, ""))]
+        if show is Show.ALL:
+            choices.append(Choice("W", "Watch" * long, Shelf(Show.TO_WATCH)))
+        elif self._me:
+            choices.append(Choice("T", "All tables", Shelf(Show.ALL)))
+        choices.append(Choice("F", "Find" * long, Wish.FIND))
+        if self._has_muted:
+            choices.append(Choice("U", "Unmute", Wish.UNMUTE))
+        return [*choices, Choice(ENTER, "Menu", Wish.BACK), Choice(ESC, "", Wish.BACK)]
+
+    def _prompt(self) -> str:
+        if self._shelf.show is Show.WAITING:
+            return "Choose a table, or press Enter for the menu."
+        if not self._me:
+            return "Choose a game to watch." if self._keyed else NO_GUESTS
+        return "Choose a table, or press N to open your own." if self._keyed else "Press N to open a table."
+
+    def scene(self) -> Page:
+        show, page = self._shelf
+        title, note = show.value, f"Page {page + 1}" * (page > 0 or self._more)
+        rows = [theme.banner(title, note), *[Strip()] * (_TOP - 1 + 2 * len(_KEYS))]
+        for key, table in self._keyed.items():
+            rows[_row_of(key) : _row_of(key) + 2] = self._rows(key, table)
+        if self._keyed or show is Show.WAITING:
+            return Page(rows, [f"{title}." + f" {note}." * bool(note)])
+        texts = _NONE_YET if show is Show.ALL else ("No game is being played just now.",)
+        rows[_TOP:] = [*self._session.picture("dallas"), Strip(), Strip()]
+        rows += [row for text in texts for row in (*theme.paragraph(text, 63, 8), Strip())]
+        return Page(rows, [f"{title}.", *map(theme.unstressed, texts)])
+
+    def _rows(self, key: str, table: Table) -> list[Strip]:
+        chip = ink(f" {key} ", colours.on(colours.YELLOW, HUES[table.game]))
+        seat, verb = table.seat_of(self._me), self._verb(table)
+        if seat and seat.wants:
+            action = ink(f"» {verb}", theme.KEY)
+        else:
+            action = ink(f"  {verb}", theme.MONEY if table.open_seats and not seat else theme.TEXT)
+        players = ink(f" {self._players(table)}", theme.STRONG).left(_PLAYERS + 2)
+        return [join(gap(2), chip, players, action), ink(f"      {_about(table)}", theme.RULE)]
+
+    def _players(self, table: Table) -> str:
+        return table_text.players(table, self._me, _PLAYERS)
+
+    def _verb(self, table: Table) -> str:
+        seat = table.seat_of(self._me)
+        if not seat:
+            return "Sit down" if table.open_seats else "Watch"
+        if seat.wants:
+            return _WANTS[seat.wants]
+        if seat.finished:
+            return "Watch" if table.game == "dallas" else "Standings"
+        return "Your seat" if table.stage is Stage.FORMING else "Their turn"
+
+
+def _find(db: Connection, me: int | None, shelf: Shelf) -> _Found:
+    start, count = shelf.page * len(_KEYS), len(_KEYS)
+    wants = reading.wanting(db, me) if me else []
+    if shelf.show is Show.ALL:
+        page = reading.listing(db, me, start, count)
+    elif shelf.show is Show.TO_WATCH:
+        page = reading.page_of(db, reading.to_watch(db, start + count + 1), start, count)
+    else:
+        page = reading.page_of(db, dict(wants), start, count)
+    return _Found(page, wants, bool(me and chat.muted_by(db, me)))
+
+
+def _about(table: Table) -> str:
+    on = any(seat.here for seat in table.seats if seat.human)
+    return f"{table_text.terms(table)}. Table {table.id}, {table_text.progress(table)}{', on now' * on}."
+
+
+def _row_of(key: str) -> int:
+    return _TOP + 2 * _KEYS.index(key)

@@ -1,0 +1,36 @@
+"""The opening screen."""
+
+from ansi.frame import ink
+from ansi.keys import ENTER, TAB
+from door.play.session import Session
+from door.ui import theme
+from door.ui.step import Choice, Page, Step
+
+
+def title_page(session: Session, notice: str = "") -> Page:
+    board = session.services.settings.board.name
+    line = "Two card games: Demented Dealer and Dallas" + f", at {board}" * bool(board)
+    foot = ink(notice, theme.KEY) if notice else ink(line, theme.LABEL)
+    return Page([*session.picture("title"), foot.centre()], ["DOUBLE DEALER", f"{line}.", notice])
+
+
+def switch_choice(session: Session) -> Choice[None]:
+    """On the very first screen, since a screen reader's user cannot be expected to find the options."""
+    label = "Full screen" if session.is_plain else "Plain text"
+    return Choice(TAB, label if session.has_ansi and not session.page else "", None)
+
+
+async def switch_display(session: Session) -> None:
+    if not session.is_plain:
+        await session.prefer(screen="plain")
+    elif session.has_ansi:
+        # "full" is for overruling a wrong size: it would also turn off plain text in a small window.
+        await session.prefer(screen="auto" if session.suits_full_screen else "full")
+
+
+async def show_title(session: Session) -> None:
+    while True:
+        choices = [Choice(ENTER, "Play", True), Choice(" ", "", True), switch_choice(session)]
+        if await session.ask(Step(title_page(session), "Press Enter.", choices)):
+            return
+        await switch_display(session)

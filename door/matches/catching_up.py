@@ -1,0 +1,55 @@
+"""Moving the tables on from a command, since there may be no server and nobody on."""
+
+import time
+from sqlite3 import Connection
+
+from door.log import log
+from door.settings import Settings
+from door.store.database import opened
+from door.store.errors import StoreError
+from door.store.tables import attendance, changes
+from door.store.tables.timing import table_time
+
+_MOST_SECONDS = 3  # a caller may be waiting to log on
+
+
+def catch_up(settings: Settings, table_id: int | None = None) -> bool:
+    """Do a batch of what is due, at this table first. Returns whether a score table has changed."""
+    with opened(settings.store_path) as db:
+        if not _anything_due(db, settings):
+            return False
+    # Most logons find nothing, and need not wait for these.
+    import asyncio
+
+    try:
+        return asyncio.run(_catch_up(settings, table_id))
+    except StoreError as error:  # a store that cannot be written may still be read
+        log.error("the tables were not moved on: %s", error)
+        return False
+
+
+def _anything_due(db: Connection, settings: Settings) -> bool:
+    now = table_time(db).at(time.time())
+    untold = bool(settings.tables.notify) and changes.any_unnotified(db)
+    return untold or bool(changes.due(db, now, 1)[0] or attendance.lapsed(db, now))
+
+
+async def _catch_up(settings: Settings, table_id: int | None) -> bool:
+    import asyncio
+    from contextlib import closing, suppress
+
+    from door.matches.resources import Resources
+    from door.matches.tables import Tables
+    from door.store.threads import Store
+    from door.workers.bot_pool import BotPool
+
+    scored: list[bool] = []
+    with closing(await Store.open(settings.store_path)) as store:
+        tables = Tables(Resources(store, BotPool(), lambda: settings, scored.append))
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_MOST_SECONDS):
+                if table_id:
+                    await tables.move_on(table_id)
+                await tables.sweep()
+        await tables.close()
+    return bool(scored)

@@ -1,0 +1,15 @@
+"""What a match needs from its process."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from door.settings import Settings
+from door.store.threads import Store
+from door.workers.bot_pool import BotPool
+
+
+class Resources(NamedTuple):
+    store: Store
+    bot_pool: BotPool
+    settings: Callable[[], Settings]  # they can be reloaded
+    scored: Callable[[bool], None] = lambda newsworthy: None  # a score table has changed

@@ -1,0 +1,20 @@
+"""What waits for a player, in a line that holds no caller's text."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from door.store.tables.model import Need
+
+_ONE_AND_MANY = {
+    Need.TURN: ("Your turn at 1 table.", "Your turn at {} tables."),
+    Need.INVITED: ("You have 1 invitation.", "You have {} invitations."),
+    Need.DECLINED: ("1 table of yours needs a player.", "{} tables of yours need a player."),
+    Need.RESULT: ("1 game has ended.", "{} games have ended."),
+}
+
+
+def waiting_line(wants: Iterable[Need]) -> str:
+    counts = Counter(wants)
+    return " ".join(
+        words[counts[want] > 1].format(counts[want]) for want, words in _ONE_AND_MANY.items() if counts[want]
+    )

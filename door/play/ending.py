@@ -1,0 +1,89 @@
+"""What ends a solo game of either kind: where it ranks, and what to do next."""
+
+from collections.abc import Sequence
+from datetime import date
+from enum import Enum, auto
+from itertools import groupby
+from operator import itemgetter
+from sqlite3 import Connection
+from typing import TypeVar
+
+from ansi.keys import ENTER, ESC
+from door.play import daily
+from door.play.session import Session
+from door.rankings import score_text
+from door.store import games, scores
+from door.store.standings import DAILY, Contest, GameName
+from door.ui import theme
+from door.ui.step import Choice, Scene, Step
+
+T = TypeVar("T")
+
+_MAIN: dict[GameName, Contest] = {"demented": "money", "dallas": "points"}
+_WHEN: dict[scores.Span, str] = {"day": "today", "month": "this month", "all": "of all time"}
+
+
+class Next(Enum):
+    MENU = auto()
+    AGAIN = auto()
+    COPY = auto()  # dealt with here, and never returned
+
+
+async def standing(session: Session, game: GameName, earned: games.Earned, *, is_daily: bool) -> list[str]:
+    """What a ranked game did for its player, in two lines at most."""
+    assert session.player
+    contest = DAILY[game] if is_daily else _MAIN[game]
+    places = await session.read(_places, contest, session.player.id, session.today())
+    lines = [f"You are {places}."] if places else []
+    if feats := earned.records or earned.bests:
+        kind = "house record" if earned.records else "personal best"
+        lines.append(f"A new {kind} for {theme.listed(list(feats))}!")
+    elif earned.points:
+        lines.insert(
+            0, f"That {'earns' if earned.points > 0 else 'costs'} {score_text.points(abs(earned.points))}."
+        )
+    return lines
+
+
+def _places(db: Connection, contest: Contest, player: int, today: date) -> str:
+    """As in "number 1 today and this month; number 7 of all time"."""
+    spans = scores.SPANS if contest in scores.CONTESTS else scores.SPANS[:1]
+    rows = {span: scores.table(db, contest, span, today, player, limit=0).own for span in spans}
+    places = [(row.place, _WHEN[span]) for span, row in rows.items() if row and row.place]
+    return "; ".join(
+        f"number {place} {theme.listed([when for _, when in same])}"
+        for place, same in groupby(places, itemgetter(0))
+    )
+
+
+async def close(
+    session: Session,
+    page: Scene,
+    game: GameName,
+    *,
+    is_daily: bool,
+    practice: bool = False,
+    more: Sequence[Choice[T]] = (),
+    help: str = "general",
+) -> Next | T:
+    """Show a game's last page until the player goes on, or makes one of the game's own choices."""
+    again = "Play an ordinary game" if is_daily else "Play again"
+    choices: list[Choice[Next | T]] = [
+        *[Choice("A", again, Next.AGAIN)] * await _may_start(session, game, practice),
+        *[Choice("C", "Copy result", Next.COPY)] * is_daily,
+        *more,
+        Choice(ENTER, "Menu", Next.MENU),
+        *(Choice(key, "", Next.MENU) for key in (" ", ESC)),
+    ]
+    session.call.drop_keys()
+    while (answer := await session.ask(Step(page, "Game over.", choices, help=help))) is Next.COPY:
+        await daily.show_result(session, game)
+    return answer
+
+
+async def _may_start(session: Session, game: GameName, practice: bool) -> bool:
+    if not session.player:
+        return True
+    per_day = session.services.settings.games.per_day
+    status = await session.read(games.status, session.player, session.today(), per_day)
+    return not (status.kept(game, practice=practice) or status.why_not(game, practice=practice))

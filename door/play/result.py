@@ -1,0 +1,123 @@
+"""How a shared game ended: places, ratings and the rematch."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from sqlite3 import Connection
+
+from ansi.frame import Strip, ink, join
+from ansi.keys import ENTER, ESC
+from door.labels import fit
+from door.play import table_talk, table_text
+from door.play.seats import HUES
+from door.play.visit import Action, Elsewhere, Visit
+from door.store import ratings
+from door.store.tables import saving, seating
+from door.store.tables.model import Booking, Need, Seat, Table
+from door.ui import theme
+from door.ui.step import SCENE_HEIGHT, Choice, Page, Step
+from engine.money import dollars
+
+Money = Callable[[], Sequence[int] | Mapping[int, int]]  # by seat
+
+_NAME = 30
+_HELP = "Ratings"
+
+
+async def show_result(
+    visit: Visit, money: Money, more: Sequence[Choice[Action]] = (), sheets: int = 0
+) -> None:
+    """`sheets` is how many score sheets the caller has seen."""
+    if visit.table.called_off:
+        await show_called_off(visit)
+        return
+    session, own = visit.session, visit.seat
+    career = await session.read(_career, visit.table, visit.me) if own and visit.me else []
+    if own and own.wants is Need.RESULT:
+        await visit.change(saving.seen, visit.table.id, sheets, result=True)
+        session.services.scores_changed()
+    scene = partial(_page, visit, money, career)
+
+    def step() -> Step[Action | None]:
+        offered = visit.table.rematch in session.waiting
+        choices: list[Choice[Action | None]] = [
+            *[Choice("A", "Rematch", partial(_rematch, visit), final=True)] * bool(own),
+            *more,
+            Choice(ENTER, "Tables", None),
+            Choice(ESC, "", None),
+            *table_talk.asides(visit, scene),
+        ]
+        prompt = "Game over. A rematch is on offer: press A." if offered else "Game over."
+        return visit.step(scene(), prompt, choices, _HELP)
+
+    session.call.drop_keys()
+    await visit.dwell(step)
+
+
+async def show_called_off(visit: Visit) -> None:
+    if visit.seat:
+        await visit.change(saving.seen, visit.table.id, 0, result=True)
+    why = "It was closed, or did not fill within a week. Nothing was rated."
+    await visit.session.notice(table_text.title(visit.table), f"This table has been called off. {why}")
+
+
+def on_giving_up(visit: Visit) -> str:
+    rating = table_text.rating(visit.seat) if visit.seat else ""
+    return f"You have given up table {visit.table.id}." + f" Your rating is {rating}." * bool(rating)
+
+
+async def _rematch(visit: Visit) -> None:
+    raise Elsewhere(await visit.change(seating.rematch, visit.table.id, visit.tables.circumstances()))
+
+
+def _page(visit: Visit, money: Money, career: Sequence[str]) -> Page:
+    table, own, totals = visit.table, visit.seat, money()
+    seats = sorted((s for s in table.seats if s.state is Booking.TAKEN), key=lambda s: s.place or 0)
+    notes = [_headline(visit, seats), *career]
+    rated = any(seat.rating for seat in seats)
+    rows = [_row("", "", "Money", "Rating" * rated, theme.RULE)]
+    told = list(notes)
+    for seat in seats:
+        place, won = table_text.ordinal(seat.place) if seat.place else "-", dollars(totals[seat.number])
+        early = "gave up" if seat.number in visit.match.gave_up else "unfinished"
+        aside = ", ".join(filter(None, [table_text.rating(seat), early * seat.given_up]))
+        colour = theme.KEY if own and seat.number == own.number else theme.STRONG
+        rows.append(_row(place, fit(seat.name, _NAME), won, aside, colour))
+        told.append(f"{place}: {seat.name}, {won}{', ' * bool(aside)}{'rated ' * bool(seat.rating)}{aside}.")
+    rows += [Strip(), *(ink(note, theme.LABEL).centre() for note in notes)]
+    cheered = [seat for seat in seats if seat.place == 1] == [own] and not visit.match.closed_by_sysop
+    art = visit.session.picture("win" if cheered else table.game)
+    if len(art) + len(rows) >= SCENE_HEIGHT:
+        art = (theme.banner(table_text.title(table), "Over", HUES[table.game]), Strip())
+    room = min(3, SCENE_HEIGHT - len(art) - len(rows))
+    said = table_talk.talk(visit.heard(), room)
+    rows += [Strip()] * (SCENE_HEIGHT - len(art) - len(rows) - len(said.rows))
+    return Page([*art, *rows, *said.rows], [*told, *said.paragraphs])
+
+
+def _row(place: str, name: str, money: str, aside: str, colour: int) -> Strip:
+    return join(ink(f"{place:>8}  {name}", colour).left(_NAME + 11), ink(f"{money:>13}   {aside}", colour))
+
+
+def _headline(visit: Visit, seats: Sequence[Seat]) -> str:
+    if visit.match.closed_by_sysop:
+        return "The sysop closed this table."
+    own, first = visit.seat, [seat for seat in seats if seat.place == 1]
+    if own and own.place == 1:
+        return "You win!" if len(first) == 1 else "You tie for first place."
+    winners = f"{table_text.names(first, 48)} {'wins' if len(first) == 1 else 'tie for first'}."
+    return winners + (f" You are {table_text.ordinal(own.place)}." if own and own.place else "")
+
+
+def _career(db: Connection, table: Table, me: int) -> list[str]:
+    """What the game has done for the player."""
+    own, rating = table.seat_of(me), ratings.of(db, table.game, me)
+    if own and own.rating is not None and rating:
+        to_go = theme.plural(ratings.PROVISIONAL_GAMES - rating.games, "more game")
+        settling = f" It is provisional for {to_go}." * rating.provisional
+        lines = [f"Your rating is {table_text.rating(own)}.{settling}"]
+    else:
+        lines = ["This game was not rated. Help says which are."]
+    rivals = [seat for seat in table.seats if seat.human and seat.player != me]
+    if len(rivals) == 1 and (record := ratings.against(db, me, rivals[0].player, table.game)):
+        lines.append("Against {}: won {}, lost {}, tied {}.".format(fit(rivals[0].name, _NAME), *record))
+    return lines

@@ -1,0 +1,109 @@
+"""What every screen is handed: the dialogue with a caller, who they are, and the process's services."""
+
+from collections.abc import Awaitable, Callable
+from datetime import date
+from sqlite3 import Connection
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+
+from ansi.frame import Strip
+from ansi.keys import ENTER
+from door.calls.call import Call
+from door.log import log
+from door.play.services import Services
+from door.store import players
+from door.store.errors import Lost, StoreError
+from door.store.players import Player
+from door.ui import art, theme
+from door.ui.dialogue import Dialogue
+from door.ui.preferences import Preferences
+from door.ui.step import Choice, Page, Step
+
+if TYPE_CHECKING:
+    from door.store.tables.model import Need
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Session(Dialogue):
+    def __init__(self, services: Services, call: Call, encoding: str, *, ansi: bool = True) -> None:
+        super().__init__(call, encoding, ansi=ansi)
+        self.services = services
+        self.player: Player | None = None  # None for a guest
+        self.on_takeover: Callable[[Call], None] = lambda older: None
+        self.at_table: int | None = None
+        self.waiting: dict[int, Need] = {}  # the other tables that need the player, the longest waiting first
+        self._doing = "at the title"
+        self._chosen: dict[str, Any] = {}  # on this call, perhaps before signing in
+        games = services.settings.games
+        self.preferences = Preferences(animations=games.animations, mouse=games.mouse)
+
+    @property
+    def doing(self) -> str:
+        """For the list of who is on, as in "playing Dallas". Every caller can read it."""
+        return self._doing
+
+    @doing.setter
+    def doing(self, words: str) -> None:
+        if words != self._doing:
+            self._doing = words
+            self.services.room.update(self)
+
+    def today(self) -> date:
+        return self.services.settings.today()
+
+    async def sign_in(self, player: Player) -> None:
+        self.player = player
+        self.call.who = self.call.who._replace(name=player.name, player=player.id)
+        if older := self.services.room.claim(player.id, self):
+            self.on_takeover(older)
+        self.name = player.name
+        self.preferences = self.preferences.updated(player.preferences)
+        await self.prefer(**self._chosen)
+
+    def picture(self, name: str) -> tuple[Strip, ...]:
+        return art.picture(name, self.services.settings.games.art)
+
+    async def prefer(self, **changes: Any) -> None:
+        self._chosen |= changes
+        self.preferences = self.preferences._replace(**changes)
+        if self.player and (stored := self.player.preferences | changes) != self.player.preferences:
+            # Only what the player chose is stored, so that the sysop's defaults still reach the rest.
+            await self.write(players.set_preferences, self.player, stored)
+            self.player = self.player._replace(preferences=stored)
+
+    async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
+        return await self.patiently(lambda: self.services.store.read(query, *args, **kw))
+
+    async def write(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
+        return await self.patiently(lambda: self.services.store.write(query, *args, **kw))
+
+    async def patiently(self, action: Callable[P, Awaitable[T]], *args: P.args, **kw: P.kwargs) -> T:
+        """For whatever uses the store. While that is at fault the caller may try again, or hang up."""
+        while True:
+            try:
+                return await action(*args, **kw)
+            except StoreError as error:
+                await self._offer_retry(error)
+
+    async def notice(self, title: str, text: str) -> None:
+        await self.pause(message(title, text), "Press Enter.")
+
+    async def _offer_retry(self, error: StoreError) -> None:
+        log.error("%s", error)
+        safe = (
+            "Nothing more can be saved"
+            if isinstance(error, Lost)
+            else "Everything you have seen so far is saved"
+        )
+        text = f"Sorry: {error.cause}. {safe}, and the sysop's log has the cause."
+        choices = [Choice(ENTER, "Try again", True), Choice("Q", "Quit", False)]
+        self.call.drop_keys()
+        if not await self.ask(Step(message("A hitch", text), "Try again?", choices, help="")):
+            raise error
+
+
+def message(title: str, text: str) -> Page:
+    return Page(
+        [theme.banner(title), *[Strip()] * 7, *theme.paragraph(text, 63, 8)], [title, theme.unstressed(text)]
+    )

@@ -1,0 +1,135 @@
+"""Keeps the store's list of this process's callers true, a batch of changes at a time."""
+
+import asyncio
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from door.presence.attendee import Attendee
+from door.store import presence
+from door.store.errors import StoreError
+from door.store.threads import Store
+
+_GATHER_SECONDS = 0.2  # which also keeps the first write behind a door's first screen
+_BEAT_SECONDS = presence.SILENT_SECONDS / 3
+_BATCH = 250  # calls in one write, so that no move queues long behind it
+
+
+class _Listed(NamedTuple):
+    number: int
+    began: float
+
+
+def _new_id() -> int:
+    return int.from_bytes(os.urandom(7))
+
+
+class Roll:
+    def __init__(self, store: Store, written: Callable[[], None]) -> None:
+        """`written` is called when arrivals have reached the store."""
+        self.process = _new_id()
+        self._store = store
+        self._written = written
+        self._calls: dict[Attendee, _Listed] = {}
+        self._by_number: dict[int, Attendee] = {}
+        self._count = 0
+        self._arrived: dict[int, presence.Entry] = {}
+        self._changed: set[int] = set()
+        self._left: list[int] = []
+        self._roll_call = 0.0
+        self._reported = False
+        self._due = asyncio.Event()
+        self._writer: asyncio.Task[None] | None = None
+
+    def open(self) -> None:
+        self._writer = asyncio.create_task(self._keep_writing())
+
+    def start_afresh(self) -> None:
+        """Under a new id, since a store that was put back may list calls of ours that are long over."""
+        self.process = _new_id()
+
+    def add(self, caller: Attendee) -> None:
+        self._count += 1
+        self._calls[caller], self._by_number[self._count] = _Listed(self._count, time.time()), caller
+        self._arrived[self._count] = self._entry(caller)
+        self._due.set()
+
+    def update(self, caller: Attendee) -> None:
+        if listed := self._calls.get(caller):
+            self._changed.add(listed.number)
+            self._due.set()
+
+    def remove(self, caller: Attendee) -> None:
+        if listed := self._calls.pop(caller, None):
+            del self._by_number[listed.number]
+            self._changed.discard(listed.number)
+            self._left.append(listed.number)
+            self._due.set()
+
+    def find(self, number: int) -> Attendee | None:
+        return self._by_number.get(number)
+
+    def answer(self, roll_call: float) -> None:
+        """Idle times are written only when the sysop asks, so a key costs nothing here."""
+        self._roll_call = roll_call
+        self._changed.update(self._by_number)
+        if self._calls:
+            self._due.set()
+
+    async def close(self) -> None:
+        if self._writer:
+            self._writer.cancel()
+        if self._count:
+            with suppress(TimeoutError, StoreError):
+                async with asyncio.timeout(0):  # it need only be queued: closing the store finishes it
+                    await self._store.write(presence.sign_off, self.process, list(self._arrived.values()))
+
+    async def _keep_writing(self) -> None:
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_BEAT_SECONDS if self._calls or self._left else None):
+                    await self._due.wait()
+            await asyncio.sleep(_GATHER_SECONDS)
+            self._due.clear()
+            # Whoever has a move to save reports the store's faults. This tries again at the next beat.
+            with suppress(StoreError):
+                while await self._write():
+                    pass
+
+    async def _write(self) -> bool:
+        """One batch. Returns whether there is more."""
+        arrived = list(self._arrived.values())[:_BATCH]
+        # A call cannot change or leave in the store before it has arrived there.
+        caught_up = len(arrived) == len(self._arrived)
+        left = self._left[:_BATCH] if caught_up else []
+        changed = [self._changed.pop() for _ in range(min(len(self._changed), _BATCH * caught_up))]
+        answered = 0 if self._changed else self._roll_call
+        rows = [(*self._state(self._by_number[number]), number) for number in changed]
+        news = presence.Report(self.process, time.time(), answered, arrived, rows, left)
+        try:
+            known = await self._store.write(presence.report, news)
+        except StoreError:
+            self._changed.update(self._by_number.keys() & changed)
+            raise
+        for entry in arrived:
+            del self._arrived[entry.number]
+        del self._left[: len(left)]
+        if self._reported and not known:  # the store was restored, or this process was taken for dead
+            self._arrived |= {listed.number: self._entry(caller) for caller, listed in self._calls.items()}
+        self._reported = True
+        if arrived:
+            self._written()
+        return bool(self._arrived) or _BATCH in (len(left), len(changed)) or not caught_up
+
+    def _entry(self, caller: Attendee) -> presence.Entry:
+        number, began = self._calls[caller]
+        player, lease = caller.player[:2] if caller.player else (None, None)
+        doing, last_key = self._state(caller)
+        call = caller.call
+        where = (call.line.way, call.who.board, call.who.node, call.line.address)
+        return presence.Entry(number, player, lease, caller.name, *where, began, last_key, doing)
+
+    def _state(self, caller: Attendee) -> tuple[str, float]:
+        return caller.doing, time.time() - caller.call.clock.idle_for

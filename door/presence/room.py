@@ -1,0 +1,191 @@
+"""The callers of this process. It follows the store, and does to them what the sysop has ordered."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from sqlite3 import Connection
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from door.calls.call import Call
+from door.lines.endings import Ending
+from door.presence import order_text
+from door.presence.attendee import Attendee
+from door.presence.roll import Roll
+from door.store import players, presence, room
+from door.store.errors import StoreError
+from door.store.threads import Store
+
+if TYPE_CHECKING:
+    from door.presence.bans import Bans
+    from door.presence.lookout import Lookout
+
+A = TypeVar("A", bound=Attendee)
+
+_LAST_WARNING_SECONDS = 60
+_CLOSING = "closing"  # the topic of its notices
+
+
+class Room(Generic[A]):
+    def __init__(self, store: Store) -> None:
+        self.orders = room.Orders()
+        self._store = store
+        self._reload: Callable[[], None] = lambda: None
+        self._callers: set[A] = set()  # those still logging in too
+        self._players: dict[int, A] = {}
+        self._bans: Bans | None = None
+        self._stale = asyncio.Event()
+        self._roll = Roll(store, self._stale.set)
+        self._follower: asyncio.Task[None] | None = None
+        self._closing: asyncio.Task[None] | None = None
+
+    @cached_property
+    def lookout(self) -> "Lookout":
+        from door.presence.lookout import Lookout  # not before a door's first screen
+
+        return Lookout(self._store)
+
+    async def open(self, reload: Callable[[], None]) -> None:
+        """Learn the standing orders, and follow new ones until `close`."""
+        self._reload = reload
+        self._adopt(await self._store.read(room.orders, time.time()))
+        self._follower = asyncio.create_task(self._follow())
+        self._roll.open()
+        self._store.on_replace(self._start_afresh)
+
+    async def close(self) -> None:
+        for task in filter(None, (self._follower, self._closing)):
+            task.cancel()
+        await self._roll.close()
+
+    def refusal(self, address: str) -> tuple[Ending, str] | None:
+        """Why nobody may come in from this address just now, if that is so."""
+        now, closure = time.time(), self.orders.closure
+        if ban := self._bans and self._bans.on(address, now):
+            return Ending.ADDRESS_BANNED, order_text.barred(ban, now)
+        if closure and closure.began <= now:
+            return Ending.CLOSED, order_text.closed(closure)
+        return None
+
+    async def enter(self, caller: A) -> None:
+        """From the call's own task, which a refusal ends here. Either way, `leave` must follow."""
+        self._callers.add(caller)
+        if refusal := self.refusal(caller.call.line.address):
+            caller.call.hang_up(*refusal)
+            await asyncio.sleep(0)  # where the hang-up arrives
+        elif self.orders.closure:
+            caller.notify(order_text.closing(self.orders.closure, time.time()), _CLOSING)
+
+    def claim(self, player: int, caller: A) -> Call | None:
+        """End and return the player's older call, if it is ours. Another process ends its own."""
+        older = self._players.get(player)
+        self._players[player] = caller
+        if older is None or older is caller:
+            return None
+        older.call.hang_up(Ending.TAKEN_OVER)
+        return older.call
+
+    def show(self, caller: A) -> None:
+        """Put a caller who has logged in on the list of who is on."""
+        self._roll.add(caller)
+
+    def update(self, caller: A) -> None:
+        self._roll.update(caller)
+
+    def leave(self, caller: A) -> None:
+        self._callers.discard(caller)
+        self._roll.remove(caller)
+        if caller.player and self._players.get(caller.player.id) is caller:
+            del self._players[caller.player.id]
+
+    async def end_for_lost_lease(self, caller: Attendee) -> None:
+        lost = players.LostLease(called_again=True, ban=None)
+        if caller.player:
+            with suppress(StoreError):
+                lost = await self._store.read(players.lost_lease, caller.player.id)
+        if lost.ban:
+            caller.call.hang_up(Ending.BANNED, lost.ban)
+        else:
+            caller.call.hang_up(Ending.TAKEN_OVER if lost.called_again else Ending.CHANGED)
+
+    async def _follow(self) -> None:
+        stop = self._store.on_change(self._stale.set)
+        try:
+            while True:
+                with suppress(StoreError):  # whoever has a move to save reports it
+                    await self._catch_up()
+                await self._stale.wait()
+                self._stale.clear()
+        finally:
+            stop()
+
+    async def _catch_up(self) -> None:
+        orders, ousted = await self._store.read(_news, self.orders.edition, self._roll.process)
+        if orders:
+            self._obey(orders)
+        for number, kick in ousted:
+            if (caller := self._roll.find(number)) and not caller.call.ending:
+                if kick is None:
+                    await self.end_for_lost_lease(caller)
+                else:
+                    caller.call.hang_up(Ending.KICKED, order_text.kicked(kick))
+
+    def _adopt(self, orders: room.Orders) -> None:
+        before, self.orders = self.orders, orders
+        if orders.bans != before.bans:
+            from door.presence.bans import Bans  # most boards have none, and it is slow to import
+
+            self._bans = Bans(orders.bans)
+        if orders.closure != before.closure:
+            if self._closing:
+                self._closing.cancel()
+            self._closing = orders.closure and asyncio.create_task(self._close_down(orders.closure))
+
+    def _obey(self, orders: room.Orders) -> None:
+        before = self.orders
+        self._adopt(orders)
+        if orders.reloaded != before.reloaded:
+            self._reload()
+        if orders.roll_call != before.roll_call:
+            self._roll.answer(orders.roll_call)
+        if orders.bans != before.bans:
+            self._see_out()
+        if (orders.pinned, orders.reloaded) != (before.pinned, before.reloaded):
+            for caller in self._callers:
+                caller.call.wake()
+        if before.closure and not orders.closure:
+            self._tell("Double Dealer is staying open after all.", _CLOSING)
+        for announcement in orders.announcements:
+            if announcement not in before.announcements:
+                self._tell(order_text.said(announcement.words))
+
+    async def _close_down(self, closure: room.Closure) -> None:
+        while (left := closure.began - time.time()) > 0:
+            self._tell(order_text.closing(closure, time.time()), _CLOSING)
+            await asyncio.sleep(
+                left - _LAST_WARNING_SECONDS if left > _LAST_WARNING_SECONDS + 1 else left + 0.05
+            )
+        self._see_out()
+
+    def _tell(self, text: str, topic: str = "") -> None:
+        for caller in self._callers:
+            caller.notify(text, topic)
+
+    def _start_afresh(self) -> None:
+        """What these callers have on their screens, the store may no longer hold."""
+        for caller in self._callers:
+            caller.call.hang_up(Ending.RESTORED)
+        self._roll.start_afresh()
+        self._stale.set()
+
+    def _see_out(self) -> None:
+        for caller in self._callers:
+            if refusal := self.refusal(caller.call.line.address):
+                caller.call.hang_up(*refusal)
+
+
+def _news(db: Connection, edition: int, process: int) -> tuple[room.Orders | None, list[presence.Ousted]]:
+    """It runs after every commit of every other process, so as a rule it is two look-ups."""
+    orders = None if room.edition(db) == edition else room.orders(db, time.time())
+    return orders, presence.ousted(db, process)

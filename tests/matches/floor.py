@@ -1,0 +1,92 @@
+"""Several processes in one: each has its own connections to one store, and all share a clock that we turn."""
+
+from contextlib import AsyncExitStack, closing
+from random import Random
+from unittest.mock import patch
+
+from door.matches.resources import Resources
+from door.matches.tables import Tables
+from door.settings import Settings
+from door.store import players
+from door.store.tables import seating
+from door.store.tables.model import Offer, Terms
+from door.store.threads import Store
+from door.workers.bot_pool import BotPool
+from engine.dallas import bots
+from tests.support import saves
+
+HOUR, DAY = 60 * 60, 24 * 60 * 60
+
+
+async def _at_once(function, *args):
+    return function(*args)
+
+
+class Floor(AsyncExitStack):
+    def __init__(self, folder, seed=1):
+        super().__init__()
+        cards = Random(f"{seed} cards")
+        for name, stand_in in {
+            "door.matches.state.SystemRandom": lambda: cards,
+            "door.store.tables.seating.SystemRandom": lambda: cards,
+            "door.store.games.new_seed": lambda: str(cards.random()),
+            "door.store.tables.timing.TableTime.now": lambda clock: clock.at(self.now),
+            "door.store.worker._GATHER": 0,
+        }.items():
+            self.enter_context(patch(name, stand_in))
+        self.settings = Settings(folder)
+        self.now = 1_800_000_000.0
+        self.db = self.enter_context(saves.connect(self.settings.store_path))
+        self._thinkers = BotPool(_at_once, _at_once)
+
+    async def process(self):
+        """It is not started, so it plays no bot and calls no time until the test has it sweep."""
+        store = self.enter_context(closing(await Store.open(self.settings.store_path)))
+        tables = Tables(Resources(store, self._thinkers, lambda: self.settings), lambda: self.now)
+        self.push_async_callback(tables.close)
+        await tables.look()
+        return tables
+
+    def player(self, name):
+        return players.sign_in_caller(self.db, "local", None, name, None, self.settings.today())
+
+    async def table(self, tables, host, *guests, bots=(), invited=False, **terms):
+        """A full one, with its first cards dealt."""
+        others = (
+            *(Offer(guest.id if invited else None) for guest in guests),
+            *(Offer(bot=bot) for bot in bots),
+        )
+        table_id = await tables.write(
+            seating.open_table, host, Terms(others=others, **terms), tables.circumstances()
+        )
+        for guest in guests:
+            await tables.write(seating.join, guest, table_id, tables.circumstances())
+        await tables.move_on(table_id)
+        return table_id
+
+    async def sit(self, tables, table_id, player, told=lambda: None):
+        """The match and the player's seat, for as long as the test lasts."""
+        match = await self.enter_async_context(tables.visit(table_id, player, told))
+        return match, match.table.seat_of(player.id).number
+
+    def pass_time(self, seconds, stays):
+        """The calls that have these seats open, each a player and a table, stay alive meanwhile."""
+        self.now += seconds
+        self.db.executemany(
+            "UPDATE seats SET here_until = here_until + ? WHERE player = ? AND game_id = ?",
+            [(seconds, player.id, table_id) for player, table_id in stays],
+        )
+
+    def kinds(self, table_id):
+        rows = self.db.execute("SELECT kind FROM events WHERE game_id = ? ORDER BY number", (table_id,))
+        return [kind for (kind,) in rows]
+
+
+def next_moves(match, seat, bot="yardstick"):
+    return bots.plan(bot, match.view(seat), Random(0))
+
+
+async def take_turn(match, seat):
+    round = match.round()
+    while match.waits_on(seat) and match.round() == round:
+        await match.play(seat, *next_moves(match, seat))

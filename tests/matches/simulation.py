@@ -1,0 +1,342 @@
+"""Many players and tables, over three processes' worth of connections, under a clock that jumps about.
+
+    python -m tests.matches.simulation SEED STEPS
+
+Every choice, the cards and the lots come from the seed.
+"""
+
+import asyncio
+import json
+import sys
+import tempfile
+from collections import Counter, defaultdict
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+from unittest.mock import patch
+
+import engine
+from door.games.dallas.match import DallasMatch, can_take_back
+from door.matches import talk
+from door.matches.turn_clock import AWAY_SECONDS, TURN_SECONDS
+from door.store import events, games, records, sysop
+from door.store.errors import Refused, TakenOver
+from door.store.events import Kind
+from door.store.tables import attendance, chat, reading, saving, seating
+from door.store.tables.model import Booking, Need, Offer, Stage, Terms
+from tests.matches.floor import DAY, HOUR, Floor, next_moves
+
+_PLAYERS = 8
+
+
+class Simulation:
+    def __init__(self, floor, processes, rng):
+        self.floor, self.db, self.processes, self.rng = floor, floor.db, processes, rng
+        self.names = [f"P{number}" for number in range(_PLAYERS)]
+        self.calls = {}  # by name: the player and their process
+        self.visits = {}  # by name: the visit and its match
+        self.accepted = defaultdict(list)  # by table: what each player was told had been stored
+        self.open_duels = set()
+        self.happened = Counter()
+
+    async def run(self, steps):
+        deeds = {
+            self.open: 3, self.join: 8, self.leave: 1, self.fill: 1, self.sit: 14, self.move: 60,
+            self.race: 2, self.hang_up: 2, self.killed: 1, self.give_up: 0.5, self.outwait: 1, self.say: 2,
+            self.rematch: 1, self.time_passes: 5, self.clock_steps_back: 1, self.sysop: 1.5,
+        }  # fmt: skip
+        for deed in self.rng.choices(list(deeds), list(deeds.values()), k=steps):
+            with suppress(Refused, TakenOver):
+                await deed(self.rng.choice(self.names))
+                self.happened[f"to {deed.__name__}"] += 1
+            await self.settle()
+            self.check_waiting()
+        for name in list(self.visits):
+            await self.get_up(name)
+        for _ in range(40):  # with nobody coming back, every table must end by itself
+            await self.tick(4 * DAY)
+        assert reading.unfinished(self.db) == []
+        self.check_endings()
+
+    # What happens.
+
+    def call(self, name):
+        if name not in self.calls:
+            self.calls[name] = (self.floor.player(name), self.rng.choice(self.processes))
+        return self.calls[name]
+
+    def listed(self, player, count=5, free=False):
+        tables = reading.listing(self.db, player.id, count=count).tables
+        if free:
+            invited = [table for table, want in reading.wanting(self.db, player.id) if want is Need.INVITED]
+            tables = [table for table in tables if table.open_seats or table.id in invited]
+        return self.rng.choice(tables).id if tables else 0
+
+    async def open(self, name):
+        (player, tables), rng = self.call(name), self.rng
+        game = rng.choice(["dallas", "dallas", "demented"])
+        offers = [Offer(), Offer(), Offer(self.call(rng.choice(self.names))[0].id), Offer(bot="yardstick")]
+        terms = Terms(game, tuple(rng.choices(offers, k=rng.randint(1, 3))), 5_000_000, rng.random() < 0.5)
+        table = await tables.write(seating.open_table, player, terms, tables.circumstances())
+        if game == "demented" and Offer() in terms.others:
+            self.open_duels.add(table)
+        await self.sit(name, table)
+
+    async def join(self, name):
+        player, tables = self.call(name)
+        table = self.listed(player, count=20, free=True)
+        await tables.write(seating.join, player, table, tables.circumstances())
+        await self.sit(name, table)
+
+    async def leave(self, name):
+        player, tables = self.call(name)
+        await tables.write(seating.leave, player, self.listed(player), *tables.circumstances()[:2])
+
+    async def fill(self, name):
+        player, tables = self.call(name)
+        await tables.write(
+            seating.change_seats, player, self.listed(player), {1: Offer(bot="greenhorn")}, tables.now()
+        )
+
+    async def rematch(self, name):
+        player, tables = self.call(name)
+        for table, want in reading.wanting(self.db, player.id):
+            if want is Need.RESULT:
+                await tables.write(saving.seen, player, table, 0, result=True)
+                await tables.write(seating.rematch, player, table, tables.circumstances())
+
+    async def sit(self, name, table=None):
+        await self.get_up(name)
+        player, tables = self.call(name)
+        visit = tables.visit(table or self.listed(player), player, lambda: None)
+        self.visits[name] = (visit, await visit.__aenter__())
+
+    async def get_up(self, name):
+        if name in self.visits:
+            await self.visits.pop(name)[0].__aexit__(None, None, None)
+            await self.settle()
+
+    async def hang_up(self, name):
+        await self.get_up(name)
+        self.calls.pop(name, None)
+
+    async def killed(self, name):
+        with patch.object(attendance, "went", lambda *_: None):
+            await self.hang_up(name)
+
+    def seated(self, name):
+        match = self.visits[name][1] if name in self.visits else None
+        seat = match and match.table.seat_of(self.calls[name][0].id)
+        if not seat or not seat.human or match.table.stage is not Stage.PLAYING:
+            raise Refused("not at a game")
+        return match, seat.number
+
+    async def move(self, name):
+        wanted = reading.wanting(self.db, self.call(name)[0].id)
+        turns = [table for table, want in wanted if want is Need.TURN]
+        if turns and not (name in self.visits and self.visits[name][1].table.id in turns):
+            await self.sit(name, turns[0])
+        match, seat = self.seated(name)
+        for _ in range(self.rng.randint(1, 6)):
+            await self.one_move(match, seat)
+
+    async def one_move(self, match, seat):
+        if not match.waits_on(seat):
+            raise Refused("not their turn")
+        accepted = self.accepted[match.table.id]
+        if not isinstance(match, DallasMatch):
+            if match.between_rounds(seat):
+                await match.next_round(seat)
+                return
+            moves = match.view(seat).moves()[: self.rng.choice([1, 9, 9])]
+        elif can_take_back(match.view(seat)) and self.rng.random() < 0.2:
+            await match.take_back(seat)
+            accepted.append(("take back", seat, ""))
+            return
+        else:
+            moves = next_moves(match, seat)[: self.rng.choice([1, 99])]
+        await match.play(seat, *moves)
+        accepted.append(("moves", seat, "\n".join(map(str, moves))))
+
+    async def race(self, name):
+        """The deadline passes as a player moves, and every process calls it."""
+        match, seat = self.seated(name)
+        if match.table.due:
+            self.pass_time(max(0, match.table.due - self.floor.now))
+        rivals = (tables.move_on(match.table.id) for tables in self.processes)
+        for outcome in await asyncio.gather(*rivals, self.one_move(match, seat), return_exceptions=True):
+            assert outcome is None or isinstance(outcome, Refused | TakenOver), outcome
+
+    async def give_up(self, name):
+        match, seat = self.seated(name)
+        await match.give_up(seat)
+
+    async def outwait(self, name):
+        """At a live table the player whose turn it is stays away, and this one chooses what to do."""
+        other = self.rng.choice([each for each in self.names if each != name])
+        (player, tables), (guest, _) = self.call(name), self.call(other)
+        table = await self.floor.table(tables, player, guest, live=True, target=5_000_000)
+        for each in (name, other):
+            await self.sit(each, table)
+        match, seat = self.seated(name)
+        stays, goes = (other, name) if match.waits_on(seat) else (name, other)
+        await self.rng.choice([self.hang_up, self.killed])(goes)
+        await self.tick(AWAY_SECONDS)
+        match, seat = self.seated(stays)
+        await match.catch_up()
+        await match.stop_waiting(seat, stand_in=self.rng.random() < 0.7)
+
+    async def say(self, name):
+        (player, tables), (match, _) = self.call(name), self.seated(name)
+        await talk.say(tables, match, player, self.rng.choice(chat.PHRASES))
+
+    async def time_passes(self, name):
+        await self.tick(self.rng.choice([5, 30, 30, 200, 200, 700, 700, 5 * HOUR, 2 * DAY]))
+
+    async def clock_steps_back(self, name):
+        """For good, or until it is put right after a move."""
+        back = self.rng.choice([90, HOUR, 30 * DAY])
+        await self.tick(-back)
+        try:
+            await self.move(name)
+        finally:
+            await self.tick(back * (back > HOUR))
+
+    async def sysop(self, name):
+        db, today, player = self.db, self.floor.settings.today(), self.call(name)[0]
+        other = self.call(self.rng.choice(self.names))[0]
+        deed = self.rng.choice(["ban", "pardon", "delete", "merge", "close"])
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            if deed in ("ban", "pardon"):
+                sysop.set_banned(db, player.id, True)
+                if deed == "pardon":
+                    sysop.set_banned(db, player.id, False)
+            elif deed == "delete":
+                sysop.delete(db, player.id)
+            elif deed == "merge":
+                sysop.merge(db, player.id, other.id, today)
+            else:
+                seating.close(db, self.listed(player), self.floor.now, today)
+        self.happened[f"to {deed}"] += 1
+        for each in list(self.calls):
+            if deed != "close" and self.calls[each][0].id in (player.id, other.id):
+                await self.hang_up(each)
+        if deed in ("merge", "ban"):  # so that the players do not dwindle to one
+            self.names[self.names.index(name)] = f"{name}+"
+
+    async def tick(self, seconds):
+        self.pass_time(seconds)
+        await self.rng.choice(self.processes).sweep()
+
+    def pass_time(self, seconds):
+        stays = [(self.calls[name][0], match.table.id) for name, (_, match) in self.visits.items()]
+        self.floor.pass_time(seconds, stays)
+
+    async def settle(self):
+        """A process hears of the others' doings only now and then, so that its matches are often stale."""
+        for tables in self.processes:
+            if self.rng.random() < 0.5:
+                await tables.look()
+            await tables.idle()
+
+    # What must hold.
+
+    def check_waiting(self):
+        """No table is stuck, and a Dallas table waits on one seat at most."""
+        for table in (reading.get(self.db, each) for each in reading.unfinished(self.db)):
+            assert table.due is not None, table
+            assert table.game != "dallas" or sum(seat.wants is Need.TURN for seat in table.seats) <= 1
+            people = [
+                seat.player for seat in table.seats if seat.player and seat.state is not Booking.DECLINED
+            ]
+            assert len(people) == len(set(people))
+        banned = (
+            "SELECT * FROM seats JOIN players ON id = player WHERE banned AND wants IN ('turn', 'invited')"
+        )
+        assert self.db.execute(banned).fetchall() == []
+
+    def check_endings(self):
+        db = self.db
+        for table in [reading.get(db, each) for (each,) in db.execute("SELECT id FROM tables").fetchall()]:
+            self.happened.update(self.floor.kinds(table.id))
+            if table.round:
+                self.check_game(table)
+                self.check_deadlines(table)
+        rated = "SELECT player, count(*) FROM seats WHERE player AND rating IS NOT NULL GROUP BY player"
+        assert dict(db.execute(rated)) == dict(
+            db.execute("SELECT player, sum(games) FROM ratings GROUP BY player")
+        )
+        assert db.execute("PRAGMA foreign_key_check").fetchall() == []
+        assert (
+            db.execute("SELECT * FROM seats WHERE wants != 'result' OR ahead OR here_until").fetchall() == []
+        )
+
+    def check_deadlines(self, table):
+        """Nobody misses a turn without having had its time, from the latest that the clock had shown."""
+        (live,) = self.db.execute("SELECT live FROM tables WHERE id = ?", (table.id,)).fetchone()
+        latest, began = 0, {}
+        for kind, seat, _, at in events.since(self.db, table.id):
+            if kind is Kind.MISSED:
+                assert at >= began[seat] + (TURN_SECONDS if live else table.period), table
+            if table.game == "dallas":
+                latest = max(latest, at)
+                if kind in (Kind.DEAL, Kind.MOVES, Kind.STAND_IN):
+                    began |= {
+                        each.number: latest
+                        for each in table.seats
+                        if each.number != seat or kind is Kind.DEAL
+                    }
+            elif kind is Kind.JOIN:
+                began[seat] = latest = max(latest, at)
+
+    def check_game(self, table):
+        assert not (table.rated and table.id in self.open_duels)
+        stored = self.db.execute(
+            """SELECT kind, seat, text FROM events JOIN seats USING (game_id, seat)
+               WHERE game_id = ? AND kind IN ('moves', 'take back') AND bot IS NULL AND text != 'quit'
+               ORDER BY number""",
+            (table.id,),
+        )
+        assert stored.fetchall() == self.accepted[table.id]
+        seats = [seat for seat in table.seats if seat.state is Booking.TAKEN]
+        scores = dict(self.db.execute("SELECT seat, score FROM seats WHERE game_id = ?", (table.id,)))
+        for seat in (seat for seat in seats if seat.human):
+            record = records.record(self.db, games.get(self.db, table.id, seat.number))
+            outcome = engine.replay(json.loads(json.dumps(record)))
+            assert outcome.totals == (
+                list(scores.values()) if table.game == "dallas" else [scores[seat.number]]
+            )
+            assert (
+                table.game != "dallas"
+                or outcome.winner is not None
+                or record["rounds"][-1]["moves"][-1] == "quit"
+            )
+        stops = "SELECT seat FROM events WHERE game_id = ? AND kind = ?"
+        stopped = {seat for (seat,) in self.db.execute(stops, (table.id, Kind.GIVE_UP))}
+        outlasted = [s for s in seats if table.game == "dallas" and s.number in stopped and not s.given_up]
+        assert all((seat.place == 1) == (seat in outlasted) for seat in seats if outlasted)
+        for seat in seats:
+            for other in (each for each in seats if each not in outlasted):
+                if table.game == "dallas" and seat.given_up != other.given_up:
+                    assert (seat.place > other.place) == seat.given_up
+                elif scores[seat.number] > scores[other.number] and not (
+                    table.game == "dallas" and seat.given_up
+                ):
+                    assert seat.place < other.place
+        self.happened["games"] += 1
+        self.happened["rated"] += table.rated
+        self.happened[f"{table.game} played out"] += not any(seat.given_up for seat in seats)
+
+
+async def simulate(folder, seed, steps):
+    """Returns how often each kind of thing happened."""
+    async with Floor(folder, seed) as floor:
+        simulation = Simulation(floor, [await floor.process() for _ in range(3)], Random(seed))
+        await simulation.run(steps)
+    return simulation.happened
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        print(dict(asyncio.run(simulate(Path(scratch), *map(int, sys.argv[1:])))))

@@ -1,0 +1,92 @@
+"""The parts that take turns or keep a count, with nobody on a real line."""
+
+import asyncio
+import logging
+import time
+from types import SimpleNamespace
+
+import pytest
+
+from door.calls import journal
+from door.presence import roll
+from door.store import presence
+from door.store.threads import Store
+from door.ui import notices
+
+
+class Guest:
+    name, player, doing = "Guest", None, "at the menu"
+
+    def __init__(self):
+        line = SimpleNamespace(way="telnet", address="192.0.2.1")
+        self.call = SimpleNamespace(line=line, who=journal.Who(), clock=SimpleNamespace(idle_for=0))
+
+
+@pytest.fixture
+async def store(tmp_path):
+    store = await Store.open(tmp_path / "doubledealer.db")
+    yield store
+    store.close()
+
+
+async def lists(store, doings):
+    async with asyncio.timeout(30):
+        while [call.doing for call in await store.read(presence.everyone, time.time())] != doings:
+            await asyncio.sleep(0.01)
+
+
+async def test_the_roll_is_true_however_its_changes_fall_into_batches(store, monkeypatch):
+    monkeypatch.setattr(roll, "_BATCH", 3)
+    monkeypatch.setattr(roll, "_GATHER_SECONDS", 0)
+    ours, guests = roll.Roll(store, lambda: None), [Guest() for _ in range(20)]
+    ours.open()
+    for guest in guests:
+        ours.add(guest)
+    for guest in guests[:13]:
+        ours.remove(guest)
+    for guest in guests[15:]:
+        guest.doing = "playing"
+        ours.update(guest)
+    await lists(store, ["at the menu"] * 2 + ["playing"] * 5)
+
+    await store.write(presence.sign_off, ours.process, [])  # as when another takes it for dead
+    ours.remove(guests[13])
+    await lists(store, ["at the menu"] + ["playing"] * 5)
+    await ours.close()
+    await lists(store, [])
+
+
+async def test_a_quiet_process_keeps_saying_that_it_lives(store, monkeypatch):
+    monkeypatch.setattr(roll, "_BEAT_SECONDS", 0.01)
+    monkeypatch.setattr(roll, "_GATHER_SECONDS", 0)
+    ours, beats = roll.Roll(store, lambda: None), set()
+    ours.open()
+    ours.add(Guest())
+    async with asyncio.timeout(30):
+        while len(beats) < 3:
+            beats.update(await store.read(lambda db: db.execute("SELECT seen FROM processes").fetchall()))
+    await ours.close()
+
+
+async def test_refusals_are_rationed_and_the_rest_are_counted(caplog):
+    caplog.set_level(logging.INFO)
+    ration = journal._Ration("refusals", 0, most=3, most_from_one=2)
+    for origin, text in ["a1", "a1", "a2", "a3", "b4", "c5"]:
+        ration.log(origin, text)
+    await asyncio.sleep(0.01)
+    ration.log("a", "1")
+    assert caplog.messages == ["1", "2", "4", "3 more refusals in 0 s were not logged", "1"]
+
+
+def test_a_long_notice_takes_turns_on_the_status_line_and_stays_until_read(monkeypatch):
+    clock = SimpleNamespace(now=1.0)
+    monkeypatch.setattr(notices, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    speech, board, shown = " ".join(f"word{n}" for n in range(30)), notices.Notices(), []
+    board.add("Closing soon.", "closing")
+    board.add("Staying open.", "closing")
+    board.add(speech, speech)
+    while not board.are_read():
+        shown.append(board.one_line())
+        clock.now += board.turns_in()
+    assert max(map(len, shown)) <= 78
+    assert " ".join(shown).replace(" ...", "") == f"{speech} Staying open."
