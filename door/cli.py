@@ -10,7 +10,7 @@ from importlib import import_module
 
 from door.errors import Failure
 
-VERSION = "2.0.0"
+VERSION = "3.0.0"
 
 COMMANDS = {
     "serve": "take calls by telnet, and by SSH, web or RLogin if asked",

@@ -28,16 +28,24 @@ def _first(db: Connection) -> None:
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
 
 
-def _second(db: Connection) -> None:
+def _run_all(db: Connection, folder: str) -> None:
     """A script for each subject, in the order of their names."""
-    for script in sorted((_HERE / "second").glob("*.sql")):
+    for script in sorted((_HERE / folder).glob("*.sql")):
         _run(db, script)
+
+
+def _second(db: Connection) -> None:
+    _run_all(db, "second")
     for player, name in db.execute("SELECT id, name FROM players").fetchall():
         names.note_looks(db, player, name)
 
 
+def _third(db: Connection) -> None:
+    _run_all(db, "third")
+
+
 # A store at version N has had the first N steps. Append steps; never change a released one.
-MIGRATIONS: list[Callable[[Connection], None]] = [_first, _second]
+MIGRATIONS: list[Callable[[Connection], None]] = [_first, _second, _third]
 
 
 def migrate(db: Connection, version: int) -> None:
