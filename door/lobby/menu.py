@@ -39,8 +39,8 @@ def _solo(key: str, hue: int, game: Solo) -> Entry:
 ENTRIES = (
     (_solo("1", colours.MAGENTA, Solo("demented")), _solo("2", colours.RED, Solo("dallas"))),
     (
-        _solo("3", colours.MAGENTA, Solo("demented", daily=True)),
-        _solo("4", colours.RED, Solo("dallas", daily=True)),
+        _solo("3", colours.MAGENTA, Solo("demented", games.Mode.DAILY)),
+        _solo("4", colours.RED, Solo("dallas", games.Mode.DAILY)),
     ),
     (
         Entry(tables.KEY, "Tables", colours.BLUE, tables.show_tables, tables.remark),

@@ -13,12 +13,12 @@ from door.ui.step import Area, Choice, Page, Step
 KEY = "P"
 
 _KEY = colours.on(colours.YELLOW, colours.GREEN)
-_GAMES = {"1": Solo("demented", practice=True), "2": Solo("dallas", practice=True)}
+_GAMES = {"1": Solo("demented", games.Mode.PRACTICE), "2": Solo("dallas", games.Mode.PRACTICE)}
 _ABOUT = "Hints are free, nothing is ranked, and no loss is booked. A saved ranked game is left as it is."
 
 
 async def remark(session: Session, now: games.Status) -> Remark:
-    if now.practice:
+    if any(mode is games.Mode.PRACTICE for _, mode in now.games):
         return Remark("Carry on your practice game", waiting=True)
     return Remark("Either game, unranked, with free hints")
 

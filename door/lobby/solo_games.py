@@ -16,7 +16,7 @@ _BLURBS = {
     "demented": "Seven rounds of melds, for up to a million each",
     "dallas": "Wheel, deal and steal your way to $20 million",
 }
-_GUEST = games.Status({}, {}, daily_allowed=False, games_left=None)
+_GUEST = games.Status({}, daily_allowed=False, games_left=None)
 _NOT_FOR_GUESTS = "Guests cannot play the Daily Deal. Call again with a name and a password."
 
 
@@ -30,8 +30,11 @@ class Remark(NamedTuple):
 
 class Solo(NamedTuple):
     name: GameName
-    daily: bool = False
-    practice: bool = False
+    mode: games.Mode = games.Mode.RANKED
+
+    @property
+    def daily(self) -> bool:
+        return self.mode is games.Mode.DAILY
 
     @property
     def title(self) -> str:
@@ -47,7 +50,7 @@ async def status(session: Session) -> games.Status:
 
 async def remark(game: Solo, session: Session, now: games.Status) -> Remark:
     kept, why_not = (
-        now.kept(game.name, daily=game.daily, practice=game.practice),
+        now.kept(game.name, game.mode),
         _why_not(game, session, now),
     )
     if kept and not kept.ended:
@@ -63,16 +66,12 @@ async def remark(game: Solo, session: Session, now: games.Status) -> Remark:
 
 
 def _why_not(game: Solo, session: Session, now: games.Status) -> str | None:
-    return (
-        _NOT_FOR_GUESTS
-        if game.daily and not session.player
-        else now.why_not(game.name, daily=game.daily, practice=game.practice)
-    )
+    return _NOT_FOR_GUESTS if game.daily and not session.player else now.why_not(game.name, game.mode)
 
 
 async def play(key: str, game: Solo, session: Session) -> None:
     now = await status(session)  # the menu may have stood open past midnight
-    kept = now.kept(game.name, daily=game.daily, practice=game.practice)
+    kept = now.kept(game.name, game.mode)
     session.place, session.doing = key, f"playing {game.title}"
     try:
         if kept and kept.ended:
@@ -80,7 +79,7 @@ async def play(key: str, game: Solo, session: Session) -> None:
         elif why_not := _why_not(game, session, now):
             raise Refused(why_not)
         else:
-            await _FLOWS[game.name](session, game.daily, kept, game.practice)
+            await _FLOWS[game.name](session, game.daily, kept, game.mode is games.Mode.PRACTICE)
     except Refused as refused:
         await session.notice(game.title, str(refused))
     except DayClosed:

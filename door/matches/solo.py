@@ -41,8 +41,7 @@ async def start(
         deal.text,
         today,
         bots=bots,
-        daily=daily,
-        practice=practice,
+        mode=Mode.DAILY if daily else Mode.PRACTICE if practice else Mode.RANKED,
         per_day=settings.games.per_day,
     )
     return _kept(kind, resources, player, kept, [deal])

@@ -51,7 +51,7 @@ async def show_result(session: Session, game: GameName) -> None:
     """Today's finished try."""
     assert session.player
     settings, today = session.services.settings, session.today()
-    kept = (await session.read(games.status, session.player, today)).daily.get(game)
+    kept = (await session.read(games.status, session.player, today)).kept(game, games.Mode.DAILY)
     if not kept:
         await session.notice("Midnight", "That Daily Deal has closed, and today's is ready.")
         return

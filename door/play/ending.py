@@ -84,6 +84,7 @@ async def close(
 async def _may_start(session: Session, game: GameName, practice: bool) -> bool:
     if not session.player:
         return True
+    mode = games.Mode.PRACTICE if practice else games.Mode.RANKED
     per_day = session.services.settings.games.per_day
     status = await session.read(games.status, session.player, session.today(), per_day)
-    return not (status.kept(game, practice=practice) or status.why_not(game, practice=practice))
+    return not (status.kept(game, mode) or status.why_not(game, mode))

@@ -15,9 +15,10 @@ from door.store.standings import Contest, GameName
 
 
 class Mode(StrEnum):
-    SOLO = "solo"
-    PRACTICE = "practice"  # solo and unranked, with free hints
-    SHARED = "shared"
+    RANKED = "ranked"
+    PRACTICE = "practice"  # unranked, with free hints
+    DAILY = "daily"  # one try at the day's cards
+    SHARED = "shared"  # at a table; the others have one human seat
 
 
 class Game(NamedTuple):
@@ -70,44 +71,38 @@ class Earned(NamedTuple):
 class Status(NamedTuple):
     """A player's solo games, as the menu needs them."""
 
-    saved: dict[GameName, Game]  # unfinished games other than the Daily Deal and practice
-    daily: dict[GameName, Game]  # today's tries, ended or not
+    games: Mapping[tuple[str, Mode], Game]  # saved games, and today's Daily tries, ended or not
     daily_allowed: bool
     games_left: int | None  # None when there is no limit
-    practice: Mapping[GameName, Game] = {}
     daily_is_out: bool = False  # today's has been exported, so the clock has gone back since
 
-    def kept(self, game: GameName, *, daily: bool = False, practice: bool = False) -> Game | None:
-        return (self.daily if daily else self.practice if practice else self.saved).get(game)
+    def kept(self, game: str, mode: Mode) -> Game | None:
+        return self.games.get((game, mode))
 
-    def why_not(self, game: GameName, *, daily: bool = False, practice: bool = False) -> str | None:
+    def why_not(self, game: str, mode: Mode) -> str | None:
         """Why this game can be neither started nor carried on."""
-        kept = self.kept(game, daily=daily, practice=practice)
-        if daily and self.daily_is_out:
+        kept = self.kept(game, mode)
+        if mode is not Mode.DAILY:
+            spent = not kept and self.games_left == 0
+            return "You have played all of today's games. Call again tomorrow." if spent else None
+        if self.daily_is_out:
             return "This day's deal has closed already. There are new cards at midnight."
-        if daily and not self.daily_allowed:
+        if not self.daily_allowed:
             return "The Daily Deal opens to a new account the day after it registers."
-        if daily and kept and kept.ended:
+        if kept and kept.ended:
             return "You have had your try at today's deal. There are new cards at midnight."
-        if not daily and not kept and self.games_left == 0:
-            return "You have played all of today's games. Call again tomorrow."
         return None
 
 
 def status(db: Connection, player: Player, today: date, per_day: int = 0) -> Status:
-    saved = select(db, "player = ? AND seats.ended IS NULL AND daily IS NULL", player.id)
-    day, begun = today.isoformat(), 0
+    day, ordinary = today.isoformat(), "mode IN ('ranked', 'practice')"
+    saved = select(db, f"player = ? AND seats.ended IS NULL AND {ordinary}", player.id)
     tries = select(db, "player = ? AND started = ? AND daily = started", player.id, day)
-    if per_day:
-        begun = len(
-            select(db, "player = ? AND started = ? AND daily IS NULL AND mode != 'shared'", player.id, day)
-        )
+    begun = select(db, f"player = ? AND started = ? AND {ordinary}", player.id, day) if per_day else []
     return Status(
-        saved={game.game: game for game in saved if game.mode is Mode.SOLO},
-        daily={game.game: game for game in tries},
+        games={(game.game, game.mode): game for game in (*saved, *tries)},
         daily_allowed=player.board is not None or player.registered < today,
-        games_left=max(0, per_day - begun) if per_day else None,
-        practice={game.game: game for game in saved if game.mode is Mode.PRACTICE},
+        games_left=max(0, per_day - len(begun)) if per_day else None,
         daily_is_out=_is_out(db, day),
     )
 
@@ -137,19 +132,18 @@ def start(
     today: date,
     *,
     bots: Sequence[str] = (),
-    daily: bool = False,
-    practice: bool = False,
+    mode: Mode = Mode.RANKED,
     per_day: int = 0,
 ) -> Game:
     """Begin a solo game with its first deal. The player has seat 0."""
     check_lease(db, player)
     now = status(db, player, today, per_day)
-    if why := now.why_not(game, daily=daily, practice=practice):
+    if why := now.why_not(game, mode):
         raise Refused(why)
-    if now.kept(game, daily=daily, practice=practice):
-        raise Refused(f"Finish or end your saved game first{': you have had your try today' * daily}.")
+    if now.kept(game, mode):
+        raise Refused("Finish or end your saved game first.")
 
-    day, mode = today.isoformat(), Mode.PRACTICE if practice else Mode.SOLO
+    day, daily = today.isoformat(), mode is Mode.DAILY
     game_id = db.execute(
         "INSERT INTO games (game, mode, daily, seed, round) VALUES (?, ?, ?, ?, 1)",
         (game, mode, day if daily else None, daily_seed(db, game, today) if daily else new_seed()),

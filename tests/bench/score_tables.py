@@ -112,7 +112,7 @@ def add(db, player, game, day, money, given_up_melds, won):
     dallas = game == "dallas"
     won = won and dallas
     game_id = db.execute(
-        "INSERT INTO games (game, mode, seed, round, ended) VALUES (?, 'solo', '', 1, ?)", (game, str(day))
+        "INSERT INTO games (game, mode, seed, round, ended) VALUES (?, 'ranked', '', 1, ?)", (game, str(day))
     ).lastrowid
     db.execute(
         "INSERT INTO seats (game_id, seat, player, started, ended, score, won) VALUES (?, 0, ?, ?, ?, ?, ?)",

@@ -35,9 +35,9 @@ async def play(path, name, stall_at=None):
     player = await store.write(players.sign_in_caller, "local", None, name, None, DAY)
     finished = await store.read(games.select, "player = ? AND seats.ended IS NOT NULL", player.id)
     for number in range(len(finished), GAMES):
-        game = (await store.read(games.status, player, DAY)).saved.get("dallas") or await store.write(
-            games.start, player, "dallas", "{}", DAY, bots=["greenhorn"]
-        )
+        game = (await store.read(games.status, player, DAY)).kept(
+            "dallas", games.Mode.RANKED
+        ) or await store.write(games.start, player, "dallas", "{}", DAY, bots=["greenhorn"])
         (only,) = await store.read(records.rounds, game)
         for position in range(len(only["moves"]), MOVES):
             print(await store.write(save, game, number, position), flush=True)

@@ -14,8 +14,10 @@ def caller(db, name, number=None, alias=None, board="local", day=DAY):
     return players.sign_in_caller(db, board, number, name, alias, day)
 
 
-def start(db, player, game="demented", day=DAY, level="wildcatter", opponents=1, **options):
-    return games.start(db, player, game, DEAL, day, bots=[level] * opponents * (game == "dallas"), **options)
+def start(db, player, game="demented", day=DAY, level="wildcatter", opponents=1, daily=False, **options):
+    bots = [level] * opponents if game == "dallas" else []
+    options.setdefault("mode", games.Mode.DAILY if daily else games.Mode.RANKED)
+    return games.start(db, player, game, DEAL, day, bots=bots, **options)
 
 
 def finish(db, player, game, money=0, day=DAY, **result):

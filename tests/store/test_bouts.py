@@ -14,8 +14,8 @@ def test_a_game_counts_once_for_each_kind_of_bot_and_only_if_it_is_ranked(db):
     ann = caller(db, "Ann")
     play(db, ann, ["miser", "tycoon", "miser"], True)
     play(db, ann, ["miser"], False)
-    play(db, ann, ["miser"], True, practice=True)
-    play(db, ann, ["wildcatter"] * 2, True, daily=True)
+    play(db, ann, ["miser"], True, mode=games.Mode.PRACTICE)
+    play(db, ann, ["wildcatter"] * 2, True, mode=games.Mode.DAILY)
     assert bouts.of(db, ann.id) == {"miser": (1, 1), "tycoon": (1, 0)}
 
 

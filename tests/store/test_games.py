@@ -19,7 +19,7 @@ def test_a_saved_game_comes_back_as_it_was_left(db, ann):
     game = start(db, ann, "dallas", level="tycoon", opponents=3)
     add(db, ann, game.id, DAY, moves=["draw"])
     add(db, ann, game.id, DAY, moves=["add jr 2", "end"], deal="{}", score=-5)
-    saved = games.status(db, ann, NEXT_DAY).saved["dallas"]
+    saved = games.status(db, ann, NEXT_DAY).kept("dallas", games.Mode.RANKED)
     assert saved == game._replace(round=2, score=-5)
     assert saved.bots == ("tycoon",) * 3
     assert records.rounds(db, saved) == [{"blue": [], "moves": ["draw", "add jr 2", "end"]}, {"moves": []}]
@@ -71,7 +71,7 @@ def test_one_saved_game_of_each_kind_beside_the_daily_deal(db, ann):
         start(db, ann, game, daily=daily) for game in ("demented", "dallas") for daily in (False, True)
     ]
     now = games.status(db, ann, DAY)
-    assert sorted([*now.saved.values(), *now.daily.values()]) == started
+    assert sorted(now.games.values()) == started
     assert len({game.seed for game in started}) == 4
     with pytest.raises(Refused, match="saved game"):
         start(db, ann)
@@ -143,7 +143,7 @@ def test_midnight_closes_an_unfinished_try(db, ann):
         game = start(db, ann, name, daily=True)
         add(db, ann, game.id, DAY, moves=["a"], score=6000)
         assert scores.table(db, f"daily-{name}", "day", DAY, ann.id)[-2:] == ([], None)
-        assert games.status(db, ann, NEXT_DAY)[:2] == ({}, {})
+        assert games.status(db, ann, NEXT_DAY).games == {}
         with pytest.raises(DayClosed):
             add(db, ann, game.id, NEXT_DAY, moves=["b"])
         closed = lines(db, f"daily-{name}", "money", "wins", span="day", today=NEXT_DAY, day=DAY)
