@@ -5,10 +5,12 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import nullcontext
+from random import Random, SystemRandom
 from typing import Any, NamedTuple
 
 from door.calls.call import Call
 from door.calls.signals import Stop
+from door.clock import Clock
 from door.errors import CRASHED
 from door.lines.channels import Channel, Socket, terminal_size
 from door.lines.endings import Ending
@@ -39,14 +41,17 @@ def take_call(
     terminal: Terminal,
     stop: Stop,
     reread: Callable[[], Settings],
+    clock: Clock | None = None,
+    shuffler: Random | None = None,
 ) -> int:
     """Returns the exit code."""
+    clock, shuffler = clock or Clock(settings.board.timezone), shuffler or SystemRandom()
     with (
         channel.urgent_data_in_line()
         if terminal.raw_telnet and isinstance(channel, Socket)
         else nullcontext()
     ):
-        return asyncio.run(_take_call(settings, channel, caller, terminal, stop, reread))
+        return asyncio.run(_take_call(settings, channel, caller, terminal, stop, reread, clock, shuffler))
 
 
 async def _take_call(
@@ -56,6 +61,8 @@ async def _take_call(
     terminal: Terminal,
     stop: Stop,
     reread: Callable[[], Settings],
+    clock: Clock,
+    shuffler: Random,
 ) -> int:
     kind = StreamLine
     if terminal.raw_telnet:
@@ -75,7 +82,8 @@ async def _take_call(
 
     async def script() -> None:
         nonlocal services
-        services = Services(settings, await Store.open(settings.store_path, lambda: line.send(_UPGRADING)))
+        store = await Store.open(settings.store_path, lambda: line.send(_UPGRADING))
+        services = Services(settings, store, clock, shuffler)
         await services.open(reread)
         await board_session(Session(services, call, terminal.encoding, ansi=terminal.ansi), caller)
 

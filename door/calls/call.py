@@ -8,8 +8,8 @@ from typing import Any
 from ansi.keys import Click, CursorReport, Event, KeyDecoder
 from door.calls import journal
 from door.calls.answers import gather
-from door.calls.clock import Clock
 from door.calls.parting import Parting, asking_for_a_key, must_wait
+from door.calls.time_limits import TimeLimits
 from door.errors import CRASHED, Failure
 from door.lines.endings import Ending
 from door.lines.line import Line
@@ -30,7 +30,7 @@ class Call:
 
     def __init__(self, line: Line) -> None:
         self.line = line
-        self.clock = Clock(self.wake, self.hang_up)
+        self.time_limits = TimeLimits(self.wake, self.hang_up)
         self.decoder = KeyDecoder("cp437")
         self.last_words: Callable[[str], bytes] = parting_line  # whoever draws must leave the terminal clean
         self.clicked: Callable[[Click], None] | None = None  # while the mouse is on
@@ -129,7 +129,7 @@ class Call:
     def pressed(self, keys: list[str]) -> None:
         """Keys that need no decoding."""
         self.line.spoke = True
-        self.clock.key_pressed()
+        self.time_limits.key_pressed()
         self._keys += keys[: _MOST_KEYS_AHEAD - len(self._keys)]
         self._rouse()
 
@@ -187,7 +187,7 @@ class Call:
     def _gauge_speed(self) -> None:
         """A modem's buffers hide its speed, but its first answers come late."""
         if (seconds := self._loop.time() - self._began) > _SLOW_ANSWER_SECONDS:
-            self.clock.lag(_FIRST_SCREEN_TIMES * min(seconds, _SLOWEST_ANSWER_SECONDS))
+            self.time_limits.lag(_FIRST_SCREEN_TIMES * min(seconds, _SLOWEST_ANSWER_SECONDS))
 
     def _fail(self, error: BaseException) -> None:
         self.ending = Ending.FAILED
@@ -208,7 +208,7 @@ class Call:
             journal.left(self.line, self.who, self.ending, self.farewell, self._loop.time() - self.came_in)
         if self._timer:
             self._timer.cancel()
-        self.clock.stop()
+        self.time_limits.stop()
         waits = must_wait(self.line, self.ending) and not self._line_ended
         try:
             self.line.send(self.last_words(asking_for_a_key(self.farewell) if waits else self.farewell))

@@ -1,7 +1,5 @@
 """A player's SSH keys and browsers, and the one-time code that adds another."""
 
-import time
-
 from ansi.frame import Strip, ink, join
 from ansi.keys import ENTER, ESC
 from door.play.session import Session, message
@@ -56,7 +54,7 @@ async def _forget(session: Session, player: Player, key: Key) -> None:
 
 
 async def _show_code(session: Session, player: Player) -> None:
-    code = await session.write(linking.issue_code, player, time.time())
+    code = await session.write(linking.issue_code, player, session.now())
     text = (
         f"Your code is *{code}*. Call by SSH or from a browser, and type all of it where you are asked "
         f"your name. It works once, within {linking.CODE_MINUTES} minutes. Whoever has it can play as you."

@@ -49,7 +49,7 @@ async def board_session(
     """With a menu key for a game, the caller goes straight to it."""
     call = session.call
     call.who = caller.who._replace(node=caller.node or call.who.node)
-    call.clock.allow(caller.seconds, session.services.settings.limits.idle_seconds)
+    call.time_limits.allow(caller.seconds, session.services.settings.limits.idle_seconds)
     await _in_the_room(session, lambda: _vouched_for(session, caller, game_key, take_seat))
 
 
@@ -99,7 +99,7 @@ async def _logging_in(
         call.hang_up(Ending.WRONG_PASSWORDS)
         return
     if take_seat():
-        call.clock.allow(limits.call_minutes * 60, limits.idle_seconds)
+        call.time_limits.allow(limits.call_minutes * 60, limits.idle_seconds)
         _come_in(session)
         await _play(session, session.place)
 

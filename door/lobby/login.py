@@ -1,7 +1,6 @@
 """A telnet caller's way in: a name and a password, or neither."""
 
 import re
-import time
 
 from ansi.keys import ESC
 from door.calls import journal
@@ -106,7 +105,7 @@ class _Login:
             raise Refused("The sysop has turned codes off.")
         if session.call.line.way not in (Way.SSH, Way.WEB):
             raise Refused("A code links an SSH key or a browser. Use it there.")
-        if not (player := await session.write(linking.sign_in_by_code, code, time.time())):
+        if not (player := await session.write(linking.sign_in_by_code, code, session.now())):
             self._miss("code")
             raise Refused("That code is wrong, used or too old. The options will give you another.")
         await session.sign_in(player)

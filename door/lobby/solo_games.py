@@ -59,7 +59,7 @@ async def remark(game: Solo, session: Session, now: games.Status) -> Remark:
         return Remark("The Daily Deal: same cards for all, one try" if game.daily else _BLURBS[game.name])
     if not session.player:
         return Remark("Not for guests. Register, and play from tomorrow", why_not=why_not)
-    wait = daily.next_deal(session.services.settings.now())
+    wait = daily.next_deal(session.services.clock.local())
     if kept:  # choosing it shows the result
         return Remark(f"Played today: {dollars(kept.score)}. Next {wait}")
     return Remark(f"Opens to you at midnight, {wait}", why_not=why_not)

@@ -1,8 +1,9 @@
 """Moving the tables on from a command, since there may be no server and nobody on."""
 
-import time
+from random import SystemRandom
 from sqlite3 import Connection
 
+from door.clock import Clock
 from door.log import log
 from door.settings import Settings
 from door.store.database import opened
@@ -13,28 +14,29 @@ from door.store.tables.timing import table_time
 _MOST_SECONDS = 3  # a caller may be waiting to log on
 
 
-def catch_up(settings: Settings, table_id: int | None = None) -> bool:
+def catch_up(settings: Settings, table_id: int | None = None, clock: Clock | None = None) -> bool:
     """Do a batch of what is due, at this table first. Returns whether a score table has changed."""
+    clock = clock or Clock(settings.board.timezone)
     with opened(settings.store_path) as db:
-        if not _anything_due(db, settings):
+        if not _anything_due(db, settings, clock):
             return False
     # Most logons find nothing, and need not wait for these.
     import asyncio
 
     try:
-        return asyncio.run(_catch_up(settings, table_id))
+        return asyncio.run(_catch_up(settings, table_id, clock))
     except StoreError as error:  # a store that cannot be written may still be read
         log.error("the tables were not moved on: %s", error)
         return False
 
 
-def _anything_due(db: Connection, settings: Settings) -> bool:
-    now = table_time(db).at(time.time())
+def _anything_due(db: Connection, settings: Settings, clock: Clock) -> bool:
+    now = table_time(db).at(clock.now())
     untold = bool(settings.tables.notify) and changes.any_unnotified(db)
     return untold or bool(changes.due(db, now, 1)[0] or attendance.lapsed(db, now))
 
 
-async def _catch_up(settings: Settings, table_id: int | None) -> bool:
+async def _catch_up(settings: Settings, table_id: int | None, clock: Clock) -> bool:
     import asyncio
     from contextlib import closing, suppress
 
@@ -45,7 +47,7 @@ async def _catch_up(settings: Settings, table_id: int | None) -> bool:
 
     scored: list[bool] = []
     with closing(await Store.open(settings.store_path)) as store:
-        tables = Tables(Resources(store, BotPool(), lambda: settings, scored.append))
+        tables = Tables(Resources(store, BotPool(), lambda: settings, clock, SystemRandom(), scored.append))
         with suppress(TimeoutError):
             async with asyncio.timeout(_MOST_SECONDS):
                 if table_id:

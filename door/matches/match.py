@@ -47,7 +47,7 @@ class Match(ABC, Generic[S]):
         self.earned = Earned()
         self._resources = resources
         self._storage = storage
-        self._state = cast(S, self.state_class(setup))
+        self._state = cast(S, self.state_class(setup, resources.shuffler))
         self._players: dict[int, Player] = {}  # by id: the calls in this process that have a seat open
         self._followers: list[Callable[[], None]] = []
         self._lock = asyncio.Lock()
@@ -194,7 +194,9 @@ class Match(ABC, Generic[S]):
             self.table, self.chat = update.shared.table, update.shared.chat
             if not self._state.events:  # seats are drawn by lot when a table starts
                 bots = tuple(seat.bot for seat in self.table.seats)
-                self._state = type(self._state)(self._state.setup._replace(bots=bots))
+                self._state = type(self._state)(
+                    self._state.setup._replace(bots=bots), self._resources.shuffler
+                )
         if update.events:
             self._state = self._state.after(update.events)
         self.earned = update.earned or self.earned
@@ -210,7 +212,7 @@ class Match(ABC, Generic[S]):
             raise Refused("There are no hints when you play other callers.")
         storage = self._storage
         if self.hint_has_a_price and isinstance(storage, SoloStorage):
-            today = self._resources.settings().today()
+            today = self._resources.clock.today()
             await self._resources.store.write(games.mark_hinted, storage.player, storage.id, today)
             self._resources.scored(False)
         self.hinted = not self.practice

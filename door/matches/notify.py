@@ -1,7 +1,6 @@
 """The sysop's `notify` command, for a player whom a table needs and who is not on."""
 
 import json
-import time
 from sqlite3 import Connection
 
 from door.matches.resources import Resources
@@ -21,14 +20,13 @@ async def tell_the_absent(resources: Resources) -> None:
     from door.workers.detached import start_detached  # most boards have no such command
 
     while await resources.store.read(changes.any_unnotified):
-        if facts := await resources.store.write(_claim):
+        if facts := await resources.store.write(_claim, resources.clock.now()):
             await in_thread(
                 start_detached, settings.tables.notify, list(map(json.dumps, facts)), settings.data
             )
 
 
-def _claim(db: Connection) -> list[dict[str, object]]:
-    now = time.time()
+def _claim(db: Connection, now: float) -> list[dict[str, object]]:
     absent = (
         each for each in changes.claim_unnotified(db, _BATCH) if not presence.is_on(db, each.player, now)
     )

@@ -1,8 +1,10 @@
 """What a match needs from its process."""
 
 from collections.abc import Callable
+from random import Random
 from typing import NamedTuple
 
+from door.clock import Clock
 from door.settings import Settings
 from door.store.threads import Store
 from door.workers.bot_pool import BotPool
@@ -12,4 +14,6 @@ class Resources(NamedTuple):
     store: Store
     bot_pool: BotPool
     settings: Callable[[], Settings]  # they can be reloaded
+    clock: Clock
+    shuffler: Random
     scored: Callable[[bool], None] = lambda newsworthy: None  # a score table has changed

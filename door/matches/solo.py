@@ -29,9 +29,13 @@ async def start(
     practice: bool = False,
 ) -> M:
     """With no player, a guest's, which is not stored. Raises Refused."""
-    settings, today = resources.settings(), resources.settings().today()
-    seed = await resources.store.read(games.daily_seed, kind.name, today) if daily else games.new_seed()
-    deal: Event = kind.state_class(Setup((None, *bots), seed, daily)).deal(SEAT)
+    settings, today = resources.settings(), resources.clock.today()
+    seed = (
+        await resources.store.read(games.daily_seed, kind.name, today)
+        if daily
+        else games.new_seed(resources.shuffler)
+    )
+    deal: Event = kind.state_class(Setup((None, *bots), seed, daily), resources.shuffler).deal(SEAT)
     if not player:
         return unkept(kind, resources, bots, [deal], practice=practice)
     kept = await resources.store.write(
@@ -40,6 +44,7 @@ async def start(
         kind.name,
         deal.text,
         today,
+        seed=seed,
         bots=bots,
         mode=Mode.DAILY if daily else Mode.PRACTICE if practice else Mode.RANKED,
         per_day=settings.games.per_day,
@@ -57,7 +62,7 @@ async def resume(kind: type[M], resources: Resources, player: Player, kept: game
     if not kept.ended:  # left open, it would bar the player from this game for good
         ending = Progress((), results={SEAT: Result(kept.score, given_up=True)})
         await resources.store.write(
-            games.save, player, kept.id, len(history), ending, resources.settings().today()
+            games.save, player, kept.id, len(history), ending, resources.clock.today()
         )
     raise Refused("Sorry: your saved game cannot be read, and has been ended as it stood.")
 
@@ -71,7 +76,9 @@ def unkept(
     practice: bool = False,
 ) -> M:
     """A match that starts from these events and is never stored."""
-    match = kind(resources, NoStorage(), Setup((None, *bots), games.new_seed()), practice=practice)
+    match = kind(
+        resources, NoStorage(), Setup((None, *bots), games.new_seed(resources.shuffler)), practice=practice
+    )
     match.take_in(Update(history))
     return match
 

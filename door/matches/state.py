@@ -1,9 +1,9 @@
-"""What a match's events add up to. It is pure: the time is an argument, and so is the seed."""
+"""What a match's events add up to. It is pure: the time is an argument, and so is chance."""
 
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable
-from random import Random, SystemRandom
+from random import Random
 from typing import Generic, NamedTuple, Self, TypeVar
 
 from door.store.events import Event, Kind
@@ -29,8 +29,9 @@ class Setup(NamedTuple):
 class State(ABC, Generic[G]):
     """Never changed once anyone has seen it: `after` makes the next, so that it can be stored first."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, shuffler: Random) -> None:
         self.setup = setup
+        self._chance = shuffler
         self.events = 0
         self.gave_up: tuple[int, ...] = ()  # seats, in the order that they did
         self.closed = False
@@ -103,7 +104,7 @@ class State(ABC, Generic[G]):
         return Event(Kind.DEAL, seat, json.dumps(deal, separators=(",", ":")))
 
     def _shuffler(self, number: int) -> Random:
-        return Random(f"{self.setup.seed} deal {number}") if self.setup.daily else SystemRandom()
+        return Random(f"{self.setup.seed} deal {number}") if self.setup.daily else self._chance
 
     def _quit(self, seat: int) -> Event:
         """A record can only be quit within a round."""

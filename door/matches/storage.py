@@ -57,7 +57,7 @@ class SoloStorage(NamedTuple):
         return None
 
     async def keep(self, by: Player | None, after: int, progress: Progress, standing: Standing) -> Update:
-        today = self.resources.settings().today()
+        today = self.resources.clock.today()
         earned = await self.resources.store.write(games.save, self.player, self.id, after, progress, today)
         if earned is None:
             return _NOTHING
@@ -78,7 +78,7 @@ class TableStorage(NamedTuple):
         return self.clock()
 
     async def keep(self, by: Player | None, after: int, progress: Progress, standing: Standing) -> Update:
-        today = self.resources.settings().today()
+        today = self.resources.clock.today()
         loaded = await self.write(self._save, by, after, progress, standing, today)
         if loaded and standing.places:
             self.resources.scored(False)

@@ -4,7 +4,6 @@ No process owns a match. Each follows the store's feed of changes, and any may p
 """
 
 import asyncio
-import time
 import traceback
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
@@ -47,9 +46,8 @@ _PARTING_SECONDS = 0.3
 
 
 class Tables:
-    def __init__(self, resources: Resources, utc: Callable[[], float] = time.time) -> None:
+    def __init__(self, resources: Resources) -> None:
         self.resources = resources
-        self.utc = utc
         self._time = TableTime()
         self._version: int | None = None
         self._open: WeakValueDictionary[int, SharedMatch] = WeakValueDictionary()
@@ -82,12 +80,18 @@ class Tables:
 
     def now(self) -> float:
         """Table time."""
-        return self._time.at(self.utc())
+        return self._time.at(self.resources.clock.now())
 
     def circumstances(self) -> seating.Circumstances:
         settings = self.resources.settings()
         period = settings.tables.slow_hours * 60 * 60
-        return seating.Circumstances(self.now(), settings.today(), period, settings.tables.per_player)
+        return seating.Circumstances(
+            self.now(),
+            self.resources.clock.today(),
+            period,
+            settings.tables.per_player,
+            self.resources.shuffler,
+        )
 
     async def write(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
         """As the store's, for whatever changes a table. Followers hear of it even if the writer hangs up."""
@@ -106,7 +110,7 @@ class Tables:
         try:
             return await self._caught_up(table_id)
         except ValueError as error:  # left as it is, it would hold its players' seats for good
-            await self.write(seating.call_off, table_id, self.resources.settings().today())
+            await self.write(seating.call_off, table_id, self.resources.clock.today())
             log.error("table %d cannot be replayed, and is called off: %s", table_id, error)
         return await self._caught_up(table_id)
 
@@ -168,8 +172,8 @@ class Tables:
         await self.look()
         await self._stays.expire()
         store = self.resources.store
-        if await store.read(chat.old, self.utc()):
-            await store.write(chat.forget_old, self.utc())
+        if await store.read(chat.old, self.resources.clock.now()):
+            await store.write(chat.forget_old, self.resources.clock.now())
         ready, next_due = await store.read(changes.due, self.now(), _BATCH, frozenset(self._paced))
         for table_id in ready:
             await self.move_on(table_id)
@@ -183,7 +187,7 @@ class Tables:
             await self._stays.expire(table_id)  # or a killed process's caller would be timed as if here
             match = await self.match(table_id)
             if match.table and match.table.stage is Stage.FORMING:
-                await self.write(seating.lapse, table_id, self.now(), self.resources.settings().today())
+                await self.write(seating.lapse, table_id, self.now(), self.resources.clock.today())
             for _ in range(_MOST_STEPS):
                 if not await match.advance() or _is_paced(match):
                     break

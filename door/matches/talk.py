@@ -42,7 +42,7 @@ async def say(tables: Tables, match: SharedMatch, player: Player | None, text: s
     if allowed is Voice.PHRASES and text not in chat.PHRASES:
         later = " until you have finished" * _has_cards_to_see(match, player)
         raise Refused(f"Only the stock phrases can be said here{later}.")
-    await tables.write(chat.say, player, match.table.id, text, tables.utc())
+    await tables.write(chat.say, player, match.table.id, text, tables.resources.clock.now())
     await match.catch_up()
 
 

@@ -61,5 +61,7 @@ async def show_result(session: Session, game: GameName) -> None:
     rows = [theme.banner("Your result", "The Daily Deal"), Strip(), *theme.paragraph(_HOW, indent=0)]
     rows += [Strip(), Strip(), theme.rule(), Strip(), *(ink(line, theme.STRONG) for line in lines)]
     page = Page([*rows, Strip(), theme.rule()], ["Your result, to paste into a message:", "\n".join(lines)])
-    prompt = f"You have had your try at today's deal. New cards come {next_deal(settings.now())}."
+    prompt = (
+        f"You have had your try at today's deal. New cards come {next_deal(session.services.clock.local())}."
+    )
     await session.pause(page, prompt, "Back", "general#Scores")

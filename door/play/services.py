@@ -4,8 +4,10 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
+from random import Random
 from typing import TYPE_CHECKING
 
+from door.clock import Clock
 from door.errors import Failure
 from door.log import log
 from door.matches.resources import Resources
@@ -30,15 +32,18 @@ class Services:
         self,
         settings: Settings,
         store: Store,
+        clock: Clock,
+        shuffler: Random,
         bots: Worker = in_thread,
         solver: Worker = in_thread,
         reviews: Worker = in_thread,
     ):
         self.settings = settings
         self.store = store
-        self.room: Room[Session] = Room(store)
+        self.clock = clock
+        self.room: Room[Session] = Room(store, clock)
         self.resources = Resources(
-            store, BotPool(bots, solver, reviews), lambda: self.settings, self.scores_changed
+            store, BotPool(bots, solver, reviews), lambda: self.settings, clock, shuffler, self.scores_changed
         )
         self.news: list[Honour] = []
         self.news_until = 0.0  # by the loop's clock: every return to the menu asks for it
@@ -64,7 +69,7 @@ class Services:
         except Failure as failure:
             log.warning("nothing was reloaded: %s", failure)
         else:
-            self.settings = settings
+            self.settings, self.clock.timezone = settings, settings.board.timezone
             art.picture.cache_clear()
             self.scores_changed()
 
@@ -74,7 +79,7 @@ class Services:
         if self.settings.games.bulletins:
             from door.lobby.bulletins.files import Bulletins
 
-            self._bulletins = self._bulletins or Bulletins(self.store, lambda: self.settings)
+            self._bulletins = self._bulletins or Bulletins(self.store, self.clock, lambda: self.settings)
             self._bulletins.update()
 
     async def close(self) -> None:

@@ -49,8 +49,11 @@ class Session(Dialogue):
             self._doing = words
             self.services.room.update(self)
 
+    def now(self) -> float:
+        return self.services.clock.now()
+
     def today(self) -> date:
-        return self.services.settings.today()
+        return self.services.clock.today()
 
     async def sign_in(self, player: Player) -> None:
         self.player = player

@@ -4,6 +4,7 @@ import time
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from door.clock import Clock
 from door.store import presence
 from door.store.presence import Seen
 from door.store.threads import Store
@@ -24,7 +25,8 @@ class Crowd(NamedTuple):
 
 
 class Lookout:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self._clock = clock
         self._store = store
         self._seen: dict[int, Crowd] = {}
         self._stale_at = 0.0
@@ -33,7 +35,9 @@ class Lookout:
         """The last page, if there are no longer so many."""
         if time.monotonic() >= self._stale_at:
             self._seen, self._stale_at = {}, time.monotonic() + _FRESH_SECONDS
-        crowd = self._seen[page] = self._seen.get(page) or await self._store.read(_crowd, page, time.time())
+        crowd = self._seen[page] = self._seen.get(page) or await self._store.read(
+            _crowd, page, self._clock.now()
+        )
         return crowd
 
 

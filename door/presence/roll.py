@@ -2,11 +2,11 @@
 
 import asyncio
 import os
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from door.clock import Clock
 from door.presence.attendee import Attendee
 from door.store import presence
 from door.store.errors import StoreError
@@ -27,10 +27,11 @@ def _new_id() -> int:
 
 
 class Roll:
-    def __init__(self, store: Store, written: Callable[[], None]) -> None:
+    def __init__(self, store: Store, clock: Clock, written: Callable[[], None]) -> None:
         """`written` is called when arrivals have reached the store."""
         self.process = _new_id()
         self._store = store
+        self._clock = clock
         self._written = written
         self._calls: dict[Attendee, _Listed] = {}
         self._by_number: dict[int, Attendee] = {}
@@ -52,7 +53,7 @@ class Roll:
 
     def add(self, caller: Attendee) -> None:
         self._count += 1
-        self._calls[caller], self._by_number[self._count] = _Listed(self._count, time.time()), caller
+        self._calls[caller], self._by_number[self._count] = _Listed(self._count, self._clock.now()), caller
         self._arrived[self._count] = self._entry(caller)
         self._due.set()
 
@@ -107,7 +108,7 @@ class Roll:
         changed = [self._changed.pop() for _ in range(min(len(self._changed), _BATCH * caught_up))]
         answered = 0 if self._changed else self._roll_call
         rows = [(*self._state(self._by_number[number]), number) for number in changed]
-        news = presence.Report(self.process, time.time(), answered, arrived, rows, left)
+        news = presence.Report(self.process, self._clock.now(), answered, arrived, rows, left)
         try:
             known = await self._store.write(presence.report, news)
         except StoreError:
@@ -132,4 +133,4 @@ class Roll:
         return presence.Entry(number, player, lease, caller.name, *where, began, last_key, doing)
 
     def _state(self, caller: Attendee) -> tuple[str, float]:
-        return caller.doing, time.time() - caller.call.clock.idle_for
+        return caller.doing, self._clock.now() - caller.call.time_limits.idle_for

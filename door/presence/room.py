@@ -1,7 +1,6 @@
 """The callers of this process. It follows the store, and does to them what the sysop has ordered."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
@@ -9,6 +8,7 @@ from sqlite3 import Connection
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from door.calls.call import Call
+from door.clock import Clock
 from door.lines.endings import Ending
 from door.presence import order_text
 from door.presence.attendee import Attendee
@@ -28,15 +28,16 @@ _CLOSING = "closing"  # the topic of its notices
 
 
 class Room(Generic[A]):
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, clock: Clock) -> None:
         self.orders = room.Orders()
         self._store = store
+        self._clock = clock
         self._reload: Callable[[], None] = lambda: None
         self._callers: set[A] = set()  # those still logging in too
         self._players: dict[int, A] = {}
         self._bans: Bans | None = None
         self._stale = asyncio.Event()
-        self._roll = Roll(store, self._stale.set)
+        self._roll = Roll(store, clock, self._stale.set)
         self._follower: asyncio.Task[None] | None = None
         self._closing: asyncio.Task[None] | None = None
 
@@ -44,12 +45,12 @@ class Room(Generic[A]):
     def lookout(self) -> "Lookout":
         from door.presence.lookout import Lookout  # not before a door's first screen
 
-        return Lookout(self._store)
+        return Lookout(self._store, self._clock)
 
     async def open(self, reload: Callable[[], None]) -> None:
         """Learn the standing orders, and follow new ones until `close`."""
         self._reload = reload
-        self._adopt(await self._store.read(room.orders, time.time()))
+        self._adopt(await self._store.read(room.orders, self._clock.now()))
         self._follower = asyncio.create_task(self._follow())
         self._roll.open()
         self._store.on_replace(self._start_afresh)
@@ -61,7 +62,7 @@ class Room(Generic[A]):
 
     def refusal(self, address: str) -> tuple[Ending, str] | None:
         """Why nobody may come in from this address just now, if that is so."""
-        now, closure = time.time(), self.orders.closure
+        now, closure = self._clock.now(), self.orders.closure
         if ban := self._bans and self._bans.on(address, now):
             return Ending.ADDRESS_BANNED, order_text.barred(ban, now)
         if closure and closure.began <= now:
@@ -75,7 +76,7 @@ class Room(Generic[A]):
             caller.call.hang_up(*refusal)
             await asyncio.sleep(0)  # where the hang-up arrives
         elif self.orders.closure:
-            caller.notify(order_text.closing(self.orders.closure, time.time()), _CLOSING)
+            caller.notify(order_text.closing(self.orders.closure, self._clock.now()), _CLOSING)
 
     def claim(self, player: int, caller: A) -> Call | None:
         """End and return the player's older call, if it is ours. Another process ends its own."""
@@ -121,7 +122,9 @@ class Room(Generic[A]):
             stop()
 
     async def _catch_up(self) -> None:
-        orders, ousted = await self._store.read(_news, self.orders.edition, self._roll.process)
+        orders, ousted = await self._store.read(
+            _news, self.orders.edition, self._roll.process, self._clock.now()
+        )
         if orders:
             self._obey(orders)
         for number, kick in ousted:
@@ -161,8 +164,8 @@ class Room(Generic[A]):
                 self._tell(order_text.said(announcement.words))
 
     async def _close_down(self, closure: room.Closure) -> None:
-        while (left := closure.began - time.time()) > 0:
-            self._tell(order_text.closing(closure, time.time()), _CLOSING)
+        while (left := closure.began - self._clock.now()) > 0:
+            self._tell(order_text.closing(closure, self._clock.now()), _CLOSING)
             await asyncio.sleep(
                 left - _LAST_WARNING_SECONDS if left > _LAST_WARNING_SECONDS + 1 else left + 0.05
             )
@@ -185,7 +188,9 @@ class Room(Generic[A]):
                 caller.call.hang_up(*refusal)
 
 
-def _news(db: Connection, edition: int, process: int) -> tuple[room.Orders | None, list[presence.Ousted]]:
+def _news(
+    db: Connection, edition: int, process: int, now: float
+) -> tuple[room.Orders | None, list[presence.Ousted]]:
     """It runs after every commit of every other process, so as a rule it is two look-ups."""
-    orders = None if room.edition(db) == edition else room.orders(db, time.time())
+    orders = None if room.edition(db) == edition else room.orders(db, now)
     return orders, presence.ousted(db, process)

@@ -64,7 +64,7 @@ class Admission:
         call = Call(line)
         call.start(script(call)).add_done_callback(lambda _: self._ended(call))
         limits = self._limits()
-        call.clock.allow(limits.login_seconds, limits.first_key_seconds, logging_in=True)
+        call.time_limits.allow(limits.login_seconds, limits.first_key_seconds, logging_in=True)
         return call
 
     def may_call(self, line: Line) -> bool:

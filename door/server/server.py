@@ -5,11 +5,13 @@ import os
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 from functools import partial
+from random import Random, SystemRandom
 
 import door.lobby.bulletins.files
 import door.lobby.login
 import door.lobby.menu  # noqa: F401 - loaded now, so that no caller waits for it
 from door.calls.signals import Stop
+from door.clock import Clock
 from door.lines.endings import Ending
 from door.lines.line import Line, Way
 from door.lines.rlogin import RLoginLine
@@ -33,7 +35,14 @@ _OWN_DESCRIPTORS = 32  # the store, the log, drop files and the loop; each worke
 _PARTING_SECONDS = 0.6
 
 
-async def serve(settings: Settings, stop: Stop, reread: Callable[[], Settings]) -> None:
+async def serve(
+    settings: Settings,
+    stop: Stop,
+    reread: Callable[[], Settings],
+    clock: Clock | None = None,
+    shuffler: Random | None = None,
+) -> None:
+    clock, shuffler = clock or Clock(settings.board.timezone), shuffler or SystemRandom()
     stopping = asyncio.Event()
     stop.then(stopping.set)
     for name in art.SIZES:
@@ -45,7 +54,7 @@ async def serve(settings: Settings, stop: Stop, reread: Callable[[], Settings]) 
         workers = [Processes(count) for count in (bot_workers, 1, 1)]  # and the solver's, and the reviews'
         for worker in workers:
             stack.callback(worker.close)
-        services = Services(settings, await Store.open(settings.store_path), *workers)
+        services = Services(settings, await Store.open(settings.store_path), clock, shuffler, *workers)
         stack.push_async_callback(services.close)
         await services.open(reread)
         services.scores_changed()

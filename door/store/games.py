@@ -1,9 +1,9 @@
 """Starting, saving and finishing games, each as one player's seat at it."""
 
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from enum import StrEnum
+from random import Random
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -120,8 +120,8 @@ def reveal(db: Connection, days: Iterable[date]) -> None:
     db.executemany("INSERT OR IGNORE INTO revealed_days VALUES (?)", [(day.isoformat(),) for day in days])
 
 
-def new_seed() -> str:
-    return os.urandom(16).hex()
+def new_seed(shuffler: Random) -> str:
+    return shuffler.randbytes(16).hex()
 
 
 def start(
@@ -131,6 +131,7 @@ def start(
     deal: str,
     today: date,
     *,
+    seed: str = "",
     bots: Sequence[str] = (),
     mode: Mode = Mode.RANKED,
     per_day: int = 0,
@@ -146,7 +147,7 @@ def start(
     day, daily = today.isoformat(), mode is Mode.DAILY
     game_id = db.execute(
         "INSERT INTO games (game, mode, daily, seed, round) VALUES (?, ?, ?, ?, 1)",
-        (game, mode, day if daily else None, daily_seed(db, game, today) if daily else new_seed()),
+        (game, mode, day if daily else None, daily_seed(db, game, today) if daily else seed),
     ).lastrowid
     assert game_id
     db.execute(

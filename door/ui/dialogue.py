@@ -245,10 +245,12 @@ class Dialogue:
         return self._notices.whole() if self.page or self.is_plain else self._notices.one_line()
 
     def _show(self, showing: Showing) -> None:
-        clock = self.call.clock
+        limits = self.call.time_limits
         # Except in plain text they share one line, and a warning can last for minutes.
         notice_first = self._notices and not self.is_plain and not self._notices.are_read()
-        status = Status(self.name, clock.minutes_left, "" if notice_first else clock.warning, self._notice())
+        status = Status(
+            self.name, limits.minutes_left, "" if notice_first else limits.warning, self._notice()
+        )
         if self.page:
             if self.awaited:
                 showing = showing._replace(step=showing.step._replace(your_turn=True))

@@ -9,6 +9,7 @@ from datetime import date
 from random import Random
 from typing import NamedTuple
 
+from door.clock import Clock
 from door.matches.resources import Resources
 from door.matches.tables import Tables
 from door.settings import Settings
@@ -57,7 +58,7 @@ def set_out(data, playing, most_keys, *, forming=0, finished=0, by_door=False):
 
 async def _open_tables(settings, seated, most_keys, hosts, regulars, finished):
     with closing(await Store.open(settings.store_path)) as store:
-        tables = Tables(Resources(store, BotPool(None, None), lambda: settings))
+        tables = Tables(Resources(store, BotPool(None, None), lambda: settings, Clock(), Random(1)))
         rng = Random(0)
         for done in range(0, finished, _REGULARS // 2):
             rng.shuffle(regulars)

@@ -209,15 +209,15 @@ def test_no_time_in_the_drop_file_follows_the_setting(install, seconds):
 def test_idleness_warns_and_a_key_answers_it(install, monkeypatch):
     # The warning comes after one second, with long to spare before the limit.
     code = """
-from door.calls.clock import Clock
-allow = Clock.allow
+from door.calls.time_limits import TimeLimits
+allow = TimeLimits.allow
 
 def allow_and_age(self, *args, **options):
     allow(self, *args, **options)
     self._last_key -= 239
     self._tick()
 
-Clock.allow = allow_and_age
+TimeLimits.allow = allow_and_age
 """
     tamper(install, monkeypatch, code)
     caller = boards.cooked_pty(install).expect("Still there")

@@ -13,6 +13,7 @@ import tomllib
 from datetime import date
 from importlib import import_module
 from pathlib import Path, PureWindowsPath
+from random import Random
 from tempfile import TemporaryDirectory
 
 import pytest
@@ -243,7 +244,7 @@ def test_the_logon_entry_runs_waiting_on_the_same_store(home, monkeypatch, capsy
 
 def test_enigmas_line_at_logon_is_low_enough_to_survive_its_scrolling(install, capsys):
     def invite(db):
-        guest, at = sign_in(db), seating.Circumstances(time.time(), date.today(), 3600, 10)
+        guest, at = sign_in(db), seating.Circumstances(time.time(), date.today(), 3600, 10, Random(1))
         seating.open_table(db, sign_in(db, "Host", None, 8), Terms(others=(Offer(guest.id),)), at)
 
     write(install, invite)

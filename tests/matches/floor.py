@@ -4,6 +4,7 @@ from contextlib import AsyncExitStack, closing
 from random import Random
 from unittest.mock import patch
 
+from door.clock import Clock
 from door.matches.resources import Resources
 from door.matches.tables import Tables
 from door.settings import Settings
@@ -25,11 +26,9 @@ async def _at_once(function, *args):
 class Floor(AsyncExitStack):
     def __init__(self, folder, seed=1):
         super().__init__()
-        cards = Random(f"{seed} cards")
+        self.shuffler = Random(f"{seed} cards")
+        self.clock = Clock(source=lambda: self.now)
         for name, stand_in in {
-            "door.matches.state.SystemRandom": lambda: cards,
-            "door.store.tables.seating.SystemRandom": lambda: cards,
-            "door.store.games.new_seed": lambda: str(cards.random()),
             "door.store.tables.timing.TableTime.now": lambda clock: clock.at(self.now),
             "door.store.worker._GATHER": 0,
         }.items():
@@ -42,13 +41,13 @@ class Floor(AsyncExitStack):
     async def process(self):
         """It is not started, so it plays no bot and calls no time until the test has it sweep."""
         store = self.enter_context(closing(await Store.open(self.settings.store_path)))
-        tables = Tables(Resources(store, self._thinkers, lambda: self.settings), lambda: self.now)
+        tables = Tables(Resources(store, self._thinkers, lambda: self.settings, self.clock, self.shuffler))
         self.push_async_callback(tables.close)
         await tables.look()
         return tables
 
     def player(self, name):
-        return players.sign_in_caller(self.db, "local", None, name, None, self.settings.today())
+        return players.sign_in_caller(self.db, "local", None, name, None, self.clock.today())
 
     async def table(self, tables, host, *guests, bots=(), invited=False, **terms):
         """A full one, with its first cards dealt."""

@@ -47,7 +47,7 @@ class Game:
         seats = install.query("SELECT bot, name FROM seats LEFT JOIN players ON id = player ORDER BY seat")
         bots, self.names = zip(*seats, strict=True)
         ((target,),) = install.query("SELECT target FROM games")
-        self.state = DallasState(Setup(bots, "", target=target))
+        self.state = DallasState(Setup(bots, "", target=target), Random(1))
         self._read_store()
 
     def play(self, chance, most_kills):

@@ -5,7 +5,9 @@ import json
 import sys
 from contextlib import closing
 from pathlib import Path
+from random import SystemRandom
 
+from door.clock import Clock
 from door.matches.resources import Resources
 from door.matches.tables import Tables
 from door.settings import Settings
@@ -18,9 +20,9 @@ from tests.matches.floor import take_turn
 async def play(data, table, name):
     settings, changed = Settings(Path(data)), asyncio.Event()
     with closing(await Store.open(settings.store_path)) as store:
-        tables = Tables(Resources(store, BotPool(), lambda: settings))
+        tables = Tables(Resources(store, BotPool(), lambda: settings, Clock(), SystemRandom()))
         tables.start()
-        player = await store.write(players.sign_in_caller, "local", None, name, None, settings.today())
+        player = await store.write(players.sign_in_caller, "local", None, name, None, Clock().today())
         async with tables.visit(int(table), player, changed.set) as match:
             seat = match.table.seat_of(player.id).number
             while not match.over:

@@ -95,7 +95,11 @@ class Simulation:
     async def fill(self, name):
         player, tables = self.call(name)
         await tables.write(
-            seating.change_seats, player, self.listed(player), {1: Offer(bot="greenhorn")}, tables.now()
+            seating.change_seats,
+            player,
+            self.listed(player),
+            {1: Offer(bot="greenhorn")},
+            tables.circumstances(),
         )
 
     async def rematch(self, name):
@@ -203,7 +207,7 @@ class Simulation:
             await self.tick(back * (back > HOUR))
 
     async def sysop(self, name):
-        db, today, player = self.db, self.floor.settings.today(), self.call(name)[0]
+        db, today, player = self.db, self.floor.clock.today(), self.call(name)[0]
         other = self.call(self.rng.choice(self.names))[0]
         deed = self.rng.choice(["ban", "pardon", "delete", "merge", "close"])
         with db:

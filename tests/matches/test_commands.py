@@ -5,6 +5,7 @@ import logging
 import sys
 import time
 from datetime import date
+from random import Random
 
 import pytest
 
@@ -25,7 +26,7 @@ def open_table(install, *others, host=None, **terms):
 
     def opened(db):
         player = sign_in(db, host, None, 8) if host else sign_in(db)
-        at = seating.Circumstances(time.time(), date.today(), 3600, 10)
+        at = seating.Circumstances(time.time(), date.today(), 3600, 10, Random(1))
         return seating.open_table(db, player, Terms(others=others, **terms), at)
 
     return write(install, opened)

@@ -25,7 +25,7 @@ async def test_all_get_the_same_cards_and_only_the_invited_are_rated(floor, one,
     (hers, _), (his, _) = await floor.sit(one, table, ann), await floor.sit(other, table, bob)
     for _ in range(7):
         await play_round(hers, 0, well=True)
-    assert records.exportable(floor.db, ann.id, floor.settings.today()) == []
+    assert records.exportable(floor.db, ann.id, floor.clock.today()) == []
     with pytest.raises(Refused, match="cannot be watched"):
         await one.visit(table, None, print).__aenter__()
     for _ in range(7):

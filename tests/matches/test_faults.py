@@ -205,7 +205,7 @@ async def test_a_rematch_leaves_open_the_seats_of_players_since_merged_or_banned
 async def test_a_merge_into_a_banned_player_gives_the_seats_up(floor, one, two):
     table, banned = await floor.table(one, *two), floor.player("Cy")
     sysop.set_banned(floor.db, banned.id, True)
-    sysop.merge(floor.db, two[0].id, banned.id, floor.settings.today())
+    sysop.merge(floor.db, two[0].id, banned.id, floor.clock.today())
     await one.sweep()
     assert reading.get(floor.db, table).seat_of(banned.id).given_up
 
@@ -216,7 +216,7 @@ async def test_the_host_is_reminded_while_any_seat_is_still_declined(floor, one,
     for player in two:
         seating.leave(db, player, table, at.now, at.today)
     for seat, wants in ((1, [(table, Need.DECLINED)]), (2, [])):
-        seating.change_seats(db, cy, table, {seat: Offer()}, at.now)
+        seating.change_seats(db, cy, table, {seat: Offer()}, at)
         assert reading.wanting(db, cy.id) == wants
 
 

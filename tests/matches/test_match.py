@@ -167,7 +167,7 @@ async def test_others_see_a_take_back_and_the_record_has_neither_move(floor, one
     for refused in (match.hint(0), asyncio.to_thread(match.record)):
         with pytest.raises(Refused):
             await refused
-    assert records.exportable(floor.db, ann.id, floor.settings.today()) == []
+    assert records.exportable(floor.db, ann.id, floor.clock.today()) == []
 
 
 async def test_leavers_rank_last_the_later_first_and_one_human_left_settles_the_rating(floor, one):
@@ -211,7 +211,7 @@ async def test_a_banned_or_deleted_player_gives_up_and_the_others_game_stays_who
     table = await floor.table(one, ann, bob, target=SHORT)
     hosted = await one.write(seating.open_table, bob, Terms(others=(Offer(ann.id),)), one.circumstances())
     with pytest.raises(Refused, match="both at table"):
-        sysop.merge(floor.db, ann.id, bob.id, floor.settings.today())
+        sysop.merge(floor.db, ann.id, bob.id, floor.clock.today())
 
     remove(floor.db, bob.id)
     match, seat = await floor.sit(one, table, ann)

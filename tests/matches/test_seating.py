@@ -1,6 +1,7 @@
 """Filling a table's seats, the list, and chat, in the store alone."""
 
 from datetime import date
+from random import Random
 
 import pytest
 
@@ -12,7 +13,7 @@ from door.store.tables import attendance, changes, chat, reading, saving, seatin
 from door.store.tables.model import Booking, Need, Offer, Stage, Terms
 from tests.matches.floor import DAY
 
-AT = seating.Circumstances(1000.0, date(2026, 3, 14), 3 * DAY, 10)
+AT = seating.Circumstances(1000.0, date(2026, 3, 14), 3 * DAY, 10, Random(1))
 
 
 @pytest.fixture
@@ -34,9 +35,9 @@ def test_an_invitation_holds_its_seat_and_the_host_hears_of_a_refusal(db, three)
     with pytest.raises(Refused):
         seating.join(db, cy, table, AT)
     with pytest.raises(Refused, match="Only the host"):
-        seating.change_seats(db, cy, table, {1: Offer()}, AT.now)
+        seating.change_seats(db, cy, table, {1: Offer()}, AT)
 
-    seating.change_seats(db, ann, table, {1: Offer(bot="tycoon")}, AT.now)
+    seating.change_seats(db, ann, table, {1: Offer(bot="tycoon")}, AT)
 
     started = reading.get(db, table)
     assert (started.stage, started.rated, reading.wanting(db, ann.id)) == (Stage.PLAYING, False, [])

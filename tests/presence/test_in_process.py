@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from door.calls import journal
+from door.clock import Clock
 from door.presence import roll
 from door.store import presence
 from door.store.threads import Store
@@ -19,7 +20,7 @@ class Guest:
 
     def __init__(self):
         line = SimpleNamespace(way="telnet", address="192.0.2.1")
-        self.call = SimpleNamespace(line=line, who=journal.Who(), clock=SimpleNamespace(idle_for=0))
+        self.call = SimpleNamespace(line=line, who=journal.Who(), time_limits=SimpleNamespace(idle_for=0))
 
 
 @pytest.fixture
@@ -38,7 +39,7 @@ async def lists(store, doings):
 async def test_the_roll_is_true_however_its_changes_fall_into_batches(store, monkeypatch):
     monkeypatch.setattr(roll, "_BATCH", 3)
     monkeypatch.setattr(roll, "_GATHER_SECONDS", 0)
-    ours, guests = roll.Roll(store, lambda: None), [Guest() for _ in range(20)]
+    ours, guests = roll.Roll(store, Clock(), lambda: None), [Guest() for _ in range(20)]
     ours.open()
     for guest in guests:
         ours.add(guest)
@@ -59,7 +60,7 @@ async def test_the_roll_is_true_however_its_changes_fall_into_batches(store, mon
 async def test_a_quiet_process_keeps_saying_that_it_lives(store, monkeypatch):
     monkeypatch.setattr(roll, "_BEAT_SECONDS", 0.01)
     monkeypatch.setattr(roll, "_GATHER_SECONDS", 0)
-    ours, beats = roll.Roll(store, lambda: None), set()
+    ours, beats = roll.Roll(store, Clock(), lambda: None), set()
     ours.open()
     ours.add(Guest())
     async with asyncio.timeout(30):

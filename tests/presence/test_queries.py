@@ -4,6 +4,7 @@ import io
 import json
 import time
 from datetime import date
+from random import Random
 
 import pytest
 
@@ -165,7 +166,7 @@ def test_a_password_has_the_limits_that_a_caller_meets(db, install, sysop, monke
 
 def test_a_tables_chat_is_read_and_removed(db, install, sysop):
     ann = players.register(db, "Ann", "hash", DAY)
-    table = seating.open_table(db, ann, Terms(), seating.Circumstances(0, DAY, 3600, 10))
+    table = seating.open_table(db, ann, Terms(), seating.Circumstances(0, DAY, 3600, 10, Random(1)))
     for at, text in enumerate(["Hello", "Something vile", "Bye"]):
         chat.say(db, ann, table, text, 10 * at)
     vile = next(

@@ -4,10 +4,12 @@ import asyncio
 import re
 import time
 from datetime import date
+from random import Random
 
 import pytest
 
 from door.calls.call import Call
+from door.clock import Clock
 from door.lines.line import Way
 from door.lines.stream import StreamLine
 from door.lobby import who
@@ -31,7 +33,7 @@ def come_on(db, names, process):
 async def looking(tmp_path):
     """Ann at the page, among eleven others. Gives her terminal, the store, and whom she has invited."""
     settings, invited = Settings(tmp_path), []
-    services = Services(settings, await Store.open(settings.store_path))
+    services = Services(settings, await Store.open(settings.store_path), Clock(), Random(1))
     ann = await services.store.write(players.register, "Ann", "hash", date(2026, 3, 14))
     await services.store.write(come_on, [f"Caller {letter}" for letter in "ABCDEFGHJKM"], 1)
     near, far = tcp_pair()

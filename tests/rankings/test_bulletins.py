@@ -4,7 +4,7 @@ import asyncio
 import json
 import re
 from contextlib import closing
-from datetime import date, timedelta
+from datetime import date
 
 import pytest
 
@@ -14,6 +14,7 @@ from door.settings.model import Games
 from door.store import ratings
 from door.store.threads import Store
 from tests.server.helpers import eventually
+from tests.support.clocks import DAY, held_at
 from tests.support.saves import book_demented, sign_in, write
 
 
@@ -76,17 +77,14 @@ def test_a_server_writes_them_as_it_starts(install, bulletin):
 async def test_they_turn_over_at_midnight_with_nobody_calling(install, bulletin, monkeypatch):
     monkeypatch.setattr(files, "_LOOK_SECONDS", 0.01)
     book_demented(install, "Marguerite", 5000, 20)
-    settings, later = (
-        Settings(install.data, games=Games(bulletins=bulletin.parent)),
-        date.today() + timedelta(40),
-    )
+    settings, clock = Settings(install.data, games=Games(bulletins=bulletin.parent)), held_at(date.today())
     with closing(await Store.open(settings.store_path)) as store:
-        bulletins = files.Bulletins(store, lambda: settings)
+        bulletins = files.Bulletins(store, clock, lambda: settings)
         bulletins.update()
         await asyncio.to_thread(eventually, bulletin.exists)
         assert bulletin.read_text().count("Marguerite") == 3
 
-        monkeypatch.setattr(Settings, "today", lambda self: later)
+        clock.leap(40 * DAY)
 
         await asyncio.to_thread(eventually, lambda: bulletin.read_text().count("Marguerite") == 1)
         await bulletins.close()

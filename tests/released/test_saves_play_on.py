@@ -15,6 +15,7 @@ from door.store.threads import Store
 from door.workers.bot_pool import BotPool
 from engine.dallas import bots
 from tests.released.readings import PLAYERS, READ, TODAY
+from tests.support.clocks import held_at
 
 KINDS = {"demented": DementedMatch, "dallas": DallasMatch}
 SAVES = {save["id"]: (number, save) for number, player in PLAYERS.items() for save in player["saves"]}
@@ -23,7 +24,7 @@ SAVES = {save["id"]: (number, save) for number, player in PLAYERS.items() for sa
 @pytest.fixture
 async def resources(path):
     with closing(await Store.open(path)) as store:
-        yield Resources(store, BotPool(), lambda: Settings(path.parent))
+        yield Resources(store, BotPool(), lambda: Settings(path.parent), held_at(TODAY), Random(1))
 
 
 def sign_in(db, player):

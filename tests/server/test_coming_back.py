@@ -87,8 +87,8 @@ async def test_a_flooder_s_next_call_is_not_heard_at_once():
 def test_call_minutes_run_out(install, monkeypatch):
     """On a server whose minutes pass quickly."""
     (install.folder / "sitecustomize.py").write_text(
-        "from door.calls.clock import Clock\nallow = Clock.allow\n"
-        "Clock.allow = lambda self, s, *a, **k: allow(self, 1 if s == 7 * 60 else s, *a, **k)\n"
+        "from door.calls.time_limits import TimeLimits\nallow = TimeLimits.allow\n"
+        "TimeLimits.allow = lambda self, s, *a, **k: allow(self, 1 if s == 7 * 60 else s, *a, **k)\n"
     )
     monkeypatch.setenv("PYTHONPATH", f"{install.folder}:{ROOT}")
     with limited(install, call_minutes=7).connect() as sock:

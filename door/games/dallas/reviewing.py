@@ -43,7 +43,10 @@ def play_on(
         events.append(Event(Kind.MOVES, seat, "\n".join(map(str, round.moves))))
     seats = tuple(None if at == seat else bot or SUBSTITUTE for at, bot in enumerate(bots))
     match = DallasMatch(
-        resources, NoStorage(), Setup(seats, games.new_seed(), target=game.target), practice=True
+        resources,
+        NoStorage(),
+        Setup(seats, games.new_seed(resources.shuffler), target=game.target),
+        practice=True,
     )
     match.take_in(Update(events))
     return match

@@ -77,7 +77,7 @@ class SharedDallas(PlayingDallas):
         clock = self.match.clock
         playing = self.seat != WATCHER and not self.match.finished(self.seat)
         if playing and clock and clock.live and clock.seat != self.seat and not clock.undecided:
-            self.session.call.clock.key_pressed()
+            self.session.call.time_limits.key_pressed()
         return self.visit.clock()
 
     def asker(self, round: int | None = None) -> Asker:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection
+from random import Random
 from typing import NamedTuple
 
 from door.matches.state import Setup, State
@@ -23,8 +24,8 @@ class Place(NamedTuple):
 
 
 class DallasState(State[Game]):
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
+    def __init__(self, setup: Setup, shuffler: Random) -> None:
+        super().__init__(setup, shuffler)
         self.clock = TurnClock(setup.live, setup.period) if setup.period else None
         self.cut: Card | None = None  # the card that won the first deal
         self.stood_in: tuple[Place, ...] = ()  # where a bot took up a human's turn

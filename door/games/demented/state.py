@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Mapping
+from random import Random
 
 from door.matches.state import QUIT, Setup, State
 from door.store.events import Event, Kind
@@ -11,8 +12,8 @@ _MARKS_A_ROUND = 1 + len(BOXES)
 
 
 class DementedState(State[Game]):
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
+    def __init__(self, setup: Setup, shuffler: Random) -> None:
+        super().__init__(setup, shuffler)
         self.deadlines: Mapping[int, float] = {}  # by seat, for those who have joined a duel
         self.expected = frozenset(self.seats if self.shared else ())  # seats that may yet be taken
         self._games: Mapping[int, Game] = {} if self.shared else {0: Game()}

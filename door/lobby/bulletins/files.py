@@ -6,6 +6,7 @@ from datetime import date
 from pathlib import Path
 from sqlite3 import Connection
 
+from door.clock import Clock
 from door.files import write_whole
 from door.lobby.bulletins.pages import bulletins
 from door.log import log
@@ -24,8 +25,9 @@ _LOOK_SECONDS = 60
 class Bulletins:
     """Once it has been asked, it also looks every minute, and so sees midnight with nobody calling."""
 
-    def __init__(self, store: Store, settings: Callable[[], Settings]) -> None:
+    def __init__(self, store: Store, clock: Clock, settings: Callable[[], Settings]) -> None:
         self._store = store
+        self._clock = clock
         self._settings = settings
         self._wanted = False
         self._task: asyncio.Task[None] | None = None
@@ -60,7 +62,7 @@ class Bulletins:
             return
         try:
             while True:  # until a look changes nothing: ours may have covered another process's newer figures
-                files = await self._store.read(contents, settings.board.name, settings.today())
+                files = await self._store.read(contents, settings.board.name, self._clock.today())
                 if not await in_thread(write_changed, folder, files) or self._wanted:
                     break
             self._fault = ""

@@ -81,7 +81,7 @@ def _empty(visit: Visit) -> list[Seat]:
 async def _fill(visit: Visit) -> None:
     if bot := await choose_bot(visit.session, "Fill the empty seats, and start"):
         offers = {seat.number: bot for seat in _empty(visit)}
-        await visit.change(seating.change_seats, visit.table.id, offers, visit.tables.now())
+        await visit.change(seating.change_seats, visit.table.id, offers, visit.tables.circumstances())
 
 
 async def _change_seat(visit: Visit) -> None:
@@ -93,7 +93,7 @@ async def _change_seat(visit: Visit) -> None:
     taken = [each.player for each in visit.table.seats if each != seat and each.state is not Booking.DECLINED]
     if seat and (guest := await choose_guest(session, f"Seat {seat.number + 1}", taken, bots=True)):
         await visit.change(
-            seating.change_seats, visit.table.id, {seat.number: guest.offer}, visit.tables.now()
+            seating.change_seats, visit.table.id, {seat.number: guest.offer}, visit.tables.circumstances()
         )
 
 

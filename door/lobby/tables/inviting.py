@@ -1,6 +1,5 @@
 """Choosing who is to have a seat: anyone, a player, or a bot from the ladder."""
 
-import time
 from collections.abc import Collection, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
@@ -53,7 +52,7 @@ async def choose_guest(
     session: Session, title: str, taken: Collection[int | None], *, bots: bool
 ) -> Guest | None:
     """`taken` are the players who have a seat already."""
-    found = await session.read(finding.lately, time.time(), len(_PLAYER_KEYS) + len(taken))
+    found = await session.read(finding.lately, session.now(), len(_PLAYER_KEYS) + len(taken))
     while True:
         people = [_Line("A", "Anyone", "", Guest()), _Line("N", "A player, by name", "", None)]
         people += _players([each for each in found if each.player not in taken])
@@ -116,7 +115,7 @@ async def _ask_name(session: Session, behind: Step[object], taken: Collection[in
     step = Step(behind.scene, "Their name, or its start:", [Choice(ESC, "Cancel", None)])
     refusal = ""
     while typed := (await session.read_line(step, names.LONGEST, refusal) or "").strip():
-        found = await session.read(finding.named, typed, time.time(), len(_PLAYER_KEYS))
+        found = await session.read(finding.named, typed, session.now(), len(_PLAYER_KEYS))
         if free := [each for each in found if each.player not in taken]:
             return free
         refusal = "They have a seat already." if found else "No player has that name."

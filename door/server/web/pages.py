@@ -1,7 +1,6 @@
 """Calls from the page: a new one, or one that a page comes back to. door/web/call.js is the other end."""
 
 import secrets
-import time
 from typing import NamedTuple
 
 from ansi.keys import BACKSPACE, DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP
@@ -136,7 +135,7 @@ class _PageCall:
             self.line.tell(b'{"forgot":true}')
         self._hand_over()
         token = hello.token
-        if token and (player := await session.write(tokens.sign_in, token, hello.lease, time.time())):
+        if token and (player := await session.write(tokens.sign_in, token, hello.lease, session.now())):
             self._hand_over(lease=player.lease)
             await session.sign_in(player)
             session.place = hello.place if hello.place in _PLACES else ""
@@ -145,7 +144,7 @@ class _PageCall:
             self.line.tell(b'{"token":""}')
         await log_in(session, checker)
         if session.player:
-            token = await session.write(tokens.issue, session.player, time.time())
+            token = await session.write(tokens.issue, session.player, session.now())
             self._hand_over(token=token, lease=session.player.lease)
 
     def _hand_over(self, **more: object) -> None:

@@ -2,7 +2,7 @@
 
 import os
 from datetime import date
-from random import SystemRandom
+from random import Random
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -18,12 +18,13 @@ LAPSE_SECONDS = 7 * 24 * 60 * 60
 
 
 class Circumstances(NamedTuple):
-    """When this is happening, and under what settings."""
+    """When this is happening, and under what settings, and what draws the lots."""
 
     now: float
     today: date
     period: float
     most_tables: int
+    shuffler: Random
 
 
 def open_table(db: Connection, host: Player, terms: Terms, at: Circumstances) -> int:
@@ -33,7 +34,7 @@ def open_table(db: Connection, host: Player, terms: Terms, at: Circumstances) ->
         raise Refused(f"A table has {sizes[0]} to {sizes[-1]} seats, and one of the usual targets.")
     table_id = db.execute(
         "INSERT INTO games (game, mode, seed, target) VALUES (?, 'shared', ?, ?)",
-        (terms.game, games.new_seed(), None if duel else terms.target),
+        (terms.game, games.new_seed(at.shuffler), None if duel else terms.target),
     ).lastrowid
     assert table_id
     # A second account could learn a duel's cards, so only one among invited players is rated.
@@ -51,7 +52,7 @@ def open_table(db: Connection, host: Player, terms: Terms, at: Circumstances) ->
     _take(db, reading.get(db, table_id), 0, host, at)
     for number, offer in enumerate(terms.others, 1):
         _offer(db, reading.get(db, table_id), number, offer)
-    _start_if_full(db, table_id, at.now)
+    _start_if_full(db, table_id, at)
     return table_id
 
 
@@ -67,7 +68,7 @@ def join(db: Connection, player: Player, table_id: int, at: Circumstances) -> No
         raise Refused("Its last seat has been taken.")
     _check_room(db, player, at)
     _take(db, table, seat.number, player, at)
-    _start_if_full(db, table_id, at.now)
+    _start_if_full(db, table_id, at)
 
 
 def leave(db: Connection, player: Player, table_id: int, now: float, today: date) -> None:
@@ -81,7 +82,9 @@ def leave(db: Connection, player: Player, table_id: int, now: float, today: date
         _vacate(db, table, seat, now, today)
 
 
-def change_seats(db: Connection, host: Player, table_id: int, offers: dict[int, Offer], now: float) -> None:
+def change_seats(
+    db: Connection, host: Player, table_id: int, offers: dict[int, Offer], at: Circumstances
+) -> None:
     """The host offers seats that nobody has taken to others: to anyone, to a player, or to bots."""
     check_lease(db, host)
     for number, offer in offers.items():
@@ -90,7 +93,7 @@ def change_seats(db: Connection, host: Player, table_id: int, offers: dict[int, 
             raise Refused("Only the host can change a seat, and only before the game starts.")
         if not table.seats[number].human:  # someone may have just sat down
             _offer(db, table, number, offer)
-    _start_if_full(db, table_id, now)
+    _start_if_full(db, table_id, at)
 
 
 def rematch(db: Connection, player: Player, table_id: int, at: Circumstances) -> int:
@@ -249,13 +252,13 @@ def _vacate(db: Connection, table: Table, seat: Seat, now: float, today: date) -
         _book(db, table.id, seat.number, Booking.OPEN, Offer())
 
 
-def _start_if_full(db: Connection, table_id: int, now: float) -> None:
+def _start_if_full(db: Connection, table_id: int, at: Circumstances) -> None:
     table = reading.get(db, table_id)
     if table.stage is not Stage.FORMING or any(seat.state is not Booking.TAKEN for seat in table.seats):
         return
-    attendance.expire(db, [table_id], now)
+    attendance.expire(db, [table_id], at.now)
     # Seats are drawn by lot. They go by way of negative numbers, since no two may share one meanwhile.
-    for old, new in enumerate(SystemRandom().sample(range(len(table.seats)), len(table.seats))):
+    for old, new in enumerate(at.shuffler.sample(range(len(table.seats)), len(table.seats))):
         db.execute("UPDATE seats SET seat = ? WHERE game_id = ? AND seat = ?", (-1 - new, table_id, old))
     db.execute("UPDATE seats SET seat = -1 - seat, wants = NULL WHERE game_id = ?", (table_id,))
     db.execute(
@@ -265,4 +268,4 @@ def _start_if_full(db: Connection, table_id: int, now: float) -> None:
     changes.touch(db, table_id)
     for seat in reading.get(db, table_id).seats:
         if seat.here and table.live:
-            changes.interject(db, table_id, Event(Kind.CAME, seat.number, at=now))
+            changes.interject(db, table_id, Event(Kind.CAME, seat.number, at=at.now))

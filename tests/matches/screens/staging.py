@@ -3,7 +3,7 @@
 import json
 import time
 from datetime import date
-from unittest.mock import patch
+from random import Random
 
 from door.matches.catching_up import catch_up
 from door.settings import Settings
@@ -48,8 +48,13 @@ def players(install, *names, first=1):
     return [Player(install, name, number) for number, name in enumerate(names, first)]
 
 
+class InOrder(Random):
+    def sample(self, seats, count):
+        return list(seats)
+
+
 def circumstances(ago=0):
-    return seating.Circumstances(time.time() - ago, date.today(), 3 * DAY, 1000)
+    return seating.Circumstances(time.time() - ago, date.today(), 3 * DAY, 1000, InOrder(1))
 
 
 class Staged:
@@ -68,9 +73,7 @@ class Staged:
                     seating.join(db, each.stored(db), self.id, circumstances(ago))
             self._add(db, events_of(record) if record else (), ago)
 
-        with patch("door.store.tables.seating.SystemRandom") as lot:
-            lot().sample = lambda seats, count: list(seats)
-            write(self.install, stage)
+        write(self.install, stage)
 
     def happen(self, *events, ago=0):
         write(self.install, lambda db: self._add(db, events, ago))

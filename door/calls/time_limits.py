@@ -11,7 +11,7 @@ _IDLE_WARNING_SECONDS = 60
 _EARLY = 0.05  # each figure starts a moment early, so that a timer that fires early does not fire twice
 
 
-class Clock:
+class TimeLimits:
     def __init__(self, changed: Callable[[], None], ran_out: Callable[[Ending], None]) -> None:
         self.minutes_left: int | None = None
         self.warning = ""
