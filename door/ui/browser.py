@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from ansi.frame import HEIGHT, Row, whole
+from door.ui import spoken
 from door.ui.full import areas_of, frame_of
 from door.ui.step import Area, Showing, Status
 
@@ -32,7 +33,7 @@ class Browser:
         step, frame = showing.step, frame_of(showing, status)
         areas = areas_of(showing, status)
         facts = {
-            "words": list(filter(None, step.scene.tell())),
+            "words": spoken.paragraphs(step.scene.parts()),
             "prompt": step.prompt,
             "refusal": showing.refusal.removesuffix(step.prompt),
             "buttons": _buttons(showing, areas),

@@ -73,7 +73,8 @@ def areas_of(showing: Showing, status: Status) -> list[Area]:
     offered = {choice.key for choice in step.choices}
     hidden = showing.typed is not None and showing.refusal
     bar = [] if hidden else [area for area in _key_bar(keys).areas if area.key in offered]
-    return [*step.areas(), *bar, *_status_line(status, _ever_ready(showing, keys), step.clock).areas]
+    scene = step.areas() or [area for area in step.scene.areas() if area.key in offered]
+    return [*scene, *bar, *_status_line(status, _ever_ready(showing, keys), step.clock).areas]
 
 
 @lru_cache(maxsize=256)

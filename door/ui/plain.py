@@ -5,6 +5,7 @@ Every line is read aloud or costs paper, so a step leaves out whatever the step 
 
 from ansi.cells import cells
 from ansi.charsets import Charset
+from door.ui import spoken
 from door.ui.step import Showing, Status, Step
 from door.ui.theme import wrap
 
@@ -67,7 +68,8 @@ class PlainText:
         return f"{echo}\r\n" if self._last else ""
 
     def _news(self, showing: Showing) -> list[str]:
-        paragraphs = [*showing.step.scene.tell(), _listing(showing.step), _keys(showing)]
+        held = showing.step.scene.parts()
+        paragraphs = [*spoken.paragraphs(held), _listing(showing.step, spoken.labels(held)), _keys(showing)]
         told, self._told = self._told, set(paragraphs)
         return [text for text in paragraphs if text not in told]
 
@@ -90,8 +92,9 @@ class PlainText:
         return "\n".join(line for line in status.notice.splitlines() if line not in told.splitlines())
 
 
-def _listing(step: Step[object]) -> str:
-    return "\n".join(f"{c.key}) {c.label}" for c in step.choices if c.label and c.in_scene)
+def _listing(step: Step[object], in_menus: dict[str, str]) -> str:
+    labelled = ((c.key, in_menus.get(c.key, c.label)) for c in step.choices if c.in_scene)
+    return "\n".join(f"{key}) {label}" for key, label in labelled if label)
 
 
 def _keys(showing: Showing) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from ansi.frame import Row, Strip
+from door.ui.parts import Part, Text
 
 T = TypeVar("T", covariant=True)
 
@@ -11,18 +12,16 @@ SCENE_HEIGHT = 21  # below it come the prompt, the keys and the status line
 
 
 class Scene(Protocol):
-    """For a phone it may also have one of these:
+    """A `page.Page`, or a game's table, which paints itself."""
 
-    - `close_up`: the Area, 56 columns at most, to show full width, perhaps with
-      `pictured`: the places, among the paragraphs that it tells, of those that only say what that shows;
-    - `bands`: the height of each group of rows, from the top, that may be wrapped like a line of text.
-    """
+    def parts(self) -> Sequence[Part]:
+        """For plain text and the web page."""
 
     def paint(self) -> Sequence[Row]:
         """For the full screen."""
 
-    def tell(self) -> Sequence[str]:
-        """For plain text, in paragraphs. One that the scene before also had is not repeated."""
+    def areas(self) -> "Sequence[Area]":
+        """Where it can be clicked."""
 
 
 class Page(NamedTuple):
@@ -34,8 +33,11 @@ class Page(NamedTuple):
     def paint(self) -> Sequence[Strip]:
         return self.rows
 
-    def tell(self) -> Sequence[str]:
-        return self.paragraphs
+    def parts(self) -> Sequence[Part]:
+        return [Text(text) for text in self.paragraphs]
+
+    def areas(self) -> "Sequence[Area]":
+        return ()
 
 
 class Choice(NamedTuple, Generic[T]):

@@ -16,6 +16,16 @@ ALARM = colours.LIGHT_RED
 RULE = colours.CYAN
 BAR = on(colours.WHITE, colours.BLUE)
 
+INKS = {  # by the tone of a part
+    "plain": TEXT,
+    "strong": STRONG,
+    "bright": KEY,
+    "label": LABEL,
+    "quiet": RULE,
+    "good": MONEY,
+    "bad": ALARM,
+}
+
 _LEAST_SPEAKER = 17  # cells, which leaves room for a whole line of chat
 
 

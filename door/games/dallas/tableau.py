@@ -11,6 +11,7 @@ from door.games.dallas.looks import Box, describe, named, shortened, who, whose
 from door.games.dallas.piles import Drawn, Marks
 from door.labels import fit
 from door.ui import theme
+from door.ui.parts import Part, Text
 from door.ui.step import SCENE_HEIGHT, Area
 from engine.dallas.view import WATCHER, View
 from engine.money import short_dollars
@@ -105,6 +106,9 @@ class Tableau(NamedTuple):
         view = self.view
         goes = "go" if view.turn == view.seat else "goes"
         return f"{who(view, names, view.dealer)} dealt. {who(view, names, view.turn)} {goes} first."
+
+    def parts(self) -> list[Part]:
+        return [Text(text) for text in self.tell()]
 
     def tell(self) -> list[str]:
         view, names = self.view, self.names

@@ -11,6 +11,7 @@ from door.games.demented.boxes import BOX_HEIGHT, BOX_WIDTH, GAP, NO_NOTE, Glow,
 from door.games.demented.panel import Rival
 from door.ui import theme
 from door.ui.lettering import Style, large
+from door.ui.parts import Part, Text
 from door.ui.step import SCENE_HEIGHT, Area
 from engine.demented.rules import BOXES, PAIRS, ROUNDS, STAKES, View
 from engine.money import dollars, short_dollars
@@ -115,6 +116,9 @@ class Field(NamedTuple):
         if self.chat:
             strips[-1] = theme.chat_line(*self.chat)
         return strips
+
+    def parts(self) -> list[Part]:
+        return [Text(text) for text in self.tell()]
 
     def tell(self) -> list[str]:
         view = self.view

@@ -1,0 +1,114 @@
+"""A scene's parts in words, for plain text and screen readers.
+
+Plain text leaves out a paragraph that it has just told, so what changes by itself is a paragraph by itself.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import assert_never
+
+from door.ui import parts, theme
+from door.ui.parts import Card, Part
+
+
+def paragraphs(held: Sequence[Part]) -> list[str]:
+    return [text for part in parts.flattened(held) for text in _said(part) if text]
+
+
+def labels(held: Sequence[Part]) -> dict[str, str]:
+    """By key, for the choices in menus, which are read last, next to the question."""
+    menus = (part for part in parts.flattened(held) if isinstance(part, parts.Menu))
+    return {item.key: _item(item) for menu in menus for item in menu.items if _is_open(item)}
+
+
+def sentence(words: str) -> str:
+    return words if not words or words.endswith((".", "!", "?")) else f"{words}."
+
+
+def cards(held: Sequence[Card]) -> str:
+    """As in "Oil $200K $500K; Cash $1M", or one by one where they have tags or notes."""
+    if any(card.tag for card in held):
+        return ", ".join(f"[{card.tag}] {_card(card)}" for card in held)
+    if any(card.notes for card in held):
+        return "; ".join(map(_card, held))
+    groups = []
+    for name, alike in groupby(held, lambda card: card.name):
+        values = [card.value for card in alike]
+        groups += [_joined(" ", name, *values)] if all(values) else [name for _ in values]
+    return "; ".join(groups)
+
+
+def _said(part: Part) -> Sequence[str]:
+    match part:
+        case parts.Title(text, note) | parts.Heading(text, note):
+            return [sentence(_joined(": ", text, note)) if note else text]
+        case parts.Text(text):
+            return [theme.unstressed(text) if part.stressed else text]
+        case parts.Facts(facts):
+            return ["\n".join(_joined(": ", fact.name, fact.value) for fact in facts)]
+        case parts.Figure(text):
+            return [_joined(": ", part.title, text)] if part.title else []
+        case parts.Table(_, rows, empty):
+            return ["\n".join(_row(part, row) for row in rows) or empty]
+        case parts.Menu(items):
+            return [sentence(_joined(": ", i.title, i.remark)) for i in items if not _is_open(i)]
+        case parts.Cards(title, held, note, empty):
+            return [sentence(note), sentence(f"{title}: {cards(held) or empty}")]
+        case parts.Grid(rows, title, legend):
+            return [legend, _joined(":\n", title, "\n".join(" ".join(map(_box, row)) for row in rows))]
+        case parts.Seats(seats):
+            leaders = ["You lead." if seat.own else f"{seat.name} leads." for seat in seats if seat.leads]
+            return [*(text for seat in seats for text in _seat(seat)), *leaders]
+        case parts.Picture(_, words):
+            return [words]
+        case parts.Chart(bars):
+            return [sentence(_joined(": ", bar.name, bar.figure)) for bar in bars]
+        case parts.Talk(lines):
+            return [f"{who} says: {words}" for who, words in lines]
+        case parts.Log(events):
+            return [event.text for event in events]
+        case parts.Share(title, text):
+            return [f"{title}:\n{text}" if "\n" in text else f"{title}: {text}"]
+        case parts.Tabs() | parts.Form() | parts.Beside() | parts.Space():
+            return []
+        case _:
+            assert_never(part)
+
+
+def _joined(between: str, *texts: str) -> str:
+    return between.join(filter(None, texts))
+
+
+def _is_open(item: parts.Item) -> bool:
+    return bool(item.key) and item.state != "closed"
+
+
+def _item(item: parts.Item) -> str:
+    title = _joined(": ", item.action, item.title) + (" (chosen)" if item.state == "chosen" else "")
+    return f"{sentence(title)} {item.remark}" if item.remark else title
+
+
+def _row(table: parts.Table, row: parts.Row) -> str:
+    cells = [" ".join(cell.split()) for cell in row.cells]
+    pairs = [*zip(table.columns, cells, strict=True)][table.naming :]
+    figures = [_joined(" ", column.heading.lower(), cell) for column, cell in pairs if cell]
+    return _joined(": ", _joined(". ", *cells[: table.naming]), ", ".join(figures))
+
+
+def _card(card: Card) -> str:
+    notes = f"({', '.join(card.notes)})" if card.notes else ""
+    return _joined(" ", card.name, card.value, notes)
+
+
+def _box(box: Card) -> str:
+    return f"{box.tag}:{box.name}" if box.tag else f"({box.name})"
+
+
+def _seat(seat: parts.Seat) -> Iterator[str]:
+    owner = "Your" if seat.own else f"{seat.name}'s"
+    if seat.remark:
+        yield sentence(f"{seat.name}: {seat.remark}")
+    for fact in seat.facts:
+        yield sentence(f"{owner} {fact.name}: {fact.value}")
+    if seat.piles:
+        yield sentence(f"{owner} {seat.piles.title}: {cards(seat.piles.cards) or seat.piles.empty}")
