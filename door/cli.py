@@ -7,65 +7,72 @@ import sys
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
+from typing import NamedTuple
 
+from door.clock import Clock
 from door.errors import Failure
 
 VERSION = "3.0.0"
 
-COMMANDS = {
-    "serve": "take calls by telnet, and by SSH, web or RLogin if asked",
-    "door": "take one call from a BBS, for the caller in a drop file",
-    "play": "play on this terminal",
-    "setup": "print the entry that installs the door in a BBS",
-    "config": "print the settings file, with comments",
-    "check": "show what a drop file says",
-    "scores": "print the score tables",
-    "bulletins": "write the score bulletins now",
-    "season": "crown the leaders, and begin fresh season tables",
-    "players": "list, rename, merge, ban, silence or delete players, or reset a password",
-    "who": "show who is on",
-    "say": "send a line to everyone who is on",
-    "kick": "end a call",
-    "close": "see callers out, and turn others away",
-    "open": "let callers in again",
-    "pin": "pin a line in the news",
-    "reload": "take up changed settings and art, with callers on",
-    "bans": "list, add or remove bans on addresses",
-    "tables": "list the tables where callers play each other, or close one",
-    "waiting": "print a line for the board's logon, if a table waits on the caller",
-    "export": "write a player's finished games as records",
-    "backup": "copy the store, even while callers play",
-    "restore": "put a backup in the store's place, keeping what it replaces",
-    "replay": "check and score a game record",
-    "review": "show the costliest turns in a game record",
-    "simulate": "play bots against each other",
-    "opponents": "list the ladder of Dallas opponents",
-}
+
+class Subject(NamedTuple):
+    module: str  # in door.commands
+    heading: str
+    commands: dict[str, str]
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+SUBJECTS = (
+    Subject("calls", "taking calls", {
+        "serve": "take calls by telnet, and by SSH, web or RLogin if asked",
+        "door": "take one call from a BBS, for the caller in a drop file",
+        "play": "play on this terminal",
+    }),
+    Subject("install", "the install", {
+        "setup": "print the entry that installs the door in a BBS",
+        "config": "print the settings file, with comments",
+        "check": "show what a drop file says",
+    }),
+    Subject("store", "the store", {
+        "backup": "copy the store, even while callers play",
+        "restore": "put a backup in the store's place, keeping what it replaces",
+    }),
+    Subject("players", "players and scores", {
+        "players": "list, rename, merge, ban, silence or delete; reset a password",
+        "scores": "print the score tables",
+        "bulletins": "write the score bulletins now",
+        "season": "crown the leaders, and begin fresh season tables",
+    }),
+    Subject("room", "the room", {
+        "who": "show who is on",
+        "say": "send a line to everyone who is on",
+        "kick": "end a call",
+        "close": "see callers out, and turn others away",
+        "open": "let callers in again",
+        "pin": "pin a line in the news",
+        "reload": "take up changed settings and art, with callers on",
+        "bans": "list, add or remove bans on addresses",
+        "tables": "list the tables where callers play each other, or close one",
+        "waiting": "print a line for a board's logon, if a table waits on the caller",
+    }),
+    Subject("records", "game records", {
+        "export": "write a player's finished games as records",
+        "replay": "check and score a game record",
+        "review": "show the costliest turns in a game record",
+        "simulate": "play bots against each other",
+        "opponents": "list the ladder of opponents",
+    }),
+)
+_SUBJECT_OF = {name: subject for subject in SUBJECTS for name in subject.commands}
+_WIDTH = 79  # given a width, argparse need not import shutil and its compressors to find one
+
+
+def main(argv: Sequence[str] | None = None, *, clock: Clock | None = None) -> int:
     """Run one command and return its exit code."""
     gc.set_threshold(100_000)  # starting up makes many objects and no garbage
     words = list(sys.argv[1:] if argv is None else argv)
-    # With a width given, argparse need not import shutil and its compressors to find one.
-    layout = partial(argparse.HelpFormatter, width=79)
-    about = "A card door and telnet server."
-    parser = argparse.ArgumentParser(prog="doubledealer", description=about, formatter_class=layout)
-    parser.add_argument("--version", action="version", version=f"doubledealer {VERSION}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    # A door starts once a call, so only the command that was asked for is built and imported.
-    wanted = [name for name in words[:1] if name in COMMANDS]
-    for name in wanted or COMMANDS:
-        command = commands.add_parser(
-            name, help=COMMANDS[name], description=COMMANDS[name], formatter_class=layout
-        )
-        if wanted:
-            module = import_module(f"door.commands.{name}")
-            module.add_arguments(command)
-            command.set_defaults(run=module.run)
-    args = parser.parse_args(words)
+    args = _parser(words[0] if words else "").parse_args(words)
     try:
-        return int(args.run(args))
+        return int(args.run(args, clock or Clock()))
     except Failure as failure:
         print(failure, file=sys.stderr)
         return failure.exit_code
@@ -75,3 +82,33 @@ def main(argv: Sequence[str] | None = None) -> int:
         # `| head` has seen enough; keep the interpreter from flushing into the closed pipe.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+
+
+def _parser(wanted: str) -> argparse.ArgumentParser:
+    """A door starts once a call, so only the command that is wanted is built and imported."""
+    parser = argparse.ArgumentParser(
+        prog="doubledealer",
+        description=_overview(),
+        epilog="`doubledealer COMMAND --help` tells of one command.",
+        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=_WIDTH),
+    )
+    parser.add_argument("--version", action="version", version=f"doubledealer {VERSION}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True, help="one of the commands above")
+    if subject := _SUBJECT_OF.get(wanted):
+        module = import_module(f"door.commands.{subject.module}")
+        layout = partial(argparse.HelpFormatter, width=_WIDTH)
+        command = commands.add_parser(wanted, description=subject.commands[wanted], formatter_class=layout)
+        getattr(module, f"add_{wanted}")(command)
+        command.set_defaults(run=getattr(module, f"run_{wanted}"))
+    else:
+        for name in _SUBJECT_OF:
+            commands.add_parser(name)
+    return parser
+
+
+def _overview() -> str:
+    lines = ["A card door and telnet server."]
+    for subject in SUBJECTS:
+        lines += ["", f"{subject.heading}:"]
+        lines += [f"  {name:<11}{summary}" for name, summary in subject.commands.items()]
+    return "\n".join(lines)

@@ -1,15 +1,36 @@
-"""The sysop's terminal, for the commands that work on the store."""
+"""The sysop's terminal, and what the commands that look after an install have in common."""
 
 import argparse
-import os
-import sqlite3
+import json
 import sys
-from collections.abc import Collection, Sequence
-from contextlib import AbstractContextManager, closing
-from pathlib import Path
+from collections.abc import Callable, Collection, Sequence
 
+from door.admin.site import Site
+from door.clock import Clock
+from door.commands import options
 from door.errors import Failure
-from door.store import database, schema
+
+Action = Callable[[argparse.Namespace, Site], None]
+
+
+def site(args: argparse.Namespace, clock: Clock) -> Site:
+    return Site(options.load_settings(args), clock)
+
+
+def add_action(
+    actions: "argparse._SubParsersAction[argparse.ArgumentParser]", name: str, action: Action, text: str
+) -> argparse.ArgumentParser:
+    """One of a command's actions, which its `run` finds in `args.action`."""
+    # Without SUPPRESS, the action's own default would wipe a --data given before it.
+    parser = actions.add_parser(name, help=text, description=text, argument_default=argparse.SUPPRESS)
+    options.add_data(parser)
+    parser.set_defaults(action=action)
+    return parser
+
+
+def add_message(parser: argparse.ArgumentParser, name: str, text: str, *, needed: bool = False) -> None:
+    """In any number of words, so that it needs no quotes."""
+    parser.add_argument("message", metavar=name, nargs="+" if needed else "*", help=text)
 
 
 def add_yes(parser: argparse.ArgumentParser) -> None:
@@ -27,22 +48,12 @@ def confirm(args: argparse.Namespace, question: str) -> None:
         raise Failure("Nothing was changed.")
 
 
-def store_or_empty(path: Path) -> AbstractContextManager[sqlite3.Connection]:
-    """The store, to read. Before the first call there is none, and every list is empty."""
-    try:
-        os.stat(path)
-    except FileNotFoundError:
-        print(f"{path}: there is no store here yet.", file=sys.stderr)
-        empty = sqlite3.connect(":memory:")
-        schema.migrate(empty, 0)
-        return closing(empty)
-    except OSError:
-        pass  # opening it will say why
-    return database.opened(path)
-
-
 def say(text: str = "") -> None:
     print(_showable(text))
+
+
+def print_json(facts: object) -> None:
+    print(json.dumps(facts, indent=2))
 
 
 def print_columns(rows: Sequence[Sequence[str]], left: Collection[int]) -> None:
@@ -55,6 +66,22 @@ def print_columns(rows: Sequence[Sequence[str]], left: Collection[int]) -> None:
             gap = " " * (widths[number] - _width(cell))
             cells.append(cell + gap if number in left else gap + cell)
         print("  ".join(cells).rstrip())
+
+
+def rewrite_bulletins(site: Site, opening: str = "That is done, but the") -> None:
+    """For any command that may have outdated them."""
+    if not (folder := site.settings.games.bulletins):
+        return
+    from door.lobby.bulletins import files  # most of the screens come with it
+
+    try:
+        while True:  # until a look changes nothing: ours may have covered a call's newer figures
+            with site.reading(or_empty=True) as db:
+                contents = files.contents(db, site.settings.board.name, site.today())
+            if not (files.write_changed(folder, contents) and site.store_path.exists()):
+                return
+    except OSError as error:
+        raise Failure(f"{opening} bulletins in {folder} were not rewritten: {error}") from None
 
 
 def _showable(text: str) -> str:

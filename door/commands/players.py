@@ -1,32 +1,38 @@
-"""`doubledealer players`: list and look after the players.
+"""Players and their scores: `players`, `scores`, `bulletins` and `season`.
 
 The store is never held while the sysop thinks: each action reads, asks, and only then writes.
 """
 
-import argparse
 import sys
-import time
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from getpass import getpass
 
-from door.commands import bulletins, console, orders, player_list
-from door.commands.options import add_data, load_settings
-from door.errors import Failure
-from door.settings import Settings
-from door.store import names, players, presence, standings, sysop
-from door.store.database import opened
-from door.store.passwords import LONGEST, SHORTEST, hash_password
+from door.admin import players
+from door.admin.site import Site, message
+from door.clock import Clock
+from door.commands import console, options
+from door.errors import BAD_SETTINGS, Failure
+from door.labels import NAMELESS, visible
+from door.log import board_time
+from door.rankings import rated, score_text
+from door.store import ratings, scores, seasons
+from door.store.ratings import Rating
+from door.store.scores import Honour, Ranking
+from door.store.sign_ins import SignIn
+from door.store.standings import GAMES, GameName
+from door.text import printable
 
-_CALLERS_TURN = 0.03  # seconds: longer than SQLite sleeps between its tries at the lock
 _WHO = "a name, or the id that `list` shows"
+_HEADINGS = ["Id", "Name", "From", "Registered", "Games", "Last call", "Signs in by", ""]
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_data(parser)
-    parser.set_defaults(action=player_list.show, json=False)
+def add_players(parser: ArgumentParser) -> None:
+    options.add_data(parser)
+    parser.set_defaults(action=_list, json=False)
     actions = parser.add_subparsers(title="actions", metavar="ACTION")
 
-    def add(name: str, action: orders.Action, text: str, /, **words: str) -> argparse.ArgumentParser:
-        sub = orders.add_action(actions, name, action, text)
+    def add(name: str, action: console.Action, text: str, /, **words: str) -> ArgumentParser:
+        sub = console.add_action(actions, name, action, text)
         for word, meaning in words.items():
             sub.add_argument(word, metavar=word.upper(), help=meaning)
         if words:
@@ -34,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         sub.set_defaults(yes=False)
         return sub
 
-    for each in (parser, add("list", player_list.show, "list every player (the default)")):
+    for each in (parser, add("list", _list, "list every player (the default)")):
         each.add_argument("--json", action="store_true", help="list for programs to read")
     add("rename", _rename, "change the name that a player is shown by", player=_WHO, name="the new name")
     add("merge", _merge, "make two players one", player="the one that goes", into="the one that stays")
@@ -47,96 +53,100 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("password", _password, "set a telnet account's password, typed or from standard input", player=_WHO)
 
 
-def run(args: argparse.Namespace) -> int:
-    settings = load_settings(args)
-    args.action(args, settings)
-    if args.action not in (player_list.show, _password, _silence, _unsilence):
-        bulletins.rewrite(settings)
+
+
+def run_players(args: Namespace, clock: Clock) -> int:
+    site = console.site(args, clock)
+    args.action(args, site)
+    if args.action not in (_list, _password, _silence, _unsilence):
+        console.rewrite_bulletins(site)
     return 0
 
 
-def _find(settings: Settings, wanted: str) -> sysop.Listed:
-    with opened(settings.store_path) as db:
-        return sysop.find(db, wanted)
+def _list(args: Namespace, site: Site) -> None:
+    everyone = players.everyone(site)
+    if args.json:
+        console.print_json(list(map(_player_facts, everyone)))
+    else:
+        console.print_columns([_HEADINGS, *map(_player_cells, everyone)], left=(1, 2, 3, 5, 6, 7))
 
 
-def _rename(args: argparse.Namespace, settings: Settings) -> None:
-    with opened(settings.store_path, write=True) as db:
-        player = sysop.find(db, args.player)
-        sysop.rename(db, player.id, args.name)
-    orders.done(settings, f"{player} is now {names.checked(args.name)}.")
+def _player_facts(profile: players.Profile) -> dict[str, object]:
+    player, ways, call, silenced = profile
+    return {
+        "id": player.id,
+        "name": player.name,
+        "board": player.board,
+        "registered": player.registered,
+        "games": player.games,
+        "banned": bool(player.banned),
+        "silenced": silenced,
+        "last_call": call and board_time(call.began).isoformat(timespec="seconds"),
+        "last_way": call and call.way,
+        "sign_ins": [way._asdict() for way in ways],
+    }
 
 
-def _merge(args: argparse.Namespace, settings: Settings) -> None:
-    old, kept = _find(settings, args.player), _find(settings, args.into)
+def _player_cells(profile: players.Profile) -> list[str]:
+    player, ways, call, silenced = profile
+    origin = ", ".join(filter(None, [player.board, "telnet" if player.account else ""]))
+    last_call = f"{board_time(call.began):%Y-%m-%d %H:%M} {call.way}" if call else "-"
+    note = "banned" if player.banned else "silenced" if silenced else ""
+    cells = [origin, player.registered, str(player.games), last_call, "; ".join(map(_way_text, ways)), note]
+    return [str(player.id), player.name if visible(player.name) else NAMELESS, *map(printable, cells)]
+
+
+def _way_text(way: SignIn) -> str:
+    place = f"{way.board} user {way.number}" if way.number else way.board
+    return f"{place or way.way} as {way.name}"
+
+
+def _rename(args: Namespace, site: Site) -> None:
+    console.say(players.rename(site, players.find(site, args.player), args.name))
+
+
+def _merge(args: Namespace, site: Site) -> None:
+    old, kept = players.find(site, args.player), players.find(site, args.into)
     console.confirm(
         args,
         "Of two tries at one Daily Deal the later is deleted, and of two saved games the older is ended.\n"
         f"Merge {old} into {kept}? This cannot be undone.",
     )
-    with opened(settings.store_path) as db:
-        counted = sysop.count_as_one(db, old.id, kept.id)
-    with opened(settings.store_path, write=True) as db:
-        sysop.merge(db, old.id, kept.id, settings.today(), counted)
-    orders.done(settings, f"Merged {old} into {kept}.")
+    console.say(players.merge(site, old, kept))
 
 
-def _ban(args: argparse.Namespace, settings: Settings) -> None:
-    player, reason = _find(settings, args.player), orders.message(args.reason)
+def _ban(args: Namespace, site: Site) -> None:
+    player, reason = players.find(site, args.player), message(args.reason)
     console.confirm(args, f"Ban {player} and take them off the tables?")
-    with opened(settings.store_path, write=True) as db:
-        sysop.set_banned(db, player.id, True)
-        players.set_ban_reason(db, player.id, reason)
-        address = presence.address_of(db, player.id, time.time())
-    orders.done(settings, f"Banned {player}. {reason}".strip())
+    address = players.address(site, player)
+    console.say(players.ban(site, player, reason))
     if address:
         print(f"To keep them from coming back under another name:  doubledealer bans add {address} --for 7d")
 
 
-def _unban(args: argparse.Namespace, settings: Settings) -> None:
-    with opened(settings.store_path) as db:
-        player = sysop.find(db, args.player)
-        counted = standings.recount(db, [player.id])
-    with opened(settings.store_path, write=True) as db:
-        sysop.set_banned(db, player.id, False, counted)
-    orders.done(settings, f"{player} may play.")
+def _unban(args: Namespace, site: Site) -> None:
+    console.say(players.unban(site, players.find(site, args.player)))
 
 
-def _silence(args: argparse.Namespace, settings: Settings) -> None:
-    with opened(settings.store_path, write=True) as db:
-        player = sysop.find(db, args.player)
-        players.set_silenced(db, player.id, True)
-    orders.done(settings, f"Silenced {player}.")
+def _silence(args: Namespace, site: Site) -> None:
+    console.say(players.set_silenced(site, players.find(site, args.player), True))
 
 
-def _unsilence(args: argparse.Namespace, settings: Settings) -> None:
-    with opened(settings.store_path, write=True) as db:
-        player = sysop.find(db, args.player)
-        players.set_silenced(db, player.id, False)
-    orders.done(settings, f"{player} may chat.")
+def _unsilence(args: Namespace, site: Site) -> None:
+    console.say(players.set_silenced(site, players.find(site, args.player), False))
 
 
-def _delete(args: argparse.Namespace, settings: Settings) -> None:
-    player = _find(settings, args.player)
+def _delete(args: Namespace, site: Site) -> None:
+    player = players.find(site, args.player)
     console.confirm(args, f"Delete {player} and their games ({player.games})? This cannot be undone.")
-    while True:
-        with opened(settings.store_path, write=True) as db:
-            if not sysop.delete_some_games(db, player.id):
-                sysop.delete(db, player.id)
-                break
-        time.sleep(_CALLERS_TURN)
-    orders.done(settings, f"Deleted {player}.")
+    console.say(players.delete(site, player))
 
 
-def _password(args: argparse.Namespace, settings: Settings) -> None:
-    player = _find(settings, args.player)
-    if not player.account:
-        raise Failure(f"{player} signs in through their board and has no password here.")
+def _password(args: Namespace, site: Site) -> None:
+    player = players.find(site, args.player)
+    players.must_have_password(player)
     console.confirm(args, f"Replace the password of {player}?")
-    password_hash = hash_password(_new_password())
-    with opened(settings.store_path, write=True) as db:
-        sysop.set_password(db, player.id, password_hash)
-    orders.done(settings, f"{player} has a new password.")
+    console.say(players.set_password(site, player, _new_password()))
 
 
 def _new_password() -> str:
@@ -150,8 +160,109 @@ def _new_password() -> str:
             password = sys.stdin.readline().rstrip("\r\n") if sys.stdin else ""
     except (EOFError, UnicodeError):
         password = ""
-    if not password or not password.isprintable():
-        raise Failure("No password that a caller could type was given. Nothing was changed.")
-    if not SHORTEST <= len(password) <= LONGEST:
-        raise Failure(f"A password has {SHORTEST} to {LONGEST} characters. Nothing was changed.")
     return password
+
+
+def add_scores(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument(
+        "--top",
+        type=options.whole_number(1, 1_000_000),
+        default=100,
+        metavar="N",
+        help="rows in a table (default: 100)",
+    )
+    options.add_data(parser)
+
+
+
+
+def run_scores(args: Namespace, clock: Clock) -> int:
+    site = console.site(args, clock)
+    today = site.today()
+    with site.reading(or_empty=True) as db:
+        current = scores.every_table(db, today, limit=args.top)
+        hall = scores.hall_of_fame(db, today)
+        tops = {game: top for game in GAMES if (top := ratings.top(db, game, args.top))}
+    if args.json:
+        found = {"tables": list(map(_table_facts, current)), "hall_of_fame": list(map(_table_facts, hall))}
+        if tops:
+            found["ratings"] = [_rating_facts(game, top) for game, top in tops.items()]
+        console.print_json({"today": today.isoformat(), **found})
+    else:
+        _print_scores([table for table in current if table.rows], tops, hall)
+    return 0
+
+
+def _table_facts(table: Ranking | Honour) -> dict[str, object]:
+    fields = ["player", *(column.field for column in score_text.COLUMNS[table.contest])]
+    rows = [{field: getattr(row, field) for field in fields} for row in table.rows]
+    return {"contest": table.contest, "span": table.span, "period": table.period, "rows": rows}
+
+
+def _rating_facts(game: GameName, top: list[Rating]) -> dict[str, object]:
+    return {"game": game, "rows": [each._asdict() | {"provisional": each.provisional} for each in top]}
+
+
+def _print_scores(current: list[Ranking], tops: dict[GameName, list[Rating]], hall: list[Honour]) -> None:
+    if not (current or tops or hall):
+        print("No scores yet.")
+    for table in current:
+        columns = score_text.COLUMNS[table.contest]
+        console.say(score_text.title(table))
+        console.print_columns(
+            [
+                [column.heading for column in columns],
+                *(score_text.cells(table.contest, row) for row in table.rows),
+            ],
+            left=[number for number, column in enumerate(columns) if column.left],
+        )
+        print()
+    for game, top in tops.items():
+        print(rated.title(game))
+        console.print_columns([rated.HEADINGS, *map(rated.cells, top)], left=[1])
+        print()
+    if hall:
+        print("Hall of fame")
+        lines = [line for honour in hall for line in score_text.hall_cells(honour)]
+        console.print_columns([score_text.HALL_COLUMNS, *lines], left=(0, 1, 2))
+
+
+def add_bulletins(parser: ArgumentParser) -> None:
+    options.add_data(parser)
+
+
+
+
+def run_bulletins(args: Namespace, clock: Clock) -> int:
+    site = console.site(args, clock)
+    if not (folder := site.settings.games.bulletins):
+        raise Failure("There is nowhere to write them: set games.bulletins to a folder.", BAD_SETTINGS)
+    console.rewrite_bulletins(site, "The")
+    console.say(site.done(f"The bulletins in {folder} are up to date."))
+    return 0
+
+
+def add_season(parser: ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME", nargs="+", help="what the season that begins now is called")
+    parser.add_argument("-y", "--yes", action="store_true", help=SUPPRESS)  # it never asks
+    options.add_data(parser)
+
+
+
+
+def run_season(args: Namespace, clock: Clock) -> int:
+    site = console.site(args, clock)
+    with site.writing(make=True) as db:
+        ended, begun = seasons.begin(db, " ".join(args.name), site.today())
+        champions = scores.champions(db, ended)
+    console.say(site.done(f'The season "{begun.name}" has begun.'))
+    if champions:
+        console.say("These go into the hall of fame:")
+        console.print_columns(
+            [line for honour in champions for line in score_text.hall_cells(honour)], (0, 1, 2)
+        )
+    console.rewrite_bulletins(site)
+    return 0
+
+

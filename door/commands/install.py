@@ -1,16 +1,22 @@
-"""`doubledealer setup`: the entry that installs the door in a board, with this install's real paths."""
+"""Installing: `setup`, `config` and `check`."""
 
-import argparse
+import json
 import os
 import sys
 import sysconfig
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from door.boards import enigma, mystic, synchronet, talisman, wildcat, wwiv
+from door.boards.dropfile import Found, call_seconds, read_drop_file
 from door.boards.install import SCRIPT_MARK, Entry, Install
+from door.clock import Clock
 from door.commands import options
 from door.errors import BAD_USAGE, Failure
 from door.files import write_whole
+from door.settings import settings_path
+from door.settings.writer import as_toml
+from door.text import escaped
 
 _BOARDS = {
     "synchronet": synchronet,
@@ -24,7 +30,7 @@ _WINDOWS = sys.platform == "win32"
 _MOST_NODES = 250
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_setup(parser: ArgumentParser) -> None:
     parser.epilog = (
         "Where the board cannot take the whole command line, a launch script is written too. "
         "The board's own files are never touched."
@@ -57,7 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_data(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def run_setup(args: Namespace, clock: Clock) -> int:
     data = options.load_settings(args).data  # a mistake in them shows now, and not to the first caller
     flags = ("--data", str(data), *(("--config", str(_absolute(args.config))) if args.config else ()))
     script = _absolute(args.script) if args.script else data / f"{args.board}.{'bat' if _WINDOWS else 'sh'}"
@@ -127,3 +133,73 @@ def _write_script(path: Path, text: str) -> None:
         raise Failure(f"{path}: cannot be written: {error.strerror}") from None
     except UnicodeError:
         raise Failure(f"{path}: a batch file cannot hold these paths; use plain letters in them") from None
+
+
+def add_config(parser: ArgumentParser) -> None:
+    options.add_data(parser)
+
+
+def run_config(args: Namespace, clock: Clock) -> int:
+    path = settings_path(options.data_folder(args), args.config)
+    if _is_stdout(path):
+        if path.stat().st_size:
+            raise Failure(f"{path}: appending would give every table twice; print to another file", BAD_USAGE)
+        # The shell emptied it before we started, so the loss can only be owned up to.
+        note = f"{path} now holds the defaults: `>` empties a file before it can be read."
+    elif path.exists():
+        note = f"Settings are read from {path}"
+    else:
+        note = f"These are the defaults. To change them, save this as {path}"
+    # The file must be UTF-8 whatever the console is, and ASCII is both.
+    ascii_only = (sys.stdout.encoding or "").lower() != "utf-8"
+    print(as_toml(options.load_settings(args), ascii_only), end="", flush=True)
+    print(note, file=sys.stderr)
+    return 0
+
+
+def _is_stdout(path: Path) -> bool:
+    try:
+        return path.is_file() and os.path.samestat(path.stat(), os.fstat(sys.stdout.fileno()))
+    except OSError:
+        return False
+
+
+def add_check(parser: ArgumentParser) -> None:
+    parser.add_argument("path", type=Path, metavar="PATH", help="a drop file, or the folder that holds it")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    options.add_data(parser)
+
+
+def run_check(args: Namespace, clock: Clock) -> int:
+    found = read_drop_file(args.path)
+    if args.json:
+        print(json.dumps({**found.record._asdict(), "path": str(found.path)}, indent=2))
+        return 0
+    for label, value in _rows(found, options.load_settings(args).door.unknown_time_minutes):
+        if value is not None:
+            print(f"{label:<13}{escaped(str(value), sys.stdout.encoding or 'ascii')}")
+    return 0
+
+
+def _rows(found: Found, unknown_minutes: int) -> list[tuple[str, object]]:
+    record = found.record
+    seconds, note = call_seconds(record, unknown_minutes)
+    stream = "raw telnet" if record.raw_telnet else "clean"
+    return [
+        ("File", found.path),
+        ("Format", record.format),
+        ("Board", record.board_name),
+        ("Name", record.name),
+        ("Alias", record.alias),
+        ("User number", record.user_number),
+        ("Node", record.node),
+        ("Time left", "no limit" if seconds is None else f"{seconds // 60} min {seconds % 60} s"),
+        ("Note", note),
+        ("ANSI", "yes" if record.ansi else "no"),
+        ("Encoding", record.encoding),
+        ("Columns", record.columns),
+        ("Rows", record.rows),
+        ("Line", "stdio" if record.socket is None else f"inherited socket {record.socket}, {stream}"),
+    ]
+
+

@@ -1,0 +1,105 @@
+"""Looking after the players. Slow counting is done before the store is locked."""
+
+import time
+from typing import NamedTuple
+
+from door.admin.site import Site, message
+from door.errors import Failure
+from door.store import names, players, presence, sign_ins, standings, sysop
+from door.store.passwords import LONGEST, SHORTEST, hash_password
+from door.store.sign_ins import LastCall, SignIn
+from door.store.sysop import Listed
+
+_CALLERS_TURN = 0.03  # seconds: longer than SQLite sleeps between its tries at the lock
+
+
+class Profile(NamedTuple):
+    player: Listed
+    sign_ins: list[SignIn]
+    last_call: LastCall | None
+    silenced: bool
+
+
+def everyone(site: Site) -> list[Profile]:
+    with site.reading(or_empty=True) as db:
+        ways, calls = sign_ins.of_everyone(db), sign_ins.last_calls(db)
+        return [
+            Profile(player, ways[player.id], calls.get(player.id), players.is_silenced(db, player.id))
+            for player in sysop.everyone(db)
+        ]
+
+
+def find(site: Site, wanted: str) -> Listed:
+    """By name or by id."""
+    with site.reading() as db:
+        return sysop.find(db, wanted)
+
+
+def rename(site: Site, player: Listed, name: str) -> str:
+    with site.writing() as db:
+        sysop.rename(db, player.id, name)
+    return site.done(f"{player} is now {names.checked(name)}.")
+
+
+def merge(site: Site, old: Listed, kept: Listed) -> str:
+    with site.reading() as db:
+        counted = sysop.count_as_one(db, old.id, kept.id)
+    with site.writing() as db:
+        sysop.merge(db, old.id, kept.id, site.today(), counted)
+    return site.done(f"Merged {old} into {kept}.")
+
+
+def address(site: Site, player: Listed) -> str | None:
+    """Where the player calls from, if that is known."""
+    with site.reading() as db:
+        return presence.address_of(db, player.id, site.now())
+
+
+def ban(site: Site, player: Listed, reason: str) -> str:
+    reason = message(reason)
+    with site.writing() as db:
+        sysop.set_banned(db, player.id, True)
+        players.set_ban_reason(db, player.id, reason)
+    return site.done(f"Banned {player}. {reason}".strip())
+
+
+def unban(site: Site, player: Listed) -> str:
+    with site.reading() as db:
+        counted = standings.recount(db, [player.id])
+    with site.writing() as db:
+        sysop.set_banned(db, player.id, False, counted)
+    return site.done(f"{player} may play.")
+
+
+def set_silenced(site: Site, player: Listed, silenced: bool) -> str:
+    with site.writing() as db:
+        players.set_silenced(db, player.id, silenced)
+    return site.done(f"Silenced {player}." if silenced else f"{player} may chat.")
+
+
+def delete(site: Site, player: Listed) -> str:
+    """A few games at a time, so that callers get their turns at the store."""
+    while True:
+        with site.writing() as db:
+            if not sysop.delete_some_games(db, player.id):
+                sysop.delete(db, player.id)
+                break
+        time.sleep(_CALLERS_TURN)
+    return site.done(f"Deleted {player}.")
+
+
+def must_have_password(player: Listed) -> None:
+    if not player.account:
+        raise Failure(f"{player} signs in through their board and has no password here.")
+
+
+def set_password(site: Site, player: Listed, password: str) -> str:
+    must_have_password(player)
+    if not password or not password.isprintable():
+        raise Failure("No password that a caller could type was given. Nothing was changed.")
+    if not SHORTEST <= len(password) <= LONGEST:
+        raise Failure(f"A password has {SHORTEST} to {LONGEST} characters. Nothing was changed.")
+    password_hash = hash_password(password)
+    with site.writing() as db:
+        sysop.set_password(db, player.id, password_hash)
+    return site.done(f"{player} has a new password.")

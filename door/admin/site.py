@@ -1,0 +1,68 @@
+"""One install, as its sysop reaches it."""
+
+import os
+import sqlite3
+import sys
+from contextlib import AbstractContextManager, closing
+from datetime import date
+from pathlib import Path
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from door.clock import Clock
+from door.errors import Failure
+from door.log import log_once
+from door.settings import Settings
+from door.store import database, schema
+from door.text import printable
+
+LONGEST_MESSAGE = 300
+
+
+class Site(NamedTuple):
+    """Every command opens the store through `reading` or `writing`, for one transaction."""
+
+    settings: Settings
+    clock: Clock
+
+    @property
+    def store_path(self) -> Path:
+        return self.settings.store_path
+
+    def now(self) -> float:
+        return self.clock.now()
+
+    def today(self) -> date:
+        return self.settings.today()
+
+    def reading(self, *, or_empty: bool = False) -> AbstractContextManager[Connection]:
+        try:
+            os.stat(self.store_path)
+        except OSError as error:
+            if or_empty and isinstance(error, FileNotFoundError):
+                print(f"{self.store_path}: there is no store here yet.", file=sys.stderr)
+                empty = sqlite3.connect(":memory:")
+                schema.migrate(empty, 0)
+                return closing(empty)
+        return database.opened(self.store_path)
+
+    def writing(self, *, make: bool = False) -> AbstractContextManager[Connection]:
+        if make and self.settings.data.is_dir() and not self.store_path.exists():
+            database.connect(self.store_path, write=True).close()
+            print(f"{self.store_path}: there was no store here yet, so this has made one.", file=sys.stderr)
+        return database.opened(self.store_path, write=True)
+
+    def done(self, text: str, logged: str = "") -> str:
+        """Log what has been changed, in the same words unless `logged` has others, and return `text`."""
+        log_once(self.settings.data, f"sysop: {logged or text}")
+        return text
+
+
+def message(text: str) -> str:
+    """The sysop's words on one line, fit for any caller's screen."""
+    text = printable(text)
+    if len(text) > LONGEST_MESSAGE:
+        raise Failure(
+            f"That has {len(text)} characters, and there is room for {LONGEST_MESSAGE}. Nothing was changed."
+        )
+    return text

@@ -1,0 +1,368 @@
+"""The room: `who`, `say`, `kick`, `close`, `open`, `pin`, `reload`, `bans`, `tables` and `waiting`."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from datetime import UTC, datetime
+from ipaddress import IPv6Network, ip_network
+from pathlib import Path
+
+from door.admin import room
+from door.admin.site import LONGEST_MESSAGE, Site
+from door.boards.dropfile import read_drop_file
+from door.clock import Clock
+from door.commands import console, options
+from door.errors import Failure
+from door.log import board_time, log, start_log
+from door.matches.catching_up import catch_up
+from door.matches.waiting import waiting_line
+from door.store import players, presence
+from door.store.tables import reading
+from door.store.tables.model import Booking, Need, Seat, Stage, Table
+from door.store.tables.timing import table_time
+from door.text import printable
+
+_WEEK = 7 * 24 * 60  # minutes
+_SECONDS = {"seconds": 1, "minutes": 60, "hours": 3_600, "days": 86_400, "weeks": 604_800}
+_WHERE = "an IP address, or a network such as 203.0.113.0/24"
+_ID = options.whole_number(1, 2**62)
+
+
+def add_who(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print a list for programs to read")
+    options.add_data(parser)
+
+
+
+
+def run_who(args: Namespace, clock: Clock) -> int:
+    site = console.site(args, clock)
+    calls, closure = room.who(site)
+    now = site.now()
+    if args.json:
+        console.print_json([_call_facts(call, now) for call in calls])
+        return 0
+    if calls:
+        headings = ["Call", "Name", "Player", "Way in", "From", "On", "Idle", "Doing"]
+        console.print_columns([headings, *(_call_cells(call, now) for call in calls)], left=(1, 3, 4, 7))
+    else:
+        console.say("Nobody is on.")
+    if closure:
+        console.say(room.closure_text(closure, now))
+    return 0
+
+
+def _call_facts(call: presence.Entry, now: float) -> dict[str, object]:
+    return {
+        "call": call.number,
+        "name": call.name,
+        "player": call.player,
+        "way": call.way,
+        "board": call.board or None,
+        "node": call.node or None,
+        "address": call.address or None,
+        "since": _iso(call.began),
+        "idle_seconds": max(0, round(now - call.last_key)),
+        "doing": call.doing,
+    }
+
+
+def _call_cells(call: presence.Entry, now: float) -> list[str]:
+    place = ", ".join(filter(None, (call.board, call.node and f"node {call.node}", call.address)))
+    player = f"#{call.player}" if call.player else "guest"
+    times = (_minutes(now - call.began), _minutes(now - call.last_key))
+    return [f"@{call.number}", *map(printable, (call.name, player, call.way, place, *times, call.doing))]
+
+
+def _minutes(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(max(0, round(seconds)), 60))
+
+
+def _iso(moment: float) -> str:
+    return board_time(moment).isoformat(timespec="seconds")
+
+
+def add_say(parser: ArgumentParser) -> None:
+    console.add_message(parser, "TEXT", f"up to {LONGEST_MESSAGE} characters", needed=True)
+    options.add_data(parser)
+
+
+
+
+def run_say(args: Namespace, clock: Clock) -> int:
+    console.say(room.say(console.site(args, clock), " ".join(args.message)))
+    return 0
+
+
+def add_kick(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "player", metavar="PLAYER", help="a name, a player's id as in '#12', or a call from `who` as in @7"
+    )
+    console.add_message(parser, "REASON", "what the caller is told")
+    options.add_data(parser)
+
+
+
+
+def run_kick(args: Namespace, clock: Clock) -> int:
+    console.say(room.kick(console.site(args, clock), args.player, " ".join(args.message)))
+    return 0
+
+
+def add_close(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--in",
+        dest="minutes",
+        type=options.whole_number(0, _WEEK),
+        default=0,
+        metavar="MINUTES",
+        help="how long a warning to give (default: close now)",
+    )
+    console.add_message(parser, "MESSAGE", "what callers are told")
+    options.add_data(parser)
+
+
+
+
+def run_close(args: Namespace, clock: Clock) -> int:
+    console.say(room.close(console.site(args, clock), args.minutes, " ".join(args.message)))
+    print("`doubledealer open` lets callers in again.")
+    return 0
+
+
+def add_open(parser: ArgumentParser) -> None:
+    options.add_data(parser)
+
+
+
+
+def run_open(args: Namespace, clock: Clock) -> int:
+    console.say(room.reopen(console.site(args, clock)))
+    return 0
+
+
+def add_pin(parser: ArgumentParser) -> None:
+    console.add_message(parser, "TEXT", f"up to {room.PIN_COLUMNS} columns (default: show what is pinned)")
+    parser.add_argument("--clear", action="store_true", help="take the line down")
+    options.add_data(parser)
+
+
+
+
+def run_pin(args: Namespace, clock: Clock) -> int:
+    site, text = console.site(args, clock), " ".join(args.message).strip()
+    if text and args.clear:
+        raise Failure("Give a line or --clear, not both.")
+    if text or args.clear:
+        console.say(room.pin(site, text))
+    else:
+        console.say(room.orders(site).pinned or "Nothing is pinned.")
+    return 0
+
+
+def add_reload(parser: ArgumentParser) -> None:
+    options.add_data(parser)
+
+
+
+
+def run_reload(args: Namespace, clock: Clock) -> int:
+    try:
+        site = console.site(args, clock)
+    except Failure as failure:
+        raise room.not_reloaded(failure) from None
+    console.say(room.reload(site))
+    print("A server keeps the addresses, ports, nodes and certificate that it started with until restarted.")
+    return 0
+
+
+def add_bans(parser: ArgumentParser) -> None:
+    options.add_data(parser)
+    parser.add_argument("--json", action="store_true", help="list for programs to read")
+    parser.set_defaults(action=_list_bans)
+    actions = parser.add_subparsers(title="actions", metavar="ACTION")
+    show = console.add_action(actions, "list", _list_bans, "list the bans in force (the default)")
+    show.add_argument("--json", action="store_true", help="for programs to read")
+    add = console.add_action(actions, "add", _add_ban, "end the calls from an address, and refuse more")
+    add.add_argument("network", type=_network, metavar="ADDRESS", help=_WHERE)
+    add.add_argument(
+        "--for",
+        dest="seconds",
+        type=_duration,
+        default=None,
+        metavar="TIME",
+        help="such as 30m, 12h, 7d or 4w (default: until removed)",
+    )
+    add.add_argument("--reason", default="", metavar="TEXT", help="what callers from there are told")
+    remove = console.add_action(actions, "remove", _remove_ban, "lift a ban")
+    remove.add_argument("network", type=_network, metavar="ADDRESS", help="as `list` shows it")
+
+
+
+
+def run_bans(args: Namespace, clock: Clock) -> int:
+    args.action(args, console.site(args, clock))
+    return 0
+
+
+def _network(text: str) -> str:
+    try:
+        network = ip_network(text.strip(), strict=False)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not {_WHERE}") from None
+    if isinstance(network, IPv6Network) and (mapped := network.network_address.ipv4_mapped):
+        return str(ip_network((mapped, network.prefixlen - 96)))  # which is how a line reports it
+    return str(network)
+
+
+def _duration(text: str) -> int:
+    if found := re.fullmatch(r"([1-9][0-9]{0,3}) ?([a-z]+)", text.strip().lower()):
+        for unit, seconds in _SECONDS.items():
+            if unit.startswith(found[2]):
+                return int(found[1]) * seconds
+    raise ArgumentTypeError(f"{text!r} is not a time such as 30m, 12h, 7d or 4w")
+
+
+
+
+def _list_bans(args: Namespace, site: Site) -> None:
+    bans = room.orders(site).bans
+    if args.json:
+        console.print_json([ban._asdict() | {"expires": ban.expires and _iso(ban.expires)} for ban in bans])
+    elif bans:
+        rows = [[ban.network, room.until(ban), ban.reason] for ban in bans]
+        console.print_columns([["Address", "Until", "Reason"], *rows], left=(0, 1, 2))
+    else:
+        console.say("No address is banned.")
+
+
+def _add_ban(args: Namespace, site: Site) -> None:
+    console.say(room.ban_address(site, args.network, args.seconds, args.reason))
+
+
+def _remove_ban(args: Namespace, site: Site) -> None:
+    console.say(room.unban_address(site, args.network))
+
+
+def add_tables(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the list as JSON")
+    options.add_data(parser)
+    parser.set_defaults(action=_list_tables)
+    actions = parser.add_subparsers(title="actions", metavar="ACTION")
+    close = console.add_action(actions, "close", _close_table, "end a table, unrated")
+    close.add_argument("table", type=_ID, metavar="ID", help="as the list shows it")
+    chat = console.add_action(actions, "chat", _table_chat, "show a table's chat, or remove some of it")
+    chat.add_argument("table", type=_ID, metavar="ID", help="as the list shows it")
+    what = chat.add_mutually_exclusive_group()
+    what.add_argument("--json", action="store_true", help="print the lines as JSON")
+    what.add_argument(
+        "--remove", type=_ID, default=None, metavar="LINE", help="remove the line of this number"
+    )
+    what.add_argument("--clear", action="store_true", default=False, help="remove every line")
+
+
+
+
+def run_tables(args: Namespace, clock: Clock) -> int:
+    args.action(args, console.site(args, clock))
+    return 0
+
+
+def _list_tables(args: Namespace, site: Site) -> None:
+    if site.store_path.exists() and catch_up(site.settings):
+        console.rewrite_bulletins(site, "A game has ended, but the")
+    with site.reading(or_empty=True) as db:
+        tables, table_now = [reading.get(db, each) for each in reading.unfinished(db)], table_time(db).now()
+    if args.json:
+        console.print_json({"tables": [_table_facts(table, table_now, site.now()) for table in tables]})
+        return
+    rows = [["Id", "Game", "Pace", "Stage", "Seats (* is to play)"]]
+    for table in tables:
+        stage = "forming" if table.stage is Stage.FORMING else f"round {max(1, table.round)}"
+        rows.append([str(table.id), table.game, _pace(table), stage, ", ".join(map(_seat_text, table.seats))])
+    console.print_columns(rows, left=(1, 2, 3, 4))
+
+
+def _pace(table: Table) -> str:
+    return "live" if table.live else "slow"
+
+
+def _seat_text(seat: Seat) -> str:
+    if seat.state is not Booking.TAKEN:
+        return f"{seat.name} ({seat.state})".lstrip()
+    marks = {" (bot)": seat.bot, " (gave up)": seat.given_up, "*": seat.wants is Need.TURN}
+    return seat.name + "".join(mark for mark, applies in marks.items() if applies)
+
+
+def _table_facts(table: Table, table_now: float, now: float) -> dict[str, object]:
+    due = None
+    if table.due is not None:
+        due = datetime.fromtimestamp(now + max(0, table.due - table_now), UTC).isoformat("T", "seconds")
+    seats = [
+        {field: getattr(seat, field) for field in ("state", "player", "bot", "name", "here", "given_up")}
+        | {"seat": seat.number, "to_play": seat.wants is Need.TURN}
+        for seat in table.seats
+    ]
+    fields = ("id", "game", "stage", "host", "round", "target", "private", "rated")
+    return {field: getattr(table, field) for field in fields} | {
+        "pace": _pace(table),
+        "due": due,
+        "seats": seats,
+    }
+
+
+def _close_table(args: Namespace, site: Site) -> None:
+    done = room.close_table(site, args.table)
+    catch_up(site.settings, args.table)
+    console.say(done)
+    console.rewrite_bulletins(site)
+
+
+def _table_chat(args: Namespace, site: Site) -> None:
+    if args.remove or args.clear:
+        console.say(room.remove_chat(site, args.table, args.remove))
+        return
+    lines = room.table_chat(site, args.table)
+    if args.json:
+        console.print_json([line._asdict() | {"at": _iso(line.at)} for line in lines])
+    else:
+        rows = [
+            [str(line.id), f"{board_time(line.at):%Y-%m-%d %H:%M}", f"#{line.player}", line.name, line.text]
+            for line in lines
+        ]
+        console.print_columns([["Line", "When", "Player", "Name", "Said"], *rows], left=(1, 3, 4))
+
+
+def add_waiting(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "path", type=Path, metavar="DROPFILE", help="the drop file, or the folder that holds it"
+    )
+    parser.add_argument(
+        "--margin",
+        type=options.whole_number(0, 24),
+        default=0,
+        metavar="N",
+        help="blank lines above the line, for a board that scrolls the screen after a door",
+    )
+    options.add_data(parser)
+
+
+
+
+def run_waiting(args: Namespace, clock: Clock) -> int:
+    """What is printed goes to a caller."""
+    record, site = read_drop_file(args.path).record, console.site(args, clock)
+    if not site.store_path.exists():
+        return 0
+    start_log(site.settings.data)
+    if catch_up(site.settings):
+        try:
+            console.rewrite_bulletins(site)
+        except Failure as failure:
+            log.error("%s", failure)
+    with site.reading() as db:
+        who = (record.user_number, record.name, record.alias, record.lasting_number)
+        player = players.known_caller(db, site.settings.board.id, *who)
+        wants = [] if player is None else [want for _, want in reading.wanting(db, player)]
+    if wants:
+        print("\n" * args.margin + waiting_line(wants))
+    return 0
