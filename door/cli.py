@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
+from random import Random, SystemRandom
 from typing import NamedTuple
 
 from door.clock import Clock
@@ -22,57 +23,84 @@ class Subject(NamedTuple):
 
 
 SUBJECTS = (
-    Subject("calls", "taking calls", {
-        "serve": "take calls by telnet, and by SSH, web or RLogin if asked",
-        "door": "take one call from a BBS, for the caller in a drop file",
-        "play": "play on this terminal",
-    }),
-    Subject("install", "the install", {
-        "setup": "print the entry that installs the door in a BBS",
-        "config": "print the settings file, with comments",
-        "check": "show what a drop file says",
-    }),
-    Subject("store", "the store", {
-        "backup": "copy the store, even while callers play",
-        "restore": "put a backup in the store's place, keeping what it replaces",
-    }),
-    Subject("players", "players and scores", {
-        "players": "list, rename, merge, ban, silence or delete; reset a password",
-        "scores": "print the score tables",
-        "bulletins": "write the score bulletins now",
-        "season": "crown the leaders, and begin fresh season tables",
-    }),
-    Subject("room", "the room", {
-        "who": "show who is on",
-        "say": "send a line to everyone who is on",
-        "kick": "end a call",
-        "close": "see callers out, and turn others away",
-        "open": "let callers in again",
-        "pin": "pin a line in the news",
-        "reload": "take up changed settings and art, with callers on",
-        "bans": "list, add or remove bans on addresses",
-        "tables": "list the tables where callers play each other, or close one",
-        "waiting": "print a line for a board's logon, if a table waits on the caller",
-    }),
-    Subject("records", "game records", {
-        "export": "write a player's finished games as records",
-        "replay": "check and score a game record",
-        "review": "show the costliest turns in a game record",
-        "simulate": "play bots against each other",
-        "opponents": "list the ladder of opponents",
-    }),
+    Subject(
+        "calls",
+        "taking calls",
+        {
+            "serve": "take calls by telnet, and by SSH, web or RLogin if asked",
+            "door": "take one call from a BBS, for the caller in a drop file",
+            "play": "play on this terminal",
+        },
+    ),
+    Subject(
+        "install",
+        "the install",
+        {
+            "setup": "print the entry that installs the door in a BBS",
+            "config": "print the settings file, with comments",
+            "check": "show what a drop file says",
+        },
+    ),
+    Subject(
+        "store",
+        "the store",
+        {
+            "backup": "copy the store, even while callers play",
+            "restore": "put a backup in the store's place, keeping what it replaces",
+        },
+    ),
+    Subject(
+        "players",
+        "players and scores",
+        {
+            "players": "list, rename, merge, ban, silence or delete; reset a password",
+            "scores": "print the score tables",
+            "bulletins": "write the score bulletins now",
+            "season": "crown the leaders, and begin fresh season tables",
+        },
+    ),
+    Subject(
+        "room",
+        "the room",
+        {
+            "who": "show who is on",
+            "say": "send a line to everyone who is on",
+            "kick": "end a call",
+            "close": "see callers out, and turn others away",
+            "open": "let callers in again",
+            "pin": "pin a line in the news",
+            "reload": "take up changed settings and art, with callers on",
+            "bans": "list, add or remove bans on addresses",
+            "tables": "list the tables where callers play each other, or close one",
+            "waiting": "print a line for a board's logon, if a table waits on the caller",
+        },
+    ),
+    Subject(
+        "records",
+        "game records",
+        {
+            "export": "write a player's finished games as records",
+            "replay": "check and score a game record",
+            "review": "show the costliest turns in a game record",
+            "simulate": "play bots against each other",
+            "opponents": "list the ladder of opponents",
+        },
+    ),
 )
 _SUBJECT_OF = {name: subject for subject in SUBJECTS for name in subject.commands}
 _WIDTH = 79  # given a width, argparse need not import shutil and its compressors to find one
 
 
-def main(argv: Sequence[str] | None = None, *, clock: Clock | None = None) -> int:
+def main(
+    argv: Sequence[str] | None = None, *, clock: Clock | None = None, shuffler: Random | None = None
+) -> int:
     """Run one command and return its exit code."""
     gc.set_threshold(100_000)  # starting up makes many objects and no garbage
     words = list(sys.argv[1:] if argv is None else argv)
     args = _parser(words[0] if words else "").parse_args(words)
+    args.clock, args.shuffler = clock or Clock(), shuffler or SystemRandom()
     try:
-        return int(args.run(args, clock or Clock()))
+        return int(args.run(args))
     except Failure as failure:
         print(failure, file=sys.stderr)
         return failure.exit_code

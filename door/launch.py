@@ -5,7 +5,7 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import nullcontext
-from random import Random, SystemRandom
+from random import Random
 from typing import Any, NamedTuple
 
 from door.calls.call import Call
@@ -41,11 +41,10 @@ def take_call(
     terminal: Terminal,
     stop: Stop,
     reread: Callable[[], Settings],
-    clock: Clock | None = None,
-    shuffler: Random | None = None,
+    clock: Clock,
+    shuffler: Random,
 ) -> int:
     """Returns the exit code."""
-    clock, shuffler = clock or Clock(settings.board.timezone), shuffler or SystemRandom()
     with (
         channel.urgent_data_in_line()
         if terminal.raw_telnet and isinstance(channel, Socket)

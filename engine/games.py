@@ -31,5 +31,7 @@ GAMES = {
     "demented": Kit(
         "Demented Dealer", [1], demented_bots.BOTS, demented.costliest, demented.trial, demented.summary
     ),
-    "dallas": Kit("Dallas", PLAYERS, dallas_bots.BOTS, dallas.costliest, dallas.trial, dallas.summary, LADDER),
+    "dallas": Kit(
+        "Dallas", PLAYERS, dallas_bots.BOTS, dallas.costliest, dallas.trial, dallas.summary, LADDER
+    ),
 }

@@ -169,7 +169,7 @@ def unban_address(site: Site, network: str) -> str:
 
 def close_table(site: Site, table: int) -> str:
     with site.writing() as db:
-        seating.close(db, table, table_time(db).now(), site.today())
+        seating.close(db, table, table_time(db).at(site.now()), site.today())
         rated = reading.get(db, table).rated
     ratings = "Its ratings were settled when all but one had given up." if rated else "It is not rated."
     return site.done(f"Closed table {table}. {ratings}")

@@ -33,7 +33,7 @@ class Site(NamedTuple):
         return self.clock.now()
 
     def today(self) -> date:
-        return self.settings.today()
+        return self.clock.today()
 
     def reading(self, *, or_empty: bool = False) -> AbstractContextManager[Connection]:
         try:

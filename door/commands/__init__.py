@@ -1,5 +1,6 @@
 """The command line, one module a subject. `door.cli` lists the commands. All private.
 
-A command is two functions: `add_NAME(parser)` declares its arguments, and `run_NAME(args, clock)` returns
-its exit code. They ask and print. What is done to an install is in `door.admin`.
+A command is two functions: `add_NAME(parser)` declares its arguments, and `run_NAME(args)` returns its
+exit code. `args` also carries the program's one `clock` and `shuffler`. A command asks and prints; what it
+does to an install is in `door.admin`.
 """

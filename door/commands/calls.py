@@ -15,7 +15,6 @@ from threading import Thread
 
 from door.boards.dropfile import call_seconds, read_drop_file
 from door.calls.signals import Stop
-from door.clock import Clock
 from door.commands import options
 from door.errors import CRASHED, Failure
 from door.lines import channels
@@ -25,7 +24,9 @@ from door.settings.model import ANY_PORT, Node
 from dropfiles import DropFile
 
 _GLANCE_SECONDS = 0.05
-_CONSOLE = "console"  # as a board's id, so that nobody at this keyboard is taken for one of the board's callers
+_CONSOLE = (
+    "console"  # as a board's id, so that nobody at this keyboard is taken for one of the board's callers
+)
 
 
 def add_serve(parser: ArgumentParser) -> None:
@@ -64,7 +65,7 @@ def _node(text: str) -> Node:
     return Node(options.port(port), Path(path).expanduser().absolute())
 
 
-def run_serve(args: Namespace, clock: Clock) -> int:
+def run_serve(args: Namespace) -> int:
     stop = Stop(unless_ignored=True)
     import asyncio
 
@@ -72,7 +73,7 @@ def run_serve(args: Namespace, clock: Clock) -> int:
 
     settings = _server_settings(args)
     start_log(settings.data, echo=True)
-    asyncio.run(serve(settings, stop, lambda: _server_settings(args)))
+    asyncio.run(serve(settings, stop, lambda: _server_settings(args), args.clock, args.shuffler))
     return 0
 
 
@@ -125,7 +126,7 @@ def _address(text: str) -> int | str | None:
     return int(text) if text.isdecimal() else text
 
 
-def run_door(args: Namespace, clock: Clock) -> int:
+def run_door(args: Namespace) -> int:
     """Whatever goes wrong, the caller sees one polite line."""
     stop = Stop()
     start_log(options.data_folder(args))
@@ -178,7 +179,16 @@ def _take_call(args: Namespace, record: DropFile, channel: channels.Channel, sto
             log.info("DOOR32.SYS offers no socket to use, so the call is on standard input and output")
         if channels.stdio_is_null():
             log.warning("standard input and output lead nowhere: a socket door needs DOOR32.SYS or --socket")
-    return take_call(settings, channel, caller, terminal, stop, lambda: options.load_settings(args))
+    return take_call(
+        settings,
+        channel,
+        caller,
+        terminal,
+        stop,
+        lambda: options.load_settings(args),
+        args.clock,
+        args.shuffler,
+    )
 
 
 def _handle(args: Namespace, record: DropFile | None) -> int | None:
@@ -220,7 +230,7 @@ def add_play(parser: ArgumentParser) -> None:
     options.add_data(parser)
 
 
-def run_play(args: Namespace, clock: Clock) -> int:
+def run_play(args: Namespace) -> int:
     stop = Stop()
     from door.launch import Terminal, take_call
     from door.lines.line import Way
@@ -234,7 +244,16 @@ def run_play(args: Namespace, clock: Clock) -> int:
     encoding = args.encoding if args.encoding not in (None, "auto") else _local_encoding()
     terminal = Terminal(encoding, ansi=not args.plain and os.environ.get("TERM") != "dumb", way=Way.CONSOLE)
     with channels.stdio() as channel:
-        exit_code = take_call(settings, channel, caller, terminal, stop, lambda: options.load_settings(args))
+        exit_code = take_call(
+            settings,
+            channel,
+            caller,
+            terminal,
+            stop,
+            lambda: options.load_settings(args),
+            args.clock,
+            args.shuffler,
+        )
     stop.ignore()
     if exit_code:
         print(f"The log is {settings.data / LOG_NAME}", file=sys.stderr)
@@ -255,5 +274,3 @@ def _local_encoding() -> str:
         return "utf-8"
     # Not getpreferredencoding, which says UTF-8 even under LC_ALL=C.
     return "utf-8" if locale.getencoding().lower().replace("-", "") == "utf8" else "ascii"
-
-

@@ -6,15 +6,14 @@ import sys
 from collections.abc import Callable, Collection, Sequence
 
 from door.admin.site import Site
-from door.clock import Clock
 from door.commands import options
 from door.errors import Failure
 
 Action = Callable[[argparse.Namespace, Site], None]
 
 
-def site(args: argparse.Namespace, clock: Clock) -> Site:
-    return Site(options.load_settings(args), clock)
+def site(args: argparse.Namespace) -> Site:
+    return Site(options.load_settings(args), args.clock)
 
 
 def add_action(

@@ -10,7 +10,6 @@ from pathlib import Path
 from door.boards import enigma, mystic, synchronet, talisman, wildcat, wwiv
 from door.boards.dropfile import Found, call_seconds, read_drop_file
 from door.boards.install import SCRIPT_MARK, Entry, Install
-from door.clock import Clock
 from door.commands import options
 from door.errors import BAD_USAGE, Failure
 from door.files import write_whole
@@ -63,7 +62,7 @@ def add_setup(parser: ArgumentParser) -> None:
     options.add_data(parser)
 
 
-def run_setup(args: Namespace, clock: Clock) -> int:
+def run_setup(args: Namespace) -> int:
     data = options.load_settings(args).data  # a mistake in them shows now, and not to the first caller
     flags = ("--data", str(data), *(("--config", str(_absolute(args.config))) if args.config else ()))
     script = _absolute(args.script) if args.script else data / f"{args.board}.{'bat' if _WINDOWS else 'sh'}"
@@ -139,7 +138,7 @@ def add_config(parser: ArgumentParser) -> None:
     options.add_data(parser)
 
 
-def run_config(args: Namespace, clock: Clock) -> int:
+def run_config(args: Namespace) -> int:
     path = settings_path(options.data_folder(args), args.config)
     if _is_stdout(path):
         if path.stat().st_size:
@@ -170,7 +169,7 @@ def add_check(parser: ArgumentParser) -> None:
     options.add_data(parser)
 
 
-def run_check(args: Namespace, clock: Clock) -> int:
+def run_check(args: Namespace) -> int:
     found = read_drop_file(args.path)
     if args.json:
         print(json.dumps({**found.record._asdict(), "path": str(found.path)}, indent=2))
@@ -201,5 +200,3 @@ def _rows(found: Found, unknown_minutes: int) -> list[tuple[str, object]]:
         ("Rows", record.rows),
         ("Line", "stdio" if record.socket is None else f"inherited socket {record.socket}, {stream}"),
     ]
-
-

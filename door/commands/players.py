@@ -9,7 +9,6 @@ from getpass import getpass
 
 from door.admin import players
 from door.admin.site import Site, message
-from door.clock import Clock
 from door.commands import console, options
 from door.errors import BAD_SETTINGS, Failure
 from door.labels import NAMELESS, visible
@@ -53,10 +52,8 @@ def add_players(parser: ArgumentParser) -> None:
     add("password", _password, "set a telnet account's password, typed or from standard input", player=_WHO)
 
 
-
-
-def run_players(args: Namespace, clock: Clock) -> int:
-    site = console.site(args, clock)
+def run_players(args: Namespace) -> int:
+    site = console.site(args)
     args.action(args, site)
     if args.action not in (_list, _password, _silence, _unsilence):
         console.rewrite_bulletins(site)
@@ -175,10 +172,8 @@ def add_scores(parser: ArgumentParser) -> None:
     options.add_data(parser)
 
 
-
-
-def run_scores(args: Namespace, clock: Clock) -> int:
-    site = console.site(args, clock)
+def run_scores(args: Namespace) -> int:
+    site = console.site(args)
     today = site.today()
     with site.reading(or_empty=True) as db:
         current = scores.every_table(db, today, limit=args.top)
@@ -232,10 +227,8 @@ def add_bulletins(parser: ArgumentParser) -> None:
     options.add_data(parser)
 
 
-
-
-def run_bulletins(args: Namespace, clock: Clock) -> int:
-    site = console.site(args, clock)
+def run_bulletins(args: Namespace) -> int:
+    site = console.site(args)
     if not (folder := site.settings.games.bulletins):
         raise Failure("There is nowhere to write them: set games.bulletins to a folder.", BAD_SETTINGS)
     console.rewrite_bulletins(site, "The")
@@ -249,10 +242,8 @@ def add_season(parser: ArgumentParser) -> None:
     options.add_data(parser)
 
 
-
-
-def run_season(args: Namespace, clock: Clock) -> int:
-    site = console.site(args, clock)
+def run_season(args: Namespace) -> int:
+    site = console.site(args)
     with site.writing(make=True) as db:
         ended, begun = seasons.begin(db, " ".join(args.name), site.today())
         champions = scores.champions(db, ended)
@@ -264,5 +255,3 @@ def run_season(args: Namespace, clock: Clock) -> int:
         )
     console.rewrite_bulletins(site)
     return 0
-
-

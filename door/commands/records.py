@@ -15,7 +15,6 @@ from typing import Any
 
 from tqdm import tqdm
 
-from door.clock import Clock
 from door.commands import console, options
 from door.errors import BAD_USAGE, NO_STORE, Failure
 from door.store import games, records, sysop
@@ -39,10 +38,8 @@ def add_export(parser: ArgumentParser) -> None:
     options.add_data(parser)
 
 
-
-
-def run_export(args: Namespace, clock: Clock) -> int:
-    site = console.site(args, clock)
+def run_export(args: Namespace) -> int:
+    site = console.site(args)
     damaged = []
     with site.reading() as db:
         player = sysop.find(db, args.player)
@@ -138,9 +135,7 @@ def add_replay(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the scores, totals and winner as JSON")
 
 
-
-
-def run_replay(args: Namespace, clock: Clock) -> int:
+def run_replay(args: Namespace) -> int:
     with _reading(args.file) as record:
         game = from_record(record)
     if args.json:
@@ -157,7 +152,11 @@ def _score_sheet(kit: Kit, game: Game) -> list[str]:
         *([str(number), *map(dollars, scores)] for number, scores in enumerate(game.scores, 1)),
         ["Total", *map(dollars, game.totals)],
     ]
-    return [kit.name, "", *(f"{label:<5}" + "".join(f"{cell:>15}" for cell in cells) for label, *cells in rows)]
+    return [
+        kit.name,
+        "",
+        *(f"{label:<5}" + "".join(f"{cell:>15}" for cell in cells) for label, *cells in rows),
+    ]
 
 
 def _result(game: Game) -> str:
@@ -181,9 +180,7 @@ def add_review(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the review as JSON")
 
 
-
-
-def run_review(args: Namespace, clock: Clock) -> int:
+def run_review(args: Namespace) -> int:
     with _reading(args.file) as record:
         game, stood_in = from_record(record), stand_ins(record)
     if args.seat is None:
@@ -220,9 +217,7 @@ def add_simulate(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
 
 
-
-
-def run_simulate(args: Namespace, clock: Clock) -> int:
+def run_simulate(args: Namespace) -> int:
     bots = _bots(args.game, args.bots)
     seed = secrets.randbelow(10**9) if args.seed is None else args.seed
     play = partial(_trial, args.game, bots, seed, args.records is not None)
@@ -285,9 +280,7 @@ def add_opponents(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the list as JSON")
 
 
-
-
-def run_opponents(args: Namespace, clock: Clock) -> int:
+def run_opponents(args: Namespace) -> int:
     keys, line = ("bot", "name", "rating", "points", "style"), "{:10}  {:8}  {:>6}  {:>6}  {}"
     rungs = [{key: getattr(rung, key) for key in keys} for kit in GAMES.values() for rung in kit.ladder]
     if args.json:
@@ -295,5 +288,3 @@ def run_opponents(args: Namespace, clock: Clock) -> int:
     else:
         print(line.format(*keys), *(line.format(*rung.values()) for rung in rungs), sep="\n")
     return 0
-
-

@@ -9,7 +9,6 @@ from pathlib import Path
 from door.admin import room
 from door.admin.site import LONGEST_MESSAGE, Site
 from door.boards.dropfile import read_drop_file
-from door.clock import Clock
 from door.commands import console, options
 from door.errors import Failure
 from door.log import board_time, log, start_log
@@ -32,10 +31,8 @@ def add_who(parser: ArgumentParser) -> None:
     options.add_data(parser)
 
 
-
-
-def run_who(args: Namespace, clock: Clock) -> int:
-    site = console.site(args, clock)
+def run_who(args: Namespace) -> int:
+    site = console.site(args)
     calls, closure = room.who(site)
     now = site.now()
     if args.json:
@@ -86,10 +83,8 @@ def add_say(parser: ArgumentParser) -> None:
     options.add_data(parser)
 
 
-
-
-def run_say(args: Namespace, clock: Clock) -> int:
-    console.say(room.say(console.site(args, clock), " ".join(args.message)))
+def run_say(args: Namespace) -> int:
+    console.say(room.say(console.site(args), " ".join(args.message)))
     return 0
 
 
@@ -101,10 +96,8 @@ def add_kick(parser: ArgumentParser) -> None:
     options.add_data(parser)
 
 
-
-
-def run_kick(args: Namespace, clock: Clock) -> int:
-    console.say(room.kick(console.site(args, clock), args.player, " ".join(args.message)))
+def run_kick(args: Namespace) -> int:
+    console.say(room.kick(console.site(args), args.player, " ".join(args.message)))
     return 0
 
 
@@ -121,10 +114,8 @@ def add_close(parser: ArgumentParser) -> None:
     options.add_data(parser)
 
 
-
-
-def run_close(args: Namespace, clock: Clock) -> int:
-    console.say(room.close(console.site(args, clock), args.minutes, " ".join(args.message)))
+def run_close(args: Namespace) -> int:
+    console.say(room.close(console.site(args), args.minutes, " ".join(args.message)))
     print("`doubledealer open` lets callers in again.")
     return 0
 
@@ -133,10 +124,8 @@ def add_open(parser: ArgumentParser) -> None:
     options.add_data(parser)
 
 
-
-
-def run_open(args: Namespace, clock: Clock) -> int:
-    console.say(room.reopen(console.site(args, clock)))
+def run_open(args: Namespace) -> int:
+    console.say(room.reopen(console.site(args)))
     return 0
 
 
@@ -146,10 +135,8 @@ def add_pin(parser: ArgumentParser) -> None:
     options.add_data(parser)
 
 
-
-
-def run_pin(args: Namespace, clock: Clock) -> int:
-    site, text = console.site(args, clock), " ".join(args.message).strip()
+def run_pin(args: Namespace) -> int:
+    site, text = console.site(args), " ".join(args.message).strip()
     if text and args.clear:
         raise Failure("Give a line or --clear, not both.")
     if text or args.clear:
@@ -163,11 +150,9 @@ def add_reload(parser: ArgumentParser) -> None:
     options.add_data(parser)
 
 
-
-
-def run_reload(args: Namespace, clock: Clock) -> int:
+def run_reload(args: Namespace) -> int:
     try:
-        site = console.site(args, clock)
+        site = console.site(args)
     except Failure as failure:
         raise room.not_reloaded(failure) from None
     console.say(room.reload(site))
@@ -197,10 +182,8 @@ def add_bans(parser: ArgumentParser) -> None:
     remove.add_argument("network", type=_network, metavar="ADDRESS", help="as `list` shows it")
 
 
-
-
-def run_bans(args: Namespace, clock: Clock) -> int:
-    args.action(args, console.site(args, clock))
+def run_bans(args: Namespace) -> int:
+    args.action(args, console.site(args))
     return 0
 
 
@@ -220,8 +203,6 @@ def _duration(text: str) -> int:
             if unit.startswith(found[2]):
                 return int(found[1]) * seconds
     raise ArgumentTypeError(f"{text!r} is not a time such as 30m, 12h, 7d or 4w")
-
-
 
 
 def _list_bans(args: Namespace, site: Site) -> None:
@@ -260,18 +241,19 @@ def add_tables(parser: ArgumentParser) -> None:
     what.add_argument("--clear", action="store_true", default=False, help="remove every line")
 
 
-
-
-def run_tables(args: Namespace, clock: Clock) -> int:
-    args.action(args, console.site(args, clock))
+def run_tables(args: Namespace) -> int:
+    args.action(args, console.site(args))
     return 0
 
 
 def _list_tables(args: Namespace, site: Site) -> None:
-    if site.store_path.exists() and catch_up(site.settings):
+    if site.store_path.exists() and catch_up(site.settings, site.clock):
         console.rewrite_bulletins(site, "A game has ended, but the")
     with site.reading(or_empty=True) as db:
-        tables, table_now = [reading.get(db, each) for each in reading.unfinished(db)], table_time(db).now()
+        tables, table_now = (
+            [reading.get(db, each) for each in reading.unfinished(db)],
+            table_time(db).at(site.now()),
+        )
     if args.json:
         console.print_json({"tables": [_table_facts(table, table_now, site.now()) for table in tables]})
         return
@@ -312,7 +294,7 @@ def _table_facts(table: Table, table_now: float, now: float) -> dict[str, object
 
 def _close_table(args: Namespace, site: Site) -> None:
     done = room.close_table(site, args.table)
-    catch_up(site.settings, args.table)
+    catch_up(site.settings, site.clock, args.table)
     console.say(done)
     console.rewrite_bulletins(site)
 
@@ -346,15 +328,13 @@ def add_waiting(parser: ArgumentParser) -> None:
     options.add_data(parser)
 
 
-
-
-def run_waiting(args: Namespace, clock: Clock) -> int:
+def run_waiting(args: Namespace) -> int:
     """What is printed goes to a caller."""
-    record, site = read_drop_file(args.path).record, console.site(args, clock)
+    record, site = read_drop_file(args.path).record, console.site(args)
     if not site.store_path.exists():
         return 0
     start_log(site.settings.data)
-    if catch_up(site.settings):
+    if catch_up(site.settings, site.clock):
         try:
             console.rewrite_bulletins(site)
         except Failure as failure:

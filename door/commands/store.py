@@ -5,7 +5,6 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from sqlite3 import Connection
 
-from door.clock import Clock
 from door.commands import console, options
 from door.errors import Failure
 from door.store.backup import back_up
@@ -18,10 +17,8 @@ def add_backup(parser: ArgumentParser) -> None:
     options.add_data(parser)
 
 
-
-
-def run_backup(args: Namespace, clock: Clock) -> int:
-    site = console.site(args, clock)
+def run_backup(args: Namespace) -> int:
+    site = console.site(args)
     if os.path.exists(args.file):
         if not os.path.isfile(args.file):
             raise Failure(f"{args.file} is a folder or a device. Name a file for the copy.")
@@ -37,10 +34,8 @@ def add_restore(parser: ArgumentParser) -> None:
     options.add_data(parser)
 
 
-
-
-def run_restore(args: Namespace, clock: Clock) -> int:
-    site = console.site(args, clock)
+def run_restore(args: Namespace) -> int:
+    site = console.site(args)
     store = site.store_path
 
     def agree(backup: Connection) -> None:
@@ -55,5 +50,3 @@ def run_restore(args: Namespace, clock: Clock) -> int:
     console.say(site.done(f"Restored {store} from {args.file}.{aside}"))
     console.rewrite_bulletins(site)
     return 0
-
-

@@ -14,9 +14,8 @@ from door.store.tables.timing import table_time
 _MOST_SECONDS = 3  # a caller may be waiting to log on
 
 
-def catch_up(settings: Settings, table_id: int | None = None, clock: Clock | None = None) -> bool:
+def catch_up(settings: Settings, clock: Clock, table_id: int | None = None) -> bool:
     """Do a batch of what is due, at this table first. Returns whether a score table has changed."""
-    clock = clock or Clock(settings.board.timezone)
     with opened(settings.store_path) as db:
         if not _anything_due(db, settings, clock):
             return False

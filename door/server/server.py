@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 from functools import partial
-from random import Random, SystemRandom
+from random import Random
 
 import door.lobby.bulletins.files
 import door.lobby.login
@@ -39,10 +39,9 @@ async def serve(
     settings: Settings,
     stop: Stop,
     reread: Callable[[], Settings],
-    clock: Clock | None = None,
-    shuffler: Random | None = None,
+    clock: Clock,
+    shuffler: Random,
 ) -> None:
-    clock, shuffler = clock or Clock(settings.board.timezone), shuffler or SystemRandom()
     stopping = asyncio.Event()
     stop.then(stopping.set)
     for name in art.SIZES:

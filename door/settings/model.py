@@ -6,7 +6,6 @@ table is `Annotated[Model, comment]`, and one that may be repeated `Annotated[tu
 example]`. Add fields at the end of their class.
 """
 
-from datetime import date, datetime
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -212,14 +211,3 @@ class Settings(NamedTuple):
         if not site and web.port > 0 and host != "0.0.0.0" and ":" not in host:
             site = f"http{'s' * bool(web.certificate)}://{host}:{web.port}"
         return site and f"{site}/#table={code}"
-
-    def today(self) -> date:
-        """The date at the board."""
-        return self.now().date() if self.board.timezone else date.today()
-
-    def now(self) -> datetime:
-        if not self.board.timezone:
-            return datetime.now()
-        from zoneinfo import ZoneInfo
-
-        return datetime.now(ZoneInfo(self.board.timezone))

@@ -59,7 +59,9 @@ def trial(bots: Sequence[str], seed: str) -> Trial:
     """Each bot plays the same cards, in a game of its own."""
     games = [play_demented(bot, seed) for bot in bots]
     records = {f"-{seat}-{bots[seat]}": to_record(game) for seat, game in enumerate(games)}
-    return Trial(records, [Tally([len(round.melds) for round in game.rounds], game.totals[0]) for game in games])
+    return Trial(
+        records, [Tally([len(round.melds) for round in game.rounds], game.totals[0]) for game in games]
+    )
 
 
 def summary(bots: Sequence[str], trials: Sequence[Sequence[Tally]]) -> Report:

@@ -71,7 +71,7 @@ def test_the_port_is_off_unless_asked_for(install):
 
 
 def test_a_door_and_the_plain_server_import_none_of_it():
-    code = "import sys, door.launch, door.commands.door, door.server.server; print(*sys.modules)"
+    code = "import sys, door.launch, door.commands.calls, door.server.server; print(*sys.modules)"
     modules = subprocess.run(
         [sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True
     ).stdout
