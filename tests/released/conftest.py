@@ -2,12 +2,10 @@ import shutil
 
 import pytest
 
-from door.settings import Settings
-from tests.released.readings import STORE, TODAY
+from tests.released.readings import STORE
 
 
 @pytest.fixture
-def path(install, monkeypatch):
-    """A copy of the released store, on its last day as far as this process knows."""
-    monkeypatch.setattr(Settings, "today", lambda self: TODAY)
+def path(install):
+    """A copy of the released store."""
     return shutil.copyfile(STORE, install.data / "doubledealer.db")

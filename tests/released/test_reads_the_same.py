@@ -8,12 +8,13 @@ import pytest
 from door.cli import main
 from door.store import careers, database, games, page, players, scores, standings
 from tests.released.readings import PLAYERS, READ, TODAY, cut_to, plain
+from tests.support.clocks import held_at
 
 
 @pytest.fixture
 def run(path, capsys):
     def command(*words):
-        assert main([*map(str, words), "--data", str(path.parent)]) == 0
+        assert main([*map(str, words), "--data", str(path.parent)], clock=held_at(TODAY)) == 0
         return capsys.readouterr().out
 
     return command

@@ -7,10 +7,10 @@ import pytest
 
 from door.cli import main
 from door.errors import NO_STORE
-from door.settings import Settings
 from door.store import database, games, players, sysop
 from door.store.passwords import check_password
 from tests.store.helpers import DAY, NEXT_DAY, caller, dallas, demented, lines, start
+from tests.support.clocks import held_at
 from tests.support.saves import add
 
 RECORDS = Path(__file__).parents[1] / "engine" / "records"
@@ -25,8 +25,7 @@ def run(path, capsys, monkeypatch):
         stdin = io.TextIOWrapper(io.BytesIO((piped if typed is None else typed).encode()))
         stdin.isatty = lambda: typed is not None
         monkeypatch.setattr(sys, "stdin", stdin)
-        monkeypatch.setattr(Settings, "today", lambda self: today)
-        assert main([command, "--data", str(path.parent), *map(str, words)]) == code
+        assert main([command, "--data", str(path.parent), *map(str, words)], clock=held_at(today)) == code
         said = capsys.readouterr()
         return said.err if code else said.out
 

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from door.cli import main
-from door.settings import Settings
 from door.store import careers, games, page, scores, seasons, standings, sysop
 from door.store.errors import DayClosed, Refused
 from tests.store.helpers import DAY, NEXT_DAY, caller, dallas, demented, finish, lines, start
+from tests.support.clocks import held_at
 from tests.support.saves import add
 
 
@@ -98,12 +98,17 @@ def test_a_long_history_is_deleted_in_steps(db, path, monkeypatch):
     assert lines(db, "money") == [(1, "Bob")]
 
 
-def test_a_clock_that_steps_back_reopens_no_daily_deal_that_was_exported(db, path, tmp_path, monkeypatch):
+def test_a_clock_that_steps_back_reopens_no_daily_deal_that_was_exported(db, path, tmp_path):
     ann, bob, cy = (caller(db, name) for name in ("Ann", "Bob", "Cy"))
     demented(db, ann, 1000, daily=True)
     left = start(db, bob, daily=True)
-    monkeypatch.setattr(Settings, "today", lambda self: NEXT_DAY)
-    assert main(["export", "Ann", "--out", str(tmp_path / "out"), "--data", str(path.parent)]) == 0
+    assert (
+        main(
+            ["export", "Ann", "--out", str(tmp_path / "out"), "--data", str(path.parent)],
+            clock=held_at(NEXT_DAY),
+        )
+        == 0
+    )
 
     with pytest.raises(DayClosed):
         finish(db, bob, left, 9000, DAY)

@@ -6,17 +6,16 @@ from datetime import timedelta
 import pytest
 
 from door.cli import main
-from door.settings import Settings
 from door.store import scores, sysop
 from tests.store.helpers import DAY, caller, dallas, demented, lines
+from tests.support.clocks import held_at
 
 
 @pytest.fixture
-def run(path, capsys, monkeypatch):
-    monkeypatch.setattr(Settings, "today", lambda self: DAY)
+def run(path, capsys):
 
     def command(*words, code=0):
-        assert main([*words, "--data", str(path.parent)]) == code
+        assert main([*words, "--data", str(path.parent)], clock=held_at(DAY)) == code
         return "".join(capsys.readouterr())
 
     return command
