@@ -1,6 +1,22 @@
+import os
+import shutil
+
 import pytest
 
+from door.store import passwords
 from tests.support.program import Install
+from tests.support.rigged import CHEAP_HASHES
+
+_MEMORY = "/dev/shm"
+_REAL_HASHES = passwords._COST
+
+
+def pytest_configure():
+    """Keep the tests' files in memory where there is room, since every commit waits for the disk."""
+    roomy = os.access(_MEMORY, os.W_OK) and shutil.disk_usage(_MEMORY).free > 2**30
+    if roomy and not os.statvfs(_MEMORY).f_flag & os.ST_NOEXEC:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", _MEMORY)
+    passwords._COST = CHEAP_HASHES
 
 
 def pytest_addoption(parser):
@@ -13,6 +29,11 @@ def pytest_runtest_makereport(item):
     if report.skipped and item.config.getoption("--no-skips") and not hasattr(report, "wasxfail"):
         report.outcome, report.longrepr = "failed", f"No skip is allowed: {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture
+def real_hashes(monkeypatch):
+    monkeypatch.setattr(passwords, "_COST", _REAL_HASHES)
 
 
 @pytest.fixture

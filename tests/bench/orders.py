@@ -6,7 +6,7 @@ from collections import defaultdict
 from contextlib import closing
 
 from tests.bench.report import Invalid, capped
-from tests.support.program import Install
+from tests.support.program import COMMAND, Install
 
 NAMES = ("orders",)
 _ROUNDS, _MOST_SECONDS = 5, 2
@@ -15,7 +15,7 @@ _ROUNDS, _MOST_SECONDS = 5, 2
 def measure(run):
     times = defaultdict(list)
     for _ in range(1 if run.smoke else _ROUNDS):
-        with closing(Install(run.new_folder())) as install:
+        with closing(Install(run.new_folder(), COMMAND)) as install:
             for name, seconds in _one_of_each(install):
                 times[name].append(seconds)
     for name, taken in times.items():

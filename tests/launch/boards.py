@@ -8,7 +8,7 @@ import tty
 
 import pytest
 
-from tests.support.program import ROOT, tcp_pair
+from tests.support.program import tcp_pair
 from tests.support.terminal import PATIENCE, SocketTerminal, TelnetTerminal, Terminal
 
 # The promise is 2 seconds. A door that misses a hang-up stays for minutes, so slack hides nothing.
@@ -135,9 +135,3 @@ def ends_cleanly(install, caller, exit_code=0):
 def quits(install, caller):
     caller.press("q", "Thanks for playing")
     ends_cleanly(install, caller)
-
-
-def tamper(install, monkeypatch, code):
-    """Run this code in each door before it starts, to bring about what no input can."""
-    (install.folder / "sitecustomize.py").write_text(code)
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(install.folder), str(ROOT)]))

@@ -12,7 +12,7 @@ import pytest
 
 from door import errors
 from tests.launch import boards
-from tests.launch.boards import SORRY, ends_cleanly, tamper, to_menu
+from tests.launch.boards import SORRY, ends_cleanly, to_menu
 from tests.support.program import PASSWORD, ROOT
 
 
@@ -113,8 +113,8 @@ def broken(*args, **options):
     ],
     ids=["starting", "in a game", "reading a key"],
 )
-def test_a_crash(install, monkeypatch, module, name, keys):
-    tamper(install, monkeypatch, breaking(module, name))
+def test_a_crash(install, module, name, keys):
+    install.prelude = breaking(module, name)
     caller = boards.cooked_pty(install)
     if keys:
         caller.expect("Press Enter").send(keys)
@@ -123,8 +123,8 @@ def test_a_crash(install, monkeypatch, module, name, keys):
     assert termios.tcgetattr(caller.reader) == caller.modes_at_launch
 
 
-def test_a_crash_in_the_farewell_does_not_hold_the_node(install, monkeypatch):
-    tamper(install, monkeypatch, breaking("door.ui.dialogue", "Dialogue._part"))
+def test_a_crash_in_the_farewell_does_not_hold_the_node(install):
+    install.prelude = breaking("door.ui.dialogue", "Dialogue._part")
     caller = to_menu(boards.pipes(install))
     caller.send("q")
     ends_cleanly(install, caller, 6)

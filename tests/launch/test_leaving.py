@@ -13,7 +13,7 @@ from random import Random
 import pytest
 
 from tests.launch import boards
-from tests.launch.boards import ends_cleanly, tamper, to_menu
+from tests.launch.boards import ends_cleanly, to_menu
 from tests.support import saves
 from tests.support.players import dallas_keys, play_demented_round, start_demented
 from tests.support.terminal import KEYS, PATIENCE, PROMPT, STATUS
@@ -54,15 +54,15 @@ WAYS = {
 }
 
 
-def at_a_prompt(install, launch, monkeypatch):
+def at_a_prompt(install, launch):
     return start_demented(to_menu(launch(install))).press("5"), ["5"]
 
 
-def at_a_pause(install, launch, monkeypatch):
+def at_a_pause(install, launch):
     return play_demented_round(start_demented(to_menu(launch(install)))), list("123456789")
 
 
-def in_an_animation(install, launch, monkeypatch):
+def in_an_animation(install, launch):
     install.settings(games="animations = true")
     caller = to_menu(launch(install)).press("4", "Press Enter to deal").press("\r")
     # A stalled test may miss it, and then leaves from the table instead.
@@ -70,8 +70,8 @@ def in_an_animation(install, launch, monkeypatch):
     return caller, []
 
 
-def in_a_tycoons_turn(install, launch, monkeypatch):
-    tamper(install, monkeypatch, ENDLESS_THOUGHT)
+def in_a_tycoons_turn(install, launch):
+    install.prelude = ENDLESS_THOUGHT
     saves.save_game(install, saves.dallas("", ""), "tycoon")
     caller, rng = to_menu(launch(install)).press("2", "Your turn"), Random(1)
     while not any(move.startswith("discard") for move in install.moves()):
@@ -82,9 +82,9 @@ def in_a_tycoons_turn(install, launch, monkeypatch):
 
 @pytest.mark.parametrize("way", WAYS)
 @pytest.mark.parametrize("place", [at_a_prompt, at_a_pause, in_an_animation, in_a_tycoons_turn])
-def test_leaving(install, monkeypatch, place, way):
+def test_leaving(install, place, way):
     launch, leave = WAYS[way]
-    caller, moves = place(install, launch, monkeypatch)
+    caller, moves = place(install, launch)
     leave(caller)
     ends_cleanly(install, caller)
     assert install.query("SELECT count(*) FROM events WHERE kind = 'deal'") == [(1,)]
@@ -113,14 +113,14 @@ def test_a_killed_door_loses_nothing_and_locks_nobody_out(install):
 
 
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM", "SIGINT"])
-def test_a_signal_during_start_up(install, monkeypatch, name):
+def test_a_signal_during_start_up(install, name):
     """It comes as asyncio, the slowest part, begins to load."""
-    code = f"""
+    install.cold = True
+    install.prelude = f"""
 import signal, sys
 sys.addaudithook(lambda event, args: event == "import" and args[0] == "asyncio"
                  and signal.raise_signal(signal.{name}))
 """
-    tamper(install, monkeypatch, code)
     caller = boards.cooked_pty(install)
     ends_cleanly(install, caller.until_closed())
     assert termios.tcgetattr(caller.reader) == caller.modes_at_launch
@@ -137,8 +137,8 @@ def test_signals_that_keep_coming_while_it_exits(install):
     ends_cleanly(install, caller)
 
 
-def test_a_signal_that_lands_on_another_thread(install, monkeypatch):
-    code = f"""
+def test_a_signal_that_lands_on_another_thread(install):
+    install.prelude = f"""
 import signal, threading
 
 def hang_up():
@@ -148,7 +148,6 @@ def hang_up():
 threading.Thread(target=hang_up, daemon=True).start()
 """
     os.mkfifo(install.folder / "go")
-    tamper(install, monkeypatch, code)
     caller = to_menu(boards.clean_socket(install))
     (install.folder / "go").write_text("")
     ends_cleanly(install, caller)
@@ -206,9 +205,9 @@ def test_no_time_in_the_drop_file_follows_the_setting(install, seconds):
     assert "door.unknown_time_minutes" in install.log
 
 
-def test_idleness_warns_and_a_key_answers_it(install, monkeypatch):
+def test_idleness_warns_and_a_key_answers_it(install):
     # The warning comes after one second, with long to spare before the limit.
-    code = """
+    install.prelude = """
 from door.calls.time_limits import TimeLimits
 allow = TimeLimits.allow
 
@@ -219,7 +218,6 @@ def allow_and_age(self, *args, **options):
 
 TimeLimits.allow = allow_and_age
 """
-    tamper(install, monkeypatch, code)
     caller = boards.cooked_pty(install).expect("Still there")
     assert "Press Enter" in caller.prompt
     assert "Still there" not in caller.press("\r", "What will it be").text

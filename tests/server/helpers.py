@@ -6,16 +6,14 @@ import resource
 import signal
 import socket
 import struct
-import sys
 import time
 from contextlib import suppress
 from pathlib import Path
-from unittest.mock import patch
 
-from tests.support import program
 from tests.support.players import start_demented
 from tests.support.terminal import IAC, PATIENCE, SB, SE, TTYPE
 
+PROBES = "from tests.server.probed import attach; attach()"
 ANSI = IAC + SB + TTYPE + b"\0ansi" + IAC + SE  # spares the wait for a terminal's name
 
 
@@ -25,8 +23,8 @@ def limited(install, **limits):
 
 
 def probed(install):
-    with patch.object(program, "COMMAND", [sys.executable, "-m", "tests.server.probed"]):
-        return install.serve()
+    install.prelude = PROBES
+    return install.serve()
 
 
 def holdings(server, asking=signal.SIGUSR1):

@@ -1,14 +1,12 @@
-"""The real command, with aids: SIGUSR1 and SIGUSR2 print what the process holds, and ? crashes a call."""
+"""Aids for a server: SIGUSR1 and SIGUSR2 print what the process holds, and ? crashes a call."""
 
 import asyncio
 import gc
 import json
 import signal
-import sys
 from collections import Counter
 from functools import lru_cache
 
-from door import main
 from door.calls.call import Call
 from door.ui.dialogue import Dialogue
 
@@ -40,8 +38,7 @@ async def crash(self, topic):
     raise ZeroDivisionError
 
 
-if __name__ == "__main__":
+def attach():
     Dialogue.help = crash
     signal.signal(signal.SIGUSR1, lambda *_: asyncio.get_running_loop().call_soon_threadsafe(report))
     signal.signal(signal.SIGUSR2, lambda *_: asyncio.get_running_loop().call_soon_threadsafe(count_calls))
-    sys.exit(main())

@@ -6,13 +6,11 @@ import shutil
 import stat
 import subprocess
 import sys
-from unittest.mock import patch
 
 import asyncssh
 import pytest
 
-from tests.server.helpers import eventually, holdings, plays, read_to_end, read_until
-from tests.support import program
+from tests.server.helpers import PROBES, eventually, holdings, plays, read_to_end, read_until
 from tests.support.program import ROOT, Install
 from tests.support.ssh import call, command, needs_ssh, on_a_pty, port_in, resize
 from tests.support.terminal import PATIENCE
@@ -184,8 +182,8 @@ async def test_limits_hold_on_handshakes_and_on_a_closed_window_and_host_keys_la
 async def test_however_a_call_ends_nothing_of_it_is_held(install, server):
     for path in server.install.data.glob("ssh_host_*"):
         shutil.copy(path, install.data)
-    with patch.object(program, "COMMAND", [sys.executable, "-m", "tests.server.probed"]):
-        probed = serve(install)
+    install.prelude = PROBES
+    probed = serve(install)
     probed.connect(probed.ssh_port).close()
     for ending in (asyncssh.SSHClientConnection.close, asyncssh.SSHClientConnection.abort):
         ending(await connect(probed, password="none"))

@@ -13,6 +13,7 @@ from door.labels import BOARD_CODES, fit, looks
 from door.store import names, passwords, players, schema
 from door.store.errors import Refused
 from tests.store.helpers import DAY, caller
+from tests.support.program import COMMAND
 
 LIKE_ACE = ["Ace\u3164", "Ace\u034f", "Ace\ufe0f", "Ace\u0335", "\u115f Ace", "Асе", "Αce", "Acé", "𝖠ce"]
 BLANK = ["\u0301", "\u3164", "\ufe0f \u034f", "\uffa0"]
@@ -111,7 +112,8 @@ def test_a_gateways_tag_is_the_board_and_an_older_player_is_kept(db):
     assert len({after.id, local.id, call("hub", "local").id, call("other", "RM").id}) == 4
 
 
-def test_a_released_hash_is_replaced_at_sign_in(install, monkeypatch):
+def test_a_released_hash_is_replaced_at_sign_in(install, monkeypatch, real_hashes):
+    install.command = COMMAND
     with monkeypatch.context() as patch:
         patch.setattr(passwords, "_COST", (2**14, 8, 1))
         released = passwords.hash_password("secret")

@@ -1,6 +1,7 @@
 """Runs the real command: as a server, and as a door on each kind of line."""
 
 import fcntl
+import json
 import os
 import re
 import socket
@@ -10,12 +11,12 @@ import subprocess
 import sys
 import termios
 from contextlib import closing
-from pathlib import Path
+from tempfile import TemporaryFile
 
+from tests.support.forking import ROOT, Forked, can_fork
 from tests.support.terminal import PATIENCE, SocketTerminal, TelnetTerminal, Terminal
 
-ROOT = Path(__file__).parents[2]
-COMMAND = [sys.executable, "-m", "door"]
+COMMAND = [sys.executable, "-m", "door"]  # as a sysop runs it: random deals, and real hashes
 PASSWORD = "SWORDFISH"
 
 
@@ -33,8 +34,12 @@ def tcp_pair():
 class Install:
     """One data folder, and everything that a test starts on it."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, command=None):
         self.folder = folder
+        self.command = command  # to launch in place of the rigged program
+        self.seed = 0  # of the next launch's deals; each launch adds one
+        self.prelude = ""  # code for each launch to run first
+        self.cold = False  # whether each launch is a new Python, for tests of how it starts and exits
         self.data = folder / "data"
         self.data.mkdir()
         self._processes = []
@@ -81,15 +86,31 @@ class Install:
         path.write_bytes("".join(f"{line}\r\n" for line in lines).encode())
         return path
 
-    def start(self, *words, **options):
-        command = [*COMMAND, *map(str, words), "--data", str(self.data)]
-        process = subprocess.Popen(command, cwd=ROOT, **{"start_new_session": True} | options)
+    def start(self, *words, tty=False, **options):
+        """The options are Popen's. With `tty`, standard input becomes the controlling terminal."""
+        words, options = [*map(str, words), "--data", str(self.data)], {"cwd": ROOT} | options
+        launch = {"words": words, "seed": self.seed, "prelude": self.prelude}
+        self.seed += 1
+        if not (self.command or self.cold) and can_fork(**options):
+            process = Forked(launch, tty=tty, **options)
+        else:
+            rigged = [sys.executable, "-P", str(ROOT / "tests" / "support" / "rigged.py"), json.dumps(launch)]
+            if tty:
+                options["preexec_fn"] = lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+            command = [*self.command, *words] if self.command else rigged
+            process = subprocess.Popen(command, **{"start_new_session": True} | options)
         self._processes.append(process)
         return process
 
-    def run(self, *words):
-        command = [*COMMAND, *map(str, words), "--data", str(self.data)]
-        return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+    def run(self, *words, **options):
+        with TemporaryFile("w+") as out, TemporaryFile("w+") as errors:
+            process = self.start(
+                *words, **{"stdin": subprocess.DEVNULL, "stdout": out, "stderr": errors} | options
+            )
+            code = process.wait(4 * PATIENCE)
+            out.seek(0)
+            errors.seek(0)
+            return subprocess.CompletedProcess(words, code, out.read(), errors.read())
 
     def watch(self, terminal, process=None):
         terminal.process = process
@@ -107,7 +128,7 @@ class Install:
             stdout=slave,
             stderr=slave,
             env=os.environ | (env or {}),
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            tty=True,
         )
         os.close(slave)
         terminal = self.watch(Terminal(master, size=size, **options), process)
@@ -132,7 +153,9 @@ class Install:
     def close(self):
         for process in self._processes:
             process.kill()
-            process.communicate()
+            process.wait()
+            for pipe in filter(None, [process.stdin, process.stdout, process.stderr]):
+                pipe.close()
         for terminal in self._terminals:
             terminal.close()
 

@@ -7,8 +7,11 @@ import select
 import socket
 import struct
 import time
+from functools import cache
+from typing import ClassVar
 
 import pyte
+from wcwidth import wcwidth
 
 PATIENCE = 30  # seconds; only a failing test waits this long
 PROMPT, KEYS, STATUS = 21, 22, 23
@@ -23,6 +26,55 @@ TTYPE, NAWS = b"\x18", b"\x1f"
 _COMMAND = re.compile(rb"\xff(?:[\xfb-\xfe].|\xfa.*?\xff\xf0|[^\xfa-\xfe])", re.DOTALL)
 
 
+class _Cells(dict):
+    """The cell of each character, in one style."""
+
+    def __init__(self, style):
+        self.style = style
+
+    def __missing__(self, char):
+        return self.setdefault(char, self.style._replace(data=char))
+
+
+_cells = cache(_Cells)
+_narrow = cache(lambda text: all(wcwidth(char) == 1 for char in text))
+
+
+class Screen(pyte.Screen):
+    """pyte's, with short cuts for what is commonest: it would otherwise cost more than the program."""
+
+    _styles: ClassVar = {}
+
+    def __init__(self, columns, lines):
+        self._rows = {}
+        super().__init__(columns, lines)
+
+    def draw(self, data):
+        cursor, text = self.cursor, data.translate(self.g1_charset if self.charset else self.g0_charset)
+        end = cursor.x + len(text)
+        if end > self.columns or pyte.modes.IRM in self.mode or not _narrow(text):
+            return super().draw(data)
+        cells = map(_cells(cursor.attrs).__getitem__, text)
+        self.buffer[cursor.y].update(zip(range(cursor.x, end), cells, strict=True))
+        cursor.x = end
+        self.dirty.add(cursor.y)
+        return None
+
+    def select_graphic_rendition(self, *attrs):
+        change = self.cursor.attrs, attrs
+        if change not in self._styles:
+            super().select_graphic_rendition(*attrs)
+            self._styles[change] = self.cursor.attrs
+        self.cursor.attrs = self._styles[change]
+
+    def row(self, y):
+        if y in self.dirty or y not in self._rows:
+            self.dirty.discard(y)
+            row = self.buffer[y]
+            self._rows[y] = "".join([row[x].data for x in range(self.columns)]).rstrip()
+        return self._rows[y]
+
+
 class Terminal:
     def __init__(self, reader, writer=None, encoding="cp437", size=(80, 24), answers=True):
         self.reader = reader
@@ -30,7 +82,7 @@ class Terminal:
         self.encoding = encoding
         self.raw = b""  # all that came, less telnet commands
         self.ended = False
-        self.screen = pyte.Screen(*size)
+        self.screen = Screen(*size)
         if answers:
             self.screen.write_process_input = self.send
         self._stream = pyte.Stream(self.screen)
@@ -38,11 +90,7 @@ class Terminal:
 
     @property
     def lines(self):
-        return [self._line(y) for y in range(self.screen.lines)]
-
-    def _line(self, y):
-        row = self.screen.buffer[y]
-        return "".join([row[x].data for x in range(self.screen.columns)]).rstrip()
+        return [self.screen.row(y) for y in range(self.screen.lines)]
 
     @property
     def text(self):
@@ -50,7 +98,7 @@ class Terminal:
 
     @property
     def prompt(self):
-        return self._line(self._top + PROMPT).strip()
+        return self.screen.row(self._top + PROMPT).strip()
 
     @property
     def _top(self):
@@ -110,7 +158,7 @@ class Terminal:
         """Whether the update has come whole: on a full screen, the cursor is a space past the prompt."""
         screen, cursor = self.screen, self.screen.cursor
         if screen.lines > STATUS and cursor.y == self._top + PROMPT:
-            typed = self._line(cursor.y)
+            typed = self.screen.row(cursor.y)
             if typed.endswith(("?", ".", ":", "!")) and cursor.x == len(typed) + 1:
                 return True
         elif cursor.attrs.bg != "default" or screen.buffer[STATUS][0].bg == "blue":

@@ -1,12 +1,10 @@
 """The page's calls, through a real socket: signing in, tokens, and coming back."""
 
-import sys
 from random import Random
 
 import pytest
 
-from tests.server.helpers import eventually, holdings
-from tests.support import program
+from tests.server.helpers import PROBES, eventually, holdings
 from tests.support.program import Install
 from tests.support.web import Page, web_server
 
@@ -141,9 +139,9 @@ def test_coming_back_counts_as_calling(install):
     assert "too often" in page.drop().come_back().ending()
 
 
-def test_a_call_is_freed_however_its_page_goes(install, monkeypatch):
+def test_a_call_is_freed_however_its_page_goes(install):
     install.settings("[limits]\nidle_seconds = 2")
-    monkeypatch.setattr(program, "COMMAND", [sys.executable, "-m", "tests.server.probed"])
+    install.prelude = PROBES
     server = web_server(install)
     Page(server).guest().socket.close()
     Page(server).guest().send(key="Q").ending()
