@@ -142,7 +142,8 @@ def start(
     if why := now.why_not(game, mode):
         raise Refused(why)
     if now.kept(game, mode):
-        raise Refused("Finish or end your saved game first.")
+        tried = ": you have had your try today" if mode is Mode.DAILY else ""
+        raise Refused(f"Finish or end your saved game first{tried}.")
 
     day, daily = today.isoformat(), mode is Mode.DAILY
     game_id = db.execute(
