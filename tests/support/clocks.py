@@ -1,6 +1,8 @@
-"""A clock that stands still until the test moves it."""
+"""Clocks that a test can move."""
 
-from datetime import datetime, time
+import mmap
+import time
+from datetime import datetime
 
 from door.clock import Clock
 
@@ -18,4 +20,29 @@ class HeldClock(Clock):
 
 def held_at(day):
     """At noon."""
-    return HeldClock(datetime.combine(day, time(12)).timestamp())
+    return HeldClock(datetime(day.year, day.month, day.day, 12).timestamp())
+
+
+class SharedClock(Clock):
+    """One running clock for a test and every process that it launches, kept in a file."""
+
+    def __init__(self, path, wake=lambda: None):
+        super().__init__(source=lambda: time.time() + self._shifts[0])
+        with open(path, "a+b") as file:
+            file.truncate(16)  # two doubles: how far the date has been moved, and how far waits have
+            self._shifts = memoryview(mmap.mmap(file.fileno(), 0)).cast("d")
+        self._wake = wake
+
+    @property
+    def leapt(self):
+        return self._shifts[1]
+
+    def leap(self, seconds):
+        """This long passes at once: the date moves, and every wait that would have ended does."""
+        self._shifts[0] += seconds
+        self._shifts[1] += seconds
+        self._wake()
+
+    def set(self, reading):
+        """As when somebody sets the machine's clock: the date moves, and waits take no notice."""
+        self._shifts[0] = reading - time.time()

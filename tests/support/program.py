@@ -4,6 +4,7 @@ import fcntl
 import json
 import os
 import re
+import signal
 import socket
 import sqlite3
 import struct
@@ -13,6 +14,7 @@ import termios
 from contextlib import closing
 from tempfile import TemporaryFile
 
+from tests.support.clocks import SharedClock
 from tests.support.forking import ROOT, Forked, can_fork
 from tests.support.terminal import PATIENCE, SocketTerminal, TelnetTerminal, Terminal
 
@@ -42,6 +44,7 @@ class Install:
         self.cold = False  # whether each launch is a new Python, for tests of how it starts and exits
         self.data = folder / "data"
         self.data.mkdir()
+        self.clock = SharedClock(folder / "clock", self._wake)
         self._processes = []
         self._terminals = []
         self.settings()
@@ -89,18 +92,27 @@ class Install:
     def start(self, *words, tty=False, **options):
         """The options are Popen's. With `tty`, standard input becomes the controlling terminal."""
         words, options = [*map(str, words), "--data", str(self.data)], {"cwd": ROOT} | options
-        launch = {"words": words, "seed": self.seed, "prelude": self.prelude}
+        launch = {
+            "words": words,
+            "seed": self.seed,
+            "clock_path": str(self.folder / "clock"),
+            "prelude": self.prelude,
+        }
         self.seed += 1
         if not (self.command or self.cold) and can_fork(**options):
             process = Forked(launch, tty=tty, **options)
         else:
-            rigged = [sys.executable, "-P", str(ROOT / "tests" / "support" / "rigged.py"), json.dumps(launch)]
+            rigged = [sys.executable, "-m", "tests.support.rigged", json.dumps(launch)]
             if tty:
                 options["preexec_fn"] = lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)
             command = [*self.command, *words] if self.command else rigged
             process = subprocess.Popen(command, **{"start_new_session": True} | options)
         self._processes.append(process)
         return process
+
+    def _wake(self):
+        for process in self._processes:
+            process.send_signal(signal.SIGCONT)
 
     def run(self, *words, **options):
         with TemporaryFile("w+") as out, TemporaryFile("w+") as errors:

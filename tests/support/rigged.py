@@ -1,24 +1,24 @@
-"""The real command as the tests launch it: with seeded deals and cheap password hashes."""
+"""The real command as the tests launch it: with seeded deals, the test's clock and cheap password hashes."""
 
 import json
 import sys
+import time
 from random import Random
 
 import door
+from door.store import passwords
+from tests.support.clocks import SharedClock
 
 CHEAP_HASHES = (16, 1, 1)  # scrypt's n, r and p
 
 
-def run(words, seed, prelude):
+def run(words, seed, clock_path, prelude):
     """`prelude` is code to run first, to bring about what no input can."""
-    from door.store import passwords
-
+    clock, monotonic = SharedClock(clock_path), time.monotonic
+    time.monotonic = lambda: monotonic() + clock.leapt  # which the event loop's timers go by
     passwords._COST = CHEAP_HASHES
     exec(prelude, {})
-    for name in ("door.launch", "door.server.server"):
-        if name in sys.modules:
-            sys.modules[name].SystemRandom = lambda: Random(seed)
-    return door.main(words)
+    return door.main(words, clock=clock, shuffler=Random(seed))
 
 
 if __name__ == "__main__":

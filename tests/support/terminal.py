@@ -7,6 +7,7 @@ import select
 import socket
 import struct
 import time
+from contextlib import suppress
 from functools import cache
 from typing import ClassVar
 
@@ -146,6 +147,11 @@ class Terminal:
         return self.expect(pattern) if pattern else self
 
     def until_closed(self):
+        """If its last words ask for a key, one is pressed."""
+        self.until(lambda: self.ended or re.search(r"Press\s+a\s+key\.\s*$", self.text), "the line closed")
+        if not self.ended:
+            with suppress(OSError):
+                self.send("\r")
         return self.until(lambda: self.ended, "the line closed")
 
     def close(self):
