@@ -1,11 +1,11 @@
-"""A store that commit 9ff609d made, and what that commit read from it. make.py says how."""
+"""A store that commit 9ff609d made, and what that commit read from it. first/make.py says how."""
 
 import json
 from datetime import date
 from pathlib import Path
 
-STORE = Path(__file__).with_name("doubledealer.db")
-READ = json.loads(Path(__file__).with_name("read.json").read_text())
+STORE = Path(__file__).with_name("first") / "doubledealer.db"
+READ = json.loads(STORE.with_name("read.json").read_text())
 TODAY = date.fromisoformat(READ["today"])
 PLAYERS = {int(number): player for number, player in READ["players"].items()}
 

@@ -1,6 +1,6 @@
 """Made doubledealer.db and read.json. Run it from a checkout of commit 9ff609d, whose code it imports:
 
-    PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=. python /path/to/tests/released/make.py FOLDER
+    PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=. python /path/to/tests/released/first/make.py FOLDER
 
 The callers play through real doors and a real server, on a board whose date is set from outside. Only
 the long games of Dallas are played by bots, straight into the store. The cards differ from run to run.
