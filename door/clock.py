@@ -3,26 +3,49 @@
 import time
 from collections.abc import Callable
 from datetime import date, datetime
+from typing import NamedTuple
+
+HOUR, DAY = 60 * 60, 24 * 60 * 60
+
+
+class Setting(NamedTuple):
+    """The board's time, as store/timekeeping.py last settled it."""
+
+    offset: float  # from the steady clock
+    lead: float  # over the system's clock, while that is not believed
+    jumped: float  # the sum of all its jumps, by which a process knows that it has missed one
 
 
 class Clock:
-    """Wall time, for dates and stored deadlines. Waits use the event loop's own clock."""
+    """Wall time, for dates and stored deadlines. Waits use the event loop's own clock.
 
-    def __init__(self, timezone: str = "", source: Callable[[], float] = time.time) -> None:
+    Once it has a setting it runs steadily, so that nothing sees the system's clock jump before the store has.
+    """
+
+    def __init__(
+        self,
+        timezone: str = "",
+        source: Callable[[], float] | None = None,
+        steady: Callable[[], float] | None = None,
+    ) -> None:
+        """`source` stands in for the system's clock, and for the steady one unless that is given too."""
         self.timezone = timezone  # the board's; empty for this machine's. A reload can change it.
-        self._source = source
+        self.system = source or time.time
+        self.steady = steady or source or time.monotonic
+        self.setting: Setting | None = None
 
     def now(self) -> float:
         """Seconds since 1970."""
-        return self._source()
+        return self.steady() + self.setting.offset if self.setting else self.system()
 
-    def local(self) -> datetime:
-        """The time at the board."""
+    def local(self, moment: float | None = None) -> datetime:
+        """The time at the board, now or at another moment."""
+        moment = self.now() if moment is None else moment
         if not self.timezone:
-            return datetime.fromtimestamp(self.now())
+            return datetime.fromtimestamp(moment)
         from zoneinfo import ZoneInfo  # not before a door's first screen
 
-        return datetime.fromtimestamp(self.now(), ZoneInfo(self.timezone))
+        return datetime.fromtimestamp(moment, ZoneInfo(self.timezone))
 
     def today(self) -> date:
         """The date at the board."""

@@ -61,7 +61,9 @@ class TurnClock(NamedTuple):
     def after(self, event: Event) -> "TurnClock":
         """For any event. The turn that follows a move is `handed` on apart from this."""
         assert event.at is not None
-        # Never backwards: a wall clock that has stepped back may be put right at any moment.
+        if event.kind is Kind.FRESH:
+            return self._replace(since=event.at, spent=0)
+        # Never backwards: processes' clocks can differ by a few seconds.
         clock, seat = self._run_to(max(event.at, self.since)), event.seat
         match event.kind:
             case Kind.CAME:

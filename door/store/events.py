@@ -23,6 +23,7 @@ class Kind(StrEnum):
     SLOW = "slow"  # a live table turns slow
     MISSED = "missed"  # the seat's time ran out
     STAND_IN = "stand-in"  # text: the moves with which it finished the seat's turn
+    FRESH = "fresh"  # every clock at the table starts again, after a restore or a wrong system clock
     CLOSE = "close"  # by the sysop
 
 

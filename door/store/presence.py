@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from door.store import names, room
+from door.store import names, room, timekeeping
 
 SILENT_SECONDS = 50  # a process not heard from for this long has been killed
 
@@ -67,7 +67,7 @@ def report(db: Connection, news: Report) -> bool:
     known = db.execute("UPDATE processes SET seen = ?, roll_call = ? WHERE id = ?", beat).rowcount
     if not known:
         db.execute("INSERT INTO processes (seen, roll_call, id) VALUES (?, ?, ?)", beat)
-        room.forget_expired_bans(db, news.now)
+        room.forget_expired_bans(db, timekeeping.trusted(db, news.now))
     for entry in news.arrived:
         _arrive(db, process, entry)
     its_call = f"WHERE process = {process:d} AND number = ?"

@@ -41,7 +41,9 @@ def orders(db: Connection, now: float) -> Orders:
     said = db.execute(
         "SELECT * FROM announcements WHERE made > ? ORDER BY rowid", (now - ANNOUNCEMENT_SECONDS,)
     )
-    bans = db.execute("SELECT * FROM address_bans WHERE expires IS NULL OR expires > ?", (now,))
+    bans = db.execute(
+        "SELECT network, expires, reason FROM address_bans WHERE expires IS NULL OR expires > ?", (now,)
+    )
     return Orders(*row)._replace(
         closure=closure(db),
         announcements=tuple(map(Announcement._make, said)),
@@ -55,19 +57,9 @@ def closure(db: Connection) -> Closure | None:
     return Closure(*row) if row else None
 
 
-def is_closed(db: Connection, moment: float) -> bool:
-    closed = db.execute(
-        "SELECT 1 FROM closures WHERE began <= :at AND (ended IS NULL OR ended > :at)", {"at": moment}
-    )
-    return bool(closed.fetchone())
-
-
-def closed_seconds(db: Connection, moment: float) -> float:
-    """In all, up to this moment. So `now - closed_seconds` is a clock that stands still while closed."""
-    total = db.execute(
-        "SELECT total(min(coalesce(ended, :at), :at) - began) FROM closures WHERE began < :at", {"at": moment}
-    )
-    return float(total.fetchone()[0])
+def closed_seconds(db: Connection) -> float:
+    """The length of all the closures that are over."""
+    return float(db.execute("SELECT total(ended - began) FROM closures").fetchone()[0])
 
 
 def close(db: Connection, now: float, seconds: float, message: str) -> Closure:
@@ -76,7 +68,7 @@ def close(db: Connection, now: float, seconds: float, message: str) -> Closure:
     closing = Closure(before.began if before and before.began <= now else now + seconds, message)
     db.execute("DELETE FROM closures WHERE ended IS NULL")
     db.execute("INSERT INTO closures VALUES (?, NULL, ?)", closing)
-    _publish(db)
+    publish(db)
     return closing
 
 
@@ -85,46 +77,46 @@ def reopen(db: Connection, now: float) -> Closure | None:
     before = closure(db)
     db.execute("DELETE FROM closures WHERE ended IS NULL AND began >= ?", (now,))
     db.execute("UPDATE closures SET ended = ? WHERE ended IS NULL", (now,))
-    _publish(db)
+    publish(db)
     return before
 
 
 def announce(db: Connection, now: float, words: str) -> None:
     db.execute("DELETE FROM announcements WHERE abs(? - made) > ?", (now, ANNOUNCEMENT_SECONDS))
     db.execute("INSERT INTO announcements VALUES (?, ?)", (now, words))
-    _publish(db)
+    publish(db)
 
 
 def pin(db: Connection, line: str) -> None:
     db.execute("UPDATE room SET pinned = ?", (line,))
-    _publish(db)
+    publish(db)
 
 
 def reload(db: Connection, now: float) -> None:
     db.execute("UPDATE room SET reloaded = ?", (now,))
-    _publish(db)
+    publish(db)
 
 
 def call_the_roll(db: Connection, now: float) -> None:
     db.execute("UPDATE room SET roll_call = ?", (now,))
-    _publish(db)
+    publish(db)
 
 
 def ban(db: Connection, now: float, address_ban: AddressBan) -> None:
-    db.execute("REPLACE INTO address_bans VALUES (?, ?, ?)", address_ban)
-    forget_expired_bans(db, now)
-    _publish(db)
+    db.execute("REPLACE INTO address_bans VALUES (?, ?, ?, ?)", (*address_ban, now))
+    publish(db)
 
 
 def unban(db: Connection, now: float, network: str) -> bool:
     """Returns whether there was such a ban."""
-    forget_expired_bans(db, now)
-    _publish(db)
-    return bool(db.execute("DELETE FROM address_bans WHERE network = ?", (network,)).rowcount)
+    gone = db.execute("SELECT expires FROM address_bans WHERE network = ?", (network,)).fetchall()
+    db.execute("DELETE FROM address_bans WHERE network = ?", (network,))
+    publish(db)
+    return any(expires is None or expires > now for (expires,) in gone)
 
 
-def forget_expired_bans(db: Connection, now: float) -> None:
-    db.execute("DELETE FROM address_bans WHERE expires <= ?", (now,))
+def forget_expired_bans(db: Connection, trusted: float) -> None:
+    db.execute("DELETE FROM address_bans WHERE expires <= ?", (trusted,))
 
 
 def carry_over(old: Connection, restored: Connection, now: float) -> None:
@@ -135,10 +127,13 @@ def carry_over(old: Connection, restored: Connection, now: float) -> None:
         close(restored, now, max(0, standing.closure.began - now), standing.closure.message)
     restored.execute("DELETE FROM announcements")
     restored.execute("DELETE FROM address_bans")
-    restored.executemany("INSERT INTO address_bans VALUES (?, ?, ?)", standing.bans)
+    restored.executemany(
+        "INSERT INTO address_bans VALUES (?, ?, ?, ?)", old.execute("SELECT * FROM address_bans")
+    )
     restored.execute("UPDATE room SET pinned = ?, reloaded = ?", (standing.pinned, standing.reloaded))
 
 
-def _publish(db: Connection) -> None:
+def publish(db: Connection) -> None:
+    """Have every process read the orders again."""
     # Not a count, which a restored store could repeat.
     db.execute("UPDATE room SET edition = random()")

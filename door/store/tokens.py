@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from sqlite3 import Connection
 
-from door.store import players
+from door.store import players, timekeeping
 from door.store.errors import TakenOver
 from door.store.players import Player
 
@@ -31,7 +31,7 @@ def sign_in(db: Connection, token: str, lease: int, now: float) -> Player | None
     """
     found = db.execute(
         "SELECT id, lease FROM tokens JOIN players ON id = player WHERE hash = ? AND used > ?",
-        (_hash(token), now - UNUSED_SECONDS),
+        (_hash(token), timekeeping.trusted(db, now) - UNUSED_SECONDS),
     ).fetchone()
     if not found:
         return None

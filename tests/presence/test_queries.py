@@ -17,6 +17,7 @@ from door.store.passwords import LONGEST, SHORTEST, check_password
 from door.store.room import AddressBan
 from door.store.tables import chat, seating
 from door.store.tables.model import Terms
+from door.store.tables.timing import table_time
 from tests.support import saves
 
 DAY = date(2026, 3, 14)
@@ -73,15 +74,18 @@ def test_callers_are_not_shown_what_a_guest_typed(db):
 
 
 def test_the_clock_of_the_tables_stands_still_while_closed(db):
+    def at(*moments):
+        return [table_time(db).at(moment) for moment in moments]
+
     room.close(db, 100, 60, "called off")
     room.reopen(db, 150)
+    assert at(170) == [170]
     room.close(db, 190, 10, "")
     room.close(db, 220, 500, "only a new message")
+    assert at(195, 200, 210) == [195, 200, 200]
     room.reopen(db, 230)
     room.close(db, 300, 0, "")
-    moments = (170, 200, 210, 230, 299, 300, 5000)
-    assert [at - room.closed_seconds(db, at) for at in moments] == [170, 200, 200, 200, 269, 270, 270]
-    assert [at for at in moments if room.is_closed(db, at)] == [200, 210, 300, 5000]
+    assert at(230, 299, 300, 5000) == [200, 269, 270, 270]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,273 @@
+"""The board's time, kept safe from a system clock that is wrong for up to a day.
+
+Every process notes the time here as it starts, now and then, and when its system clock jumps.
+
+A clock that goes ahead may be right: the board may have been quiet. So dates follow it at once, but the gap
+is *held* for a day. It does not count at the tables, and `trusted` leaves it out. If the clock comes back
+meanwhile, whatever was dated in the future is dated again.
+
+A clock that goes back is not believed for a day: the board's time runs on from where it was.
+"""
+
+from collections.abc import Callable
+from dataclasses import astuple, dataclass
+from datetime import date
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from door.clock import DAY, HOUR, Clock, Setting
+from door.store import room
+from door.store.tables import timing
+
+NOTE_SECONDS = 600  # a running process notes the time at least so often
+_SLACK_SECONDS = 10  # a smaller step is simply followed
+_LONGEST_QUIET = 2 * DAY  # that is believed at once
+_SHORTEST_GAP = 12 * HOUR  # that is remembered, in case the clock comes back
+
+_MOMENTS = {
+    "announcements": "made",
+    "chat": "at",
+    "last_calls": "began",
+    "processes": "roll_call",
+    "tokens": "used",
+    "presence": "began",
+}
+_DAYS = (
+    ("games", "ended"),
+    ("players", "registered"),
+    ("results", "day"),
+    ("rivalries", "last_day"),
+    ("seasons", "ended"),
+    ("seats", "ended"),
+    ("seats", "started"),
+    ("ssh_keys", "used"),
+)
+
+
+@dataclass
+class _Record:
+    """The row in `clock`. Moments are the board's time."""
+
+    seen: float | None  # when the time was last noted
+    jumped: float  # the sum of all jumps, which table time leaves out
+    lead: float  # over a system clock that has gone back
+    lead_since: float
+    gap: float  # the jump ahead or quiet spell that ended within the last day, if any did
+    gap_ended: float
+    held: bool
+    owed: float  # what the tables will count of a held gap: nothing, if the door was closed
+    counted: float  # the sum of what they have counted
+
+
+class Noted(NamedTuple):
+    setting: Setting
+    news: list[str]  # for the log
+
+
+def trusted(db: Connection, now: float) -> float:
+    """The time as of which to do what cannot be undone, such as deleting, or revealing a Daily's cards."""
+    record = _read(db)
+    if record.seen is None:
+        return now
+    return min(now, record.seen + NOTE_SECONDS) - (record.gap if record.held else 0)
+
+
+def has_jumped(clock: Clock) -> bool:
+    """Whether the system's clock has, since this one was set. It asks nothing of the store."""
+    return not clock.setting or abs(clock.system() + clock.setting.lead - clock.now()) > _SLACK_SECONDS
+
+
+def glance(db: Connection, clock: Clock) -> Setting | None:
+    """The clock's setting, if that takes no `note`."""
+    record = _read(db)
+    now = clock.system() + record.lead
+    if record.seen is None or not -_SLACK_SECONDS <= now - record.seen < NOTE_SECONDS:
+        return None
+    if (_is_in_step(clock, record) and has_jumped(clock)) or (record.gap and now >= record.gap_ended + DAY):
+        return None
+    return Setting(now - clock.steady(), record.lead, record.jumped)
+
+
+def note(db: Connection, clock: Clock, rules: Callable[[Connection, int], None]) -> Noted:
+    """Settle what time it is. Give the clock its setting once this is committed."""
+    record, system = _read(db), clock.system()
+    witnessed = _is_in_step(clock, record)  # this process has been running, and knows how long it has been
+    before = clock.now() if witnessed else system if record.seen is None else record.seen
+    news: list[str] = []
+    if record.gap and (before if witnessed else system + record.lead) >= record.gap_ended + DAY:
+        _believe_gap(db, record, before if witnessed else min(system + record.lead, before + NOTE_SECONDS))
+    if record.gap and before - record.gap - _SLACK_SECONDS <= system < before - _SLACK_SECONDS:
+        news.append(f"the clock has come back by {_span(before - system)}: dates ahead of it are corrected")
+        before = _take_back_gap(db, record, clock, rules, before, system)
+    if system < before - _SLACK_SECONDS:
+        now = _run_on(db, record, before, system, witnessed, news)
+    else:
+        now = _follow(db, record, before, system, witnessed, news)
+    record.seen = now
+    _write(db, record)
+    room.forget_expired_bans(db, trusted(db, now))
+    return Noted(Setting(now - clock.steady(), record.lead, record.jumped), news)
+
+
+def restored(db: Connection, replaced: Connection | None, now: float) -> None:
+    """A backup's age is no gap, and costs no turn. Call this once any closure has been carried over."""
+    record = _read(replaced) if replaced else _Record(now, 0, 0, 0, 0, 0, False, 0, 0)
+    _write(db, record)
+    db.execute("UPDATE tables SET events_at_gap = NULL WHERE stage != 'over'")
+    timing.restart_clocks(db, now)
+
+
+def finding(db: Connection, clock: Clock) -> str | None:
+    """What is amiss between the system's clock and the store, if anything is. It changes nothing."""
+    record, system = _read(db), clock.system()
+    if record.seen is not None and system < record.seen - _SLACK_SECONDS:
+        return f"The system's clock is {_span(record.seen - system)} behind the store's last use."
+    return None
+
+
+def _follow(
+    db: Connection, record: _Record, before: float, now: float, witnessed: bool, news: list[str]
+) -> float:
+    """The system's clock is not behind the board's."""
+    gap = now - before
+    if record.lead:
+        news.append("the clock is no longer behind")
+        record.lead = 0
+    if gap > (_SLACK_SECONDS if witnessed else _LONGEST_QUIET):
+        what = "the clock has jumped ahead by" if witnessed else "by the clock, the store was not used for"
+        news.append(f"{what} {_span(gap)}: in case that is wrong, nothing is lost to it for a day")
+        _hold_gap(db, record, before, now, witnessed)
+    elif gap > _SHORTEST_GAP and not record.held:
+        record.gap, record.gap_ended = gap, now
+    return now
+
+
+def _run_on(
+    db: Connection, record: _Record, before: float, system: float, witnessed: bool, news: list[str]
+) -> float:
+    """The system's clock is behind the board's."""
+    step = system + record.lead - before
+    if step < -_SLACK_SECONDS or (witnessed and step > _SLACK_SECONDS):
+        news.append(f"the clock is {_span(before - system)} behind: the board keeps its own time for a day")
+        record.lead, record.lead_since = before - system, record.lead_since if record.lead else before
+    now = system + record.lead
+    if now < record.lead_since + DAY:
+        return now
+    news.append(f"the clock has been {_span(record.lead)} behind for a day, and is now taken to be right")
+    _jump(db, record, -record.lead)
+    record.lead = 0
+    return system
+
+
+def _hold_gap(db: Connection, record: _Record, before: float, now: float, witnessed: bool) -> None:
+    gap = now - before
+    if not record.held:
+        record.gap = record.owed = 0
+        timing.mark_gap(db)
+    if not room.closure(db):
+        record.owed += gap
+    record.gap, record.gap_ended, record.held = record.gap + gap, now, True
+    _jump(db, record, gap)
+    if not witnessed:  # a closing that was announced has most likely come
+        db.execute("UPDATE closures SET began = min(began, ?) WHERE ended IS NULL", (now,))
+
+
+def _believe_gap(db: Connection, record: _Record, moment: float) -> None:
+    """It counts against the turns that ran through it. Those begun since, and by `moment`, start afresh."""
+    owed = record.owed
+    record.counted += owed
+    record.gap, record.held, record.owed = 0, False, 0
+    _write(db, record)
+    if owed:
+        timing.restart_clocks(db, moment, only_since_gap=True)
+
+
+def _take_back_gap(
+    db: Connection,
+    record: _Record,
+    clock: Clock,
+    rules: Callable[[Connection, int], None],
+    before: float,
+    now: float,
+) -> float:
+    """Returns the board's time as it would have been without the gap."""
+    # Either figure may include a quiet spell. A wrong clock is most often out by whole days.
+    days = min(record.gap / DAY, (before - now) / DAY, key=lambda each: abs(each - round(each)))
+    earliest = clock.local(record.gap_ended - record.gap).date()
+    _redate(db, rules, now, clock.local(now).date(), round(days), earliest)
+    back, was_held = record.gap if record.held else before - now, record.held
+    _jump(db, record, -back)
+    record.gap, record.held, record.owed, record.lead = 0, False, 0, 0
+    if not was_held:  # so the tables have counted it
+        _write(db, record)
+        timing.restart_clocks(db, now)
+    return before - back
+
+
+def _jump(db: Connection, record: _Record, seconds: float) -> None:
+    """The board's time moves, though none has passed for tables, closures or the processes' leases."""
+    record.jumped += seconds
+    db.execute("UPDATE closures SET began = began + ? WHERE ended IS NULL", (seconds,))
+    db.execute("UPDATE processes SET seen = seen + ?", (seconds,))
+    room.publish(db)
+
+
+def _redate(
+    db: Connection,
+    rules: Callable[[Connection, int], None],
+    now: float,
+    today: date,
+    days: int,
+    earliest: date,
+) -> None:
+    """Bring back all that is dated in the future: a moment to now, and a day by so many days."""
+    values = {"now": now, "today": str(today), "back": f"-{days} days", "earliest": str(earliest)}
+    ahead = "SELECT DISTINCT player FROM seats WHERE player AND (started > :today OR ended > :today)"
+    players = db.execute(ahead, values).fetchall()
+    _redeal(db, today)
+    for table, column in _MOMENTS.items():
+        db.execute(f"UPDATE {table} SET {column} = :now WHERE {column} > :now", values)
+    for table, column in _DAYS:
+        day = f"min(:today, max(:earliest, date({column}, :back)))"
+        db.execute(f"UPDATE {table} SET {column} = {day} WHERE {column} > :today", values)
+    db.execute(
+        "UPDATE address_bans SET expires = expires - made + :now, made = :now WHERE made > :now", values
+    )
+    db.execute("DELETE FROM link_codes WHERE expires > :now + :hour", values | {"hour": HOUR})
+    for (player,) in players:
+        rules(db, player)
+
+
+def _redeal(db: Connection, today: date) -> None:
+    """Days to come whose Daily Deal has been seen get other cards. The tries at them were practice."""
+    early = "SELECT id FROM games WHERE daily > :today"
+    for statement in (
+        """INSERT INTO redealt_days SELECT DISTINCT daily, 1 FROM games WHERE daily > :today
+           ON CONFLICT DO UPDATE SET times = times + 1""",
+        "DELETE FROM revealed_days WHERE day > :today",
+        f"DELETE FROM results WHERE game_id IN ({early})",
+        f"""UPDATE seats SET ended = started, given_up = 1
+            WHERE game_id IN ({early}) AND bot IS NULL AND ended IS NULL""",
+        """UPDATE games SET mode = 'practice', daily = NULL, ended = coalesce(ended, daily)
+           WHERE daily > :today""",
+    ):
+        db.execute(statement, {"today": str(today)})
+
+
+def _is_in_step(clock: Clock, record: _Record) -> bool:
+    return clock.setting is not None and clock.setting.jumped == record.jumped
+
+
+def _read(db: Connection) -> _Record:
+    return _Record(*db.execute("SELECT * FROM clock").fetchone())
+
+
+def _write(db: Connection, record: _Record) -> None:
+    db.execute("DELETE FROM clock")
+    db.execute("INSERT INTO clock VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(record))
+
+
+def _span(seconds: float) -> str:
+    units = (("days", DAY), ("hours", HOUR), ("minutes", 60))
+    unit, size = next((each for each in units if seconds >= 2 * each[1]), ("seconds", 1))
+    return f"{seconds / size:.0f} {unit}"
