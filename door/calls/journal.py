@@ -4,10 +4,10 @@ Nothing that a caller typed comes here unless it proved to be a player's name. I
 """
 
 import asyncio
-from collections import Counter
 from typing import NamedTuple
 
 from door.lines.endings import Ending
+from door.lines.limits import RateLimit
 from door.lines.line import Line
 from door.log import log
 
@@ -36,41 +36,36 @@ class Who(NamedTuple):
         return self.name or "a caller"
 
 
-class _Ration:
+class _LimitedLog:
     """So many lines in a period, none of them twice, and only a share of them about one address."""
 
     def __init__(self, what: str, seconds: int, most: int, most_from_one: int) -> None:
-        self._what, self._seconds, self._most, self._most_from_one = what, seconds, most, most_from_one
-        self._logged: set[str] = set()
-        self._from: Counter[str] = Counter()
+        self._what = what
+        self._all = RateLimit(most, seconds)
+        self._by_origin = RateLimit(most_from_one, seconds)
+        self._by_text = RateLimit(1, seconds)
         self._left_out = 0
 
     def log(self, origin: str, text: str) -> None:
-        if not self._logged:
-            asyncio.get_running_loop().call_later(self._seconds, self._renew)
-        if (
-            text in self._logged
-            or len(self._logged) >= self._most
-            or self._from[origin] >= self._most_from_one
-        ):
-            self._left_out += 1
+        limits = [(self._all, ""), (self._by_origin, origin), (self._by_text, text)]
+        if all(limit.allows(key) for limit, key in limits):
+            for limit, key in limits:
+                limit.spend(key)
+            log.info("%s", text)
             return
-        self._logged.add(text)
-        self._from[origin] += 1
-        log.info("%s", text)
+        if not self._left_out:
+            asyncio.get_running_loop().call_later(self._all.seconds, self._log_count)
+        self._left_out += 1
 
-    def _renew(self) -> None:
-        if self._left_out:
-            log.info("%d more %s in %d s were not logged", self._left_out, self._what, self._seconds)
-        self._logged.clear()
-        self._from.clear()
+    def _log_count(self) -> None:
+        log.info("%d more %s in %d s were not logged", self._left_out, self._what, self._all.seconds)
         self._left_out = 0
 
 
 # Apart, so that scanners cannot crowd out the line about a player.
-_players = _Ration("refusals of known callers", 60, 60, 20)
-_strangers = _Ration("refusals and unfinished logins", 60, 40, 15)
-_silent = _Ration("connections that never pressed a key", 3600, 10, 2)
+_players = _LimitedLog("refusals of known callers", 60, 60, 20)
+_strangers = _LimitedLog("refusals and unfinished logins", 60, 40, 15)
+_silent = _LimitedLog("connections that never pressed a key", 3600, 10, 2)
 
 
 def came_in(line: Line, who: Who) -> None:

@@ -35,7 +35,7 @@ class Listener(Protocol):
 class Line(ABC):
     """A kind supplies the abstract methods, and reports through `deliver`, `resize`, `end` and `lost`.
 
-    It holds its caller to the limits in `door.lines.meters`. `StreamLine` does all that for a socket.
+    It holds its caller to the limits in `door.lines.limits`. `StreamLine` does all that for a socket.
     """
 
     def __init__(self, way: Way) -> None:

@@ -1,18 +1,18 @@
-"""An SSH line: asyncssh speaks the protocol, on a socket that stays ours and so under our limits.
+"""An SSH line. asyncssh speaks the protocol at the far end of a socket pair.
 
-Checked against the source of 2.24.1. Beyond the documented interface, this file assumes that
-`SSHServerConnection(loop, options)` is an asyncio protocol that needs no more of a transport than `Wire`.
+The caller's socket stays ours, so that what comes and goes on it is held to our limits.
 """
 
 import asyncio
+import socket
 from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
 
 import asyncssh
 
 from door.lines.endings import Ending
+from door.lines.limits import OutputWatch, input_limit
 from door.lines.line import Line, Way
-from door.lines.meters import OutputWatch, input_allowance
 from door.lines.stream import StreamLine
 from door.settings.model import Limits
 
@@ -20,34 +20,55 @@ _PARTING_SECONDS = 0.25  # for the client to hang up first, or it reports a brok
 _PIPED_SECONDS = 1.5  # piped input ends at once, before the first screen has been sent
 _WIRE_TIMES = 8  # a key takes a packet of 50 bytes or so, and a handshake several thousand
 _REPLY_COST = 4  # for each byte that the client makes the protocol send: a key exchange is slow work
+_PACKET_OVERHEAD = 256  # the most that the protocol adds to one write
 
 
 class SshLine(StreamLine):
-    """Connected, it waits for `shake_hands`. It can carry a call once `ready` has been called."""
+    """Connected, it waits for `shake_hands`. It can carry a call once its `Shell` has started."""
 
     def __init__(self, limits: Limits, opened: Callable[[Line], object]) -> None:
         super().__init__(Way.SSH, limits, opened)
         self.encrypted = True
         self.heard = False
-        rate = _WIRE_TIMES * max(limits.input_bytes_per_second, Limits().input_bytes_per_second)
-        self._input = input_allowance(limits._replace(input_bytes_per_second=rate))
-        self._keys = input_allowance(limits)
+        rate = limits.input_bytes_per_second
+        self._input = input_limit(_WIRE_TIMES * max(rate, Limits().input_bytes_per_second))
+        self._keys = input_limit(rate)
         self._window = OutputWatch(limits, self._stalled)
-        self._connection: asyncssh.SSHServerConnection | None = None
+        self._handshake: asyncio.Task[None] | None = None
+        self._to_library: asyncio.Transport | None = None
+        self._early = b""  # what came before there was a pair
         self._channel: asyncssh.SSHServerChannel[bytes] | None = None
-        self._sending = self._leaving = False
+        self._own_output = 0  # bytes expected from the library that are ours, and no reply to the client
+        self._leaving = False
 
-    def shake_hands(self, options: asyncssh.SSHServerConnectionOptions, wire: "Wire") -> None:
-        self._connection = asyncssh.SSHServerConnection(self._loop, options)
-        self._connection.connection_made(wire)
+    def shake_hands(self, options: asyncssh.SSHServerConnectionOptions, server: asyncssh.SSHServer) -> None:
+        self._handshake = asyncio.create_task(self._run_library(options, server))
+
+    async def _run_library(
+        self, options: asyncssh.SSHServerConnectionOptions, server: asyncssh.SSHServer
+    ) -> None:
+        """Never cancelled: when the line is lost, the library finds its socket closed."""
+        try:
+            ours, theirs = socket.socketpair()
+        except OSError:
+            self.end(Ending.FULL)
+            return
+        self._to_library, _ = await self._loop.create_connection(lambda: _FromLibrary(self), sock=ours)
+        if self._closing:
+            self._to_library.abort()
+            theirs.close()
+            return
+        self._to_library.write(self._early)
+        self._early = b""
+        with suppress(asyncssh.Error, OSError):  # it closes its socket, and that ends the line
+            await asyncssh.run_server(theirs, options=options, server_factory=lambda: server)
 
     def send(self, data: bytes) -> None:
-        if not self._connection:
+        if not self._handshake:
             self._write(data)  # a refusal, which may come before the version (RFC 4253, 4.2)
         elif self._channel and not self._channel.is_closing() and data:
-            self._sending = True
+            self._own_output += len(data) + _PACKET_OVERHEAD
             self._channel.write(data)
-            self._sending = False
             self._window.waiting(self._channel.get_write_buffer_size())
 
     def close(self) -> None:
@@ -68,21 +89,25 @@ class SshLine(StreamLine):
     def connection_lost(self, exc: Exception | None) -> None:
         self._window.waiting(0)
         super().connection_lost(exc)
-        if self._connection:
-            self._connection.connection_lost(exc)
+        if self._to_library:
+            self._to_library.abort()
 
     def _open(self) -> None:
         """The terminal's name comes with the request for one."""
 
     def _read(self, data: bytes) -> None:
         self.heard = True
-        if self._connection:
-            self._connection.data_received(data)
+        if not self._to_library:
+            self._early += data
+        elif not self._to_library.is_closing():
+            self._to_library.write(data)
 
-    # What the wire and the shell call.
+    # What the library calls, through the two classes below.
 
     def write_packets(self, data: bytes) -> None:
-        if self._sending or self._leaving or self._input.spend(_REPLY_COST * len(data)):
+        replies = max(0, len(data) - self._own_output)
+        self._own_output = self._channel.get_write_buffer_size() if self._channel else 0
+        if self._leaving or self._input.spend(cost=_REPLY_COST * replies):
             self._write(data)
         else:
             self.end(Ending.FLOODED)
@@ -97,7 +122,7 @@ class SshLine(StreamLine):
         self.echoes = self.by_lines = name is None  # the client's own terminal stays as it was
 
     def typed(self, data: bytes) -> None:
-        if self._keys.spend(len(data)):
+        if self._keys.spend(cost=len(data)):
             self.deliver(data)
         else:
             self.end(Ending.FLOODED)
@@ -106,17 +131,16 @@ class SshLine(StreamLine):
         self._window.waiting(0)
 
 
-class Wire(asyncio.Transport):
-    """What asyncssh takes for its socket."""
+class _FromLibrary(asyncio.Protocol):
+    """Our end of the pair."""
 
     def __init__(self, line: SshLine) -> None:
-        super().__init__()
         self._line = line
 
-    def write(self, data: Any) -> None:
+    def data_received(self, data: bytes) -> None:
         self._line.write_packets(data)
 
-    def abort(self) -> None:
+    def connection_lost(self, exc: Exception | None) -> None:
         self._line.end()
 
 

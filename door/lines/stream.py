@@ -7,8 +7,8 @@ from contextlib import suppress
 from typing import cast
 
 from door.lines.endings import Ending
+from door.lines.limits import OutputWatch, input_limit
 from door.lines.line import Line, Way
-from door.lines.meters import OutputWatch, input_allowance
 from door.settings.model import Limits
 
 _PARTING_SECONDS = 0.5
@@ -22,7 +22,7 @@ class StreamLine(Line, asyncio.Protocol):
         super().__init__(way)
         self._limits = limits
         self._opened = opened
-        self._input = input_allowance(limits)
+        self._input = input_limit(limits.input_bytes_per_second)
         self._output = OutputWatch(limits, self._stalled)
         self._cut_off: asyncio.TimerHandle | None = None
         self._discarded = 0
@@ -87,7 +87,7 @@ class StreamLine(Line, asyncio.Protocol):
             self._discarded += len(data)
             if self._discarded > _MOST_DISCARDED:
                 self._transport.pause_reading()
-        elif self._input.spend(self._cost(data)):
+        elif self._input.spend(cost=self._cost(data)):
             self._read(bytes(data))  # on Windows it comes as a bytearray
         else:
             self.end(Ending.FLOODED)

@@ -1,31 +1,51 @@
-"""A telnet line: what the client's answers mean for the call."""
+"""A telnet line: its options and commands (RFC 854, and RFC 1143 on not looping), and what they mean.
 
+telnetlib3's TelnetWriter is the parser. Its server class is left out, since that buffers input without bound
+and inflates compressed input; so are its answers, which leave many a request waiting.
+"""
+
+import logging
 import re
 import socket
+from collections import deque
+from collections.abc import Callable
+from typing import Any
 
+from telnetlib3.stream_writer import TelnetWriter
 from telnetlib3.telopt import (
     AO,
     AYT,
     BINARY,
     BRK,
     DM,
+    DO,
+    DONT,
     EC,
     ECHO,
     EL,
     GA,
     IAC,
     IP,
+    IS,
     NAWS,
     SB,
     SE,
     SEND,
     SGA,
+    TM,
     TTYPE,
-)
+    WILL,
+    WONT,
+)  # fmt: skip
 
 from door.lines.endings import Ending
-from door.lines.negotiation import OURS, THEIRS, Negotiator
 from door.lines.stream import StreamLine
+
+# The library warns about each bad sequence, so a caller could fill the log.
+logging.getLogger("telnetlib3").setLevel(logging.CRITICAL)
+
+OURS = (ECHO, SGA, BINARY)
+THEIRS = (TTYPE, NAWS, SGA, BINARY)
 
 _COMMAND_COST = 8  # bytes more against the input limit, since a command takes far longer to parse than a key
 _AS_KEYS = {IP: b"\x03", BRK: b"\x03", EC: b"\b", EL: b"\x15"}
@@ -172,3 +192,117 @@ class BorrowedTelnetLine(TelnetLine):
     """The caller's own connection, lent by a board. It asks for nothing, and answers what it is asked."""
 
     _borrowed = True
+
+
+class Negotiator:
+    """Agrees to the few options that a game needs, refuses the rest, and answers every request.
+
+    An option is True or False once that is agreed, and None while our own request is unanswered.
+    """
+
+    def __init__(self, line: TelnetLine, *, borrowed: bool) -> None:
+        """On a `borrowed` line, an option that has not been mentioned may be on."""
+        self.ours: dict[bytes, bool | None] = {}
+        self.theirs: dict[bytes, bool | None] = {}
+        self._line = line
+        self._borrowed = borrowed
+        self._parser: _Parser | None = None
+        self._length = 0
+
+    @property
+    def mid_command(self) -> bool:
+        return self._parser is not None
+
+    def read(self, data: bytes, longest: int) -> list[tuple[bytes, bool]] | None:
+        """Each byte left over, and whether it is a command. None if a subnegotiation is too long."""
+        parser = self._parser = self._parser or _Parser(self)
+        left = []
+        for at in range(len(data)):
+            byte = data[at : at + 1]
+            is_command = bool(parser.iac_received) and not parser.cmd_received and byte < SB
+            if parser.feed_byte(byte) or is_command:
+                left.append((byte, is_command))
+            self._length = self._length + 1 if parser.cmd_received == SB else 0
+            if self._length > longest:
+                return None
+        if not parser.iac_received and parser.cmd_received not in (DO, DONT, WILL, WONT, SB):
+            self._parser = None
+        return left
+
+    def offer(self, option: bytes) -> None:
+        if self.ours.get(option, False) is False:
+            self.ours[option] = None
+            self._line.command(IAC + WILL + option)
+
+    def withdraw(self, option: bytes) -> None:
+        if self.ours.get(option, self._borrowed) is not False:
+            self.ours[option] = False
+            self._line.command(IAC + WONT + option)
+
+    def ask_for(self, option: bytes) -> None:
+        self.theirs[option] = None
+        self._line.command(IAC + DO + option)
+
+    def heard_do(self, option: bytes) -> None:
+        if self._line.willing(option):
+            self.offer(option)
+            self.ours[option] = True
+        else:
+            self._line.command(IAC + (WILL if option == TM else WONT) + option)  # a mark is given, never on
+
+    def heard_dont(self, option: bytes) -> None:
+        if option in OURS:
+            if self.ours.get(option, self._borrowed):
+                self._line.command(IAC + WONT + option)
+            self.ours[option] = False
+
+    def heard_will(self, option: bytes) -> None:
+        if option not in THEIRS:
+            self._line.command(IAC + DONT + option)
+        elif not (was := self.theirs.get(option, False)):
+            if was is False:
+                self._line.command(IAC + DO + option)
+            self.theirs[option] = True
+            self._line.offered(option, on=True)
+
+    def heard_wont(self, option: bytes) -> None:
+        if option in THEIRS:
+            if self.theirs.get(option, self._borrowed):
+                self._line.command(IAC + DONT + option)
+            self.theirs[option] = False
+            self._line.offered(option, on=False)
+
+    def heard_subnegotiation(self, option: bytes, body: bytes) -> None:
+        if option == TTYPE and body.startswith(IS):
+            self._line.named(body[1:].decode("ascii", "ignore").strip("\0 ").lower())
+        elif option == NAWS and len(body) == 4:
+            self._line.resize(int.from_bytes(body[:2]), int.from_bytes(body[2:]))
+
+
+class _Parser(TelnetWriter):
+    """It takes 7 KB, so a line holds one only while it is in the middle of a command."""
+
+    slc_simulated = False
+
+    def __init__(self, negotiator: Negotiator) -> None:
+        super().__init__(None, None, server=True)  # type: ignore[arg-type]
+        self.negotiator = negotiator
+
+    def set_iac_callback(self, cmd: bytes, func: Callable[..., Any]) -> None:
+        """The library would act on these commands, and we hand them on."""
+
+    def handle_do(self, opt: bytes) -> bool:
+        self.negotiator.heard_do(opt)
+        return False
+
+    def handle_dont(self, opt: bytes) -> None:
+        self.negotiator.heard_dont(opt)
+
+    def handle_will(self, opt: bytes) -> None:
+        self.negotiator.heard_will(opt)
+
+    def handle_wont(self, opt: bytes) -> None:
+        self.negotiator.heard_wont(opt)
+
+    def handle_subnegotiation(self, buf: deque[bytes]) -> None:
+        self.negotiator.heard_subnegotiation(buf.popleft(), b"".join(buf))

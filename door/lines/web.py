@@ -1,16 +1,18 @@
-"""A connection to the web port: perhaps TLS, one HTTP request, and perhaps a WebSocket.
-
-All use of websockets' sans-I/O layer is in this file. Checked against the source of 17.4.
-"""
+"""A connection to the web port: perhaps TLS, one HTTP request, and perhaps a WebSocket."""
 
 import asyncio
+import http.client
+import io
 import logging
+import re
 import socket
 import ssl
 from collections.abc import Callable, Mapping
 from http import HTTPStatus
+from typing import Any
 
 from websockets.datastructures import Headers
+from websockets.exceptions import InvalidHeader
 from websockets.frames import DATA_OPCODES, CloseCode, Frame
 from websockets.http11 import Request, Response
 from websockets.protocol import State
@@ -22,7 +24,9 @@ from door.lines.line import Line, Way
 from door.lines.stream import StreamLine
 from door.settings.model import Limits
 
-_LONGEST_REQUEST = 16_384
+_LONGEST_HEAD = 16_384  # a request's first line and its headers
+_END_OF_HEAD = re.compile(rb"\n\r?\n")
+_REQUEST_LINE = re.compile(rb"([A-Z-]+) ([!-~]+) (HTTP/1\.[01])\r?\n")
 _LONGEST_MESSAGE = 8_192
 _PLAIN = {"Content-Type": "text/plain; charset=utf-8", "X-Content-Type-Options": "nosniff"}
 
@@ -45,15 +49,15 @@ class WebLine(StreamLine):
         self._tls = tls
         self._accepted = opened
         self._requested = requested
-        self._protocol = ServerProtocol(max_size=_LONGEST_MESSAGE, logger=_QUIET)
+        self._websocket: ServerProtocol | None = None  # until the upgrade
         self._securing: asyncio.Task[object] | None = None
-        self._request_length = 0
+        self._head = b""
         self._message = b""
 
     @property
     def left_on_purpose(self) -> bool:
         """The browser said that it was going, as when its tab is closed or reloaded."""
-        said = self._protocol.close_rcvd
+        said = self._websocket.close_rcvd if self._websocket else None
         return said is not None and said.code in (CloseCode.NORMAL_CLOSURE, CloseCode.GOING_AWAY)
 
     async def connect(self, sock: socket.socket) -> None:
@@ -83,29 +87,32 @@ class WebLine(StreamLine):
         super().close()
 
     def upgrade(self, request: Request, subprotocol: str | None) -> bool:
-        protocol = self._protocol
-        protocol.available_subprotocols = [Subprotocol(subprotocol)] if subprotocol else None
-        protocol.send_response(protocol.accept(request))
-        self._flush()
-        return protocol.state is State.OPEN
+        offered = [Subprotocol(subprotocol)] if subprotocol else None
+        response = ServerProtocol(subprotocols=offered, logger=_QUIET).accept(request)
+        self._write(response.serialize())
+        if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
+            self._websocket = ServerProtocol(state=State.OPEN, max_size=_LONGEST_MESSAGE, logger=_QUIET)
+        else:
+            super().close()
+        return self._websocket is not None
 
     def send(self, data: bytes, *, text: bool = False) -> None:
         """Before an upgrade, these can only be the words of a refusal."""
         if self._securing or self._closing or not data:
             return
-        if self._protocol.state is State.CONNECTING:
+        if self._websocket is None:
             self.respond(HTTPStatus.SERVICE_UNAVAILABLE, data)
-        elif self._protocol.state is State.OPEN:
-            (self._protocol.send_text if text else self._protocol.send_binary)(data)
-            self._flush()
+        elif self._websocket.state is State.OPEN:
+            (self._websocket.send_text if text else self._websocket.send_binary)(data)
+            self._flush(self._websocket)
 
     def close(self) -> None:
         if self._securing:
             self._securing.cancel()
             return
-        if self._protocol.state is State.OPEN and not self._closing:
-            self._protocol.send_close(CloseCode.NORMAL_CLOSURE)
-            self._flush()
+        if self._websocket and self._websocket.state is State.OPEN and not self._closing:
+            self._websocket.send_close(CloseCode.NORMAL_CLOSURE)
+            self._flush(self._websocket)
         super().close()
 
     def end(self, ending: Ending = Ending.HUNG_UP, farewell: str | None = None) -> None:
@@ -123,26 +130,132 @@ class WebLine(StreamLine):
             self._loop.call_soon(self.closed.set_result, None)
 
     def _cost(self, data: bytes) -> int:
-        if self._protocol.state is not State.CONNECTING:
-            return len(data)
-        self._request_length += len(data)
-        return 0 if self._request_length <= _LONGEST_REQUEST else 2**30
+        return len(data) if self._websocket else 0  # a request has a limit of its own
 
     def _read(self, data: bytes) -> None:
-        self._protocol.receive_data(data)
-        for event in self._protocol.events_received():
-            if isinstance(event, Request):
-                self._requested(self, event)
-            elif isinstance(event, Frame) and event.opcode in DATA_OPCODES:
+        if self._websocket:
+            self._read_frames(self._websocket, data)
+        else:
+            self._read_request(data)
+
+    def _read_request(self, data: bytes) -> None:
+        self._head += data
+        try:
+            request, rest = _parse_request(self._head)
+        except _BadRequest as bad:
+            self.respond(bad.status, f"{bad}\n".encode())
+            return
+        if request:
+            self._head = b""
+            self._requested(self, request)
+            if rest and self._websocket:
+                self.data_received(rest)
+
+    def _read_frames(self, websocket: ServerProtocol, data: bytes) -> None:
+        websocket.receive_data(data)
+        for event in websocket.events_received():
+            if isinstance(event, Frame) and event.opcode in DATA_OPCODES:
                 self._message += event.data
                 if event.fin:
                     message, self._message = self._message, b""
                     self.deliver(message)
-        self._flush()
+        self._flush(websocket)
 
-    def _flush(self) -> None:
-        for data in self._protocol.data_to_send():
+    def _flush(self, websocket: ServerProtocol) -> None:
+        for data in websocket.data_to_send():
             if data:
                 self._write(data)
             else:  # the library has no more to say
-                self.end(Ending.GARBLED if self._protocol.parser_exc else Ending.HUNG_UP)
+                self.end(Ending.GARBLED if websocket.parser_exc else Ending.HUNG_UP)
+
+
+class _BadRequest(Exception):
+    def __init__(self, status: HTTPStatus, cause: str) -> None:
+        super().__init__(cause)
+        self.status = status
+
+
+def _parse_request(data: bytes) -> tuple[Request | None, bytes]:
+    """The request, once its headers have all come, and what follows them.
+
+    websockets' own parser gives no status for a request with a body, and takes no header over 8 KiB.
+    """
+    head = data[:_LONGEST_HEAD]
+    first, end = _REQUEST_LINE.match(head), _END_OF_HEAD.search(head)
+    if not first and b"\n" in head:
+        raise _BadRequest(HTTPStatus.BAD_REQUEST, "This port speaks HTTP/1.1.")
+    if not (first and end):
+        if len(head) < _LONGEST_HEAD:
+            return None, b""
+        status = HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE if first else HTTPStatus.REQUEST_URI_TOO_LONG
+        raise _BadRequest(status, f"A request and its headers may have {_LONGEST_HEAD} bytes at most.")
+    # Browsers send cookies in UTF-8. No header that we read goes beyond ASCII.
+    lines = head[first.end() : end.end()].decode("latin-1").encode("ascii", "replace")
+    try:
+        fields = http.client.parse_headers(io.BytesIO(lines))
+        headers = Headers(fields.items())
+    except http.client.HTTPException:
+        raise _BadRequest(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, "There are too many headers.") from None
+    except InvalidHeader:
+        raise _BadRequest(HTTPStatus.BAD_REQUEST, "A header holds a control character.") from None
+    if len(fields) != lines.count(b"\n") - 1:
+        raise _BadRequest(HTTPStatus.BAD_REQUEST, "Each header should be one line: a name, a colon, a value.")
+    method, path, version = (part.decode() for part in first.groups())
+    return Request(path, headers, method, version), data[end.end() :]
+
+
+class Tunnel(asyncio.Transport):
+    """A WebSocket as a transport, so that a line which knows nothing of the web can run through it.
+
+    The socket does the buffering, and holds the caller to the limits on input and output.
+    """
+
+    def __init__(self, socket: WebLine, line: StreamLine) -> None:
+        super().__init__({"peername": (socket.address, 0)})
+        self._socket = socket
+        self._line = line
+        socket.listener = self
+        socket.closed.add_done_callback(lambda _: line.connection_lost(None))
+        line.encrypted = socket.encrypted
+        line.connection_made(self)
+
+    # What the socket calls.
+
+    def received(self, data: bytes) -> None:
+        self._line.data_received(data)
+
+    def terminal_changed(self) -> None:
+        """Only the line inside can learn of that."""
+
+    def line_ended(self, ending: Ending, farewell: str | None = None) -> None:
+        self._line.end(ending, farewell)
+
+    # What the line calls.
+
+    def write(self, data: Any) -> None:
+        self._socket.send(data)
+
+    def close(self) -> None:
+        self._socket.close()
+
+    def abort(self) -> None:
+        self._socket.close()
+        self._socket.stop_lingering()
+
+    def is_closing(self) -> bool:
+        return self._socket.closed.done()
+
+    def can_write_eof(self) -> bool:
+        return False
+
+    def get_write_buffer_size(self) -> int:
+        return 0
+
+    def set_write_buffer_limits(self, high: int | None = None, low: int | None = None) -> None:
+        pass
+
+    def pause_reading(self) -> None:
+        pass
+
+    def resume_reading(self) -> None:
+        pass

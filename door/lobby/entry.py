@@ -13,12 +13,15 @@ from door.store.errors import Refused, TakenOver
 from door.ui.step import Leave
 
 if TYPE_CHECKING:
-    from door.lobby.password_checker import PasswordChecker
     from dropfiles import DropFile
 
 _QUICK_SECONDS = 0.25
 
-LogIn = Callable[[Session, "PasswordChecker"], Awaitable[None]]
+LogIn = Callable[[Session], Awaitable[None]]
+
+
+class TooManyTries(Exception):
+    """How a `LogIn` gives up on a caller."""
 
 
 class Caller(NamedTuple):
@@ -74,27 +77,15 @@ async def _vouched_for(
     await _play(session, game_key)
 
 
-async def telnet_session(
-    session: Session,
-    checker: "PasswordChecker",
-    take_seat: Callable[[], bool],
-    own_log_in: LogIn | None = None,
-) -> None:
-    """`own_log_in` is for a way in that may know its caller already, by a token or a key."""
-    await _in_the_room(session, lambda: _logging_in(session, checker, take_seat, own_log_in))
+async def login_session(session: Session, log_in: LogIn, take_seat: Callable[[], bool]) -> None:
+    """For a caller whom no board vouches for."""
+    await _in_the_room(session, lambda: _logging_in(session, log_in, take_seat))
 
 
-async def _logging_in(
-    session: Session, checker: "PasswordChecker", take_seat: Callable[[], bool], own_log_in: LogIn | None
-) -> None:
-    from door.lobby.login import (
-        TooManyTries,  # a door has no use for it
-        log_in,
-    )
-
+async def _logging_in(session: Session, log_in: LogIn, take_seat: Callable[[], bool]) -> None:
     call, limits = session.call, session.services.settings.limits
     try:
-        await (own_log_in or log_in)(session, checker)
+        await log_in(session)
     except TooManyTries:
         call.hang_up(Ending.WRONG_PASSWORDS)
         return

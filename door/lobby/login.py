@@ -1,14 +1,18 @@
-"""A telnet caller's way in: a name and a password, or neither."""
+"""Logging in, where no board vouches for the caller: a name and a password, an SSH key, or neither."""
 
+import asyncio
 import re
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 from ansi.keys import ESC
 from door.calls import journal
 from door.calls.journal import Who
+from door.lines.limits import RateLimit
 from door.lines.line import Way
-from door.lobby.password_checker import PasswordChecker
+from door.lobby.entry import TooManyTries
 from door.lobby.title import switch_choice, switch_display, title_page
-from door.play.session import Session
+from door.play.session import Session, message
 from door.presence.reserved import reserved_as
 from door.store import linking, names, passwords, players
 from door.store.errors import Banned, Refused
@@ -17,15 +21,83 @@ from door.ui.step import Choice, Step
 _CODE = re.compile(rf" *{linking.CODE_MARK}(?:[ -]*[A-Za-z0-9]){{12}} *")
 _NOT_ENCRYPTED = "{} is not encrypted: never use a password here that you use elsewhere."
 _ON_TO_A_TABLE = "Your table is waiting. Give your name, or make one up if you are new."
+_HASHES_AT_ONCE = 2  # each takes 16 MiB, and a core for a while
+_FIRST_WAIT, _LONGEST_WAIT = 1, 30
+_MOST_MISSES = 10_000
 
 
-class TooManyTries(Exception):
-    pass
+class PasswordChecker:
+    """Hashes off the event loop, and doubles the wait of whoever keeps getting a password wrong."""
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._hashers = ThreadPoolExecutor(_HASHES_AT_ONCE)
+        self.registrations = RateLimit(0, 3600)
+        # By origin as well as account, so that a stranger's guesses cannot keep the owner waiting.
+        self._misses: dict[tuple[str, int], tuple[float, float]] = {}  # the last wait, and when it ends
+
+    async def hash(self, password: str) -> str:
+        return await self._loop.run_in_executor(self._hashers, passwords.hash_password, password)
+
+    async def renewed(self, password: str, account: players.Account) -> str | None:
+        """For `sign_in_account`, once the password has proved right: a stronger hash, if one is due."""
+        return await self.hash(password) if passwords.outdated(account.password_hash) else None
+
+    async def check(self, password: str, account: players.Account, origin: str) -> bool:
+        who = (origin, account.player)
+        await self._take_turn(who)
+        right = await self._loop.run_in_executor(
+            self._hashers, passwords.check_password, password, account.password_hash
+        )
+        if right:
+            self._misses.pop(who, None)
+        else:
+            await asyncio.sleep(_FIRST_WAIT)
+        return right
+
+    async def _take_turn(self, who: tuple[str, int]) -> None:
+        """A try counts as a miss in advance, so that neither hanging up nor a second call skips the wait."""
+        while who in self._misses and (left := self._misses[who][1] - self._loop.time()) > 0:
+            await asyncio.sleep(left)
+        last_wait, _ = self._misses.pop(who, (0, 0))
+        wait = min(2 * last_wait or _FIRST_WAIT, _LONGEST_WAIT)
+        self._misses[who] = (wait, self._loop.time() + wait)
+        if len(self._misses) > _MOST_MISSES:
+            del self._misses[next(iter(self._misses))]
 
 
 async def log_in(session: Session, checker: PasswordChecker, name: str = "", password: str = "") -> None:
     """Leaves the session signed in, or as a guest's. A terminal may have stored a name and a password."""
     await _Login(session, checker).run(name, password)
+
+
+class SshCredentials(NamedTuple):
+    name: str = ""
+    password: str = ""  # not yet checked
+    fingerprint: str = ""  # of a key that the caller has proved to be theirs
+    kind: str = ""
+
+
+async def log_in_by_ssh(shown: SshCredentials, session: Session, checker: PasswordChecker) -> None:
+    """A remembered key, a stored password, or the title like anybody else."""
+    if shown.fingerprint:
+        player = await session.write(linking.sign_in_by_key, shown.fingerprint, shown.name, session.today())
+        if player:
+            await session.sign_in(player)
+            return
+    await log_in(session, checker, shown.name, shown.password)
+    if session.player and shown.fingerprint and await _wants_it_remembered(session, shown):
+        await session.write(
+            linking.remember_key, session.player, shown.fingerprint, shown.kind, session.today()
+        )
+
+
+async def _wants_it_remembered(session: Session, shown: SshCredentials) -> bool:
+    text = (
+        f"You called with the key {shown.fingerprint}. If it is remembered, whoever has it comes straight in "
+        "as you. You can forget it again in the options."
+    )
+    return await session.confirm(message("Your SSH key", text), "Remember this key?", "Yes", "No")
 
 
 class _Login:
@@ -43,7 +115,7 @@ class _Login:
             session.call.who = Who()
             guests = session.services.settings.room.guests
             prompt = "Your name (or just Enter, to play as a guest):" if guests else "Your name:"
-            page = title_page(session, _ON_TO_A_TABLE * bool(session.wanted_table))
+            page = title_page(session, _ON_TO_A_TABLE if session.wanted_table else "")
             step = Step(page, prompt, [switch_choice(session)])
             name, refusal = await session.read_line(step, names.LONGEST, refusal), ""
             if name is None:
@@ -119,7 +191,7 @@ class _Login:
 
     async def _register(self, name: str) -> None:
         session, refusal = self._session, ""
-        or_guest = " (or just Enter, to be a guest)" * session.services.settings.room.guests
+        or_guest = " (or just Enter, to be a guest)" if session.services.settings.room.guests else ""
         prompt = f"New player. Choose a password{or_guest}:"
         while password := await self._password(prompt, refusal):
             if len(password) < passwords.SHORTEST:
@@ -135,8 +207,9 @@ class _Login:
             self._be_guest(f"{name} (guest)")
 
     def _count_registration(self) -> None:
-        most = self._session.services.settings.limits.registrations_per_hour
-        if not self._checker.registrations.spend(self._session.call.line.origin, most):
+        registrations = self._checker.registrations
+        registrations.most = self._session.services.settings.limits.registrations_per_hour
+        if not registrations.spend(self._session.call.line.origin):
             raise Refused("Too many new players have come from your address. Try again later.")
 
     async def _password(self, prompt: str, refusal: str = "") -> str | None:

@@ -1,28 +1,35 @@
-"""The three kinds of port, and how each learns who is calling."""
+"""Calls on the telnet, node and RLogin ports, and how each learns who is calling."""
 
+import hashlib
 import re
-from functools import lru_cache
-from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from ipaddress import ip_address, ip_network
+from pathlib import Path
 
-from door.boards.dropfile import call_seconds
+from door.boards.dropfile import Found, call_seconds, read_drop_file
 from door.calls.call import Call
 from door.calls.detection import detect
 from door.calls.journal import Who
+from door.errors import Failure
 from door.lines.endings import Ending
 from door.lines.line import Line
 from door.lines.rlogin import RLoginLine
-from door.lobby.entry import Caller, LogIn, board_session, telnet_session
-from door.lobby.password_checker import PasswordChecker
+from door.lobby.entry import Caller, LogIn, board_session, login_session
+from door.lobby.login import PasswordChecker, log_in
 from door.log import log
 from door.play.services import Services
 from door.play.session import Session
-from door.server import nodes
 from door.server.admission import Admission
 from door.settings.model import Gateway, Node
 from door.store.names import LONGEST
 from door.text import printable
 from door.workers.threads import in_thread
+from dropfiles import DropFile
 
+_FRESH_SECONDS = 60
 _GREETING = b"Double Dealer\r\n"
 _GAME_KEYS = {"demented": "1", "dallas": "2"}
 _UNLISTED = "This door server does not know your board's address."
@@ -54,11 +61,8 @@ class Entrances:
             self._admission.turn_away(line, Ending.REFUSED, _UNLISTED)
 
     def _gateway(self, line: Line) -> Gateway | None:
-        networks = _networks(self._services.settings.rlogin.boards)
-        if not networks or not line.address:
-            return None
-        address = ip_address(line.address)
-        return next((board for network, board in networks if address in network), None)
+        boards = self._services.settings.rlogin.boards
+        return next((board for board in boards if is_among(line.address, board.addresses)), None)
 
     async def session(self, call: Call, encoding: str, *, ansi: bool = True) -> Session:
         """Greet a terminal, and find out what it is."""
@@ -69,18 +73,19 @@ class Entrances:
         return session
 
     async def _telnet(self, call: Call) -> None:
-        await self.log_in_and_play(await self.session(call, self._services.settings.server.encoding))
+        session = await self.session(call, self._services.settings.server.encoding)
+        await self.log_in_and_play(session, partial(log_in, checker=self.checker))
 
-    async def log_in_and_play(self, session: Session, own_log_in: LogIn | None = None) -> None:
+    async def log_in_and_play(self, session: Session, way_to_log_in: LogIn) -> None:
         call = session.call
         if not self._admission.has_seat_for(call):
             session.notify(_NO_SEAT)
-        await telnet_session(session, self.checker, lambda: self._admission.seat(call), own_log_in)
+        await login_session(session, way_to_log_in, lambda: self._admission.seat(call))
 
     async def _node(self, call: Call, node: Node) -> None:
         settings = self._services.settings
         call.who = Who(board=settings.board.id, node=f"port {node.port}")
-        record = await in_thread(nodes.claim, node.path, settings.data)
+        record = await in_thread(_claim_drop_file, node.path, settings.data)
         seconds, note = call_seconds(record, settings.door.unknown_time_minutes)
         if note:
             log.info("%s", note)
@@ -104,6 +109,10 @@ class Entrances:
         )
 
 
+def is_among(address: str, networks: Iterable[str]) -> bool:
+    return bool(address) and any(ip_address(address) in ip_network(each, strict=False) for each in networks)
+
+
 def _gateways_caller(gateway: Gateway, user: str, seconds: int) -> Caller:
     """`[RM]Carol` is Carol, of the board RM. The whole is still the name that she is known by."""
     if not (tagged := _TAGGED.fullmatch(user)):
@@ -112,6 +121,34 @@ def _gateways_caller(gateway: Gateway, user: str, seconds: int) -> Caller:
     return Caller(gateway.name, None, f"[{tag}]{alias}", alias, seconds, tag=printable(tag)[:LONGEST] or None)
 
 
-@lru_cache(maxsize=1)
-def _networks(boards: tuple[Gateway, ...]) -> list[tuple[IPv4Network | IPv6Network, Gateway]]:
-    return [(ip_network(each, strict=False), board) for board in boards for each in board.addresses]
+def _claim_drop_file(path: Path, data: Path) -> DropFile:
+    """A node's drop file must be fresh, and is good for one call. Raises Failure, with an apology."""
+    try:
+        found = read_drop_file(path)
+    except Failure as failure:
+        raise _refusal(str(failure), "is missing or cannot be read") from None
+    if abs(time.time() - found.mtime) >= _FRESH_SECONDS:
+        raise _refusal(f"{found.path}: not written within the last minute", "is too old")
+    try:
+        _mark_used(found, data / "used-drop-files")
+    except FileExistsError:
+        raise _refusal(f"{found.path}: already used for a call", "has already been used") from None
+    return found.record
+
+
+def _mark_used(found: Found, folder: Path) -> None:
+    """On disk, so that not even a restart lets a file in twice."""
+    folder.mkdir(exist_ok=True)
+    for mark in folder.iterdir():
+        with suppress(OSError):
+            if time.time() - mark.stat().st_mtime > 2 * _FRESH_SECONDS:
+                mark.unlink()
+    record = found.record
+    identity = (found.stamp, record.name, record.alias, record.user_number)
+    (folder / hashlib.sha256(ascii(identity).encode()).hexdigest()).touch(exist_ok=False)
+
+
+def _refusal(cause: str, words: str) -> Failure:
+    failure = Failure(cause)
+    failure.apology = f"Sorry, this node's drop file {words}. Please enter the door again from your BBS."
+    return failure

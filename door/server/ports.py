@@ -11,8 +11,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from door.errors import NO_LINE, Failure
+from door.lines.limits import RateLimit
 from door.lines.line import Line
-from door.server.upkeep import Upkeep
+from door.log import log
 
 _BACKLOG = 4096
 _SEND_BUFFER = 32 * 1024  # left alone, the kernel would hold megabytes for each caller who does not read
@@ -21,13 +22,13 @@ _UNLIMITED = 2**30
 
 
 class Ports:
-    def __init__(self, upkeep: Upkeep, kept_back: int) -> None:
-        """`kept_back` is how many descriptors the rest of the server needs."""
+    def __init__(self, kept_back: int, per_line: int) -> None:
+        """How many descriptors the rest of the server needs, and how many one line may."""
         limit = _raise_descriptor_limit()
-        self._most_lines = limit - min(kept_back, limit * 3 // 4)
+        self._most_lines = (limit - min(kept_back, limit * 3 // 4)) // per_line
         # The rest are for lines that are closing, and for telling a caller that there is no room.
         self.most_calls = self._most_lines * 7 // 8
-        self._upkeep = upkeep
+        self._warnings = RateLimit(1, 60)
         self._loop = asyncio.get_running_loop()
         self._lines: set[Line] = set()
         self._listening: list[asyncio.Task[None]] = []
@@ -69,7 +70,9 @@ class Ports:
                 except ConnectionError:
                     continue  # the caller has gone already
                 except OSError as error:
-                    self._upkeep.complain("accept", f"cannot take a call just now: {_cause(error)}")
+                    if self._warnings.spend():
+                        cause = _cause(error)
+                        log.warning("cannot take a call just now: %s (logged once a minute at most)", cause)
                     await asyncio.sleep(_RETRY_SECONDS)
 
     async def _take_line(self, listener: socket.socket, make_line: Callable[[], Line]) -> None:
@@ -77,11 +80,7 @@ class Ports:
         line = make_line()
         await line.connect(sock)
         self._lines.add(line)
-        line.closed.add_done_callback(lambda _: self._let_go(line))
-
-    def _let_go(self, line: Line) -> None:
-        self._lines.discard(line)
-        self._upkeep.collector.line_closed(len(self._lines))
+        line.closed.add_done_callback(lambda _: self._lines.discard(line))
 
     async def _make_room(self) -> None:
         while len(self._lines) >= self._most_lines:

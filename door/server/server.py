@@ -1,36 +1,40 @@
 """Opens the ports, runs until told to stop, and sees every caller out."""
 
 import asyncio
+import gc
 import os
+import warnings
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 from functools import partial
 from random import Random
+from typing import Any
 
 import door.lobby.bulletins.files
-import door.lobby.login
 import door.lobby.menu  # noqa: F401 - loaded now, so that no caller waits for it
 from door.calls.signals import Stop
 from door.clock import Clock
+from door.errors import BAD_SETTINGS, NO_LINE, Failure
 from door.lines.endings import Ending
+from door.lines.limits import RateLimit
 from door.lines.line import Line, Way
 from door.lines.rlogin import RLoginLine
 from door.lines.stream import StreamLine
 from door.lines.telnet import TelnetLine
 from door.log import log
 from door.play.services import Services
-from door.server.admission import Admission
+from door.server.admission import Admission, Capacity
 from door.server.entrances import Entrances
-from door.server.gate import Gate
 from door.server.ports import Ports
-from door.server.upkeep import Upkeep
+from door.server.web import WebPort
 from door.settings import Settings
-from door.settings.model import Limits
+from door.settings.listeners import LOOPBACK, clash, listeners
 from door.store.threads import Store
 from door.ui import art, help
 from door.workers.processes import Processes
 
-_LOOPBACK = "127.0.0.1"
+_NO_SSH = "SSH needs the extra `ssh`: install doubledealer[ssh], or run: pip install 'asyncssh>=2.26'"
+_SSH_DESCRIPTORS = 3  # a caller's socket, and a pair to asyncssh
 _OWN_DESCRIPTORS = 32  # the store, the log, drop files and the loop; each worker and port takes two more
 _PARTING_SECONDS = 0.6
 
@@ -42,6 +46,8 @@ async def serve(
     clock: Clock,
     shuffler: Random,
 ) -> None:
+    if words := clash(settings):  # the file has been checked, but not the flags
+        raise Failure(words, NO_LINE)
     stopping = asyncio.Event()
     stop.then(stopping.set)
     for name in art.SIZES:
@@ -58,64 +64,73 @@ async def serve(
         await services.open(reread)
         services.scores_changed()
         await services.tables.look()  # deadlines and bots go on with nobody calling
-        upkeep = Upkeep()
-
-        def limits() -> Limits:
-            return services.settings.limits  # as they are now, since the sysop can reload them
-
-        ports = Ports(upkeep, _OWN_DESCRIPTORS + 2 * (bot_workers + len(settings.nodes)))
-        gate = Gate(limits, ports.most_calls)
-        stack.push_async_callback(_see_out, ports, gate)
-        await _open_ports(ports, services, Admission(limits, gate))
+        asyncio.get_running_loop().set_exception_handler(partial(_log_fault, RateLimit(1, 60)))
+        kept_back = _OWN_DESCRIPTORS + 2 * (bot_workers + len(settings.nodes))
+        ports = Ports(kept_back, per_line=_SSH_DESCRIPTORS if settings.ssh.port else 1)
+        admission = Admission(lambda: services.settings.limits, ports.most_calls)  # which can be reloaded
+        stack.push_async_callback(_close_ports, ports, admission.capacity)
+        banner = await _open_ports(ports, services, admission)
+        gc.collect()
+        gc.freeze()  # so that no later collection spends time on the program itself
+        log.info("%s", banner[0])
+        banner.append(f"The store and the log are in {settings.data}. Ctrl-C stops the server.")
+        print(*banner, sep="\n", flush=True)
         await stopping.wait()
-        log.info("the server is stopping, with %d connected", len(gate))
+        log.info("the server is stopping, with %d connected", len(admission.capacity))
 
 
-async def _open_ports(ports: Ports, services: Services, admission: Admission) -> None:
+async def _open_ports(ports: Ports, services: Services, admission: Admission) -> list[str]:
+    """Returns what to tell the sysop."""
+
     def making(kind: type[StreamLine], way: Way, answer: Callable[[Line], None]) -> Callable[[], Line]:
         return lambda: kind(way, services.settings.limits, answer)
 
     settings, entrances = services.settings, Entrances(services, admission)
-    host, rlogin = settings.server.host, settings.rlogin
+    wanted = {each.key: each for each in listeners(settings)}
+    host = settings.server.host
     port = await ports.open(
         host, settings.server.port, making(TelnetLine, Way.TELNET, entrances.answer_telnet)
     )
-    here = {"0.0.0.0": _LOOPBACK, "": _LOOPBACK, "::": "::1"}.get(host, host)
-    lines = [f"Double Dealer is listening on {host}:{port}. To play:  telnet {here} {port}"]
-    if settings.ssh.port:
-        from door.server.ssh.port import SshPort
-
+    lines = [f"Double Dealer is listening on {host}:{port}. To play:  telnet {_to_call(host)} {port}"]
+    if at := wanted.get("ssh.port"):
+        try:
+            with warnings.catch_warnings(action="ignore"):  # asyncssh names ciphers that are deprecated
+                from door.server.ssh import SshPort
+        except ImportError:
+            raise Failure(_NO_SSH, BAD_SETTINGS) from None
         ssh = SshPort(services, admission, entrances)
-        port = await ports.open(host, max(0, settings.ssh.port), ssh.line)
-        lines.append(f"By SSH:  ssh -p {port} yourname@{here}")
+        port = await ports.open(at.host, at.port, ssh.line)
+        lines.append(f"By SSH:  ssh -p {port} yourname@{_to_call(at.host)}")
         lines += (f"  Host key: {each}" for each in ssh.fingerprints)
-    if settings.web.port:
-        from door.server.web.port import WebPort
-
-        port = await ports.open(host, max(0, settings.web.port), WebPort(services, admission, entrances).line)
-        site = f"http{'s' * bool(settings.web.certificate)}://{f'[{here}]' if ':' in here else here}:{port}"
-        lines.append(f"In a browser:  {site}/")
+    if at := wanted.get("web.port"):
+        port = await ports.open(at.host, at.port, WebPort(services, admission, entrances).line)
+        scheme, name = "https" if settings.web.certificate else "http", _to_call(at.host)
+        lines.append(f"In a browser:  {scheme}://{f'[{name}]' if ':' in name else name}:{port}/")
     for node in settings.nodes:
         port = await ports.open(
-            _LOOPBACK, node.port, making(TelnetLine, Way.NODE, partial(entrances.answer_node, node))
+            LOOPBACK, node.port, making(TelnetLine, Way.NODE, partial(entrances.answer_node, node))
         )
-        lines.append(f"Node port {_LOOPBACK}:{port} reads {node.path}")
-    if rlogin.port:
-        await ports.open(
-            rlogin.host or host, rlogin.port, making(RLoginLine, Way.RLOGIN, entrances.answer_rlogin)
-        )
-        lines.append(f"RLogin is on {rlogin.host or host}:{rlogin.port}")
-    log.info("%s", lines[0])
-    print(
-        *lines,
-        f"The store and the log are in {settings.data}. Ctrl-C stops the server.",
-        sep="\n",
-        flush=True,
-    )
+        lines.append(f"Node port {LOOPBACK}:{port} reads {node.path}")
+    if at := wanted.get("rlogin.port"):
+        await ports.open(at.host, at.port, making(RLoginLine, Way.RLOGIN, entrances.answer_rlogin))
+        lines.append(f"RLogin is on {at.host}:{at.port}")
+    return lines
 
 
-async def _see_out(ports: Ports, gate: Gate) -> None:
+def _to_call(host: str) -> str:
+    """An address at which this machine reaches a port on that host."""
+    return {"0.0.0.0": LOOPBACK, "": LOOPBACK, "::": "::1"}.get(host, host)
+
+
+def _log_fault(limit: RateLimit, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    error = context.get("exception")
+    if limit.spend(type(error).__name__):
+        unforeseen = None if isinstance(error, OSError) else error
+        log.warning("%s: %s (logged once a minute at most)", context["message"], error, exc_info=unforeseen)
+
+
+async def _close_ports(ports: Ports, capacity: Capacity) -> None:
     await ports.stop_listening()
-    for line in gate.lines:
+    for line in capacity.lines:
         line.end(Ending.CLOSING)
     await ports.all_closed(_PARTING_SECONDS)

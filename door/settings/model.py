@@ -146,7 +146,7 @@ ANY_PORT = -1  # for a port where 0 in the file means off, and 0 on the command 
 
 
 class Web(NamedTuple):
-    port: Annotated[int, _PORT, "On server.host. 0: off."] = 0
+    port: Annotated[int, _PORT, "0: off."] = 0
     public_url: Annotated[
         str, values.url_or_empty, 'Where callers find the page, like "https://cards.example.org": for links.'
     ] = ""
@@ -158,6 +158,11 @@ class Web(NamedTuple):
     origins: Annotated[
         tuple[str, ...], values.origins, 'Sites that may open the raw WebSocket, like "https://example.org".'
     ] = ()
+    host: Annotated[
+        str,
+        values.host_or_empty,
+        "The address to listen on. Empty: server.host, or loopback if all proxies are there and no origins.",
+    ] = ""
 
 
 class Tables(NamedTuple):
@@ -176,7 +181,8 @@ class Tables(NamedTuple):
 
 
 class Ssh(NamedTuple):
-    port: Annotated[int, _PORT, "On server.host. 0: off."] = 0
+    port: Annotated[int, _PORT, "0: off."] = 0
+    host: Annotated[str, values.host_or_empty, "The address to listen on. Empty: server.host."] = ""
 
 
 class Settings(NamedTuple):
@@ -206,8 +212,8 @@ class Settings(NamedTuple):
 
     def table_link(self, code: str) -> str:
         """Empty if the page's address is not known."""
-        web, host = self.web, self.server.host
+        web, host = self.web, self.web.host or self.server.host
         site = web.public_url
-        if not site and web.port > 0 and host != "0.0.0.0" and ":" not in host:
-            site = f"http{'s' * bool(web.certificate)}://{host}:{web.port}"
+        if not site and web.port > 0 and not web.proxies and host != "0.0.0.0" and ":" not in host:
+            site = f"{'https' if web.certificate else 'http'}://{host}:{web.port}"
         return site and f"{site}/#table={code}"

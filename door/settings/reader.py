@@ -3,11 +3,13 @@
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from ipaddress import ip_network
 from itertools import combinations
 from pathlib import Path
 from typing import Any
 
 from door.settings.keys import TABLES, Key, Section
+from door.settings.listeners import clash
 from door.settings.model import Gateway, Settings
 from door.settings.values import BACKSLASH_HINT, Wrong, nearest
 from dropfiles.decoding import without_notepad
@@ -132,19 +134,13 @@ def _every_key(keys: Mapping[str, Key | Section], prefix: str) -> Iterator[tuple
 def _check_ports(settings: Settings) -> None:
     if settings.rlogin.port and not settings.rlogin.boards:
         raise Wrong("rlogin.port is set, but nobody could call: add an [[rlogin.boards]] table")
-    ports = [("server.port", settings.server.port), ("rlogin.port", settings.rlogin.port)]
-    ports += [(f"nodes.port (entry {n})", node.port) for n, node in enumerate(settings.nodes, 1)]
-    owners: dict[int, str] = {}
-    for key, port in ports:
-        if port and owners.setdefault(port, key) != key:
-            raise Wrong(f"{key} and {owners[port]} are both {port}; each needs a port of its own")
+    if words := clash(settings):
+        raise Wrong(words)
 
 
 def _check_boards(boards: tuple[Gateway, ...]) -> None:
     """The address is all that tells one board's callers from another's."""
     for first, second in combinations(boards, 2):
-        from ipaddress import ip_network
-
         if first.name.casefold() == second.name.casefold():
             raise Wrong(
                 f"rlogin.boards.name {second.name!r} is used twice; one board can list many addresses"

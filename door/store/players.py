@@ -150,7 +150,7 @@ def _match_lasting(db: Connection, board: str, number: str | None) -> tuple[int,
 
 
 def look_up(db: Connection, name: str) -> Holder:
-    """Whose a name typed over telnet is."""
+    """Whose a typed name is. The names that boards send are not looked at: a real name is a secret."""
     name_key = names.key(name)
     account = db.execute(
         "SELECT id, password FROM accounts JOIN players ON id = player WHERE accounts.name_key = ?",
@@ -158,11 +158,7 @@ def look_up(db: Connection, name: str) -> Holder:
     ).fetchone()
     if account:
         return Holder(account=Account(*account))
-    held = db.execute(
-        """SELECT 1 FROM players WHERE name_key = :key
-           UNION ALL SELECT 1 FROM callers WHERE name_key = :key OR alias_key = :key""",
-        {"key": name_key},
-    ).fetchone()
+    held = db.execute("SELECT 1 FROM players WHERE name_key = ?", (name_key,)).fetchone()
     return Holder(board_player=bool(held))
 
 

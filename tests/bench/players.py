@@ -42,7 +42,7 @@ def register(db, name):
 def moves_stored(data, game):
     with closing(sqlite3.connect(Settings(data).store_path)) as db:
         (version,) = db.execute("PRAGMA user_version").fetchone()
-        rows = db.execute(_MOVES[version], (game,))
+        rows = db.execute(_MOVES[min(version, 2)], (game,))
         return sum(len(moves.splitlines()) for (moves,) in rows)
 
 

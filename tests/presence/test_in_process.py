@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
@@ -71,12 +72,15 @@ async def test_a_quiet_process_keeps_saying_that_it_lives(store, monkeypatch):
 
 async def test_refusals_are_rationed_and_the_rest_are_counted(caplog):
     caplog.set_level(logging.INFO)
-    ration = journal._Ration("refusals", 0, most=3, most_from_one=2)
-    for origin, text in ["a1", "a1", "a2", "a3", "b4", "c5"]:
-        ration.log(origin, text)
-    await asyncio.sleep(0.01)
-    ration.log("a", "1")
-    assert caplog.messages == ["1", "2", "4", "3 more refusals in 0 s were not logged", "1"]
+    limited = journal._LimitedLog("refusals", 60, most=3, most_from_one=2)
+    with patch("time.monotonic", return_value=0) as now:
+        for origin, text in ["a1", "a1", "a2", "a3", "b4", "c5"]:
+            limited.log(origin, text)
+        now.return_value = 61
+        for _ in range(2):
+            await asyncio.sleep(0)
+        limited.log("a", "1")
+    assert caplog.messages == ["1", "2", "4", "3 more refusals in 60 s were not logged", "1"]
 
 
 def test_a_long_notice_takes_turns_on_the_status_line_and_stays_until_read(monkeypatch):

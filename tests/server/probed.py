@@ -15,8 +15,9 @@ _CACHE = type(lru_cache(len))
 
 def report():
     held = {"enabled": gc.isenabled(), "garbage": sum(each["collected"] for each in gc.get_stats())}
-    held["garbage"] += gc.collect()
+    gc.unfreeze()  # or what was made at start-up could not be counted
     _empty_bounded_caches()
+    held["garbage"] += gc.collect()
     held["kinds"] = Counter(type(each).__name__ for each in gc.get_objects())
     held["tasks"] = Counter(task.get_coro().__qualname__ for task in asyncio.all_tasks())
     print(json.dumps(held), flush=True)

@@ -72,10 +72,15 @@ def test_hanging_up_does_not_skip_the_wait_nor_do_strangers_add_to_it(install):
 def test_a_boards_player_cannot_be_taken(install):
     install.door(name="Tess Terwilliger", alias="Ace")
     caller = install.serve().call().expect("Your name")
-    for name in ("ACE", "tess  terwilliger"):
-        caller.press("x\x08").until(lambda: "belongs" not in caller.text)
-        caller.press(f"{name}\r", "belongs to a player who calls through a BBS")
+    caller.press("ACE\r", "belongs to a player who calls through a BBS")
     assert len(install.query("SELECT * FROM players")) == 1
+
+
+def test_a_board_callers_real_name_is_a_strangers_at_the_prompt(install):
+    install.door(name="Tess Terwilliger", alias="Ace").press("Q").until_closed()
+    install.serve().register("Tess Terwilliger")
+    assert "Ace" in install.door(name="Tess Terwilliger", alias="Ace").text
+    assert install.query("SELECT name FROM players") == [("Ace",), ("Tess Terwilliger",)]
 
 
 def test_a_banned_player_is_told_so(install):

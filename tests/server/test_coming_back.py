@@ -6,11 +6,10 @@ from unittest.mock import Mock, patch
 import pytest
 
 from door.lines.endings import Ending
+from door.lines.limits import RateLimit
 from door.lines.line import Way
-from door.lines.meters import Quotas
 from door.lines.stream import StreamLine
 from door.server.admission import Admission
-from door.server.gate import Gate
 from door.settings.model import Limits
 from tests.server.helpers import limited, plays, read_to_end, told
 from tests.support.program import ROOT, free_port, tcp_pair
@@ -54,17 +53,21 @@ def test_one_address_may_call_and_register_only_so_often(install):
     assert install.query("SELECT name FROM players") == [("Ace",), ("Cal",)]
 
 
-def test_a_quota_comes_back_with_time():
-    with patch("door.lines.meters.time.monotonic", return_value=0) as now:
-        quotas = Quotas(60)
-        assert [quotas.spend("a", 2) for _ in range(3)] == [True, True, False]
-        assert quotas.spend("b", 2) and quotas.spend("a", 0)
+def test_a_rate_limit_comes_back_with_time_and_a_refusal_spends_nothing():
+    with patch("door.lines.limits.time.monotonic", return_value=0) as now:
+        limit = RateLimit(2, 60)
+        assert [limit.spend("a") for _ in range(3)] == [True, True, False]
+        assert not limit.spend("b", cost=3) and limit.spend("b", cost=2)
         now.return_value = 31
-        assert [quotas.spend("a", 2) for _ in range(2)] == [True, False]
+        assert [limit.spend("a") for _ in range(2)] == [True, False]
+        now.return_value = 3600
+        assert [limit.spend("a") for _ in range(3)] == [True, True, False]
+        limit.most = 0
+        assert limit.spend("a")
 
 
 async def test_a_flooder_s_next_call_is_not_heard_at_once():
-    admission, calls = Admission(Limits, Gate(Limits, 100)), []
+    admission, calls = Admission(Limits, 100), []
 
     async def ring(keys):
         near, far = tcp_pair()

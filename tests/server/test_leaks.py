@@ -85,12 +85,13 @@ def test_tasks_descriptors_and_objects_return_to_their_start(install):
     assert "Traceback" not in install.log
 
 
-def test_the_collector_is_on_and_frees_ended_calls_unasked(install):
-    server = probed(install)
-    assert holdings(server)["enabled"]
-    for sock in [bare_caller(server, source=f"127.0.1.{number}") for number in range(1, 121)]:
-        sock.close()
-    eventually(lambda: holdings(server, signal.SIGUSR2)["calls"] <= 20, "a full collection")
+def test_ended_calls_do_not_pile_up_under_a_stream_of_short_ones(install):
+    server, held = probed(install), []
+    for _ in range(12):
+        for number in range(1, 101):
+            bare_caller(server, source=f"127.0.1.{number}").close()
+        held.append(holdings(server, signal.SIGUSR2)["calls"])
+    assert max(held) <= 800  # a full collection comes every 500 or so
 
 
 def test_a_call_that_the_store_refused_is_not_held(install):

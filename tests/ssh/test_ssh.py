@@ -134,6 +134,12 @@ async def test_a_key_that_is_only_offered_proves_nothing(server, key):
         await reads(connection, MENU.encode())
 
 
+async def test_the_oldest_terminals_are_still_offered_an_rsa_host_key(server):
+    old = {"server_host_key_algs": ["ssh-rsa"], "kex_algs": ["diffie-hellman-group14-sha1"]}
+    async with connect(server, password="none", **old) as connection:
+        await reads(connection, b"Your name")
+
+
 async def test_there_is_one_shell_and_nothing_else(server):
     async with connect(server, password="none") as connection:
         with pytest.raises(asyncssh.ChannelOpenError):

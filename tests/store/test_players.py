@@ -1,9 +1,10 @@
 import pytest
 
-from door.store import games, players, sysop
+from door.store import games, names, players, sysop
 from door.store.errors import Banned, Refused, TakenOver
 from door.store.events import Event, Kind
 from door.store.passwords import check_password, hash_password
+from door.store.tables import finding
 from tests.store.helpers import DAY, NEXT_DAY, caller, demented, finish, lines, moves, start
 from tests.support.saves import add
 
@@ -70,15 +71,30 @@ def test_namesakes_are_told_apart_in_tables(db):
     assert shown == ["ace (telnet)", "Ace (Far Horizo)", "Ace (#3)", "Ace (#4)"]
 
 
+@pytest.mark.parametrize("typed", ["Ann Lee", "ann  LEE", "Ann", "Аnn Lee", "Ann 1ee", "[RM]Ace"])
+def test_no_answer_depends_on_a_name_that_is_never_shown(db, typed):
+    def answers(real_name, gateways_name):
+        db.execute("SAVEPOINT trial")
+        known = [caller(db, real_name, 7, "Ace"), caller(db, real_name, 7, None)]
+        known.append(players.sign_in_caller(db, "hub", None, gateways_name, "Ace", DAY, tag="RM"))
+        given = [players.look_up(db, typed), finding.named(db, typed, 0, 9)]
+        known.append(players.register(db, typed, "hash", DAY))
+        given += [(each.name, label := names.label(db, each.id), label.shared) for each in known]
+        db.execute("ROLLBACK TO trial")
+        return given
+
+    assert answers("Ann Lee", "[RM]Ace") == answers("Bea Low", "[XY]Ace")
+
+
 def test_a_typed_name_is_free_an_account_or_a_board_players(db):
     zed = players.register(db, "Zed", "hash", DAY)
     caller(db, "Ann Lee", 7, "Ace")
     assert players.look_up(db, "Nobody") == (None, False)
     assert players.look_up(db, " ZED") == ((zed.id, "hash"), False)
-    assert players.look_up(db, "ace") == players.look_up(db, "ann lee") == (None, True)
+    assert players.look_up(db, "ace") == (None, True)
 
 
-@pytest.mark.parametrize("name", ["zed", "ＡＣＥ", "Ann Lee", "", " ", "x" * 31, "A\x1b[2J", "Ze\u200bd"])
+@pytest.mark.parametrize("name", ["zed", "ＡＣＥ", "", " ", "x" * 31, "A\x1b[2J", "Ze\u200bd"])
 def test_names_that_cannot_be_registered(db, name):
     players.register(db, "Zed", "hash", DAY)
     caller(db, "Ann Lee", 7, "Ace")

@@ -6,12 +6,16 @@ import ssl
 import subprocess
 import sys
 from contextlib import suppress
+from datetime import UTC, datetime
 from urllib.request import urlopen
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from door.server.web.files import FOLDER
+from door.errors import Failure
+from door.server.certificate import expiry
+from door.server.web import FOLDER
+from door.settings.model import Web
 from tests.server.helpers import eventually, listening, read_to_end, sockets
 from tests.support.program import ROOT, Install, free_port
 from tests.support.terminal import DO, IAC, NAWS, PATIENCE, WILL
@@ -28,18 +32,22 @@ def server(tmp_path_factory):
     install.close()
 
 
-@pytest.fixture(scope="module")
-def certificate(tmp_path_factory):
+def new_certificate(folder):
     if not shutil.which("openssl"):
         pytest.skip("openssl is not installed")
-    pem, key = (tmp_path_factory.mktemp("tls") / name for name in ("site.pem", "site.key"))
+    pem, key = folder / "site.pem", folder / "site.key"
     words = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test -addext"
     subprocess.run(
-        [*words.split(), "subjectAltName=IP:127.0.0.1", "-out", pem, "-keyout", key],
+        [*words.split(), "subjectAltName=IP:127.0.0.1", "-days", "30", "-out", pem, "-keyout", key],
         check=True,
         capture_output=True,
     )
     return pem, key, ssl.create_default_context(cafile=pem)
+
+
+@pytest.fixture(scope="module")
+def certificate(tmp_path_factory):
+    return new_certificate(tmp_path_factory.mktemp("tls"))
 
 
 def ask(server, request):
@@ -70,8 +78,8 @@ def test_the_port_is_off_unless_asked_for(install):
     assert listening(server) == {("127.0.0.1", server.port)}
 
 
-def test_a_door_and_the_plain_server_import_none_of_it():
-    code = "import sys, door.launch, door.commands.calls, door.server.server; print(*sys.modules)"
+def test_a_door_imports_none_of_it():
+    code = "import sys, door.launch, door.commands.calls; print(*sys.modules)"
     modules = subprocess.run(
         [sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True
     ).stdout
@@ -105,11 +113,36 @@ def test_only_the_pages_files_are_served(server, request_line, status):
     assert (b"<html" in answer) == request_line.startswith("GET /?")
 
 
-@pytest.mark.parametrize(
-    "junk", [b"\xff\xfb\x01\r\n", b"GET / HTTP/1.1\r\n" + b"A: b\r\n" * 4000, b"x" * 40_000], ids=len
-)
-def test_what_is_not_a_request_is_dropped(server, junk):
-    assert b"<html" not in ask(server, junk)
+def with_headers(*sizes):
+    return b"GET / HTTP/1.1\r\n" + b"".join(b"Cookie: " + b"c" * size + b"\r\n" for size in sizes) + b"\r\n"
+
+
+REQUESTS = {
+    "one header of 9 KiB": (with_headers(9 * 1024), 200),
+    "16 KiB exactly": (with_headers(16_384 - len(with_headers(0))), 200),
+    "a byte more": (with_headers(16_385 - len(with_headers(0))), 431),
+    "17 KiB in small headers": (with_headers(*[1024] * 17), 431),
+    "too many headers": (with_headers(*[1] * 200), 431),
+    "an endless first line": (b"GET /" + b"x" * 40_000, 414),
+    "a cookie in UTF-8": ("GET / HTTP/1.1\r\nCookie: café\r\n\r\n".encode(), 200),
+    "bare line feeds": (b"GET / HTTP/1.0\n\n", 200),
+    "a body": (b"POST / HTTP/1.1\r\nContent-Length: 3\r\n\r\na=b", 405),
+    "a large body": (b"POST / HTTP/1.1\r\nContent-Length: 99999\r\n\r\n" + b"a" * 99_999, 405),
+    "a body in chunks": (b"PUT / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n", 405),
+    "telnet": (b"\xff\xfb\x01\r\n", 400),
+    "a header with no colon": (b"GET / HTTP/1.1\r\nHost\r\n\r\n", 400),
+    "a control character": (b"GET / HTTP/1.1\r\nHost: a\0b\r\n\r\n", 400),
+    "half an upgrade": (
+        f"GET / HTTP/1.1\r\nUpgrade: websocket\r\nOrigin: {SITE}\r\n\r\n".encode(),
+        426,
+    ),
+}
+
+
+@pytest.mark.parametrize("case", REQUESTS)
+def test_every_request_gets_its_status(server, case):
+    request, status = REQUESTS[case]
+    assert ask(server, request).startswith(f"HTTP/1.1 {status} ".encode())
     assert "Traceback" not in server.install.log
 
 
@@ -167,7 +200,7 @@ def test_unfinished_handshakes_run_out_of_time_and_leave_nothing(install):
 @pytest.mark.parametrize("secure", [False, True])
 def test_unfinished_handshakes_push_each_other_out(install, certificate, secure):
     pem, key, trust = certificate
-    tls = f'[web]\ncertificate = "{pem}"\nkey = "{key}"' * secure
+    tls = f'[web]\ncertificate = "{pem}"\nkey = "{key}"' if secure else ""
     install.settings(f"[limits]\nsilent_connections = 3\nfirst_key_seconds = 600\n{tls}")
     server = web_server(install)
     silent = [server.connect(server.web_port) for _ in range(8)]
@@ -208,6 +241,31 @@ def test_a_bad_certificate_is_named(install, file, cause):
     install.settings(f'[web]\ncertificate = "{file}"')
     done = install.run("serve", "--port", 0, "--web-port", 0)
     assert done.returncode == 5 and file in done.stderr and cause in done.stderr
+
+
+def test_a_renewed_certificate_is_taken_up_and_half_of_one_is_not(install, tmp_path_factory):
+    pem, key, old = new_certificate(install.folder)
+    new_pem, new_key, new = new_certificate(tmp_path_factory.mktemp("renewed"))
+    install.settings(f'[web]\ncertificate = "{pem}"\nkey = "{key}"')
+    server = web_server(install)
+    page = Page(server, ssl=old).expect("Your name")
+    shutil.copy(new_pem, pem)
+    for _ in range(2):
+        urlopen(server.url, context=old).close()
+    assert install.log.count("the last certificate stays in use") == 1
+    shutil.copy(new_key, key)
+    urlopen(server.url, context=new).close()
+    page.enter("", "What will it be")
+
+
+def test_a_certificates_expiry_is_read_and_one_out_of_date_is_named(tmp_path):
+    pem, key, _ = new_certificate(tmp_path)
+    web = Web(certificate=pem, key=key)
+    assert expiry(Web()) is None and (expiry(web) - datetime.now(UTC)).days in (29, 30)
+    words = ["openssl", "x509", "-in", pem, "-signkey", key, "-days", "-1"]
+    pem.write_bytes(subprocess.run(words, check=True, capture_output=True).stdout)
+    with pytest.raises(Failure, match="has expired"):
+        expiry(web)
 
 
 def test_only_a_listed_proxy_is_believed(install):

@@ -10,7 +10,6 @@ from door.lines.endings import Ending
 from door.lines.page import Message, PageLine, read_message, turn_away
 from door.lines.web import WebLine
 from door.lobby.login import log_in
-from door.lobby.password_checker import PasswordChecker
 from door.play.services import Services
 from door.play.session import Session
 from door.server.admission import Admission
@@ -48,7 +47,7 @@ class Hello(NamedTuple):
         return hello if sound and 0 <= hello.lease < 2**63 else None
 
 
-class Pages:
+class PageCalls:
     def __init__(self, services: Services, admission: Admission, entrances: Entrances) -> None:
         self.services = services
         self.admission = admission
@@ -57,9 +56,9 @@ class Pages:
 
     def expect(self, socket: WebLine) -> None:
         """The socket counts as an unfinished handshake until it says hello."""
-        socket.listener = _Newcomer(self, socket)
+        socket.listener = _AwaitingHello(self, socket)
 
-    def greet(self, socket: WebLine, hello: Hello) -> None:
+    def answer(self, socket: WebLine, hello: Hello) -> None:
         self.admission.release(socket)
         held = self._calls.get(hello.call)
         if held and held.call and not held.call.ending:
@@ -73,15 +72,15 @@ class Pages:
         page.call = self.admission.answer(page.line, page.run)
 
 
-class _Newcomer(NamedTuple):
+class _AwaitingHello(NamedTuple):
     """Listens for a socket's first message."""
 
-    pages: Pages
+    pages: PageCalls
     socket: WebLine
 
     def received(self, data: bytes) -> None:
         if hello := Hello.read(data):
-            self.pages.greet(self.socket, hello)
+            self.pages.answer(self.socket, hello)
         else:
             turn_away(self.socket, Ending.GARBLED.farewell)
 
@@ -93,13 +92,13 @@ class _Newcomer(NamedTuple):
 
 
 class _PageCall:
-    def __init__(self, pages: Pages, line: PageLine, secret: str, hello: Hello) -> None:
+    def __init__(self, pages: PageCalls, line: PageLine, secret: str, hello: Hello) -> None:
         self.line = line
         self.call: Call | None = None
         self._pages = pages
         self._hello = hello
         self._load = hello.load
-        self._keepsakes: Message = {"call": secret}  # what the page needs in order to come back
+        self._for_return: Message = {"call": secret}  # what the page needs in order to come back
         self._browser: Browser | None = None
         line.heard = self._heard
 
@@ -128,7 +127,7 @@ class _PageCall:
         if self._browser:
             self._browser.show_afresh()
 
-    async def _log_in(self, session: Session, checker: PasswordChecker) -> None:
+    async def _log_in(self, session: Session) -> None:
         hello = self._hello
         if hello.forget:
             await session.write(tokens.forget, hello.forget)
@@ -142,14 +141,14 @@ class _PageCall:
             return
         if token:
             self.line.tell(b'{"token":""}')
-        await log_in(session, checker)
+        await log_in(session, self._pages.entrances.checker)
         if session.player:
             token = await session.write(tokens.issue, session.player, session.now())
             self._hand_over(token=token, lease=session.player.lease)
 
     def _hand_over(self, **more: object) -> None:
-        self._keepsakes |= more
-        self.line.tell(as_json(self._keepsakes).encode())
+        self._for_return |= more
+        self.line.tell(as_json(self._for_return).encode())
 
     def _heard(self, message: Message) -> None:
         if not self.call:

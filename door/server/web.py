@@ -1,28 +1,54 @@
 """The web port: who a request is from, and whether it is for a file, the page's socket or a raw one."""
 
-import ssl
-from functools import lru_cache
 from http import HTTPStatus
-from ipaddress import ip_address, ip_network
+from ipaddress import ip_address
+from pathlib import Path
+from typing import NamedTuple
 
 from websockets.http11 import Request
 
 from door.calls import journal
-from door.errors import NO_LINE, Failure
 from door.lines.endings import Ending
 from door.lines.line import Line, Way
 from door.lines.telnet import BorrowedTelnetLine, TelnetLine
-from door.lines.tunnel import Tunnel
-from door.lines.web import WebLine
+from door.lines.web import Tunnel, WebLine
 from door.play.services import Services
 from door.server.admission import Admission
-from door.server.entrances import Entrances
-from door.server.web.files import page_files
-from door.server.web.pages import Pages
-from door.settings.model import Web
+from door.server.certificate import Certificate
+from door.server.entrances import Entrances, is_among
+from door.server.page_calls import PageCalls
 
 _PAGE = "doubledealer"
 _RAW = ("binary", "telnet")
+
+FOLDER = Path(__file__).parents[1] / "web"
+
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+)
+_HEADERS = {
+    "Content-Security-Policy": _POLICY,
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",  # or an upgraded server would meet an old page
+}
+
+
+class File(NamedTuple):
+    body: bytes
+    headers: dict[str, str]
+
+
+def _page_files() -> dict[str, File]:
+    """By their paths in a request. They are read once, so no such path ever reaches the disk."""
+    files = {
+        f"/{path.name}": File(path.read_bytes(), {"Content-Type": f"{kind}; charset=utf-8", **_HEADERS})
+        for path in FOLDER.iterdir()
+        if (kind := _TYPES.get(path.suffix))
+    }
+    return files | {"/": files["/index.html"]}
 
 
 class WebPort:
@@ -30,18 +56,19 @@ class WebPort:
         self._services = services
         self._admission = admission
         self._entrances = entrances
-        self._pages = Pages(services, admission, entrances)
-        self._files = page_files()
-        self._tls = _tls(services.settings.web)
+        self._pages = PageCalls(services, admission, entrances)
+        self._files = _page_files()
+        self._certificate = Certificate(services.settings.web)
 
     def line(self) -> Line:
-        return WebLine(self._services.settings.limits, self._tls, self._opened, self._requested)
+        tls = self._certificate.context()
+        return WebLine(self._services.settings.limits, tls, self._opened, self._requested)
 
     def _opened(self, line: Line) -> None:
         self._admission.admit(line, exempt=self._is_proxy(line.address))
 
     def _is_proxy(self, address: str) -> bool:
-        return _is_among(address, self._services.settings.web.proxies)
+        return is_among(address, self._services.settings.web.proxies)
 
     def _requested(self, line: WebLine, request: Request) -> None:
         if "Upgrade" not in request.headers:
@@ -97,25 +124,3 @@ class WebPort:
 
 def _listed(request: Request, header: str) -> list[str]:
     return [item.strip() for value in request.headers.get_all(header) for item in value.split(",")]
-
-
-@lru_cache(maxsize=1024)
-def _is_among(address: str, networks: tuple[str, ...]) -> bool:
-    return bool(address) and any(ip_address(address) in ip_network(each) for each in networks)
-
-
-def _tls(web: Web) -> ssl.SSLContext | None:
-    if web.certificate is None:
-        if web.key:
-            raise Failure("web.key is set, but web.certificate is not", NO_LINE)
-        return None
-    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    files = " and ".join(str(path) for path in (web.certificate, web.key) if path)
-    try:
-        context.load_cert_chain(web.certificate, web.key, password="")  # rather than ask for one
-    except ssl.SSLError:
-        cause = "they should be a PEM certificate and its own key, with no pass phrase"
-        raise Failure(f"cannot use {files} for TLS: {cause}", NO_LINE) from None
-    except OSError as error:
-        raise Failure(f"cannot read {files} for TLS: {error.strerror}", NO_LINE) from None
-    return context

@@ -1,1 +1,0 @@
-"""The web port: the page, its socket, and the raw WebSocket. Imported only when that port is on."""
