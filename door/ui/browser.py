@@ -1,17 +1,19 @@
-"""A step for the web page: its frame, its words and its choices, as JSON that holds only what has changed.
+"""A step for the web page: its parts, its frame and its choices, as JSON that holds only what has changed.
 
 door/web/view.js describes the same message, for the page that reads it.
 """
 
 import json
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from ansi.frame import HEIGHT, Row, whole
+from ansi.frame import HEIGHT, Row, Strip, whole
 from door.ui import spoken
 from door.ui.full import areas_of, frame_of
+from door.ui.lettering import Style
+from door.ui.parts import Part, Text
 from door.ui.step import Area, Showing, Status
 
 as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
@@ -27,13 +29,16 @@ class Browser:
         self._send = send
         self._whereabouts = whereabouts
         self._rows: tuple[Row | None, ...] = _NO_ROWS
+        self._parts: Sequence[Part] = ()
         self._facts: dict[str, Any] = {}
 
     def show(self, showing: Showing, status: Status) -> None:
         step, frame = showing.step, frame_of(showing, status)
         areas = areas_of(showing, status)
+        held = step.scene.parts()
         facts = {
-            "words": spoken.paragraphs(step.scene.parts()),
+            "partCount": len(held),
+            "words": spoken.paragraphs(held),
             "prompt": step.prompt,
             "refusal": showing.refusal.removesuffix(step.prompt),
             "buttons": _buttons(showing, areas),
@@ -52,11 +57,15 @@ class Browser:
         known, self._facts = self._facts, facts
         shown, self._rows = self._rows, frame.rows
         news = {name: fact for name, fact in facts.items() if name not in known or known[name] != fact}
-        self._send(_message(news, [_row(y, row) for y, row in enumerate(frame.rows) if row != shown[y]]))
+        before, self._parts = dict(enumerate(self._parts)), held
+        changed = [(at, part) for at, part in enumerate(held) if not _is_same(part, before.get(at))]
+        rows = [_row(y, row) for y, row in enumerate(frame.rows) if row != shown[y]]
+        self._send(_message(news, changed, rows))
 
     def show_afresh(self) -> None:
         """All of it, for a page that has connected again."""
-        self._send(_message(self._facts, [_row(y, row) for y, row in enumerate(self._rows) if row]))
+        rows = [_row(y, row) for y, row in enumerate(self._rows) if row]
+        self._send(_message(self._facts, enumerate(self._parts), rows))
 
 
 def _buttons(showing: Showing, areas: list[Area]) -> list[tuple[str, str, bool]]:
@@ -70,12 +79,41 @@ def _buttons(showing: Showing, areas: list[Area]) -> list[tuple[str, str, bool]]
     buttons += [(" ", label, False) for key, label in step.legend if key == "Space" and not step.choices]
     if showing.blank is None:
         keys = [key for key, _, _ in buttons]
-        buttons += [("?", "Help", False)] * bool(step.help) + [("Q", "Quit", False)] * ("Q" not in keys)
+        if step.help:
+            buttons.append(("?", "Help", False))
+        if "Q" not in keys:
+            buttons.append(("Q", "Quit", False))
     return buttons
 
 
-def _message(facts: dict[str, Any], rows: list[str]) -> bytes:
-    return f'{{"rows":[{",".join(rows)}],"facts":{as_json(facts)}}}'.encode(errors="replace")
+def _is_same(part: Part, other: Part | None) -> bool:
+    return type(part) is type(other) and part == other
+
+
+def _message(facts: dict[str, Any], held: Iterable[tuple[int, Part]], rows: list[str]) -> bytes:
+    described = as_json([(at, _described(part)) for at, part in held])
+    return f'{{"rows":[{",".join(rows)}],"parts":{described},"facts":{as_json(facts)}}}'.encode(
+        errors="replace"
+    )
+
+
+def _described(thing: Any) -> Any:
+    """A part, or anything in one, as JSON's own types. A field that is empty, false or 0 is left out."""
+    if isinstance(thing, str | int | float):
+        return thing
+    if isinstance(thing, Strip):
+        return thing.chars, b64encode(thing.colours).decode()
+    if isinstance(thing, Text):
+        spans = thing.text.split("*") if thing.stressed else [thing.text]
+        return {"kind": "text", "spans": spans, "tone": thing.tone, "centred": thing.centred}
+    if hasattr(thing, "_fields"):
+        fields = {
+            name: _described(value)
+            for name, value in zip(thing._fields, thing, strict=True)
+            if value and value != Strip() and not isinstance(value, Style)
+        }
+        return {"kind": type(thing).__name__.lower(), **fields} if isinstance(thing, Part) else fields
+    return [_described(each) for each in thing]
 
 
 @lru_cache(maxsize=4096)

@@ -42,6 +42,7 @@ class Fact(NamedTuple):
     value: str
     tone: Tone = "strong"
     key: str = ""
+    note: str = ""
 
 
 class Facts(NamedTuple):
@@ -118,7 +119,7 @@ class Card(NamedTuple):
     value: str = ""
     badge: str = ""  # a suit, or a word that sets it apart
     icon: Sequence[str] = ()  # rows of pixels, "#" for ink
-    notes: Sequence[str] = ()
+    notes: Sequence[str] = ()  # the weightiest first
     tone: Tone = "plain"  # of its notes
     tag: str = ""  # its number, or the key that it keeps
     key: str = ""

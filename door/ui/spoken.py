@@ -41,11 +41,11 @@ def cards(held: Sequence[Card]) -> str:
 def _said(part: Part) -> Sequence[str]:
     match part:
         case parts.Title(text, note) | parts.Heading(text, note):
-            return [sentence(_joined(": ", text, note)) if note else text]
+            return [sentence(f"{text}, {note[0].lower()}{note[1:]}") if note else text]
         case parts.Text(text):
             return [theme.unstressed(text) if part.stressed else text]
         case parts.Facts(facts):
-            return ["\n".join(_joined(": ", fact.name, fact.value) for fact in facts)]
+            return ["\n".join(_fact(fact) for fact in facts)]
         case parts.Figure(text):
             return [_joined(": ", part.title, text)] if part.title else []
         case parts.Table(_, rows, empty):
@@ -55,7 +55,10 @@ def _said(part: Part) -> Sequence[str]:
         case parts.Cards(title, held, note, empty):
             return [sentence(note), sentence(f"{title}: {cards(held) or empty}")]
         case parts.Grid(rows, title, legend):
-            return [legend, _joined(":\n", title, "\n".join(" ".join(map(_box, row)) for row in rows))]
+            # One paragraph, so that a change to one box gives them all.
+            boxes = _joined(":\n", title, "\n".join(" ".join(map(_box, row)) for row in rows))
+            notes = (f"Box {box.tag}: {' '.join(box.notes)}" for row in rows for box in row if box.notes)
+            return [legend, boxes, sentence(", ".join(notes))]
         case parts.Seats(seats):
             leaders = ["You lead." if seat.own else f"{seat.name} leads." for seat in seats if seat.leads]
             return [*(text for seat in seats for text in _seat(seat)), *leaders]
@@ -77,6 +80,10 @@ def _said(part: Part) -> Sequence[str]:
 
 def _joined(between: str, *texts: str) -> str:
     return between.join(filter(None, texts))
+
+
+def _fact(fact: parts.Fact) -> str:
+    return _joined(": ", fact.name, _joined(", ", fact.value, fact.note))
 
 
 def _is_open(item: parts.Item) -> bool:
@@ -109,6 +116,6 @@ def _seat(seat: parts.Seat) -> Iterator[str]:
     if seat.remark:
         yield sentence(f"{seat.name}: {seat.remark}")
     for fact in seat.facts:
-        yield sentence(f"{owner} {fact.name}: {fact.value}")
+        yield sentence(f"{owner} {_fact(fact)}")
     if seat.piles:
         yield sentence(f"{owner} {seat.piles.title}: {cards(seat.piles.cards) or seat.piles.empty}")

@@ -125,7 +125,7 @@ export class Call {
   }
 
   /** @param {Partial<Change & Word>} message */
-  #heard({ call, token, lease, forgot, farewell, rows, facts }) {
+  #heard({ call, token, lease, forgot, farewell, rows, parts, facts }) {
     this.#awaited = false;
     this.#after(QUIET_MS, () => this.#ping());
     if (call) {
@@ -136,11 +136,11 @@ export class Call {
     if (forgot) inBrowser("forget", "");
     if (token !== undefined) inBrowser("token", token);
     this.#lease = lease ?? this.#lease;
-    if (rows && facts) {
+    if (rows && parts && facts) {
       this.#retry = FIRST_RETRY_MS;
       if (facts.whereabouts) keepWhereabouts(facts.whereabouts);
       this.#listener.connected(true);
-      this.#listener.changed({ rows, facts });
+      this.#listener.changed({ rows, parts, facts });
     }
     if (farewell !== undefined) {
       this.#drop();

@@ -5,7 +5,15 @@
 /** @typedef {{chars: string[], colours: string}} Row One character and one byte of colour a cell. */
 
 /**
+ * One of the classes in door/ui/parts.py, named by `kind` in lower case, with the same fields, less any that
+ * is empty, false or 0. A strip of cells is its characters and their colours in base 64. A text has `spans`,
+ * of which every second one is stressed.
+ * @typedef {{kind: string, [field: string]: any}} Part
+ */
+
+/**
  * @typedef {object} Facts
+ * @property {number} partCount
  * @property {string[]} words The scene as plain text.
  * @property {string} prompt
  * @property {string} refusal
@@ -23,8 +31,13 @@
  * @property {[place: string, table: string]} whereabouts
  */
 
-/** @typedef {{rows: [y: number, chars: string, colours: string][], facts: Partial<Facts>}} Change */
-/** @typedef {Facts & {rows: Row[]}} View */
+/**
+ * @typedef {object} Change
+ * @property {[y: number, chars: string, colours: string][]} rows
+ * @property {[place: number, part: Part][]} parts
+ * @property {Partial<Facts>} facts
+ */
+/** @typedef {Facts & {rows: Row[], parts: Part[]}} View */
 
 export const WIDTH = 79;
 export const HEIGHT = 24;
@@ -34,6 +47,8 @@ export const SCENE_HEIGHT = 21;
 export function emptyView() {
   return {
     rows: [],
+    parts: [],
+    partCount: 0,
     words: [],
     prompt: "One moment...",
     refusal: "",
@@ -58,6 +73,8 @@ export function emptyView() {
  */
 export function update(view, change) {
   Object.assign(view, change.facts);
+  for (const [place, part] of change.parts) view.parts[place] = part;
+  view.parts.length = view.partCount;
   for (const [y, chars, colours] of change.rows) view.rows[y] = { chars: [...chars], colours: atob(colours) };
 }
 

@@ -15,6 +15,7 @@ from door.games.dallas.ledger import show_ledger, show_missed
 from door.games.dallas.looks import LOOKS
 from door.games.dallas.score_sheet import score_sheet
 from door.games.dallas.tableau import Tableau
+from door.ui.spoken import paragraphs
 from door.ui.step import SCENE_HEIGHT, Step
 from engine.dallas.cards import CARDS
 from engine.dallas.legal import endings
@@ -31,6 +32,10 @@ CHAT = [("Clay", "first"), ("Roz", "x" * 60), ("Roz", "*nothing* personal")]
 
 def text(scene):
     return "\n".join(row.chars for row in scene.paint())
+
+
+def told_by(scene):
+    return paragraphs(scene.parts())
 
 
 def stacked(top, ewing="oil land", moves=(), players=2):
@@ -99,7 +104,7 @@ def test_every_seat_and_a_watcher_can_be_the_viewer_at_any_point():
             assert len(rows) <= SCENE_HEIGHT and all(row.inked_width <= WIDTH for row in rows)
             assert Counter(filter(None, places.row_places(view))) == Counter(view.row)
             assert Counter(filter(None, places.hand_places(view))) == Counter(view.hand)
-            for told in (text(scene), " ".join(scene.tell())):
+            for told in (text(scene), " ".join(told_by(scene))):
                 assert "Your hand" not in told or seat != WATCHER
                 assert "*nothing* personal" in told
 
@@ -183,7 +188,7 @@ def test_every_move_that_changes_the_players_score_is_told_in_both_displays(seed
 
     def show(view, scene, prompt, plain_scene):
         nonlocal said
-        news, said = [each for each in plain_scene.tell() if each not in said], set(plain_scene.tell())
+        news, said = [each for each in told_by(plain_scene) if each not in said], set(told_by(plain_scene))
         for played in untold:
             assert is_told(played, view, f"{text(scene)}\n{prompt}", True), (played, text(scene), prompt)
             assert is_told(played, view, "\n".join(news), False), (played, news)
@@ -213,7 +218,7 @@ class Reader:
         self.told = []
 
     async def ask(self, step):
-        self.told += step.scene.tell()
+        self.told += told_by(step.scene)
         return next((choice.result for choice in step.choices if choice.key == "N"), None)
 
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from ansi import colours
 from ansi.colours import on
 from door.labels import fit
+from door.ui import parts
 from engine.dallas.cards import Card, Kind
 from engine.dallas.view import Investment, View
 from engine.money import short_dollars
@@ -30,6 +31,15 @@ LOOKS = {
 EWING = LOOKS[Kind.JR].card
 POINTED = on(colours.BLACK, colours.GREY)
 
+_ICONS = {
+    Kind.OIL: ("...#...", "..###..", "..#.#..", ".#####.", "#.....#"),
+    Kind.ESTATE: ("...#...", ".#####.", "#######", ".#####.", ".##.##."),
+    Kind.LAND: ("...#..#", "#..#..#", "#..####", "####...", "...#..."),
+    Kind.CATTLE: ("#.....#", "#######", ".#####.", "..###..", "...#..."),
+    Kind.SECURITIES: ("......#", "....#.#", "..#.#.#", "#.#.#.#", "#.#.#.#"),
+    Kind.CASH: ("#######", "##...##", "##.#.##", "##...##", "#######"),
+    Kind.JR: ("..#.#..", "..###..", "#.###.#", "#######", "......."),
+}
 _SHORT_NAME = 12
 
 
@@ -67,7 +77,7 @@ def takes(investment: Investment) -> str:
     """Which Dallas cards it takes, if any."""
     if investment.open:
         return f"takes {investment.kind.label} and Cash"
-    return f"takes {investment.kind.label}" * investment.stolen_by_jr
+    return f"takes {investment.kind.label}" if investment.stolen_by_jr else ""
 
 
 def card_name(card: Card) -> str:
@@ -83,3 +93,18 @@ def describe(investment: Investment) -> str:
     """As in "Oil $2.3M (at risk, takes Oil and Cash)"."""
     state = ["safe" if investment.protected else "at risk", takes(investment)]
     return f"{named(investment)} ({', '.join(filter(None, state))})"
+
+
+def card_part(card: Card) -> parts.Card:
+    look, icon = LOOKS[card.kind], _ICONS[card.kind]
+    if card.is_ewing:
+        return parts.Card(str(card), card.label, look.name, look.card, badge="Ewing", icon=icon)
+    return parts.Card(str(card), card.kind.label, look.name, look.card, short_dollars(card.value), icon=icon)
+
+
+def investment_part(investment: Investment) -> parts.Card:
+    kind, value = investment.kind, short_dollars(investment.worth)
+    look = LOOKS[kind]
+    return parts.Card(
+        f"investment{investment.number}", kind.label, look.name, look.card, value, icon=_ICONS[kind]
+    )

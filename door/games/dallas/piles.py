@@ -30,6 +30,7 @@ class Marks(NamedTuple):
     keys: Mapping[Spot, str] = {}  # of the spots on offer
     picked: Sequence[Spot] = ()
     pointed: Spot | None = None  # by the arrows, or as the card whose moves are shown
+    targets: Mapping[Spot, str] = {}  # of that card, each with the key of the move; they are not painted
 
 
 class _Pile(NamedTuple):
@@ -177,4 +178,4 @@ def _figure(card: Card) -> str:
 
 
 def _times(size: int) -> str:
-    return f"x{size}" * (size > 1)
+    return f"x{size}" if size > 1 else ""

@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import assert_never
 
 from door.games.dallas.looks import who, whose
+from door.ui.parts import Event
 from door.ui.theme import listed
 from engine.dallas.cards import JR, Card
 from engine.dallas.moves import Add, Buy, Connect, Discard, Draw, End, Form, Quit, Steal, Swap, Trade
@@ -58,22 +59,23 @@ def tell_draw(turn: Turn, name: Callable[[Card], str] = attrgetter("label")) -> 
     return f"You {f'got {wheel[0]}, and ' if wheel else ''}drew {draw}."
 
 
-def tell_lately(view: View, names: Sequence[str]) -> list[str]:
+def lately(view: View, names: Sequence[str]) -> list[Event]:
     """The last time round the table, and the viewer's own moves one by one.
 
     Plain text leaves out a paragraph that it has just told, so no two of these are alike.
     """
-    told = []
+    events = []
     for number, turn in list(enumerate(turns(view), 1))[-view.players - 1 :]:
         if turn[0].seat != view.seat:
-            told.append(f"Turn {number}: {tell_turn(turn, view, names)}")
+            words = f"Turn {number}: {tell_turn(turn, view, names)}"
+            events.append(Event(words, "bad" if robs(turn, view.seat) else "plain"))
             continue
         for i, played in enumerate(turn):
             if isinstance(played.move, Draw):
-                told.append(f"Turn {number}: {tell_draw(turn[: i + 1])}")
+                events.append(Event(f"Turn {number}: {tell_draw(turn[: i + 1])}"))
             elif not played.got:
-                told.append(f"Turn {number}, move {i + 1}: {tell_turn([played], view, names)}")
-    return told
+                events.append(Event(f"Turn {number}, move {i + 1}: {tell_turn([played], view, names)}"))
+    return events
 
 
 def _phrases(played: Played, view: View, names: Sequence[str]) -> list[str]:
@@ -92,7 +94,7 @@ def _phrases(played: Played, view: View, names: Sequence[str]) -> list[str]:
             assert played.stolen
             loot = played.stolen
             words = f"stole {whose(view, names, loot.owner)} {loot.kind.label} ({short_dollars(loot.worth)})"
-            return [words + " with J.R." * (card == JR)]
+            return [f"{words} with J.R." if card == JR else words]
         case Discard(card):
             return [f"discarded {card.label}"]
         case End():

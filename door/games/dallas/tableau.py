@@ -1,19 +1,38 @@
 """The table as one seat or a watcher sees it, on one screen or in words."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ansi import colours
 from ansi.frame import WIDTH, Strip, gap, ink, join, overlay
 from door.games.dallas import briefs, piles, places, seats, story
-from door.games.dallas.looks import Box, describe, named, shortened, who, whose
+from door.games.dallas.looks import Box, Spot, card_part, investment_part, shortened, takes, who
 from door.games.dallas.piles import Drawn, Marks
+from door.games.dallas.portraits import portrait
 from door.labels import fit
 from door.ui import theme
-from door.ui.parts import Part, Text
+from door.ui.parts import Card as CardPart
+from door.ui.parts import (
+    Cards,
+    Event,
+    Fact,
+    Log,
+    Part,
+    Picture,
+    Said,
+    Seat,
+    Seats,
+    Talk,
+    Title,
+    Tone,
+    money_tone,
+    prose,
+)
 from door.ui.step import SCENE_HEIGHT, Area
-from engine.dallas.view import WATCHER, View
+from engine.dallas.cards import Card
+from engine.dallas.view import WATCHER, Investment, View
 from engine.money import short_dollars
 
 _MOST_CHAT = 2
@@ -31,21 +50,22 @@ class Tableau(NamedTuple):
     marks: Marks = Marks()
     aside: str = "pick a card by its yellow key"  # on the line above the hand
     moment: Sequence[Strip] = ()  # a picture to lay over it all
+    bots: Sequence[str | None] = ()  # by seat, for their faces
 
     def paint(self) -> list[Strip]:
-        rows = [row for part, _ in self._parts() for row in part]
+        rows = [row for part, _ in self._bands() for row in part]
         return overlay(rows, 7, 11, _framed(self.moment)) if self.moment else rows
 
     def areas(self) -> list[Area]:
         keys = self.marks.keys
-        return [Area(keys[box.spot], *box[1:]) for box in _boxes(self._parts()) if box.spot in keys]
+        return [Area(keys[box.spot], *box[1:]) for box in _boxes(self._bands()) if box.spot in keys]
 
     @property
     def bands(self) -> list[int] | None:
         """The height of each part, which a narrow page may wrap by itself."""
-        return None if self.moment else [height for part in self._parts() for height in _tiers(part)]
+        return None if self.moment else [height for part in self._bands() for height in _tiers(part)]
 
-    def _parts(self) -> list[Drawn]:
+    def _bands(self) -> list[Drawn]:
         """In a crowd the lines between the seats give way, then their heading, and then the banner."""
         view, cards, news = self.view, self._cards(), self._news()
         said = [theme.chat_line(fit(name, _SPEAKER), text) for name, text in self.chat[-_MOST_CHAT:]]
@@ -64,7 +84,7 @@ class Tableau(NamedTuple):
             parts[-2] = (said[-1:], [])  # in place of the line above the hand
         parts[:0] = top
         room = SCENE_HEIGHT - sum(len(rows) for rows, _ in parts)
-        space = [Strip()] * (room > max(len(news), view.players - 1))
+        space = [Strip()] if room > max(len(news), view.players - 1) else []
         return [*parts, *(([row], []) for row in [*space, *news][: max(room, 0)])]
 
     def _cards(self) -> list[Drawn]:
@@ -108,44 +128,90 @@ class Tableau(NamedTuple):
         return f"{who(view, names, view.dealer)} dealt. {who(view, names, view.turn)} {goes} first."
 
     def parts(self) -> list[Part]:
-        return [Text(text) for text in self.tell()]
-
-    def tell(self) -> list[str]:
-        view, names = self.view, self.names
-        told = [f"{self.title}, round {view.round_number}. First to {short_dollars(view.target)} wins."]
-        told += story.tell_lately(view, names) or [self._dealt(names)] * (not self.note)
-        for seat in range(view.players):
-            told += self._tell_seat(seat)
-        if (leader := seats.leader(view)) is not None:
-            told.append("You lead." if leader == view.seat else f"{names[leader]} leads.")
-        if prizes := [each for each in view.investments if seats.can_steal(view, each)]:
-            loot = theme.listed([f"{whose(view, names, each.owner)} {named(each)}" for each in prizes], "or")
-            told.append(f"You hold a card that can steal {loot}.")
-        told.append(f"Deck {view.deck_size}, Ewing deck {view.ewing_deck_size}.")
-        told.append(f"Trading row: {story.by_commodity(view.row)}.")
+        view = self.view
+        dealt = [] if self.note else [Event(self._dealt(self.names))]
+        decks = f"Deck {view.deck_size}, Ewing deck {view.ewing_deck_size}"
+        held: list[Part] = [
+            Title(
+                self.title, f"Round {view.round_number}, first to {short_dollars(view.target)}", colours.RED
+            ),
+            Log(story.lately(view, self.names) or dealt),
+            Seats([self._seat(seat) for seat in seats.in_order(view)]),
+            Cards("Trading row", self._marked("row", sorted(view.row)), decks),
+        ]
         if view.seat != WATCHER:
-            told.append(story.full_stop(f"Your hand: {self._tell_hand()}"))
-        return [*told, *(f"{name} says: {text}" for name, text in self.chat), theme.unstressed(self.note)]
+            held.append(Cards("Your hand", self._hand(), held=True))
+        if self.chat:
+            held.append(Talk([Said(*line) for line in self.chat]))
+        if self.note:
+            held.append(prose(self.note, "label"))
+        return [*held, Picture(self.moment, over=True)] if self.moment else held
 
-    def _tell_seat(self, seat: int) -> list[str]:
-        view = self.view
-        owner = "Your" if seat == view.seat else f"{self.names[seat]}'s"
-        told = [f"{self.names[seat]}: {self.remarks[seat]}."] if self.remarks.get(seat) else []
-        now, before = short_dollars(seats.totals(view)[seat]), view.totals[seat]
-        told.append(
-            f"{owner} score: {now}" + f", {short_dollars(before)} before this round" * bool(before) + "."
+    def _seat(self, seat: int) -> Seat:
+        view, own = self.view, seat == self.view.seat
+        now, before = seats.totals(view)[seat], view.totals[seat]
+        earlier = f"{short_dollars(before)} before this round" if before else ""
+        facts = [Fact("score", short_dollars(now), money_tone(now), note=earlier)]
+        if not own:
+            size, ewing = (
+                theme.plural(view.hand_sizes[seat], "card"),
+                f"{view.ewing_counts[seat]} of them Ewing",
+            )
+            if seats.is_nearly_out(view, seat):
+                facts.append(Fact("hand", size, "bad", note=f"{ewing}. Nearly out!"))
+            else:
+                facts.append(Fact("hand", size, "plain", note=ewing))
+        bot = self.bots[seat] if self.bots else None
+        return Seat(
+            self.names[seat],
+            facts,
+            self.remarks.get(seat, ""),
+            Cards("Investments", [self._investment(each) for each in view.owned_by(seat)], empty="none"),
+            portrait(bot) if bot else (),
+            own,
+            on_turn=seat == view.turn and not view.over,
+            leads=seat == seats.leader(view),
         )
-        if seat != view.seat:
-            cards = f"{theme.plural(view.hand_sizes[seat], 'card')}, {view.ewing_counts[seat]} of them Ewing."
-            told.append(f"{owner} hand: {cards}" + " Nearly out!" * seats.is_nearly_out(view, seat))
-        return [*told, f"{owner} Investments: {'; '.join(map(describe, view.owned_by(seat))) or 'none'}."]
 
-    def _tell_hand(self) -> str:
+    def _investment(self, investment: Investment) -> CardPart:
+        spot, own = Spot("investment", investment.number), investment.owner == self.view.seat
+        tone: Tone
+        if investment.protected:
+            state, tone = "safe", "good" if own else "plain"
+        elif seats.can_steal(self.view, investment):
+            state, tone = "you can steal it", "bright"
+        else:
+            state, tone = "at risk", "bad" if own else "plain"
+        card = investment_part(investment)._replace(
+            notes=[*filter(None, [state, takes(investment)])], tone=tone
+        )
+        return self._mark(card, spot, picked=spot in self.marks.picked)
+
+    def _hand(self) -> list[CardPart]:
+        """On the viewer's own turn each card has the key that it keeps."""
         view = self.view
+        cards = self._marked("hand", view.hand)
         if view.turn != view.seat or view.over:
-            return story.by_commodity(view.hand)
+            return cards
         keys = places.hand_keys(view)
-        return ", ".join(f"[{keys[card]}] {card.label}" for card in view.hand)
+        return [part._replace(tag=keys[card]) for part, card in zip(cards, view.hand, strict=True)]
+
+    def _marked(self, place: Literal["hand", "row"], cards: Sequence[Card]) -> list[CardPart]:
+        """Of equal cards, as many are picked as have been."""
+        picks, marked = Counter(self.marks.picked), []
+        for card in cards:
+            spot = Spot(place, card)
+            marked.append(self._mark(card_part(card), spot, picked=picks[spot] > 0))
+            picks[spot] -= 1
+        return marked
+
+    def _mark(self, card: CardPart, spot: Spot, *, picked: bool) -> CardPart:
+        marks = self.marks
+        if picked:
+            return card._replace(state="picked")
+        if spot in marks.targets:
+            return card._replace(key=marks.targets[spot], state="lit")
+        return card._replace(key=marks.keys.get(spot, ""), state="pointed" if spot == marks.pointed else "")
 
 
 def race(view: View) -> str:

@@ -114,7 +114,13 @@ def _offer(asker: Asker, menu: Menu, marks: Marks, card: Card | None) -> Offer[V
         return menu.why_not(key)
 
     unlisted = [choice._replace(label="") for choice in menu.others]
-    marks = marks._replace(pointed=Spot("hand", card))
+    targets = {
+        Spot("investment", move.number): verb.key
+        for verb, moves in offered.items()
+        for move in moves
+        if isinstance(move, Add | Steal)
+    }
+    marks = marks._replace(pointed=Spot("hand", card), targets=targets)
     prompt = _tell_uses(asker, card, _uses(menu, card))
     return Offer(prompt, marks, [*choices, *unlisted, *BACK], help, why_not)
 

@@ -11,7 +11,8 @@ from door.games.demented.boxes import Glow
 from door.games.demented.field import FACE_DOWN, MILLION, Field
 from door.ui import theme
 from door.ui.lettering import giant
-from door.ui.step import SCENE_HEIGHT, Page, Scene
+from door.ui.parts import Part, Picture
+from door.ui.step import SCENE_HEIGHT, Area, Scene
 from engine.demented.rules import ROUNDS, View
 from engine.money import dollars
 
@@ -22,6 +23,23 @@ _GOLD = (colours.WHITE, *[colours.YELLOW] * 4, colours.LIGHT_RED)
 _FIGURE_TOP = 6
 _PILE_HEIGHT = 6
 _NOTE = " $ "
+
+
+class _Shower(NamedTuple):
+    """Money falling over the field, or filling the whole screen."""
+
+    rows: Sequence[Strip]
+    field: Field
+    covers: bool = False
+
+    def parts(self) -> list[Part]:
+        return [*self.field.parts(), Picture(self.rows, over=True)] if self.covers else self.field.parts()
+
+    def paint(self) -> Sequence[Strip]:
+        return self.rows
+
+    def areas(self) -> list[Area]:
+        return []
 
 
 class Beat(NamedTuple):
@@ -59,9 +77,9 @@ def _celebration(field: Field) -> Iterator[Beat]:
     rows = [whole(row) for row in field.paint()] if _SHOWERS[number - 1] else []
     for _ in range(_SHOWERS[number - 1]):
         rows = _showered(rows, rng, range(1, SCENE_HEIGHT))
-        yield Beat(Page(rows, ()), prompt, 0.3)
+        yield Beat(_Shower(rows, field), prompt, 0.3)
     if number == ROUNDS:
-        yield from _million(field.won, prompt, rng)
+        yield from _million(field, prompt, rng)
 
 
 def _showered(rows: Sequence[Strip], rng: Random, lines: Sequence[int]) -> list[Strip]:
@@ -72,9 +90,9 @@ def _showered(rows: Sequence[Strip], rng: Random, lines: Sequence[int]) -> list[
     return shower
 
 
-def _million(won: int, prompt: str, rng: Random) -> Iterator[Beat]:
+def _million(field: Field, prompt: str, rng: Random) -> Iterator[Beat]:
     """The whole screen: the figure comes up a digit at a time, as money falls and piles up under it."""
-    figure = f"{won:,}"
+    figure = f"{field.won:,}"
     left = (WIDTH - len(giant(figure)[0])) // 2
     top = theme.banner("$ " * 12 + f" {MILLION}  " + " $" * 12, "", colours.RED)
     rows = [top, *[Strip()] * (SCENE_HEIGHT - 1)]
@@ -83,7 +101,7 @@ def _million(won: int, prompt: str, rng: Random) -> Iterator[Beat]:
     for shown in range(1, len(figure) + 1):
         digits = [ink(row, colour) for row, colour in zip(giant(figure[:shown]), _GOLD, strict=True)]
         rows = _piled(_showered(overlay(rows, _FIGURE_TOP, left, digits), rng, sky), heights, rng)
-        yield Beat(Page(rows, ()), prompt, 1.8 if shown == len(figure) else 0.22)
+        yield Beat(_Shower(rows, field, covers=True), prompt, 1.8 if shown == len(figure) else 0.22)
 
 
 def _piled(rows: list[Strip], heights: list[int], rng: Random) -> list[Strip]:

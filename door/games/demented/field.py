@@ -11,7 +11,25 @@ from door.games.demented.boxes import BOX_HEIGHT, BOX_WIDTH, GAP, NO_NOTE, Glow,
 from door.games.demented.panel import Rival
 from door.ui import theme
 from door.ui.lettering import Style, large
-from door.ui.parts import Part, Text
+from door.ui.parts import (
+    Card,
+    Cards,
+    Event,
+    Fact,
+    Facts,
+    Figure,
+    Grid,
+    Log,
+    Part,
+    Said,
+    Seat,
+    Seats,
+    Talk,
+    Text,
+    Title,
+    money_tone,
+    prose,
+)
 from door.ui.step import SCENE_HEIGHT, Area
 from engine.demented.rules import BOXES, PAIRS, ROUNDS, STAKES, View
 from engine.money import dollars, short_dollars
@@ -118,43 +136,91 @@ class Field(NamedTuple):
         return strips
 
     def parts(self) -> list[Part]:
-        return [Text(text) for text in self.tell()]
-
-    def tell(self) -> list[str]:
         view = self.view
-        told = [f"{self.title}, round {view.number} of {ROUNDS}: {dollars(view.stake)} a meld."]
-        told.append("Each row has a blue card, in brackets, at either end.")
-        green = [f"{number}:{card or 'empty'}" for number, card in zip(BOXES, view.green, strict=True)]
-        bands = (
-            f"({view.blue[2 * i]}) {' '.join(green[3 * i : 3 * i + 3])} ({view.blue[2 * i + 1]})"
-            for i in range(3)
+        rows = [
+            [self._blue(2 * band), *map(self._green, range(3 * band, 3 * band + 3)), self._blue(2 * band + 1)]
+            for band in range(3)
+        ]
+        held: list[Part] = [
+            Title(self.title, _stake(view.number), colours.MAGENTA),
+            Grid(
+                rows, "Theirs" if self.theirs else "", "Each row has a blue card, in brackets, at either end."
+            ),
+        ]
+        if view.melds:
+            held.append(Log(self._melds()))
+        if self.caption:
+            held += self._caption(self.caption)
+        else:
+            held += self._red_card()
+            held.append(Facts([Fact("Total", dollars(view.total), money_tone(view.total))]))
+        if self.rivals:
+            held.append(Seats([Seat(rival.name, remark=rival.standing) for rival in self.rivals]))
+        return [*held, Talk([Said(*self.chat)])] if self.chat else held
+
+    def _blue(self, number: int) -> Card:
+        card = _card(self.view.blue[number], colours.BLUE)._replace(id=f"blue{number}")
+        return card._replace(state="lit") if number in self.view.melds else card
+
+    def _green(self, at: int) -> Card:
+        view, box = self.view, BOXES[at]
+        if rank := view.green[at]:
+            melded = any(at in PAIRS[blue] for blue in view.melds)
+            return _card(rank, colours.GREEN)._replace(tag=box, state="lit" if melded else "")
+        needed = [rank for where, rank in tension.wanted(view.blue, view.green) if where == box]
+        note = (self.notes or {}).get(box) or _need(needed, view.red)
+        words = [note.under, note.over] if self.notes and box in self.notes else [note.over, note.under]
+        return Card(
+            f"box{box}",
+            "empty",
+            "",
+            colours.on(colours.WHITE, colours.GREEN),
+            notes=[*filter(None, words)],
+            tone="bright",
+            tag=box,
+            key=box,
+            state="lit" if note.lit else "",
         )
-        # One paragraph, so that each move prints the whole field, and so does a rival's that is the same.
-        told.append("Theirs:\n" * self.theirs + "\n".join(bands))
+
+    def _melds(self) -> list[Event]:
+        view, events = self.view, []
         for blue in view.melds:
             near, far = (BOXES[i] for i in PAIRS[blue])
-            told.append(
-                f"Meld! Boxes {near} and {far} match their blue {view.blue[blue]}: {dollars(view.stake)}."
-            )
-        if self.won and view.number == ROUNDS:
-            told.append(f"{MILLION}!")
-        if self.notes:
-            told.append(
-                ", ".join(f"Box {b}: {n.under} {n.over}".rstrip() for b, n in self.notes.items()) + "."
-            )
-        if self.caption:
-            told += map(theme.unstressed, self.caption.lines)
-        else:
-            told += [": ".join(tension.words(view)), f"Total {dollars(view.total)}."]
-        told += [f"{rival.name}: {rival.standing}." for rival in self.rivals]
-        return [text for text in (*told, ": ".join(self.chat or ())) if text]
+            words = f"Meld! Boxes {near} and {far} match their blue {view.blue[blue]}: {dollars(view.stake)}."
+            events.append(Event(words, "good"))
+        return [*events, Event(f"{MILLION}!", "bright")] if self.won and view.number == ROUNDS else events
+
+    def _caption(self, caption: Caption) -> list[Part]:
+        held: list[Part] = [Figure(caption.grade, self.style, hue=colours.MAGENTA)] if caption.grade else []
+        if caption.card:
+            held.append(Cards("The card", [_card(caption.card, colours.RED)]))
+        return [*held, *map(prose, caption.lines)]
+
+    def _red_card(self) -> list[Part]:
+        view = self.view
+        if not view.red:
+            return []
+        card = _card(view.red, colours.RED)._replace(notes=[_to_come(view.green.count(None) - 1)])
+        held: list[Part] = [Cards("Your card", [card], held=True)]
+        words = () if view.red == FACE_DOWN else tension.words(view)
+        return [*held, Text(": ".join(words), "bright")] if words else held
+
+
+def _card(rank: str, hue: int) -> Card:
+    return Card(rank, rank, rank, colours.on(colours.WHITE, hue), badge="" if rank == FACE_DOWN else "♥")
+
+
+def _stake(number: int) -> str:
+    return f"Round {number} of {ROUNDS}: {dollars(STAKES[number - 1])} a meld"
+
+
+def _to_come(cards: int) -> str:
+    return f"{cards} more to come" if cards else "the last one"
 
 
 @lru_cache(maxsize=256)
 def _banner(title: str, number: int) -> Strip:
-    return theme.banner(
-        title, f"Round {number} of {ROUNDS}: {dollars(STAKES[number - 1])} a meld", colours.MAGENTA
-    )
+    return theme.banner(title, _stake(number), colours.MAGENTA)
 
 
 def _band(
@@ -226,7 +292,7 @@ def _label(to_come: int) -> Picture:
     blank = gap(_RED_COLUMN)
     if to_come < 0:
         return (blank,) * BOX_HEIGHT
-    more = ink(f"{to_come} more to come" if to_come else "the last one", theme.STRONG)
+    more = ink(_to_come(to_come), theme.STRONG)
     return blank, _YOUR_CARD, more.right(_RED_COLUMN - GAP).left(_RED_COLUMN), blank, blank
 
 
@@ -251,5 +317,5 @@ def _captioned(caption: Caption, style: Style, room: int) -> tuple[Strip, ...]:
     else:
         picture = _red_box(caption.card, style) if caption.card else (gap(BOX_WIDTH),) * BOX_HEIGHT
     lines = [row for text in caption.lines for row in theme.paragraph(text, room - _PITCH - 2, GAP)]
-    lines = [Strip()] * (len(lines) < BOX_HEIGHT - 1) + lines + [Strip()] * BOX_HEIGHT
+    lines = ([Strip()] if len(lines) < BOX_HEIGHT - 1 else []) + lines + [Strip()] * BOX_HEIGHT
     return tuple(join(gap(1), *row).left() for row in zip(picture, lines, strict=False))
