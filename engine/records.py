@@ -27,13 +27,33 @@ class Outcome(NamedTuple):
     winner: int | None
 
     @classmethod
-    def of(cls, game: Game) -> "Outcome":
-        return cls(game.scores, game.totals, game.winner)
+    def of(cls, game: Game, record: Mapping[str, object]) -> "Outcome":
+        """`game` is what `from_record` made of `record`."""
+        return cls(game.scores, game.totals, _winner(game, record.get("places")))
 
 
-def replay(record: object) -> Outcome:
+def replay(record: Any) -> Outcome:
     """Check and score a record, as `json.loads` gives it. Raises BadRecord with the place and the reason."""
-    return Outcome.of(from_record(record))
+    return Outcome.of(from_record(record), record)
+
+
+def _winner(game: Game, places: object) -> int | None:
+    """A seat that gave up is played out by a bot, and may have the most money: so places come first.
+
+    A duel's places are of other games than this one, which has one seat and no winner.
+    """
+    seats = len(game.totals)
+    if places is None or seats == 1:
+        return game.winner
+    if not (
+        isinstance(places, list)
+        and len(places) == seats
+        and all(place is None or (type(place) is int and 1 <= place <= seats) for place in places)
+    ):
+        raise BadRecord(
+            f'"places" must be a list with a place from 1 to {seats} for each of the {seats} seats'
+        )
+    return places.index(1) if places.count(1) == 1 else None
 
 
 def from_record(record: object) -> Game:

@@ -21,7 +21,7 @@ class Profile(NamedTuple):
 
 
 def everyone(site: Site) -> list[Profile]:
-    with site.reading(or_empty=True) as db:
+    with site.reading() as db:
         ways, calls = sign_ins.of_everyone(db), sign_ins.last_calls(db)
         return [
             Profile(player, ways[player.id], calls.get(player.id), players.is_silenced(db, player.id))

@@ -27,10 +27,9 @@ _LISTING_SECONDS = 0.5  # nor is the name of a caller who has only just come in
 
 def who(site: Site) -> tuple[list[presence.Entry], room.Closure | None]:
     """The calls in every process, and the closing that is in force or due."""
-    if site.store_path.exists():
-        with suppress(StoreError):  # a store that can only be read still has the list
-            _ask_for_idle_times(site)
-    with site.reading(or_empty=True) as db:
+    with suppress(StoreError):  # a store that can only be read still has the list
+        _ask_for_idle_times(site)
+    with site.reading() as db:
         return presence.everyone(db, site.now()), room.closure(db)
 
 
@@ -106,21 +105,21 @@ def closure_text(closure: room.Closure, now: float) -> str:
 
 def close(site: Site, minutes: int, text: str) -> str:
     text = message(text)
-    with site.writing(make=True) as db:
+    with site.writing() as db:
         now = site.now()
         closure = room.close(db, now, minutes * 60, text)
     return site.done(closure_text(closure, now))
 
 
 def reopen(site: Site) -> str:
-    with site.writing(make=True) as db:
+    with site.writing() as db:
         was_closed = room.reopen(db, site.now())
     return site.done("Double Dealer is open.") if was_closed else "Double Dealer is open already."
 
 
 def orders(site: Site) -> room.Orders:
     """What is in force: the closing, the pinned line and the bans on addresses."""
-    with site.reading(or_empty=True) as db:
+    with site.reading() as db:
         return room.orders(db, site.now())
 
 
@@ -129,7 +128,7 @@ def pin(site: Site, text: str) -> str:
     text = message(text)
     if (width := len(cells(text))) > PIN_COLUMNS:
         raise Failure(f"That takes {width} columns, and the news has {PIN_COLUMNS}. Nothing was changed.")
-    with site.writing(make=True) as db:
+    with site.writing() as db:
         room.pin(db, text)
     return site.done(f"Pinned: {text}" if text else "Nothing is pinned now.")
 
@@ -155,13 +154,13 @@ def until(ban: room.AddressBan) -> str:
 def ban_address(site: Site, network: str, seconds: int | None, reason: str) -> str:
     now = site.now()
     ban = room.AddressBan(network, now + seconds if seconds else None, message(reason))
-    with site.writing(make=True) as db:
+    with site.writing() as db:
         room.ban(db, now, ban)
     return site.done(f"Banned {ban.network} until {until(ban)}. {ban.reason}".strip())
 
 
 def unban_address(site: Site, network: str) -> str:
-    with site.writing(make=True) as db:
+    with site.writing() as db:
         if not room.unban(db, site.now(), network):
             raise Failure(f"There is no ban on {network}. `doubledealer bans` lists them.")
     return site.done(f"Lifted the ban on {network}.")

@@ -1,9 +1,6 @@
 """One install, as its sysop reaches it."""
 
-import os
-import sqlite3
-import sys
-from contextlib import AbstractContextManager, closing
+from contextlib import AbstractContextManager
 from datetime import date
 from pathlib import Path
 from sqlite3 import Connection
@@ -13,14 +10,14 @@ from door.clock import Clock
 from door.errors import Failure
 from door.log import log_once
 from door.settings import Settings
-from door.store import database, schema
+from door.store import database
 from door.text import printable
 
 LONGEST_MESSAGE = 300
 
 
 class Site(NamedTuple):
-    """Every command opens the store through `reading` or `writing`, for one transaction."""
+    """Every command opens the store through `reading` or `writing`, which never make one."""
 
     settings: Settings
     clock: Clock
@@ -35,21 +32,10 @@ class Site(NamedTuple):
     def today(self) -> date:
         return self.clock.today()
 
-    def reading(self, *, or_empty: bool = False) -> AbstractContextManager[Connection]:
-        try:
-            os.stat(self.store_path)
-        except OSError as error:
-            if or_empty and isinstance(error, FileNotFoundError):
-                print(f"{self.store_path}: there is no store here yet.", file=sys.stderr)
-                empty = sqlite3.connect(":memory:")
-                schema.migrate(empty, 0)
-                return closing(empty)
+    def reading(self) -> AbstractContextManager[Connection]:
         return database.opened(self.store_path)
 
-    def writing(self, *, make: bool = False) -> AbstractContextManager[Connection]:
-        if make and self.settings.data.is_dir() and not self.store_path.exists():
-            database.connect(self.store_path, write=True).close()
-            print(f"{self.store_path}: there was no store here yet, so this has made one.", file=sys.stderr)
+    def writing(self) -> AbstractContextManager[Connection]:
         return database.opened(self.store_path, write=True)
 
     def done(self, text: str, logged: str = "") -> str:

@@ -8,12 +8,24 @@ from collections.abc import Callable, Collection, Sequence
 from door.admin.site import Site
 from door.commands import options
 from door.errors import Failure
+from door.log import set_log_style
+from door.settings import Settings
 
 Action = Callable[[argparse.Namespace, Site], None]
 
 
 def site(args: argparse.Namespace) -> Site:
     return Site(options.load_settings(args), args.clock)
+
+
+def site_in_any_case(args: argparse.Namespace) -> Site:
+    """For what needs no setting, and may be urgent: a mistake in them is reported, and stops nothing."""
+    try:
+        return site(args)
+    except Failure as mistake:
+        print(f"{mistake}\nGoing on without the settings.", file=sys.stderr)
+        set_log_style("", sys.maxsize)  # the default could cut short a log that is allowed more
+        return Site(Settings(options.data_folder(args)), args.clock)
 
 
 def add_action(
@@ -75,9 +87,9 @@ def rewrite_bulletins(site: Site, opening: str = "That is done, but the") -> Non
 
     try:
         while True:  # until a look changes nothing: ours may have covered a call's newer figures
-            with site.reading(or_empty=True) as db:
+            with site.reading() as db:
                 contents = files.contents(db, site.settings.board.name, site.today())
-            if not (files.write_changed(folder, contents) and site.store_path.exists()):
+            if not files.write_changed(folder, contents):
                 return
     except OSError as error:
         raise Failure(f"{opening} bulletins in {folder} were not rewritten: {error}") from None

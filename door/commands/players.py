@@ -53,7 +53,8 @@ def add_players(parser: ArgumentParser) -> None:
 
 
 def run_players(args: Namespace) -> int:
-    site = console.site(args)
+    urgent = args.action in (_list, _ban, _silence, _unsilence, _password)
+    site = console.site_in_any_case(args) if urgent else console.site(args)
     args.action(args, site)
     if args.action not in (_list, _password, _silence, _unsilence):
         console.rewrite_bulletins(site)
@@ -175,7 +176,7 @@ def add_scores(parser: ArgumentParser) -> None:
 def run_scores(args: Namespace) -> int:
     site = console.site(args)
     today = site.today()
-    with site.reading(or_empty=True) as db:
+    with site.reading() as db:
         current = scores.every_table(db, today, limit=args.top)
         hall = scores.hall_of_fame(db, today)
         tops = {game: top for game in GAMES if (top := ratings.top(db, game, args.top))}
@@ -244,7 +245,7 @@ def add_season(parser: ArgumentParser) -> None:
 
 def run_season(args: Namespace) -> int:
     site = console.site(args)
-    with site.writing(make=True) as db:
+    with site.writing() as db:
         ended, begun = seasons.begin(db, " ".join(args.name), site.today())
         champions = scores.champions(db, ended)
     console.say(site.done(f'The season "{begun.name}" has begun.'))

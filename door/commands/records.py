@@ -138,10 +138,11 @@ def add_replay(parser: ArgumentParser) -> None:
 def run_replay(args: Namespace) -> int:
     with _reading(args.file) as record:
         game = from_record(record)
+        outcome = Outcome.of(game, record)
     if args.json:
-        print(json.dumps(Outcome.of(game)._asdict()))
+        print(json.dumps(outcome._asdict()))
     else:
-        print(*_score_sheet(GAMES[record["game"]], game), "", _result(game), sep="\n")
+        print(*_score_sheet(GAMES[record["game"]], game), "", _result(game, outcome.winner), sep="\n")
     return 0
 
 
@@ -159,9 +160,13 @@ def _score_sheet(kit: Kit, game: Game) -> list[str]:
     ]
 
 
-def _result(game: Game) -> str:
+def _result(game: Game, winner: int | None) -> str:
+    if winner is not None:
+        return (
+            f"Seat {winner} wins." if winner == game.winner else f"Seat {winner} wins, on the table's places."
+        )
     if game.winner is not None:
-        return f"Seat {game.winner} wins."
+        return "Nobody wins: no seat is alone in first place."
     if game.quit:
         return f"The game was quit in round {len(game.rounds)}."
     if game.over:

@@ -32,7 +32,7 @@ def add_who(parser: ArgumentParser) -> None:
 
 
 def run_who(args: Namespace) -> int:
-    site = console.site(args)
+    site = console.site_in_any_case(args)
     calls, closure = room.who(site)
     now = site.now()
     if args.json:
@@ -84,7 +84,7 @@ def add_say(parser: ArgumentParser) -> None:
 
 
 def run_say(args: Namespace) -> int:
-    console.say(room.say(console.site(args), " ".join(args.message)))
+    console.say(room.say(console.site_in_any_case(args), " ".join(args.message)))
     return 0
 
 
@@ -97,7 +97,7 @@ def add_kick(parser: ArgumentParser) -> None:
 
 
 def run_kick(args: Namespace) -> int:
-    console.say(room.kick(console.site(args), args.player, " ".join(args.message)))
+    console.say(room.kick(console.site_in_any_case(args), args.player, " ".join(args.message)))
     return 0
 
 
@@ -115,7 +115,7 @@ def add_close(parser: ArgumentParser) -> None:
 
 
 def run_close(args: Namespace) -> int:
-    console.say(room.close(console.site(args), args.minutes, " ".join(args.message)))
+    console.say(room.close(console.site_in_any_case(args), args.minutes, " ".join(args.message)))
     print("`doubledealer open` lets callers in again.")
     return 0
 
@@ -125,7 +125,7 @@ def add_open(parser: ArgumentParser) -> None:
 
 
 def run_open(args: Namespace) -> int:
-    console.say(room.reopen(console.site(args)))
+    console.say(room.reopen(console.site_in_any_case(args)))
     return 0
 
 
@@ -136,7 +136,7 @@ def add_pin(parser: ArgumentParser) -> None:
 
 
 def run_pin(args: Namespace) -> int:
-    site, text = console.site(args), " ".join(args.message).strip()
+    site, text = console.site_in_any_case(args), " ".join(args.message).strip()
     if text and args.clear:
         raise Failure("Give a line or --clear, not both.")
     if text or args.clear:
@@ -183,7 +183,7 @@ def add_bans(parser: ArgumentParser) -> None:
 
 
 def run_bans(args: Namespace) -> int:
-    args.action(args, console.site(args))
+    args.action(args, console.site_in_any_case(args))
     return 0
 
 
@@ -247,9 +247,9 @@ def run_tables(args: Namespace) -> int:
 
 
 def _list_tables(args: Namespace, site: Site) -> None:
-    if site.store_path.exists() and catch_up(site.settings, site.clock):
+    if catch_up(site.settings, site.clock):
         console.rewrite_bulletins(site, "A game has ended, but the")
-    with site.reading(or_empty=True) as db:
+    with site.reading() as db:
         tables, table_now = (
             [reading.get(db, each) for each in reading.unfinished(db)],
             table_time(db).at(site.now()),
@@ -331,7 +331,7 @@ def add_waiting(parser: ArgumentParser) -> None:
 def run_waiting(args: Namespace) -> int:
     """What is printed goes to a caller."""
     record, site = read_drop_file(args.path).record, console.site(args)
-    if not site.store_path.exists():
+    if not site.store_path.exists():  # then no table waits, and a caller can do nothing about it
         return 0
     start_log(site.settings.data)
     if catch_up(site.settings, site.clock):

@@ -18,7 +18,7 @@ def add_backup(parser: ArgumentParser) -> None:
 
 
 def run_backup(args: Namespace) -> int:
-    site = console.site(args)
+    site = console.site_in_any_case(args)
     if os.path.exists(args.file):
         if not os.path.isfile(args.file):
             raise Failure(f"{args.file} is a folder or a device. Name a file for the copy.")
