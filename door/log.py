@@ -9,6 +9,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from door import files
 from door.text import escaped
 
 LOG_NAME = "doubledealer.log"
@@ -33,21 +34,29 @@ class _CappedFile(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         text = self.format(record)
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            with open(self._path, "a", encoding="utf-8", errors="backslashreplace") as file:
+            files.make_folder(self._path.parent)
+            with open(self._path, "a", encoding="utf-8", errors="backslashreplace", opener=_open) as file:
                 file.write(text + "\n")
                 full = file.tell() > _Style.cap
             if full:
                 with suppress(OSError):  # another process has just done it, or on Windows has it open
-                    if (
-                        self._path.stat().st_size > _Style.cap
-                    ):  # or its new file would replace all the history
+                    if self._path.stat().st_size > _Style.cap:  # or a new file would replace the history
                         os.replace(self._path, f"{self._path}.1")
         except OSError:
             # With no log to be had, standard error is the sysop's last chance to learn the cause.
             if record.levelno >= logging.ERROR and sys.stderr:
                 with suppress(OSError):
                     print(escaped(record.getMessage()), end="\r\n", file=sys.stderr)  # it may be a raw pty
+
+
+def _open(name: str, flags: int) -> int:
+    """The log holds addresses. It is fitted at every line, so one that others could read is put right."""
+    descriptor, folder = os.open(name, flags, files.PRIVATE), Path(name).parent
+    found = os.fstat(descriptor)
+    with suppress(OSError):
+        if found.st_nlink == 1 and os.path.samestat(found, os.lstat(name)):  # never what a link leads to
+            files.fit(descriptor, folder, folder / files.STORE_NAME)
+    return descriptor
 
 
 class _OneLine(logging.Formatter):

@@ -2,17 +2,19 @@
 
 import os
 import sqlite3
+import stat
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 from sqlite3 import Connection
 
+from door import files
 from door.errors import Failure
-from door.store import chores, copies, database, faults, room, schema
-from door.store.backup import refuse_itself
+from door.store import database, errors, room, schema, stamps
+from door.store.backup import check, open_backup, refuse_itself
+from door.store.database import ENDINGS, StoreFile
 from door.store.errors import StoreError
-from door.store.file import ENDINGS, StoreFile
 
 
 def restore(store: Path, backup: Path, agree: Callable[[Connection], None]) -> Path | None:
@@ -23,38 +25,39 @@ def restore(store: Path, backup: Path, agree: Callable[[Connection], None]) -> P
     refuse_itself(store, backup)
     store = store.resolve()
     try:
-        store.parent.mkdir(parents=True, exist_ok=True)
+        files.make_folder(store.parent)
         with (
             database.explained(store),
-            copies.draft(store, f"new-{os.getpid()}") as draft,
+            database.draft(store.with_suffix(f".new-{os.getpid()}.partial"), store) as draft,
         ):
             _copy_checked(backup, draft, store)
             with closing(database.for_migrating(draft)) as ready:
                 _make_ready(ready, backup)
                 agree(ready)
-            with chores.doing(store, database.PATIENCE):
+            with database.exclusively(store, database.LOCK_SECONDS):
                 return _write_over(store, draft) if _is_usable(store) else _swap(store, draft)
     except OSError as error:
         raise StoreError(store, "the store was not restored", f"{error}.") from error
 
 
 def _copy_checked(backup: Path, draft: Path, store: Path) -> None:
-    if not backup.is_file():
-        raise Failure(f"{backup}: there is no such file. Nothing was changed.")
     try:
-        with closing(sqlite3.connect(f"{backup.absolute().as_uri()}?mode=ro", uri=True)) as db:
-            if not database.version(db, backup):
-                raise StoreError(backup, "the store is empty", "")
-            # Unlike a backup's quick check, this holds each index against its table.
-            if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-                raise StoreError(backup, "the store is damaged", "")
+        if not stat.S_ISREG(backup.stat().st_mode):
+            raise Failure(f"{backup} is a folder or a device. Nothing was changed.")
+        with database.explained(backup), closing(open_backup(backup)) as db:
+            check(db, backup)
             with database.explained(store):
-                copies.copy(db, draft)
-    except (StoreError, sqlite3.Error) as error:
-        fault = faults.explain(backup, error)
-        if not isinstance(fault, StoreError) or fault.path != backup:
+                database.copy(db, draft)
+    except FileNotFoundError as error:
+        raise Failure(f"{backup}: there is no such file. Nothing was changed.") from error
+    except OSError as error:
+        raise Failure(
+            f"{backup}: this user cannot read it: {error.strerror}. Nothing was changed."
+        ) from error
+    except StoreError as error:
+        if error.path != backup:
             raise
-        cause = fault.cause.replace("the store", "this backup", 1)
+        cause = error.cause.replace("the store", "this backup", 1)
         raise Failure(f"{backup}: {cause}. Nothing was changed.") from error
 
 
@@ -68,27 +71,29 @@ def _make_ready(ready: Connection, backup: Path) -> None:
 
 def _is_usable(store: Path) -> bool:
     """Whether SQLite can be trusted to copy it and to write over it."""
-    if not store.exists():
+    if not store.exists() or database.has_stray_log(store):
         return False
     try:
-        with closing(sqlite3.connect(store, timeout=database.PATIENCE)) as db:
-            return database.version(db, store) > 0 and copies.is_sound(db)
+        with closing(sqlite3.connect(store, timeout=database.LOCK_SECONDS)) as db:
+            return database.version(db, store) > 0 and db.execute("PRAGMA quick_check(1)").fetchone() == (
+                "ok",
+            )
     except StoreError:  # a newer format, or another program's
         return False
     except sqlite3.DatabaseError as error:
-        if faults.is_damage(error):
+        if errors.is_damage(error):
             return False
         raise
 
 
 def _write_over(store: Path, draft: Path) -> Path:
     """One transaction, under SQLite's own locks: every process sees the old store or the new."""
-    kept = copies.free_name(store, "replaced")
-    deadline = time.monotonic() + database.PATIENCE
+    kept = database.free_name(store, "replaced")
+    deadline = time.monotonic() + database.LOCK_SECONDS
 
     def after_a_page(status: int, left: int, pages: int) -> None:
         if status == sqlite3.SQLITE_BUSY and time.monotonic() > deadline:
-            raise StoreError(store, *faults.LOCKED)
+            raise StoreError(store, *errors.LOCKED)
         if status == sqlite3.SQLITE_OK and left == pages - 1 and not kept.exists():
             _keep(store, kept, ready)  # the write lock is now ours, so the copy lacks nothing
 
@@ -97,7 +102,7 @@ def _write_over(store: Path, draft: Path) -> Path:
         closing(sqlite3.connect(store, timeout=0.05, isolation_level=None, factory=StoreFile)) as live,
     ):
         database.configure(live)
-        live.execute("PRAGMA synchronous = FULL")
+        database.version(live, store)  # a read, which opens the log
         live.hold(store)
         ready.backup(live, pages=1, progress=after_a_page, sleep=0.002)
         live.fold_log()
@@ -105,10 +110,14 @@ def _write_over(store: Path, draft: Path) -> Path:
 
 
 def _keep(store: Path, kept: Path, ready: Connection) -> None:
-    with closing(sqlite3.connect(store)) as old, copies.draft(store, "old") as draft:
-        copies.copy(old, draft)
-        draft.rename(kept)
+    with (
+        closing(sqlite3.connect(store)) as old,
+        database.draft(store.with_suffix(".old.partial"), store) as draft,
+    ):
+        database.copy(old, draft)
+        files.put_in_place(draft, kept)
         _outrun(old, ready)
+        stamps.write(ready, before=stamps.read(old))
 
 
 def _outrun(old: Connection, ready: Connection) -> None:
@@ -130,9 +139,11 @@ def _outrun(old: Connection, ready: Connection) -> None:
 
 def _swap(store: Path, draft: Path) -> Path | None:
     """For a store that is missing or damaged. A process that still has it open turns to the new file."""
-    kept = copies.free_name(store, "replaced")
+    if database.has_stray_log(store):
+        stamps.void_log(store)  # or a process that has both open would fold it into the file that is kept
+    kept = database.free_name(store, "replaced")
     for ending in ENDINGS:
         with suppress(FileNotFoundError):
             os.rename(f"{store}{ending}", f"{kept}{ending}")
-    draft.rename(store)
+    files.put_in_place(draft, store)
     return kept if kept.exists() else None

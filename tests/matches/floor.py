@@ -30,7 +30,7 @@ class Floor(AsyncExitStack):
         self.clock = Clock(source=lambda: self.now)
         for name, stand_in in {
             "door.store.tables.timing.TableTime.now": lambda clock: clock.at(self.now),
-            "door.store.worker._GATHER": 0,
+            "door.store.threads._GATHER_SECONDS": 0,
         }.items():
             self.enter_context(patch(name, stand_in))
         self.settings = Settings(folder)

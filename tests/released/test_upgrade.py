@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from door.cli import main
-from door.store import chores, database, schema
+from door.store import database, schema
 from door.store.errors import StoreError
 from door.store.threads import Store
 from tests.released.readings import STORE
@@ -93,13 +93,13 @@ def test_doors_that_start_at_once_upgrade_it_once(path, released, install):
 
 
 async def test_a_process_waits_out_anothers_upgrade_and_says_why(path, monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE", 0.01)
+    monkeypatch.setattr(database, "LOCK_SECONDS", 0.01)
     told = asyncio.Event()
-    with chores.doing(path, 0):
-        monkeypatch.setattr(database, "UPGRADE_PATIENCE", 0.1)
+    with database.exclusively(path, 0):
+        monkeypatch.setattr(database, "UPGRADE_SECONDS", 0.1)
         with pytest.raises(StoreError, match="being upgraded"):
             await Store.open(path)
-        monkeypatch.setattr(database, "UPGRADE_PATIENCE", 60)
+        monkeypatch.setattr(database, "UPGRADE_SECONDS", 60)
         opening = asyncio.create_task(Store.open(path, told.set))
         await told.wait()
         await asyncio.sleep(0.2)
@@ -108,7 +108,7 @@ async def test_a_process_waits_out_anothers_upgrade_and_says_why(path, monkeypat
 
 
 def test_a_caller_who_arrives_meanwhile_is_told_why_and_let_in_afterwards(path, install):
-    with chores.doing(path, 0):
+    with database.exclusively(path, 0):
         staying, leaving = (
             install.on_pty("door", install.door_sys(node=n)).expect("upgrading") for n in (1, 2)
         )

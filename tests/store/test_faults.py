@@ -116,7 +116,7 @@ async def test_reads_go_on_while_a_write_waits_for_the_lock(store, db):
 
 
 async def test_a_long_lock_fails_every_write_and_they_can_be_retried(store, db, path, monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE", 0.1)
+    monkeypatch.setattr(database, "LOCK_SECONDS", 0.1)
     db.execute("BEGIN IMMEDIATE")
     failed = await asyncio.gather(
         *(store.write(caller, f"P{n}") for n in range(2000)), return_exceptions=True
@@ -130,7 +130,7 @@ async def test_a_long_lock_fails_every_write_and_they_can_be_retried(store, db, 
 
 
 async def test_closing_does_not_wait_out_a_lock(store, db, monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE", float("inf"))
+    monkeypatch.setattr(database, "LOCK_SECONDS", float("inf"))
     db.execute("BEGIN IMMEDIATE")
     write = asyncio.create_task(store.write(caller, "Ann"))
     await asyncio.sleep(0)

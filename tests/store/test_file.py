@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from door.store import database, file, sysop
+from door.store import database, sysop, threads
 from door.store.backup import back_up
 from door.store.errors import Lost, Refused, StoreError
 from door.store.threads import Store
@@ -159,14 +159,14 @@ def grow(db, megabytes):
 
 
 async def test_the_log_shrinks_once_a_long_read_is_over(store, path, monkeypatch):
-    monkeypatch.setattr(file, "_FOLD_SECONDS", 0)
+    monkeypatch.setattr(threads, "_RETRY_FOLD_SECONDS", 0)
     with database.opened(path):
         for _ in range(3):
             await store.write(grow, 3)
         assert os.path.getsize(f"{path}-wal") > 9 << 20
     for name in ("Bob", "Cy"):  # the second is answered after the first has been tidied up after
         await store.write(caller, name)
-    assert os.path.getsize(f"{path}-wal") <= file.LOG_BYTES
+    assert os.path.getsize(f"{path}-wal") <= database.LOG_BYTES
     assert listed_in(path) == ["Ann", "Bob", "Cy"]
 
 
@@ -189,8 +189,8 @@ def test_nobody_can_write_while_the_log_is_checkpointed(db, path, monkeypatch):
     grow(db, 5)
     assert path.stat().st_size < 1 << 20  # SQLite made no checkpoint of its own
     monkeypatch.setattr(sqlite3, "connect", traced)
-    with database.opened(path, write=True):
-        pass
+    with database.opened(path, write=True) as writing:
+        caller(writing, "Ann")
     assert could_write == [False]
     assert path.stat().st_size > 5 << 20
 

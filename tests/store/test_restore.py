@@ -84,7 +84,7 @@ def test_no_write_slips_in_between_the_copy_that_is_kept_and_the_restore(path, b
         keep(*args)
         with closing(sqlite3.connect(path, timeout=0)) as other, pytest.raises(sqlite3.Error) as caught:
             caller(other, "Cy")
-        refusals.append(database.faults.explain(path, caught.value).cause)
+        refusals.append(database.explain(path, caught.value).cause)
 
     monkeypatch.setattr(restoring, "_keep", keep_then_write)
     assert restore(path, backup, "--yes") == 0
@@ -169,7 +169,7 @@ def test_it_asks_first_and_refuses_the_store_itself_and_gives_up_on_a_lock(
     path, backup, db, capsys, monkeypatch
 ):
     assert restore(path, backup) == restore(path, path, "--yes") == 1
-    monkeypatch.setattr(database, "PATIENCE", 0.1)
+    monkeypatch.setattr(database, "LOCK_SECONDS", 0.1)
     db.execute("BEGIN IMMEDIATE")
     assert restore(path, backup, "--yes") == 4
     said = capsys.readouterr().err

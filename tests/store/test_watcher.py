@@ -4,7 +4,7 @@ import subprocess
 import sys
 from contextlib import closing
 
-from door.store import watcher
+from door.store import threads
 from door.store.threads import Store
 
 COMMIT = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).execute('CREATE TABLE news (line)')"
@@ -24,7 +24,7 @@ async def test_own_writes_are_not_reported_and_a_listener_can_leave(tmp_path):
         heard, changed = [], asyncio.Event()
         leave = store.on_change(lambda: heard.append("change"))
         await store.write(lambda db: db.execute("CREATE TABLE news (line)").close())
-        await asyncio.sleep(3 * watcher.INTERVAL)
+        await asyncio.sleep(3 * threads.WATCH_SECONDS)
         leave()
         store.on_change(changed.set)
         with closing(sqlite3.connect(tmp_path / "store.db")) as other:

@@ -51,7 +51,7 @@ def connect(path):
 def write(install, query):
     path = install.data / "doubledealer.db"
     with connect(path) as db, db:
-        database.begin(db, path, write=True)
+        db.begin(write=True)
         return query(db)
 
 
