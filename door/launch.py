@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from door.calls.call import Call
 from door.calls.signals import Stop
+from door.catalog import scorebook
 from door.clock import Clock
 from door.errors import CRASHED
 from door.lines.channels import Channel, Socket, terminal_size
@@ -82,7 +83,7 @@ async def _take_call(
     async def script() -> None:
         nonlocal services
         store = await Store.open(settings.store_path, lambda: line.send(_UPGRADING))
-        services = Services(settings, store, clock, shuffler)
+        services = Services(settings, store, clock, shuffler, scorebook())
         await services.open(reread)
         await board_session(Session(services, call, terminal.encoding, ansi=terminal.ansi), caller)
 

@@ -41,11 +41,11 @@ def rename(site: Site, player: Listed, name: str) -> str:
     return site.done(f"{player} is now {names.checked(name)}.")
 
 
-def merge(site: Site, old: Listed, kept: Listed) -> str:
+def merge(site: Site, rules: standings.Rules, old: Listed, kept: Listed) -> str:
     with site.reading() as db:
-        counted = sysop.count_as_one(db, old.id, kept.id)
+        counted = sysop.count_as_one(db, rules, old.id, kept.id)
     with site.writing() as db:
-        sysop.merge(db, old.id, kept.id, site.today(), counted)
+        sysop.merge(db, rules, old.id, kept.id, site.clock, counted)
     return site.done(f"Merged {old} into {kept}.")
 
 
@@ -55,19 +55,19 @@ def address(site: Site, player: Listed) -> str | None:
         return presence.address_of(db, player.id, site.now())
 
 
-def ban(site: Site, player: Listed, reason: str) -> str:
+def ban(site: Site, rules: standings.Rules, player: Listed, reason: str) -> str:
     reason = message(reason)
     with site.writing() as db:
-        sysop.set_banned(db, player.id, True)
+        sysop.set_banned(db, rules, player.id, True, site.clock)
         players.set_ban_reason(db, player.id, reason)
     return site.done(f"Banned {player}. {reason}".strip())
 
 
-def unban(site: Site, player: Listed) -> str:
+def unban(site: Site, rules: standings.Rules, player: Listed) -> str:
     with site.reading() as db:
-        counted = standings.recount(db, [player.id])
+        counted = standings.recount(db, rules, [player.id])
     with site.writing() as db:
-        sysop.set_banned(db, player.id, False, counted)
+        sysop.set_banned(db, rules, player.id, False, site.clock, counted)
     return site.done(f"{player} may play.")
 
 
@@ -82,7 +82,7 @@ def delete(site: Site, player: Listed) -> str:
     while True:
         with site.writing() as db:
             if not sysop.delete_some_games(db, player.id):
-                sysop.delete(db, player.id)
+                sysop.delete(db, player.id, site.clock)
                 break
         time.sleep(_CALLERS_TURN)
     return site.done(f"Deleted {player}.")

@@ -83,13 +83,14 @@ def rewrite_bulletins(site: Site, opening: str = "That is done, but the") -> Non
     """For any command that may have outdated them."""
     if not (folder := site.settings.games.bulletins):
         return
-    from door.lobby.bulletins import files  # most of the screens come with it
+    from door.catalog import scorebook
+    from door.lobby import bulletins  # most of the screens come with it
 
     try:
         while True:  # until a look changes nothing: ours may have covered a call's newer figures
             with site.reading() as db:
-                contents = files.contents(db, site.settings.board.name, site.today())
-            if not files.write_changed(folder, contents):
+                contents = bulletins.contents(db, scorebook(), site.settings.board.name, site.today())
+            if not bulletins.write_changed(folder, contents):
                 return
     except OSError as error:
         raise Failure(f"{opening} bulletins in {folder} were not rewritten: {error}") from None

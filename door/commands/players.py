@@ -9,16 +9,17 @@ from getpass import getpass
 
 from door.admin import players
 from door.admin.site import Site, message
+from door.catalog import scorebook
 from door.commands import console, options
 from door.errors import BAD_SETTINGS, Failure
 from door.labels import NAMELESS, visible
 from door.log import board_time
-from door.rankings import rated, score_text
-from door.store import ratings, scores, seasons
+from door.rankings import rating_tables, score_tables
+from door.rankings.score_tables import Honour, Ranking
+from door.rankings.scoring import Scoring
+from door.store import ratings, seasons
 from door.store.ratings import Rating
-from door.store.scores import Honour, Ranking
 from door.store.sign_ins import SignIn
-from door.store.standings import GAMES, GameName
 from door.text import printable
 
 _WHO = "a name, or the id that `list` shows"
@@ -110,20 +111,20 @@ def _merge(args: Namespace, site: Site) -> None:
         "Of two tries at one Daily Deal the later is deleted, and of two saved games the older is ended.\n"
         f"Merge {old} into {kept}? This cannot be undone.",
     )
-    console.say(players.merge(site, old, kept))
+    console.say(players.merge(site, scorebook(), old, kept))
 
 
 def _ban(args: Namespace, site: Site) -> None:
     player, reason = players.find(site, args.player), message(args.reason)
     console.confirm(args, f"Ban {player} and take them off the tables?")
     address = players.address(site, player)
-    console.say(players.ban(site, player, reason))
+    console.say(players.ban(site, scorebook(), player, reason))
     if address:
         print(f"To keep them from coming back under another name:  doubledealer bans add {address} --for 7d")
 
 
 def _unban(args: Namespace, site: Site) -> None:
-    console.say(players.unban(site, players.find(site, args.player)))
+    console.say(players.unban(site, scorebook(), players.find(site, args.player)))
 
 
 def _silence(args: Namespace, site: Site) -> None:
@@ -175,11 +176,11 @@ def add_scores(parser: ArgumentParser) -> None:
 
 def run_scores(args: Namespace) -> int:
     site = console.site(args)
-    today = site.today()
+    today, book = site.today(), scorebook()
     with site.reading() as db:
-        current = scores.every_table(db, today, limit=args.top)
-        hall = scores.hall_of_fame(db, today)
-        tops = {game: top for game in GAMES if (top := ratings.top(db, game, args.top))}
+        current = score_tables.every_table(db, book, today, limit=args.top)
+        hall = score_tables.hall_of_fame(db, book, today)
+        tops = {game: top for game in book.games.values() if (top := ratings.top(db, game.key, args.top))}
     if args.json:
         found = {"tables": list(map(_table_facts, current)), "hall_of_fame": list(map(_table_facts, hall))}
         if tops:
@@ -191,37 +192,39 @@ def run_scores(args: Namespace) -> int:
 
 
 def _table_facts(table: Ranking | Honour) -> dict[str, object]:
-    fields = ["player", *(column.field for column in score_text.COLUMNS[table.contest])]
-    rows = [{field: getattr(row, field) for field in fields} for row in table.rows]
-    return {"contest": table.contest, "span": table.span, "period": table.period, "rows": rows}
+    fields = {"player": "player"} | {
+        each.json_name or each.field: each.field for each in score_tables.columns(table.contest)
+    }
+    rows = [{name: getattr(row, field) for name, field in fields.items()} for row in table.rows]
+    return {"contest": table.contest.key, "span": table.span, "period": table.period, "rows": rows}
 
 
-def _rating_facts(game: GameName, top: list[Rating]) -> dict[str, object]:
-    return {"game": game, "rows": [each._asdict() | {"provisional": each.provisional} for each in top]}
+def _rating_facts(game: Scoring, top: list[Rating]) -> dict[str, object]:
+    return {"game": game.key, "rows": [each._asdict() | {"provisional": each.provisional} for each in top]}
 
 
-def _print_scores(current: list[Ranking], tops: dict[GameName, list[Rating]], hall: list[Honour]) -> None:
+def _print_scores(current: list[Ranking], tops: dict[Scoring, list[Rating]], hall: list[Honour]) -> None:
     if not (current or tops or hall):
         print("No scores yet.")
     for table in current:
-        columns = score_text.COLUMNS[table.contest]
-        console.say(score_text.title(table))
+        columns = score_tables.columns(table.contest)
+        console.say(table.title)
         console.print_columns(
             [
                 [column.heading for column in columns],
-                *(score_text.cells(table.contest, row) for row in table.rows),
+                *([column.show(row) for column in columns] for row in table.rows),
             ],
-            left=[number for number, column in enumerate(columns) if column.left],
+            left=[1],
         )
         print()
     for game, top in tops.items():
-        print(rated.title(game))
-        console.print_columns([rated.HEADINGS, *map(rated.cells, top)], left=[1])
+        print(rating_tables.title(game))
+        console.print_columns([rating_tables.HEADINGS, *map(rating_tables.cells, top)], left=[1])
         print()
     if hall:
         print("Hall of fame")
-        lines = [line for honour in hall for line in score_text.hall_cells(honour)]
-        console.print_columns([score_text.HALL_COLUMNS, *lines], left=(0, 1, 2))
+        lines = [line for honour in hall for line in honour.hall_cells()]
+        console.print_columns([score_tables.HALL_COLUMNS, *lines], left=(0, 1, 2))
 
 
 def add_bulletins(parser: ArgumentParser) -> None:
@@ -247,12 +250,10 @@ def run_season(args: Namespace) -> int:
     site = console.site(args)
     with site.writing() as db:
         ended, begun = seasons.begin(db, " ".join(args.name), site.today())
-        champions = scores.champions(db, ended)
+        champions = score_tables.champions(db, scorebook(), ended)
     console.say(site.done(f'The season "{begun.name}" has begun.'))
     if champions:
         console.say("These go into the hall of fame:")
-        console.print_columns(
-            [line for honour in champions for line in score_text.hall_cells(honour)], (0, 1, 2)
-        )
+        console.print_columns([line for honour in champions for line in honour.hall_cells()], (0, 1, 2))
     console.rewrite_bulletins(site)
     return 0

@@ -17,7 +17,8 @@ from door.lobby.who import show_who
 from door.play import told
 from door.play.session import Session
 from door.store import games
-from door.ui import theme
+from door.ui import spoken, theme
+from door.ui.page import Page as Drawn
 from door.ui.step import SCENE_HEIGHT, Area, Choice, Leave, Page, Step
 
 Opener = Callable[[Session], Awaitable[None]]
@@ -91,7 +92,7 @@ async def _ask(session: Session) -> Opener:
         choices += [*PAGES, *[_NEXT_TABLE] * bool(session.waiting)]
         rows, areas = _listing(session.picture("menu"), latest)
         column = news.column(session.services.room.orders.pinned, headlines, SCENE_HEIGHT - len(rows))
-        page = Page([*rows, *column.rows], ["Main menu", *closed, *column.paragraphs])
+        page = Page([*rows, *Drawn(*column).paint()], ["Main menu", *closed, *spoken.paragraphs(column)])
         return Step(page, prompt, choices, (("1-4", "Play"),), why_not=refusals.get, areas=lambda: areas)
 
     with tables.looking_out(session, remarks):

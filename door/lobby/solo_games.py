@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from door.catalog import scorebook
 from door.games.dallas import flow as dallas
 from door.games.demented import flow as demented
 from door.play import daily
 from door.play.session import Session
 from door.store import games
 from door.store.errors import DayClosed, Refused
-from door.store.standings import GAMES, GameName
 from engine.money import dollars
 
 _FLOWS = {"demented": demented.play, "dallas": dallas.play}
@@ -29,7 +29,7 @@ class Remark(NamedTuple):
 
 
 class Solo(NamedTuple):
-    name: GameName
+    name: str
     mode: games.Mode = games.Mode.RANKED
 
     @property
@@ -38,7 +38,7 @@ class Solo(NamedTuple):
 
     @property
     def title(self) -> str:
-        return "Daily " * self.daily + GAMES[self.name]
+        return "Daily " * self.daily + scorebook().games[self.name].title
 
 
 async def status(session: Session) -> games.Status:

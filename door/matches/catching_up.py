@@ -5,6 +5,7 @@ from sqlite3 import Connection
 
 from door.clock import Clock
 from door.log import log
+from door.rankings.scoring import Scorebook
 from door.settings import Settings
 from door.store.database import opened
 from door.store.errors import StoreError
@@ -14,7 +15,7 @@ from door.store.tables.timing import table_time
 _MOST_SECONDS = 3  # a caller may be waiting to log on
 
 
-def catch_up(settings: Settings, clock: Clock, table_id: int | None = None) -> bool:
+def catch_up(settings: Settings, book: Scorebook, clock: Clock, table_id: int | None = None) -> bool:
     """Do a batch of what is due, at this table first. Returns whether a score table has changed."""
     with opened(settings.store_path) as db:
         if not _anything_due(db, settings, clock):
@@ -23,7 +24,7 @@ def catch_up(settings: Settings, clock: Clock, table_id: int | None = None) -> b
     import asyncio
 
     try:
-        return asyncio.run(_catch_up(settings, table_id, clock))
+        return asyncio.run(_catch_up(settings, book, table_id, clock))
     except StoreError as error:  # a store that cannot be written may still be read
         log.error("the tables were not moved on: %s", error)
         return False
@@ -35,7 +36,7 @@ def _anything_due(db: Connection, settings: Settings, clock: Clock) -> bool:
     return untold or bool(changes.due(db, now, 1)[0] or attendance.lapsed(db, now))
 
 
-async def _catch_up(settings: Settings, table_id: int | None, clock: Clock) -> bool:
+async def _catch_up(settings: Settings, book: Scorebook, table_id: int | None, clock: Clock) -> bool:
     import asyncio
     from contextlib import closing, suppress
 
@@ -46,7 +47,9 @@ async def _catch_up(settings: Settings, table_id: int | None, clock: Clock) -> b
 
     scored: list[bool] = []
     with closing(await Store.open(settings.store_path)) as store:
-        tables = Tables(Resources(store, BotPool(), lambda: settings, clock, SystemRandom(), scored.append))
+        tables = Tables(
+            Resources(store, BotPool(), lambda: settings, clock, SystemRandom(), book, scored.append)
+        )
         with suppress(TimeoutError):
             async with asyncio.timeout(_MOST_SECONDS):
                 if table_id:

@@ -12,9 +12,9 @@ from door.matches.storage import MatchStorage, SoloStorage, Update
 from door.store import games
 from door.store.errors import Refused, Stale, TakenOver
 from door.store.events import Event, Kind
-from door.store.games import Earned, Progress, Result
+from door.store.games import Progress, Result
 from door.store.players import Player
-from door.store.standings import GameName
+from door.store.standings import Earned
 from door.store.tables import chat
 from door.store.tables.model import Stage, Table
 from door.store.tables.saving import Standing
@@ -33,7 +33,7 @@ class MovedOn(Refused):
 
 
 class Match(ABC, Generic[S]):
-    name: ClassVar[GameName]
+    name: ClassVar[str]
     state_class: ClassVar[type[State[Any]]]
 
     def __init__(
@@ -213,7 +213,9 @@ class Match(ABC, Generic[S]):
         storage = self._storage
         if self.hint_has_a_price and isinstance(storage, SoloStorage):
             today = self._resources.clock.today()
-            await self._resources.store.write(games.mark_hinted, storage.player, storage.id, today)
+            await self._resources.store.write(
+                games.mark_hinted, self._resources.scorebook, storage.player, storage.id, today
+            )
             self._resources.scored(False)
         self.hinted = not self.practice
 

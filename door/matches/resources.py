@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from door.clock import Clock
+from door.rankings.scoring import Scorebook
 from door.settings import Settings
 from door.store.threads import Store
 from door.workers.bot_pool import BotPool
@@ -16,4 +17,5 @@ class Resources(NamedTuple):
     settings: Callable[[], Settings]  # they can be reloaded
     clock: Clock
     shuffler: Random
+    scorebook: Scorebook
     scored: Callable[[bool], None] = lambda newsworthy: None  # a score table has changed

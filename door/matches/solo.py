@@ -40,6 +40,7 @@ async def start(
         return unkept(kind, resources, bots, [deal], practice=practice)
     kept = await resources.store.write(
         games.start,
+        resources.scorebook,
         player,
         kind.name,
         deal.text,
@@ -62,7 +63,7 @@ async def resume(kind: type[M], resources: Resources, player: Player, kept: game
     if not kept.ended:  # left open, it would bar the player from this game for good
         ending = Progress((), results={SEAT: Result(kept.score, given_up=True)})
         await resources.store.write(
-            games.save, player, kept.id, len(history), ending, resources.clock.today()
+            games.save, resources.scorebook, player, kept.id, len(history), ending, resources.clock.today()
         )
     raise Refused("Sorry: your saved game cannot be read, and has been ended as it stood.")
 

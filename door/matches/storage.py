@@ -8,8 +8,9 @@ from typing import Any, NamedTuple, Protocol
 from door.matches.resources import Resources
 from door.store import events, games
 from door.store.events import Event
-from door.store.games import Earned, Progress
+from door.store.games import Progress
 from door.store.players import Player
+from door.store.standings import Earned
 from door.store.tables import saving
 from door.store.tables.saving import Loaded, Standing
 
@@ -58,7 +59,9 @@ class SoloStorage(NamedTuple):
 
     async def keep(self, by: Player | None, after: int, progress: Progress, standing: Standing) -> Update:
         today = self.resources.clock.today()
-        earned = await self.resources.store.write(games.save, self.player, self.id, after, progress, today)
+        earned = await self.resources.store.write(
+            games.save, self.resources.scorebook, self.player, self.id, after, progress, today
+        )
         if earned is None:
             return _NOTHING
         self.resources.scored(bool(earned.records))

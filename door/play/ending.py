@@ -1,4 +1,4 @@
-"""What ends a solo game of either kind: where it ranks, and what to do next."""
+"""What ends a solo game: where it ranks, and what to do next."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -11,16 +11,16 @@ from typing import TypeVar
 from ansi.keys import ENTER, ESC
 from door.play import daily
 from door.play.session import Session
-from door.rankings import score_text
-from door.store import games, scores
-from door.store.standings import DAILY, Contest, GameName
+from door.rankings import score_tables
+from door.rankings.scoring import Contest
+from door.store import games
+from door.store.standings import Earned, Span
 from door.ui import theme
 from door.ui.step import Choice, Scene, Step
 
 T = TypeVar("T")
 
-_MAIN: dict[GameName, Contest] = {"demented": "money", "dallas": "points"}
-_WHEN: dict[scores.Span, str] = {"day": "today", "month": "this month", "all": "of all time"}
+_WHEN: dict[Span, str] = {"day": "today", "month": "this month", "all": "of all time"}
 
 
 class Next(Enum):
@@ -29,10 +29,10 @@ class Next(Enum):
     COPY = auto()  # dealt with here, and never returned
 
 
-async def standing(session: Session, game: GameName, earned: games.Earned, *, is_daily: bool) -> list[str]:
+async def standing(session: Session, game: str, earned: Earned, *, is_daily: bool) -> list[str]:
     """What a ranked game did for its player, in two lines at most."""
     assert session.player
-    contest = DAILY[game] if is_daily else _MAIN[game]
+    contest, *_ = session.services.scorebook.contests_of(game, daily=is_daily)
     places = await session.read(_places, contest, session.player.id, session.today())
     lines = [f"You are {places}."] if places else []
     if feats := earned.records or earned.bests:
@@ -40,15 +40,16 @@ async def standing(session: Session, game: GameName, earned: games.Earned, *, is
         lines.append(f"A new {kind} for {theme.listed(list(feats))}!")
     elif earned.points:
         lines.insert(
-            0, f"That {'earns' if earned.points > 0 else 'costs'} {score_text.points(abs(earned.points))}."
+            0,
+            f"That {'earns' if earned.points > 0 else 'costs'} {theme.plural(abs(earned.points), 'point')}.",
         )
     return lines
 
 
 def _places(db: Connection, contest: Contest, player: int, today: date) -> str:
     """As in "number 1 today and this month; number 7 of all time"."""
-    spans = scores.SPANS if contest in scores.CONTESTS else scores.SPANS[:1]
-    rows = {span: scores.table(db, contest, span, today, player, limit=0).own for span in spans}
+    spans = [span for span in contest.spans if span in _WHEN]
+    rows = {span: score_tables.table(db, contest, span, today, player, limit=0).own for span in spans}
     places = [(row.place, _WHEN[span]) for span, row in rows.items() if row and row.place]
     return "; ".join(
         f"number {place} {theme.listed([when for _, when in same])}"
@@ -59,7 +60,7 @@ def _places(db: Connection, contest: Contest, player: int, today: date) -> str:
 async def close(
     session: Session,
     page: Scene,
-    game: GameName,
+    game: str,
     *,
     is_daily: bool,
     practice: bool = False,
@@ -68,9 +69,12 @@ async def close(
 ) -> Next | T:
     """Show a game's last page until the player goes on, or makes one of the game's own choices."""
     again = "Play an ordinary game" if is_daily else "Play again"
-    choices: list[Choice[Next | T]] = [
-        *[Choice("A", again, Next.AGAIN)] * await _may_start(session, game, practice),
-        *[Choice("C", "Copy result", Next.COPY)] * is_daily,
+    choices: list[Choice[Next | T]] = []
+    if await _may_start(session, game, practice):
+        choices.append(Choice("A", again, Next.AGAIN))
+    if is_daily:
+        choices.append(Choice("C", "Copy result", Next.COPY))
+    choices += [
         *more,
         Choice(ENTER, "Menu", Next.MENU),
         *(Choice(key, "", Next.MENU) for key in (" ", ESC)),
@@ -81,7 +85,7 @@ async def close(
     return answer
 
 
-async def _may_start(session: Session, game: GameName, practice: bool) -> bool:
+async def _may_start(session: Session, game: str, practice: bool) -> bool:
     if not session.player:
         return True
     mode = games.Mode.PRACTICE if practice else games.Mode.RANKED

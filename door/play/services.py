@@ -12,6 +12,7 @@ from door.errors import Failure
 from door.log import log
 from door.matches.resources import Resources
 from door.presence.room import Room
+from door.rankings.scoring import Scorebook
 from door.settings import Settings
 from door.store.threads import Store
 from door.ui import art
@@ -19,10 +20,10 @@ from door.workers.bot_pool import BotPool
 from door.workers.threads import Worker, in_thread
 
 if TYPE_CHECKING:
-    from door.lobby.bulletins.files import Bulletins
+    from door.lobby.bulletins import Bulletins
     from door.matches.tables import Tables
     from door.play.session import Session
-    from door.store.scores import Honour
+    from door.rankings.score_tables import Honour
 
 _BULLETIN_SECONDS = 0.5
 
@@ -34,6 +35,7 @@ class Services:
         store: Store,
         clock: Clock,
         shuffler: Random,
+        scorebook: Scorebook,
         bots: Worker = in_thread,
         solver: Worker = in_thread,
         reviews: Worker = in_thread,
@@ -41,9 +43,16 @@ class Services:
         self.settings = settings
         self.store = store
         self.clock = clock
+        self.scorebook = scorebook
         self.room: Room[Session] = Room(store, clock)
         self.resources = Resources(
-            store, BotPool(bots, solver, reviews), lambda: self.settings, clock, shuffler, self.scores_changed
+            store,
+            BotPool(bots, solver, reviews),
+            lambda: self.settings,
+            clock,
+            shuffler,
+            scorebook,
+            self.scores_changed,
         )
         self.news: list[Honour] = []
         self.news_until = 0.0  # by the loop's clock: every return to the menu asks for it
@@ -77,9 +86,11 @@ class Services:
         if newsworthy:
             self.news_until = 0.0
         if self.settings.games.bulletins:
-            from door.lobby.bulletins.files import Bulletins
+            from door.lobby.bulletins import Bulletins
 
-            self._bulletins = self._bulletins or Bulletins(self.store, self.clock, lambda: self.settings)
+            self._bulletins = self._bulletins or Bulletins(
+                self.store, self.scorebook, self.clock, lambda: self.settings
+            )
             self._bulletins.update()
 
     async def close(self) -> None:

@@ -10,9 +10,10 @@ from functools import partial
 from random import Random
 from typing import Any
 
-import door.lobby.bulletins.files
+import door.lobby.bulletins
 import door.lobby.menu  # noqa: F401 - loaded now, so that no caller waits for it
 from door.calls.signals import Stop
+from door.catalog import scorebook
 from door.clock import Clock
 from door.errors import BAD_SETTINGS, NO_LINE, Failure
 from door.lines.endings import Ending
@@ -59,7 +60,9 @@ async def serve(
         workers = [Processes(count) for count in (bot_workers, 1, 1)]  # and the solver's, and the reviews'
         for worker in workers:
             stack.callback(worker.close)
-        services = Services(settings, await Store.open(settings.store_path), clock, shuffler, *workers)
+        services = Services(
+            settings, await Store.open(settings.store_path), clock, shuffler, scorebook(), *workers
+        )
         stack.push_async_callback(services.close)
         await services.open(reread)
         services.scores_changed()

@@ -7,11 +7,11 @@ from random import Random
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from door.store import events, scores, standings
+from door.store import events, standings
 from door.store.errors import DayClosed, Refused, TakenOver
 from door.store.events import Event, Kind
 from door.store.players import Player, check_lease
-from door.store.standings import Contest, GameName
+from door.store.standings import Earned, Rules
 
 
 class Mode(StrEnum):
@@ -25,7 +25,7 @@ class Game(NamedTuple):
     """A game, as it went for one seat."""
 
     id: int
-    game: GameName
+    game: str
     mode: Mode
     seat: int
     bots: tuple[str, ...]  # in the order of their seats
@@ -46,7 +46,7 @@ class Result(NamedTuple):
     won: bool = False
     given_up: bool = False
     melds: int | None = None
-    given_up_melds: float | None = None  # only for all seven rounds of Demented Dealer
+    inaccuracy: float | None = None  # how far from perfect the play was, where the game can tell
     ranked: bool = True
 
 
@@ -57,15 +57,6 @@ class Progress(NamedTuple):
     round: int | None = None  # if one was dealt
     scores: Mapping[int, int] = {}
     results: Mapping[int, Result] = {}
-
-
-class Earned(NamedTuple):
-    """What a finished solo game did for its player."""
-
-    points: int = 0
-    place_today: int | None = None
-    bests: tuple[Contest, ...] = ()  # where it beat the player's own best
-    records: tuple[Contest, ...] = ()  # where it beat everyone's
 
 
 class Status(NamedTuple):
@@ -107,7 +98,7 @@ def status(db: Connection, player: Player, today: date, per_day: int = 0) -> Sta
     )
 
 
-def daily_seed(db: Connection, game: GameName, day: date) -> str:
+def daily_seed(db: Connection, game: str, day: date) -> str:
     """The same for everyone on this install, and not to be guessed without its secret."""
     import hmac  # it loads OpenSSL, which a door's first screen need not wait for
 
@@ -126,8 +117,9 @@ def new_seed(shuffler: Random) -> str:
 
 def start(
     db: Connection,
+    rules: Rules,
     player: Player,
-    game: GameName,
+    game: str,
     deal: str,
     today: date,
     *,
@@ -158,20 +150,20 @@ def start(
         db.execute("INSERT INTO seats (game_id, seat, bot) VALUES (?, ?, ?)", (game_id, seat, bot))
     events.append(db, game_id, 0, [Event(Kind.DEAL, 0, deal)])
     if daily and bots:  # leaving is a loss from the deal on; a solitaire counts from its first card
-        standings.book(db, game_id, today, 0, pending=True)
+        standings.book(db, rules, game_id, today, 0, pending=True)
     return get(db, game_id)
 
 
 def save(
-    db: Connection, player: Player, game_id: int, after: int, progress: Progress, today: date
+    db: Connection, rules: Rules, player: Player, game_id: int, after: int, progress: Progress, today: date
 ) -> Earned | None:
     """Keep what follows event `after` of a solo game. Returns what it earned, if that was its end."""
     _check_open(db, player, game_id, today)
     record(db, game_id, after, progress, today)
     if progress.results:
-        return _book(db, player, get(db, game_id), progress.results[0], today)
+        return _book(db, rules, player, get(db, game_id), progress.results[0], today)
     if progress.scores and (game := get(db, game_id)).daily and not game.hinted:
-        standings.book(db, game_id, today, game.score, pending=True)
+        standings.book(db, rules, game_id, today, game.score, pending=True)
     return None
 
 
@@ -182,15 +174,15 @@ def record(db: Connection, game_id: int, after: int, progress: Progress, today: 
         db.execute("UPDATE games SET round = max(round, ?) WHERE id = ?", (progress.round, game_id))
     for seat, score in progress.scores.items():
         db.execute("UPDATE seats SET score = ? WHERE game_id = ? AND seat = ?", (score, game_id, seat))
-    for seat, (money, won, given_up, melds, given_up_melds, _) in progress.results.items():
+    for seat, (money, won, given_up, melds, inaccuracy, _) in progress.results.items():
         db.execute(
-            """UPDATE seats SET ended = ?, score = ?, won = ?, given_up = ?, melds = ?, given_up_melds = ?
+            """UPDATE seats SET ended = ?, score = ?, won = ?, given_up = ?, melds = ?, inaccuracy = ?
                WHERE game_id = ? AND seat = ?""",
-            (today.isoformat(), money, won and not given_up, given_up, melds, given_up_melds, game_id, seat),
+            (today.isoformat(), money, won and not given_up, given_up, melds, inaccuracy, game_id, seat),
         )
 
 
-def mark_hinted(db: Connection, player: Player, game_id: int, today: date) -> None:
+def mark_hinted(db: Connection, rules: Rules, player: Player, game_id: int, today: date) -> None:
     """Unrank a solo game. One against bots is booked as a loss now, so that a hint cannot erase one."""
     _check_open(db, player, game_id, today)
     game = get(db, game_id)
@@ -198,9 +190,9 @@ def mark_hinted(db: Connection, player: Player, game_id: int, today: date) -> No
         return
     db.execute("UPDATE seats SET hinted = 1 WHERE game_id = ? AND seat = 0", (game_id,))
     if game.bots:
-        standings.book(db, game_id, today, game.score)
+        standings.book(db, rules, game_id, today, game.score)
     elif game.daily:
-        standings.withdraw_try(db, player.id, game_id, game.game, game.daily)
+        standings.withdraw_try(db, rules, player.id, game_id, game.game, game.daily)
 
 
 def select(db: Connection, where: str, *values: object) -> list[Game]:
@@ -220,6 +212,18 @@ def get(db: Connection, game_id: int, seat: int = 0) -> Game:
     if not found:  # only a merge or a delete removes a game
         raise TakenOver
     return found[0]
+
+
+def latest(db: Connection, player: int, today: date, most: int) -> list[Game]:
+    """Those that are over, newest first. `ended` is None for a Daily try that midnight closed."""
+    # Two queries, since each can then be read off the index.
+    newest = "ORDER BY seats.ended DESC, game_id DESC LIMIT ?"
+    ended = "seats.ended IS NOT NULL AND games.ended IS NOT NULL AND state = 'taken' AND round"
+    found = select(db, f"player = ? AND {ended} {newest}", player, most)
+    found += select(
+        db, f"player = ? AND seats.ended IS NULL AND daily < ? {newest}", player, str(today), most
+    )
+    return sorted(found, key=lambda game: (game.ended or game.daily, game.id), reverse=True)[:most]
 
 
 def _typed(game: Game) -> Game:
@@ -257,17 +261,13 @@ def _is_out(db: Connection, day: str) -> bool:
     return bool(db.execute("SELECT 1 FROM revealed_days WHERE day = ?", (day,)).fetchone())
 
 
-def _book(db: Connection, player: Player, game: Game, result: Result, today: date) -> Earned:
+def _book(db: Connection, rules: Rules, player: Player, game: Game, result: Result, today: date) -> Earned:
     db.execute("UPDATE games SET ended = ? WHERE id = ?", (today.isoformat(), game.id))
     if game.hinted or game.mode is Mode.PRACTICE:
         return Earned()
     if not result.ranked:
         if game.daily:
-            standings.withdraw_try(db, player.id, game.id, game.game, game.daily)
+            standings.withdraw_try(db, rules, player.id, game.id, game.game, game.daily)
         return Earned()
-    bests, records = standings.marks(db, player.id)
-    booking = standings.book(
-        db, game.id, game.daily or today, result.money, won=game.won, given_up_melds=result.given_up_melds
-    )
-    own = scores.table(db, booking.contests[0], "day", today, player.id, limit=0).own
-    return Earned(booking.points, own.place if own else None, booking.beats(bests), booking.beats(records))
+    day = game.daily or today
+    return standings.book(db, rules, game.id, day, result.money, won=game.won, inaccuracy=result.inaccuracy)

@@ -6,13 +6,12 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from door.store import names
-from door.store.standings import GameName
+from door.store.scores import LAST_PLACE
 
 PROVISIONAL_GAMES = 5
 MEETINGS_A_DAY = 3
 _MU, _SIGMA = 25.0, 25 / 3  # openskill's newcomer
 _START, _SCALE = 1500, 40  # as shown
-_LAST_PLACE = 500
 
 _RANKED = "FROM ratings JOIN players ON id = player WHERE game = :game AND NOT banned"
 
@@ -33,15 +32,13 @@ class Rating(NamedTuple):
 class Rivalry(NamedTuple):
     rival: int
     name: str
-    game: GameName
+    game: str
     won: int
     lost: int
     tied: int
 
 
-def rate(
-    db: Connection, game: GameName, places: Mapping[int, int], today: date
-) -> dict[int, tuple[int, int]]:
+def rate(db: Connection, game: str, places: Mapping[int, int], today: date) -> dict[int, tuple[int, int]]:
     """Take players' places in a game. Returns the new rating and its change for each whom it counts for."""
     if len(places) < 2:
         return {}
@@ -70,7 +67,7 @@ def rate(
     return moved
 
 
-def top(db: Connection, game: GameName, limit: int = 10) -> list[Rating]:
+def top(db: Connection, game: str, limit: int = 10) -> list[Rating]:
     rows = db.execute(
         f"SELECT player, mu, games, wins {_RANKED} ORDER BY mu DESC LIMIT :limit",
         {"game": game, "limit": limit},
@@ -83,7 +80,7 @@ def top(db: Connection, game: GameName, limit: int = 10) -> list[Rating]:
     return found
 
 
-def of(db: Connection, game: GameName, player: int) -> Rating | None:
+def of(db: Connection, game: str, player: int) -> Rating | None:
     row = db.execute(
         "SELECT mu, games, wins FROM ratings WHERE player = ? AND game = ?", (player, game)
     ).fetchone()
@@ -91,11 +88,11 @@ def of(db: Connection, game: GameName, player: int) -> Rating | None:
         return None
     mu, games, wins = row
     (ahead,) = db.execute(
-        f"SELECT count(*) FROM (SELECT 1 {_RANKED} AND mu > :mu LIMIT {_LAST_PLACE})",
+        f"SELECT count(*) FROM (SELECT 1 {_RANKED} AND mu > :mu LIMIT {LAST_PLACE})",
         {"game": game, "mu": _MU + (_shown(mu) + 0.5 - _START) / _SCALE},
     ).fetchone()
     return Rating(
-        ahead + 1 if ahead < _LAST_PLACE else None, player, names.label(db, player), _shown(mu), games, wins
+        ahead + 1 if ahead < LAST_PLACE else None, player, names.label(db, player), _shown(mu), games, wins
     )
 
 
@@ -109,7 +106,7 @@ def head_to_head(db: Connection, player: int, limit: int = 10) -> list[Rivalry]:
     return [Rivalry(rival, names.label(db, rival), *rest) for rival, *rest in rows.fetchall()]
 
 
-def against(db: Connection, player: int, rival: int | None, game: GameName) -> tuple[int, int, int] | None:
+def against(db: Connection, player: int, rival: int | None, game: str) -> tuple[int, int, int] | None:
     """Games won, lost and tied."""
     record: tuple[int, int, int] | None = db.execute(
         "SELECT won, lost, tied FROM rivalries WHERE player = ? AND rival = ? AND game = ?",
@@ -137,27 +134,26 @@ def merge(db: Connection, old: int, kept: int) -> None:
                     won = won + excluded.won, lost = lost + excluded.lost, tied = tied + excluded.tied""",
             both,
         )
+    db.execute("DELETE FROM rivalries WHERE :old IN (player, rival)", both)
 
 
 def _shown(mu: float) -> int:
     return round(_START + _SCALE * (mu - _MU))
 
 
-def _skill(db: Connection, player: int, game: GameName) -> tuple[float, float]:
+def _skill(db: Connection, player: int, game: str) -> tuple[float, float]:
     row = db.execute("SELECT mu, sigma FROM ratings WHERE player = ? AND game = ?", (player, game)).fetchone()
     return row or (_MU, _SIGMA)
 
 
-def _meet(
-    db: Connection, game: GameName, player: int, rival: int, places: Mapping[int, int], today: date
-) -> bool:
+def _meet(db: Connection, game: str, player: int, rival: int, places: Mapping[int, int], today: date) -> bool:
     """Enter one more game against a rival. Returns whether it is within the day's limit."""
     mine, theirs, pair = places[player], places[rival], (player, rival, game)
     db.execute(
         """INSERT INTO rivalries VALUES (?, ?, ?, ?, ?, ?, ?, 1)
            ON CONFLICT (player, rival, game) DO UPDATE SET
                won = won + excluded.won, lost = lost + excluded.lost, tied = tied + excluded.tied,
-               that_day = 1 + that_day * (last_day >= excluded.last_day),
+               that_day = CASE WHEN last_day >= excluded.last_day THEN that_day + 1 ELSE 1 END,
                last_day = max(last_day, excluded.last_day)""",
         (*pair, mine < theirs, mine > theirs, mine == theirs, today.isoformat()),
     )

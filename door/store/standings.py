@@ -1,60 +1,40 @@
 """Booking results, and keeping each player's line in each table up to date with them.
 
 `results` is the ledger. `standings` and `careers` are worked out from it, one result at a time, so that
-a table is read straight off an index, and so that they can always be worked out again.
+a table is read straight off an index, and so that they can always be worked out again. What a result is
+worth, and in which contests, is the caller's to say, by its `Rules`.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from datetime import date
 from sqlite3 import Connection
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
-from door.store import bouts, careers, seasons
+from door.store import careers
 from door.store.careers import Career
-from engine.dallas.ladder import RUNGS
 
-GameName = Literal["demented", "dallas"]
-Contest = Literal["money", "accuracy", "points", "daily-demented", "daily-dallas"]
+Span = Literal["day", "month", "season", "all"]
 
 ALL_TIME = "all"
-GAMES: dict[GameName, str] = {"demented": "Demented Dealer", "dallas": "Dallas"}
-DAILY: dict[GameName, Contest] = {"demented": "daily-demented", "dallas": "daily-dallas"}
-BY_BEST_GAME: tuple[Contest, ...] = ("money", "accuracy")
-_UNMEASURED = -(10**9)  # below any accuracy
 
 
 class Booking(NamedTuple):
-    """A result as it counts. A pending one is a daily try in play: it counts once its day is over."""
+    """A result as it counts. A pending one is a Daily try in play: it counts once its day is over."""
 
     player: int
-    game: GameName
+    game: str
     daily: str | None
     day: str
     money: int
     won: bool
     points: int
-    given_up_melds: float | None
+    inaccuracy: float | None  # how far from perfect the play was, where the game can tell
     pending: bool
     season: int | None
     game_id: int
 
-    @property
-    def contests(self) -> tuple[Contest, ...]:
-        """The tables that it counts in, the main one first."""
-        if self.daily:
-            return (DAILY[self.game],)
-        if self.game == "dallas":
-            return ("points",)
-        return ("money",) if self.given_up_melds is None else ("money", "accuracy")
 
-    def beats(self, marks: dict[Contest, int]) -> tuple[Contest, ...]:
-        """The contests in which it passes a mark. Where none is set, there is nothing to beat."""
-        return tuple(
-            each for each in self.contests if each in marks and _alone(each, self).score > marks[each]
-        )
-
-
-class _Standing(NamedTuple):
+class Standing(NamedTuple):
     """Tables sort by score and then tiebreak, highest first. The fields after `pending` are for show."""
 
     score: int
@@ -65,93 +45,126 @@ class _Standing(NamedTuple):
     wins: int
     points: int
     money: int
-    given_up_melds: float | None
+    inaccuracy: float | None
 
 
-_BOOKINGS = """SELECT player, game, daily, day, money, results.won, points, results.given_up_melds, pending,
-                      coalesce(season, (SELECT min(id) FROM seasons)), game_id
-               FROM seats JOIN results USING (game_id, seat) JOIN games ON games.id = game_id"""
-_PUT = "REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+class Contest(Protocol):
+    """As much of a `rankings.scoring.Contest` as booking needs."""
+
+    @property
+    def key(self) -> str: ...
+    @property
+    def spans(self) -> Sequence[Span]: ...
+    @property
+    def has_records(self) -> bool: ...
+    @property
+    def rank(self) -> Callable[[Booking], tuple[int, int] | None]: ...
+    @property
+    def add(self) -> Callable[[Standing, Standing], Standing]: ...
 
 
-def book(
-    db: Connection,
-    game_id: int,
-    day: date,
-    money: int,
-    *,
-    won: bool = False,
-    given_up_melds: float | None = None,
-    pending: bool = False,
-) -> Booking:
-    """Enter a game's result. Only a pending one can be replaced: the ledger refuses any other twice."""
-    if given_up_melds is not None:
-        given_up_melds = abs(round(given_up_melds, 3))  # as shown, so that what looks like a tie is one
-    db.execute("DELETE FROM results WHERE game_id = ? AND pending", (game_id,))
-    db.execute(
-        """INSERT INTO results (game_id, day, money, won, points, given_up_melds, pending, season)
-           VALUES (?, ?, ?, ?, ?, ?, ?, (SELECT max(id) FROM seasons))""",
-        (game_id, day.isoformat(), money, won, _points(db, game_id, won), given_up_melds, pending),
-    )
-    booking = Booking(*db.execute(f"{_BOOKINGS} WHERE game_id = ?", (game_id,)).fetchone())
-    _count(db, booking)
-    if booking.game == "dallas" and not booking.daily:
-        bouts.count(db, booking.player, game_id, won)
-    return booking
+class Rules(Protocol):
+    """As much of a `rankings.scoring.Scorebook` as booking needs."""
+
+    @property
+    def contests(self) -> Mapping[str, Contest]: ...
+    def contests_of(self, game: str, *, daily: bool) -> Sequence[Contest]: ...
+    def points(self, game: str, bots: Sequence[str], won: bool) -> int: ...
 
 
-def _points(db: Connection, game_id: int, won: bool) -> int:
-    """A win earns those of each opponent, and a loss costs 1. The Daily Deal has a table of its own."""
-    bots = db.execute(
-        "SELECT bot FROM seats JOIN games ON id = game_id WHERE id = ? AND bot IS NOT NULL AND daily IS NULL",
-        (game_id,),
-    ).fetchall()
-    return sum(RUNGS[bot].points for (bot,) in bots) if won else -bool(bots)
+class Earned(NamedTuple):
+    """What a result did for its player."""
 
-
-def withdraw_try(db: Connection, player: int, game_id: int, game: GameName, day: date) -> None:
-    """Take a daily try off its table."""
-    db.execute("DELETE FROM results WHERE game_id = ?", (game_id,))
-    db.execute(
-        "DELETE FROM standings WHERE player = ? AND contest = ? AND period = ?",
-        (player, DAILY[game], day.isoformat()),
-    )
-    career = careers.of(db, player, game)
-    if day.isoformat() < career.day:
-        rebuild(db, player)
-    elif day.isoformat() == career.day:
-        careers.put(db, player, game, career._replace(open_try=None))
-
-
-def marks(db: Connection, player: int) -> tuple[dict[Contest, int], dict[Contest, int]]:
-    """The all-time scores that one game can beat: the player's own, and anyone's."""
-    best = "SELECT contest, score FROM standings WHERE contest = ? AND period = ?"
-    own: dict[Contest, int] = {}
-    anyone: dict[Contest, int] = {}
-    for contest in BY_BEST_GAME:
-        own.update(db.execute(f"{best} AND player = ?", (contest, ALL_TIME, player)))
-        anyone.update(db.execute(f"{best} ORDER BY score DESC LIMIT 1", (contest, ALL_TIME)))
-    return own, anyone
+    points: int = 0
+    bests: tuple[str, ...] = ()  # the contests in which it beat the player's own best
+    records: tuple[str, ...] = ()  # and everyone's
 
 
 class Recount(NamedTuple):
     """Standings and careers, worked out afresh from the ledger."""
 
     basis: object  # differs if there is anything new to count
-    standings: dict[tuple[Contest, str], _Standing]
-    careers: dict[GameName, Career]
+    standings: dict[tuple[str, str], Standing]  # by contest and period
+    careers: dict[str, Career]
+
+
+_BOOKINGS = """SELECT player, game, daily, day, money, results.won, points, results.inaccuracy, pending,
+                      coalesce(season, (SELECT min(id) FROM seasons)), game_id
+               FROM seats JOIN results USING (game_id, seat) JOIN games ON games.id = game_id"""
+_FIELDS = ", ".join(Standing._fields)
+_PUT = "REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+
+
+def period(span: Span, day: str, season: int | None) -> str | None:
+    """The key of the period that holds this day. None for a season, until there is one."""
+    if span == "season":
+        return None if season is None else season_period(season)
+    return {"day": day, "month": day[:7], "all": ALL_TIME}[span]
+
+
+def season_period(season: int) -> str:
+    return f"season {season}"
+
+
+def book(
+    db: Connection,
+    rules: Rules,
+    game_id: int,
+    day: date,
+    money: int,
+    *,
+    won: bool = False,
+    inaccuracy: float | None = None,
+    pending: bool = False,
+) -> Earned:
+    """Enter a game's result. Only a pending one can be replaced: the ledger refuses any other twice."""
+    if inaccuracy is not None:
+        inaccuracy = abs(round(inaccuracy, 3))  # as shown, so that what looks like a tie is one
+    game, daily = db.execute("SELECT game, daily FROM games WHERE id = ?", (game_id,)).fetchone()
+    bots = [bot for (bot,) in db.execute("SELECT bot FROM seats WHERE game_id = ?", (game_id,)) if bot]
+    points = 0 if daily else rules.points(game, bots, won)
+    db.execute("DELETE FROM results WHERE game_id = ? AND pending", (game_id,))
+    db.execute(
+        """INSERT INTO results (game_id, day, money, won, points, inaccuracy, pending, season)
+           VALUES (?, ?, ?, ?, ?, ?, ?, (SELECT max(id) FROM seasons))""",
+        (game_id, day.isoformat(), money, won, points, inaccuracy, pending),
+    )
+    booking = Booking(*db.execute(f"{_BOOKINGS} WHERE game_id = ?", (game_id,)).fetchone())
+    earned = _earned(db, rules, booking)
+    _count(db, rules, booking)
+    if not daily:
+        careers.count_against(db, booking.player, set(bots), won)
+    return earned
+
+
+def withdraw_try(db: Connection, rules: Rules, player: int, game_id: int, game: str, day: date) -> None:
+    """Take an unfinished Daily try off its table."""
+    db.execute("DELETE FROM results WHERE game_id = ?", (game_id,))
+    db.executemany(
+        "DELETE FROM standings WHERE player = ? AND contest = ? AND period = ? AND pending",
+        [(player, contest.key, day.isoformat()) for contest in rules.contests_of(game, daily=True)],
+    )
+    career = careers.of(db, player, game)
+    if day.isoformat() < career.day:
+        rebuild(db, rules, player)
+    elif day.isoformat() == career.day:
+        careers.put(db, player, game, career._replace(open_try=None))
 
 
 def recount(
-    db: Connection, players: Sequence[int], without: Collection[int] = (), earlier: Recount | None = None
+    db: Connection,
+    rules: Rules,
+    players: Sequence[int],
+    without: Collection[int] = (),
+    earlier: Recount | None = None,
 ) -> Recount:
     """These players' results as one player's, less the games that `without` numbers.
 
     It takes long for a long history. So a command counts before it takes the write lock, and passes that
     as `earlier` once it has it.
     """
-    so_far = [careers.of(db, player, game) for player in players for game in GAMES]
-    basis = (players, without, so_far, seasons.current(db))
+    so_far = [careers.all_of(db, player) for player in players]
+    basis = (players, without, so_far, db.execute("SELECT * FROM seasons").fetchall())
     if earlier and earlier.basis == basis:
         return earlier
     found = Recount(basis, {}, {})
@@ -162,20 +175,19 @@ def recount(
     for booking in map(Booking._make, rows):
         if booking.game_id not in without:
             found.careers[booking.game] = _career_with(found.careers.get(booking.game, Career()), booking)
-            for contest, period, alone in _entries(booking):
-                old = found.standings.get((contest, period))
-                found.standings[contest, period] = _together(contest, old, alone) if old else alone
+            for contest, when, alone in _entries(rules, booking):
+                old = found.standings.get((contest.key, when))
+                found.standings[contest.key, when] = contest.add(old, alone) if old else alone
     return found
 
 
-def rebuild(db: Connection, player: int, counted: Recount | None = None) -> None:
-    """Replace a player's standings and careers. A banned player has no standings."""
-    counted = counted or recount(db, [player])
+def rebuild(db: Connection, rules: Rules, player: int, counted: Recount | None = None) -> None:
+    """Work out a player's standings, careers and days in a row afresh. A banned player has no standings."""
+    counted = counted or recount(db, rules, [player])
     remove(db, player)
     if db.execute("SELECT 1 FROM players WHERE id = ? AND NOT banned", (player,)).fetchone():
         db.executemany(_PUT, ((player, *key, *standing) for key, standing in counted.standings.items()))
-    for game in GAMES:
-        careers.put(db, player, game, counted.careers.get(game, Career()))
+    careers.replace(db, player, counted.careers)
 
 
 def remove(db: Connection, player: int) -> None:
@@ -183,30 +195,56 @@ def remove(db: Connection, player: int) -> None:
     db.execute("DELETE FROM standings WHERE player = ?", (player,))
 
 
-def _count(db: Connection, booking: Booking) -> None:
+def add_period(db: Connection, rules: Rules, later: str, into: str) -> None:
+    """Add the standings of one period to those of an earlier one."""
+    rows = db.execute(f"SELECT player, contest, {_FIELDS} FROM standings WHERE period = ?", (later,))
+    for player, contest, *figures in rows.fetchall():
+        _add(db, player, rules.contests[contest], into, Standing(*figures))
+
+
+def _earned(db: Connection, rules: Rules, booking: Booking) -> Earned:
+    """Where no mark is set, there is nothing to beat."""
+    best = "SELECT score FROM standings WHERE contest = ? AND period = ?"
+    bests, records = [], []
+    for contest, when, alone in _entries(rules, booking):
+        if when == ALL_TIME and contest.has_records:
+            own = db.execute(f"{best} AND player = ?", (contest.key, when, booking.player)).fetchone()
+            anyone = db.execute(f"{best} ORDER BY score DESC LIMIT 1", (contest.key, when)).fetchone()
+            if own and alone.score > own[0]:
+                bests.append(contest.key)
+            if anyone and alone.score > anyone[0]:
+                records.append(contest.key)
+    return Earned(booking.points, tuple(bests), tuple(records))
+
+
+def _count(db: Connection, rules: Rules, booking: Booking) -> None:
     career = careers.of(db, booking.player, booking.game)
     if booking.daily and booking.day < career.day:  # the clock has gone back, to a try that may have counted
-        rebuild(db, booking.player)
+        rebuild(db, rules, booking.player)
         return
     careers.put(db, booking.player, booking.game, _career_with(career, booking))
-    for contest, period, alone in _entries(booking):
-        where = (booking.player, contest, period)
-        old = db.execute(
-            """SELECT score, tiebreak, since, pending, games, wins, points, money, given_up_melds
-               FROM standings WHERE player = ? AND contest = ? AND period = ? AND NOT pending""",
-            where,
-        ).fetchone()
-        db.execute(_PUT, (*where, *(_together(contest, _Standing(*old), alone) if old else alone)))
+    for contest, when, alone in _entries(rules, booking):
+        _add(db, booking.player, contest, when, alone)
 
 
-def _entries(booking: Booking) -> Iterator[tuple[Contest, str, _Standing]]:
-    """Each table that it counts in, and what it brings there."""
-    periods = [booking.daily] if booking.daily else [booking.day, booking.day[:7], ALL_TIME]
-    if booking.season is not None and not booking.daily:
-        periods.append(seasons.period(booking.season))
-    for contest in booking.contests:
-        alone = _alone(contest, booking)
-        yield from ((contest, period, alone) for period in periods)
+def _add(db: Connection, player: int, contest: Contest, when: str, new: Standing) -> None:
+    where = (player, contest.key, when)
+    old = db.execute(
+        f"SELECT {_FIELDS} FROM standings WHERE player = ? AND contest = ? AND period = ? AND NOT pending",
+        where,
+    ).fetchone()
+    db.execute(_PUT, (*where, *(contest.add(Standing(*old), new) if old else new)))
+
+
+def _entries(rules: Rules, booking: Booking) -> Iterator[tuple[Contest, str, Standing]]:
+    """Each table that it counts in, and the standing there of a player who has only this result."""
+    figures = (1, int(booking.won), booking.points, booking.money, booking.inaccuracy)
+    for contest in rules.contests_of(booking.game, daily=bool(booking.daily)):
+        if rank := contest.rank(booking):
+            alone = Standing._make((*rank, booking.day, booking.pending, *figures))
+            for span in contest.spans:
+                if when := period(span, booking.daily or booking.day, booking.season):
+                    yield contest, when, alone
 
 
 def _career_with(career: Career, booking: Booking) -> Career:
@@ -215,32 +253,4 @@ def _career_with(career: Career, booking: Booking) -> Career:
         career = career._replace(open_try=booking.money if booking.pending else None)
     if booking.pending:
         return career
-    return career.counting(booking.money, booking.won, booking.points, booking.given_up_melds)
-
-
-def _alone(contest: Contest, booking: Booking) -> _Standing:
-    """The standing of a player who has only this result."""
-    money, given_up_melds = booking.money, booking.given_up_melds
-    accuracy = _UNMEASURED if given_up_melds is None else -round(given_up_melds * 1000)
-    score, tiebreak = {
-        "money": (money, 0),
-        "accuracy": (accuracy, 1),
-        "points": (booking.points, 0),
-        "daily-demented": (money, accuracy),
-        "daily-dallas": (int(booking.won), money),
-    }[contest]
-    return _Standing(
-        score, tiebreak, booking.day, booking.pending, 1, booking.won, booking.points, money, given_up_melds
-    )
-
-
-def _together(contest: Contest, old: _Standing, new: _Standing) -> _Standing:
-    games = old.games + 1
-    if contest == "points":
-        points = old.points + new.points
-        return new._replace(score=points, points=points, games=games, wins=old.wins + new.wins)
-    if contest == "accuracy" and new.score == old.score:
-        return old._replace(tiebreak=games, games=games)
-    best = new if new.score > old.score else old
-    # Accuracy counts only the games at the best figure, since that is what breaks its ties.
-    return best if contest == "accuracy" else best._replace(games=games)
+    return career.counting(booking.money, booking.won, booking.points, booking.inaccuracy)

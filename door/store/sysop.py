@@ -1,12 +1,12 @@
 """What a sysop can do to players. Whatever changes who may play also ends the player's lease."""
 
-from datetime import date
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from door.store import bouts, names, ratings, standings
+from door.clock import Clock
+from door.store import careers, names, ratings, standings
 from door.store.errors import Refused
-from door.store.standings import Recount
+from door.store.standings import Recount, Rules
 from door.store.tables import changes, reading, seating
 from door.store.tables.timing import table_time
 from door.text import printable
@@ -70,14 +70,16 @@ def rename(db: Connection, player: int, name: str) -> None:
     )
 
 
-def set_banned(db: Connection, player: int, banned: bool, counted: Recount | None = None) -> None:
+def set_banned(
+    db: Connection, rules: Rules, player: int, banned: bool, clock: Clock, counted: Recount | None = None
+) -> None:
     """`counted` is a recount made beforehand, so that letting a player back holds nobody up."""
     _update(db, player, "banned = ?, lease = lease + ?", banned, banned)
     if banned:
-        seating.give_up_seats(db, player, table_time(db).now(), date.today())
+        seating.give_up_seats(db, player, table_time(db).by(clock), clock.today())
         standings.remove(db, player)
     else:
-        standings.rebuild(db, player, standings.recount(db, [player], earlier=counted))
+        standings.rebuild(db, rules, player, standings.recount(db, rules, [player], earlier=counted))
 
 
 def set_password(db: Connection, player: int, password_hash: str) -> None:
@@ -97,9 +99,9 @@ def delete_some_games(db: Connection, player: int) -> bool:
     return True
 
 
-def delete(db: Connection, player: int) -> None:
+def delete(db: Connection, player: int, clock: Clock) -> None:
     """Forget a player, with their solo games and standings. A shared game keeps the seat, with no name."""
-    seating.give_up_seats(db, player, table_time(db).now(), date.today())
+    seating.give_up_seats(db, player, table_time(db).by(clock), clock.today())
     db.execute(
         "DELETE FROM games WHERE mode != 'shared' AND id IN (SELECT game_id FROM seats WHERE player = ?)",
         (player,),
@@ -107,31 +109,29 @@ def delete(db: Connection, player: int) -> None:
     db.execute("DELETE FROM players WHERE id = ?", (player,))
 
 
-def count_as_one(db: Connection, old: int, kept: int) -> Recount:
+def count_as_one(db: Connection, rules: Rules, old: int, kept: int) -> Recount:
     """The slow part of a merge, which needs no write lock."""
-    return standings.recount(db, [old, kept], _second_tries(db, old, kept))
+    return standings.recount(db, rules, [old, kept], _second_tries(db, old, kept))
 
 
-def merge(db: Connection, old: int, kept: int, today: date, counted: Recount | None = None) -> None:
-    """Give `kept` the games of `old` and its ways of signing in, and forget `old`."""
+def merge(
+    db: Connection, rules: Rules, old: int, kept: int, clock: Clock, counted: Recount | None = None
+) -> None:
+    """Give `kept` all that `old` has, and forget `old`. Where there is room for only one, `kept`'s stands."""
     if old == kept:
         raise Refused("A player cannot be merged with themselves.")
-    row = db.execute("SELECT board, password, registered FROM players WHERE id = ?", (old,)).fetchone()
+    row = db.execute(
+        "SELECT board, password, registered, silenced, preferences FROM players WHERE id = ?", (old,)
+    ).fetchone()
     if not row:
         raise Refused(f"Player #{old} is gone.")
+    if not db.execute("SELECT 1 FROM players WHERE id = ?", (kept,)).fetchone():
+        raise Refused(f"Player #{kept} is gone.")
     if shared := set(reading.unfinished(db, old)) & set(reading.unfinished(db, kept)):
         raise Refused(f"They are both at table {min(shared)}, which is not over. See `doubledealer tables`.")
-    # `renamed` keeps the shown name from following whichever alias called last.
-    _update(
-        db,
-        kept,
-        """board = coalesce(board, ?), password = coalesce(password, ?), registered = min(registered, ?),
-           renamed = 1, lease = lease + 1""",
-        *row,
-    )
-    both = {"old": old, "kept": kept, "today": today.isoformat()}
+    both = {"old": old, "kept": kept, "today": clock.today().isoformat()}
     second_tries = _second_tries(db, old, kept)
-    counted = standings.recount(db, [old, kept], second_tries, counted)
+    counted = standings.recount(db, rules, [old, kept], second_tries, counted)
     db.executemany("DELETE FROM games WHERE id = ?", [(game,) for game in second_tries])
     # There is room for one saved game of each kind. The older ends here, with no result.
     surplus = db.execute(
@@ -143,18 +143,41 @@ def merge(db: Connection, old: int, kept: int, today: date, counted: Recount | N
     db.executemany("UPDATE games SET ended = ? WHERE id = ?", surplus)
     db.executemany("UPDATE seats SET ended = ?, given_up = 1 WHERE game_id = ? AND seat = 0", surplus)
     ratings.merge(db, old, kept)
-    bouts.merge(db, old, kept)
-    db.execute("UPDATE tables SET host = :kept WHERE host = :old", both)
-    db.execute("UPDATE OR IGNORE mutes SET player = :kept WHERE player = :old AND muted != :kept", both)
-    db.execute("UPDATE OR IGNORE mutes SET muted = :kept WHERE muted = :old AND player != :kept", both)
+    careers.merge_against_bots(db, old, kept)
+    db.execute("DELETE FROM mutes WHERE player IN (:old, :kept) AND muted IN (:old, :kept)", both)
+    db.execute(
+        """DELETE FROM last_calls
+           WHERE player = :kept AND began < (SELECT began FROM last_calls WHERE player = :old)""",
+        both,
+    )
     for table_id in reading.unfinished(db, old):
         changes.touch(db, table_id)
-    for table in ("seats", "chat", "callers", "accounts"):
-        db.execute(f"UPDATE {table} SET player = :kept WHERE player = :old", both)
+    standings.remove(db, old)
+    for table, column in _references_to_players(db):
+        db.execute(f"UPDATE OR IGNORE {table} SET {column} = :kept WHERE {column} = :old", both)
+    # Last, so that a ban on `kept` ends the keys and browsers that have just come to them.
+    # `renamed` keeps the shown name from following whichever alias called last.
+    _update(
+        db,
+        kept,
+        """board = coalesce(board, ?), password = coalesce(password, ?), registered = min(registered, ?),
+           silenced = max(silenced, ?), preferences = json_patch(?, preferences),
+           renamed = 1, lease = lease + 1""",
+        *row,
+    )
     if db.execute("SELECT 1 FROM players WHERE id = ? AND banned", (kept,)).fetchone():
-        seating.give_up_seats(db, kept, table_time(db).now(), today)
-    delete(db, old)
-    standings.rebuild(db, kept, counted)
+        seating.give_up_seats(db, kept, table_time(db).by(clock), clock.today())
+    delete(db, old, clock)
+    standings.rebuild(db, rules, kept, counted)
+
+
+def _references_to_players(db: Connection) -> list[tuple[str, str]]:
+    """Each table and column that holds a player's id. The schema says, so that a merge overlooks none."""
+    return db.execute(
+        """SELECT tables.name, keys."from"
+           FROM sqlite_master AS tables, pragma_foreign_key_list(tables.name) AS keys
+           WHERE tables.type = 'table' AND keys."table" = 'players'"""
+    ).fetchall()
 
 
 def _second_tries(db: Connection, old: int, kept: int) -> set[int]:

@@ -235,11 +235,14 @@ def _table(table: parts.Table, width: int) -> _Block:
 
 
 def _tabs(tabs: Sequence[parts.Tab]) -> _Block:
+    """They close up if that keeps them to one row."""
     rows, areas = [Strip()], []
+    tight = sum(ink(f" {key} {name}").width for key, name, _ in tabs)
+    end = "" if tight <= WIDTH < tight + len(tabs) else " "
     for key, name, chosen in tabs:
-        strip = join(ink(f" {key}", theme.KEY), ink(f" {name} "))
+        strip = join(ink(f" {key}", theme.KEY), ink(f" {name}{end}"))
         if chosen:
-            strip = ink(f"»{key} {name} ", _CHOSEN_TAB)
+            strip = ink(f"»{key} {name}{end}", _CHOSEN_TAB)
         if rows[-1].width + strip.width - 1 > WIDTH:
             rows.append(Strip())
         areas.append(Area(key, len(rows) - 1, rows[-1].width, strip.width))

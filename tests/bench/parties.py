@@ -22,6 +22,7 @@ from engine.dallas import bots
 from tests.bench import keys, players
 from tests.bench.crowd import Crowd, Tally
 from tests.bench.report import Invalid
+from tests.support.saves import BOOK
 
 SEATS = 4
 _TERMS = Terms(others=(Offer(),) * (SEATS - 1))
@@ -58,7 +59,7 @@ def set_out(data, playing, most_keys, *, forming=0, finished=0, by_door=False):
 
 async def _open_tables(settings, seated, most_keys, hosts, regulars, finished):
     with closing(await Store.open(settings.store_path)) as store:
-        tables = Tables(Resources(store, BotPool(None, None), lambda: settings, Clock(), Random(1)))
+        tables = Tables(Resources(store, BotPool(None, None), lambda: settings, Clock(), Random(1), BOOK))
         rng = Random(0)
         for done in range(0, finished, _REGULARS // 2):
             rng.shuffle(regulars)

@@ -8,13 +8,15 @@ from functools import partial
 from random import Random
 from statistics import median
 
+from door.rankings import score_tables
 from door.settings import Settings
-from door.store import database, events, scores, standings
+from door.store import database, events, standings
 from door.store.events import Event, Kind
 from engine.demented.rules import BOXES, Deal
 from tests.bench import players, servers
 from tests.bench.callers import Caller, Script
 from tests.bench.report import Invalid, compared
+from tests.support.saves import BOOK
 
 NAMES = ("scores",)
 _SIZES = (100_000, 10_000)
@@ -63,8 +65,8 @@ def _time(caller, db, viewer):
     asked = time.monotonic()
     with db:
         db.execute("BEGIN")
-        scores.every_table(db, date.today(), viewer, limit=14)
-        scores.hall_of_fame(db, date.today())
+        score_tables.every_table(db, BOOK, date.today(), viewer, limit=14)
+        score_tables.hall_of_fame(db, BOOK, date.today())
     return opened - began, toured - began, time.monotonic() - asked
 
 
@@ -107,7 +109,7 @@ def _fill(db, size):
 _ROUND = (json.dumps(Deal.shuffled(Random(0)).to_record()), "\n".join(BOXES))
 
 
-def add(db, player, game, day, money, given_up_melds, won):
+def add(db, player, game, day, money, inaccuracy, won):
     """Booked by the store's own code, but not played: no table reads the moves."""
     dallas = game == "dallas"
     won = won and dallas
@@ -121,4 +123,4 @@ def add(db, player, game, day, money, given_up_melds, won):
     if dallas:
         db.execute("INSERT INTO seats (game_id, seat, bot) VALUES (?, 1, 'wildcatter')", (game_id,))
     events.append(db, game_id, 0, [Event(Kind.DEAL, 0, _ROUND[0]), Event(Kind.MOVES, 0, _ROUND[1])])
-    standings.book(db, game_id, day, money, won=won, given_up_melds=None if dallas else given_up_melds)
+    standings.book(db, BOOK, game_id, day, money, won=won, inaccuracy=None if dallas else inaccuracy)

@@ -8,11 +8,10 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from door.play.daily import next_deal
-from door.rankings import score_text
 from door.store import ratings, seasons
-from door.store.scores import Honour, Row, deserves
+from door.store.scores import Row
 from tests.support.players import play_demented, start_demented
-from tests.support.saves import book_demented, sign_in, write
+from tests.support.saves import BOOK, book_demented, sign_in, write
 
 WAIT = r"in( \d+ h)?( \d+ min)?"
 
@@ -37,12 +36,12 @@ def test_places_that_differ_are_told_apart(install):
 
 def test_a_daily_deal_gives_a_result_to_paste_then_and_later(install):
     caller = play_demented(start_demented(install.door(), "3")).press("c", "Your result")
-    title, figures, place = result = caller.lines[8:11]
+    title, figures, place = result = caller.lines[7:10]
 
     assert title == f"Daily Demented Dealer, {date.today()}" and place.startswith("Number 1 so far.")
     assert re.fullmatch(r"\$[\d,]+, \d+ melds?, grade [A-F]\+? \(\w+\)", figures)
     caller.press("\r", "Game over").press("\r", rf"Played today: \$[\d,]+\. Next {WAIT}")
-    assert caller.press("3", rf"New cards come {WAIT}\.").lines[8:11] == result
+    assert caller.press("3", rf"New cards come {WAIT}\.").lines[7:10] == result
 
 
 @pytest.mark.parametrize(
@@ -58,14 +57,21 @@ def test_the_wait_for_new_cards(now, wait):
 
 
 def row(**figures):
-    return Row(1, 1, "Ace", 4, 1, 0, 0, None)._replace(**figures)
+    return Row(1, 1, "Ace", 4, 1, 0, 0, None, "")._replace(**figures)
 
 
 def test_nothing_won_is_no_honour_and_careless_play_no_news():
-    assert [deserves("points", row(points=points)) for points in (-2, 0, 1)] == [False, False, True]
-    assert not any(deserves(contest, row(wins=0)) for contest in ("money", "daily-demented", "daily-dallas"))
-    fair, wild = (Honour("accuracy", "day", "", [row(given_up_melds=melds)]) for melds in (0.9, 3.8))
-    assert score_text.newsworthy(fair) and not score_text.newsworthy(wild)
+    assert [BOOK.contests["points"].honoured(row(points=points)) for points in (-2, 0, 1)] == [
+        False,
+        False,
+        True,
+    ]
+    assert not any(
+        BOOK.contests[contest].honoured(row(wins=0))
+        for contest in ("money", "daily-demented", "daily-dallas")
+    )
+    fair, wild = (BOOK.contests["accuracy"].newsworthy(row(inaccuracy=melds)) for melds in (0.9, 3.8))
+    assert fair and not wild
 
 
 def test_a_long_table_runs_on_over_leaves(install):

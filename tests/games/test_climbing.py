@@ -102,7 +102,9 @@ def test_practice_has_free_hints_books_nothing_and_leaves_a_saved_game_alone(ins
     caller.press("\r", "Carry on your game").press("p").press("1").press("\r", "Which box").press(
         "h", "Best for"
     )
-    assert install.query("SELECT (SELECT count(*) FROM results), (SELECT count(*) FROM bouts)") == [(0, 0)]
+    assert install.query("SELECT (SELECT count(*) FROM results), (SELECT count(*) FROM bot_records)") == [
+        (0, 0)
+    ]
 
 
 def test_the_review_opens_at_the_end_and_later_and_a_round_can_be_played_on(install):

@@ -15,6 +15,7 @@ from door.store.threads import Store
 from door.workers.bot_pool import BotPool
 from engine.dallas import bots
 from tests.support import saves
+from tests.support.saves import BOOK
 
 HOUR, DAY = 60 * 60, 24 * 60 * 60
 
@@ -29,7 +30,6 @@ class Floor(AsyncExitStack):
         self.shuffler = Random(f"{seed} cards")
         self.clock = Clock(source=lambda: self.now)
         for name, stand_in in {
-            "door.store.tables.timing.TableTime.now": lambda clock: clock.at(self.now),
             "door.store.threads._GATHER_SECONDS": 0,
         }.items():
             self.enter_context(patch(name, stand_in))
@@ -41,7 +41,9 @@ class Floor(AsyncExitStack):
     async def process(self):
         """It is not started, so it plays no bot and calls no time until the test has it sweep."""
         store = self.enter_context(closing(await Store.open(self.settings.store_path)))
-        tables = Tables(Resources(store, self._thinkers, lambda: self.settings, self.clock, self.shuffler))
+        tables = Tables(
+            Resources(store, self._thinkers, lambda: self.settings, self.clock, self.shuffler, BOOK)
+        )
         self.push_async_callback(tables.close)
         await tables.look()
         return tables

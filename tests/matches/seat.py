@@ -15,12 +15,13 @@ from door.store import players
 from door.store.threads import Store
 from door.workers.bot_pool import BotPool
 from tests.matches.floor import take_turn
+from tests.support.saves import BOOK
 
 
 async def play(data, table, name):
     settings, changed = Settings(Path(data)), asyncio.Event()
     with closing(await Store.open(settings.store_path)) as store:
-        tables = Tables(Resources(store, BotPool(), lambda: settings, Clock(), SystemRandom()))
+        tables = Tables(Resources(store, BotPool(), lambda: settings, Clock(), SystemRandom(), BOOK))
         tables.start()
         player = await store.write(players.sign_in_caller, "local", None, name, None, Clock().today())
         async with tables.visit(int(table), player, changed.set) as match:

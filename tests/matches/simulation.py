@@ -25,6 +25,7 @@ from door.store.events import Kind
 from door.store.tables import attendance, chat, reading, saving, seating
 from door.store.tables.model import Booking, Need, Offer, Stage, Terms
 from tests.matches.floor import DAY, HOUR, Floor, next_moves
+from tests.support.saves import BOOK
 
 _PLAYERS = 8
 
@@ -213,13 +214,13 @@ class Simulation:
         with db:
             db.execute("BEGIN IMMEDIATE")
             if deed in ("ban", "pardon"):
-                sysop.set_banned(db, player.id, True)
+                sysop.set_banned(db, BOOK, player.id, True, self.floor.clock)
                 if deed == "pardon":
-                    sysop.set_banned(db, player.id, False)
+                    sysop.set_banned(db, BOOK, player.id, False, self.floor.clock)
             elif deed == "delete":
-                sysop.delete(db, player.id)
+                sysop.delete(db, player.id, self.floor.clock)
             elif deed == "merge":
-                sysop.merge(db, player.id, other.id, today)
+                sysop.merge(db, BOOK, player.id, other.id, self.floor.clock)
             else:
                 seating.close(db, self.listed(player), self.floor.now, today)
         self.happened[f"to {deed}"] += 1

@@ -16,6 +16,8 @@ from door.store.tables import attendance, reading, seating
 from door.store.tables.model import Booking, Need, Offer, Stage, Terms
 from door.workers import detached
 from tests.matches.floor import DAY, HOUR, take_turn
+from tests.support.clocks import held_at
+from tests.support.saves import BOOK
 
 
 @pytest.fixture
@@ -196,16 +198,16 @@ async def test_a_rematch_leaves_open_the_seats_of_players_since_merged_or_banned
     cy, di = floor.player("Cy"), floor.player("Di")
     db, at, table = floor.db, one.circumstances(), await floor.table(one, *two, cy, di)
     seating.call_off(db, table, at.today)
-    sysop.merge(db, cy.id, two[1].id, at.today)
-    sysop.set_banned(db, di.id, True)
+    sysop.merge(db, BOOK, cy.id, two[1].id, held_at(at.today))
+    sysop.set_banned(db, BOOK, di.id, True, floor.clock)
     again = reading.get(db, seating.rematch(db, two[0], table, at))
     assert again.seat_of(two[1].id).state is Booking.INVITED and again.open_seats == 2
 
 
 async def test_a_merge_into_a_banned_player_gives_the_seats_up(floor, one, two):
     table, banned = await floor.table(one, *two), floor.player("Cy")
-    sysop.set_banned(floor.db, banned.id, True)
-    sysop.merge(floor.db, two[0].id, banned.id, floor.clock.today())
+    sysop.set_banned(floor.db, BOOK, banned.id, True, floor.clock)
+    sysop.merge(floor.db, BOOK, two[0].id, banned.id, floor.clock)
     await one.sweep()
     assert reading.get(floor.db, table).seat_of(banned.id).given_up
 

@@ -16,7 +16,7 @@ from door.store.tables.model import Need, Offer, Stage, Terms
 from engine.dallas.view import WATCHER
 from tests.matches.floor import DAY, next_moves, take_turn
 from tests.support.program import ROOT
-from tests.support.saves import dallas
+from tests.support.saves import BOOK, dallas
 
 SHORT = 5_000_000
 
@@ -205,15 +205,17 @@ async def test_the_same_players_count_against_each_other_three_times_a_day(floor
     )
 
 
-@pytest.mark.parametrize("remove", [lambda db, who: sysop.set_banned(db, who, True), sysop.delete])
+@pytest.mark.parametrize(
+    "remove", [lambda db, who, clock: sysop.set_banned(db, BOOK, who, True, clock), sysop.delete]
+)
 async def test_a_banned_or_deleted_player_gives_up_and_the_others_game_stays_whole(floor, one, remove):
     ann, bob = floor.player("Ann"), floor.player("Bob")
     table = await floor.table(one, ann, bob, target=SHORT)
     hosted = await one.write(seating.open_table, bob, Terms(others=(Offer(ann.id),)), one.circumstances())
     with pytest.raises(Refused, match="both at table"):
-        sysop.merge(floor.db, ann.id, bob.id, floor.clock.today())
+        sysop.merge(floor.db, BOOK, ann.id, bob.id, floor.clock)
 
-    remove(floor.db, bob.id)
+    remove(floor.db, bob.id, floor.clock)
     match, seat = await floor.sit(one, table, ann)
     while not match.over:
         await take_turn(match, seat)

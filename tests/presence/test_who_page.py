@@ -19,6 +19,7 @@ from door.settings import Settings
 from door.store import players, presence
 from door.store.threads import Store
 from tests.support.program import tcp_pair
+from tests.support.saves import BOOK
 from tests.support.terminal import SocketTerminal
 
 
@@ -33,7 +34,7 @@ def come_on(db, names, process):
 async def looking(tmp_path):
     """Ann at the page, among eleven others. Gives her terminal, the store, and whom she has invited."""
     settings, invited = Settings(tmp_path), []
-    services = Services(settings, await Store.open(settings.store_path), Clock(), Random(1))
+    services = Services(settings, await Store.open(settings.store_path), Clock(), Random(1), BOOK)
     ann = await services.store.write(players.register, "Ann", "hash", date(2026, 3, 14))
     await services.store.write(come_on, [f"Caller {letter}" for letter in "ABCDEFGHJKM"], 1)
     near, far = tcp_pair()

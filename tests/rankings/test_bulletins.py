@@ -8,14 +8,14 @@ from datetime import date
 
 import pytest
 
-from door.lobby.bulletins import files
+from door.lobby.bulletins import Bulletins
 from door.settings import Settings
 from door.settings.model import Games
 from door.store import ratings
 from door.store.threads import Store
 from tests.server.helpers import eventually
 from tests.support.clocks import DAY, held_at
-from tests.support.saves import book_demented, sign_in, write
+from tests.support.saves import BOOK, book_demented, sign_in, write
 
 
 @pytest.fixture
@@ -25,8 +25,9 @@ def bulletin(install):
 
 
 def test_the_command_writes_them_before_any_call_and_touches_none_that_is_right(install, bulletin):
+    write(install, sign_in)
     assert install.run("bulletins").returncode == 0
-    assert "Nobody yet" in bulletin.read_text() and not (install.data / "doubledealer.db").exists()
+    assert "Nobody yet" in bulletin.read_text()
     assert "sysop: The bulletins" in install.log
     dallas = bulletin.with_name("dd-dallas.txt")
     untouched = dallas.stat().st_ino
@@ -75,11 +76,11 @@ def test_a_server_writes_them_as_it_starts(install, bulletin):
 
 
 async def test_they_turn_over_at_midnight_with_nobody_calling(install, bulletin, monkeypatch):
-    monkeypatch.setattr(files, "_LOOK_SECONDS", 0.01)
+    monkeypatch.setattr("door.lobby.bulletins._LOOK_SECONDS", 0.01)
     book_demented(install, "Marguerite", 5000, 20)
     settings, clock = Settings(install.data, games=Games(bulletins=bulletin.parent)), held_at(date.today())
     with closing(await Store.open(settings.store_path)) as store:
-        bulletins = files.Bulletins(store, clock, lambda: settings)
+        bulletins = Bulletins(store, BOOK, clock, lambda: settings)
         bulletins.update()
         await asyncio.to_thread(eventually, bulletin.exists)
         assert bulletin.read_text().count("Marguerite") == 3

@@ -71,7 +71,7 @@ def test_odd_names_keep_the_columns_straight_and_stay_inert(install, bulletins, 
     finish_a_game(caller.press("\r")).press("s")
 
     figure_ends = {
-        max(x for x in range(80) if caller.screen.buffer[y][x].data.strip()) for y in range(10, 19)
+        max(x for x in range(80) if caller.screen.buffer[y][x].data.strip()) for y in range(12, 21)
     }
     assert len(figure_ends) == 1
     assert "José Müller" in caller.text and ("山田太郎" in caller.text) == (encoding == "utf-8")
@@ -109,7 +109,8 @@ def test_a_long_name_in_the_news_does_not_push_out_the_figure(install):
     book_demented(install, LONG_NAME, 1_611_000, 20, date.today() - timedelta(days=1))
     book_demented(install, LONG_NAME.upper()[1:], 1_611_000, 21, date.today() - timedelta(days=1))
 
-    assert re.search(r"Bartholomew.* won yesterday's Demented Dealer: \$1,611,000", install.door().text)
+    news = " ".join(install.door().text.split())
+    assert re.search(r"Bartholomew[\w ]* won yesterday's Demented Dealer: \$1,611,000", news)
 
 
 def test_the_sysops_changes_reach_the_bulletins(install, bulletins):

@@ -6,9 +6,12 @@ import re
 import pytest
 
 from door.cli import main
-from door.store import careers, database, games, page, players, scores, standings
+from door.rankings import score_tables
+from door.store import careers, database, games, players, standings
 from tests.released.readings import PLAYERS, READ, TODAY, cut_to, plain
+from tests.store.helpers import own_page
 from tests.support.clocks import held_at
+from tests.support.saves import BOOK
 
 
 @pytest.fixture
@@ -44,8 +47,11 @@ def test_every_export(run, tmp_path):
 def test_every_own_page_the_news_and_the_daily_deal(path):
     with database.opened(path) as db:
         for number, player in PLAYERS.items():
-            assert cut_to(player["page"], plain(page.own_page(db, number, TODAY))) == player["page"]
-        news = [[*honour[:3], [list(row[:8]) for row in honour.rows]] for honour in scores.news(db, TODAY)]
+            assert cut_to(player["page"], plain(own_page(db, number, TODAY))) == player["page"]
+        news = [
+            [honour.contest.key, *honour[1:3], [list(row[:8]) for row in honour.rows]]
+            for honour in score_tables.news(db, BOOK, TODAY)
+        ]
         assert news == READ["news"]
         assert {game: games.daily_seed(db, game, TODAY) for game in READ["daily seeds"]} == READ[
             "daily seeds"
@@ -74,5 +80,5 @@ def test_passwords_work_and_the_ban_holds(path, install):
 def test_the_upgrade_adds_careers_up_as_a_recount_does(path):
     with database.opened(path) as db:
         for number in PLAYERS:
-            for game, career in standings.recount(db, [number]).careers.items():
+            for game, career in standings.recount(db, BOOK, [number]).careers.items():
                 assert careers.of(db, number, game) == career

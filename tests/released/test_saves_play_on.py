@@ -10,12 +10,13 @@ from door.games.demented.match import DementedMatch
 from door.matches import solo
 from door.matches.resources import Resources
 from door.settings import Settings
-from door.store import games, page, players, records
+from door.store import careers, games, players, records
 from door.store.threads import Store
 from door.workers.bot_pool import BotPool
 from engine.dallas import bots
 from tests.released.readings import PLAYERS, READ, TODAY
 from tests.support.clocks import held_at
+from tests.support.saves import BOOK
 
 KINDS = {"demented": DementedMatch, "dallas": DallasMatch}
 SAVES = {save["id"]: (number, save) for number, player in PLAYERS.items() for save in player["saves"]}
@@ -24,7 +25,7 @@ SAVES = {save["id"]: (number, save) for number, player in PLAYERS.items() for sa
 @pytest.fixture
 async def resources(path):
     with closing(await Store.open(path)) as store:
-        yield Resources(store, BotPool(), lambda: Settings(path.parent), held_at(TODAY), Random(1))
+        yield Resources(store, BotPool(), lambda: Settings(path.parent), held_at(TODAY), Random(1), BOOK)
 
 
 def sign_in(db, player):
@@ -89,8 +90,8 @@ async def test_a_move_saved_mid_turn_can_be_taken_back(resources):
 async def test_a_hinted_game_of_dallas_is_not_lost_twice(resources):
     ((game_id, player),) = ((id, number) for id, (number, save) in SAVES.items() if save["hinted"])
     await (await resume(resources, game_id)).give_up(0)
-    own = await resources.store.read(page.own_page, player, TODAY)
-    assert (own.dallas_games, own.points) == tuple(
+    own = await resources.store.read(careers.of, player, "dallas")
+    assert (own.games, own.points) == tuple(
         PLAYERS[player]["page"][key] for key in ("dallas_games", "points")
     )
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from door.store import games, players, records
 from door.store.threads import Store
-from tests.support.saves import add
+from tests.support.saves import BOOK, add
 
 DAY = date(2026, 3, 14)
 GAMES, MOVES = 5, 8
@@ -37,7 +37,7 @@ async def play(path, name, stall_at=None):
     for number in range(len(finished), GAMES):
         game = (await store.read(games.status, player, DAY)).kept(
             "dallas", games.Mode.RANKED
-        ) or await store.write(games.start, player, "dallas", "{}", DAY, bots=["greenhorn"])
+        ) or await store.write(games.start, BOOK, player, "dallas", "{}", DAY, bots=["greenhorn"])
         (only,) = await store.read(records.rounds, game)
         for position in range(len(only["moves"]), MOVES):
             print(await store.write(save, game, number, position), flush=True)

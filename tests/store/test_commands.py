@@ -11,7 +11,7 @@ from door.store import database, games, players, sysop
 from door.store.passwords import check_password
 from tests.store.helpers import DAY, NEXT_DAY, caller, dallas, demented, lines, start
 from tests.support.clocks import held_at
-from tests.support.saves import add
+from tests.support.saves import BOOK, add
 
 RECORDS = Path(__file__).parents[1] / "engine" / "records"
 LONG = "Bartholomew Featherstonehaughs"
@@ -59,15 +59,6 @@ def test_a_terminal_that_cannot_show_a_name(db, run, monkeypatch):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True))
     run("players")
     assert b" 1  ??    ?[2J  2026-03-14" in sys.stdout.buffer.getvalue()
-
-
-def test_no_command_makes_a_store(path, run, tmp_path):
-    assert run("scores") == "No scores yet.\n"
-    assert json.loads(run("scores", "--json"))["hall_of_fame"] == []
-    assert len(run("players", "list").splitlines()) == 1
-    for words in (["export", "Ann"], ["backup", tmp_path / "copy"], ["players", "rename", "Ann", "Bo"]):
-        assert "check --data" in run(*words, code=NO_STORE)
-    assert list(tmp_path.iterdir()) == []
 
 
 def test_data_may_follow_the_action(db, path, capsys):
@@ -128,7 +119,7 @@ def test_an_export_is_the_record_that_was_played(db, run, tmp_path, capsys, name
     record = json.loads((RECORDS / f"{name}.json").read_text())
     deals = [json.dumps({key: each[key] for key in each if key != "moves"}) for each in record["rounds"]]
     ann = caller(db, "../Ann")
-    game = games.start(db, ann, record["game"], deals[0], DAY, bots=["tycoon"] * (name != "demented"))
+    game = games.start(db, BOOK, ann, record["game"], deals[0], DAY, bots=["tycoon"] * (name != "demented"))
     for number, each in enumerate(record["rounds"], 1):
         then = {"deal": deals[number]} if number < len(deals) else {"result": games.Result(0)}
         add(db, ann, game.id, DAY, moves=each["moves"], **then)

@@ -2,12 +2,24 @@ from contextlib import closing
 
 import pytest
 
-from door.store import database, games, players, records, scores
+from door.rankings import score_tables
+from door.store import database, games, players, records, standings
 from door.store.errors import DayClosed, Refused, Stale
 from door.store.events import Event, Kind
-from door.store.page import own_page
-from tests.store.helpers import DAY, NEXT_DAY, caller, dallas, demented, finish, lines, moves, start
-from tests.support.saves import add
+from tests.store.helpers import (
+    DAY,
+    NEXT_DAY,
+    caller,
+    career,
+    closed_lines,
+    dallas,
+    demented,
+    finish,
+    lines,
+    moves,
+    start,
+)
+from tests.support.saves import BOOK, add
 
 
 @pytest.fixture
@@ -55,13 +67,13 @@ def test_nobody_writes_to_anothers_game_or_a_finished_one(db, ann):
     with pytest.raises(ValueError, match="is over"):
         add(db, ann, game.id, DAY, moves=["more"])
     with pytest.raises(ValueError, match="is over"):
-        games.save(db, ann, game.id, 2, games.Progress([Event(Kind.TAKE_BACK)]), DAY)
+        games.save(db, BOOK, ann, game.id, 2, games.Progress([Event(Kind.TAKE_BACK)]), DAY)
 
 
 def test_taking_back(db, ann):
     game = start(db, ann, "dallas")
     add(db, ann, game.id, DAY, moves=["a", "b", "c"])
-    games.save(db, ann, game.id, 2, games.Progress([Event(Kind.TAKE_BACK)] * 2), DAY)
+    games.save(db, BOOK, ann, game.id, 2, games.Progress([Event(Kind.TAKE_BACK)] * 2), DAY)
     add(db, ann, game.id, DAY, moves=["d"])
     assert moves(db, game) == [["a", "d"]]
 
@@ -92,17 +104,17 @@ def test_games_per_day_spares_the_daily_deal(db, ann):
 def test_a_hint_unranks_demented_dealer(db, ann):
     for daily in (False, True):
         game = start(db, ann, daily=daily)
-        games.mark_hinted(db, ann, game.id, DAY)
+        games.mark_hinted(db, BOOK, ann, game.id, DAY)
         add(db, ann, game.id, DAY, score=5)
-        assert finish(db, ann, game, 1000) == games.Earned()
-    assert lines(db, "money") == lines(db, "daily-demented", span="day", today=NEXT_DAY, day=DAY) == []
+        assert finish(db, ann, game, 1000) == standings.Earned()
+    assert lines(db, "money") == closed_lines(db, "daily-demented") == []
 
 
 def test_the_first_hint_in_dallas_is_one_loss(db, ann):
     game = start(db, ann, "dallas")
-    games.mark_hinted(db, ann, game.id, DAY)
+    games.mark_hinted(db, BOOK, ann, game.id, DAY)
     assert lines(db, "points", "points", "wins", "losses") == [(1, "Ann", -1, 0, 1)]
-    games.mark_hinted(db, ann, game.id, DAY)
+    games.mark_hinted(db, BOOK, ann, game.id, DAY)
     finish(db, ann, game, won=True)
     assert lines(db, "points", "points", "wins", "losses") == [(1, "Ann", -1, 0, 1)]
 
@@ -110,7 +122,7 @@ def test_the_first_hint_in_dallas_is_one_loss(db, ann):
 def test_a_hinted_daily_dallas_stays_a_loss_at_the_score_it_had(db, ann):
     game = start(db, ann, "dallas", daily=True)
     add(db, ann, game.id, DAY, score=7)
-    games.mark_hinted(db, ann, game.id, DAY)
+    games.mark_hinted(db, BOOK, ann, game.id, DAY)
     add(db, ann, game.id, DAY, score=50)
     finish(db, ann, game, 99, won=True)
     assert lines(db, "daily-dallas", "wins", "money", span="day") == [(1, "Ann", 0, 7)]
@@ -142,12 +154,13 @@ def test_midnight_closes_an_unfinished_try(db, ann):
     for name in ("demented", "dallas"):
         game = start(db, ann, name, daily=True)
         add(db, ann, game.id, DAY, moves=["a"], score=6000)
-        assert scores.table(db, f"daily-{name}", "day", DAY, ann.id)[-2:] == ([], None)
+        assert score_tables.table(db, BOOK.contests[f"daily-{name}"], "day", DAY, ann.id)[-2:] == ([], None)
         assert games.status(db, ann, NEXT_DAY).games == {}
         with pytest.raises(DayClosed):
             add(db, ann, game.id, NEXT_DAY, moves=["b"])
-        closed = lines(db, f"daily-{name}", "money", "wins", span="day", today=NEXT_DAY, day=DAY)
+        closed = closed_lines(db, f"daily-{name}", "money", "wins")
         assert closed == [(1, "Ann", 6000, 0)]
-    assert own_page(db, ann.id, DAY).dallas_games == 0
-    page = own_page(db, ann.id, NEXT_DAY)
-    assert (page.best_money, page.dallas_games, page.wins, len(page.recent)) == (6000, 1, 0, 2)
+    assert career(db, ann.id, "dallas", DAY).games == 0
+    assert career(db, ann.id, "demented", NEXT_DAY).best_money == 6000
+    assert career(db, ann.id, "dallas", NEXT_DAY)[:2] == (1, 0)
+    assert len(games.latest(db, ann.id, NEXT_DAY, 5)) == 2

@@ -6,7 +6,8 @@ from door.store.events import Event, Kind
 from door.store.passwords import check_password, hash_password
 from door.store.tables import finding
 from tests.store.helpers import DAY, NEXT_DAY, caller, demented, finish, lines, moves, start
-from tests.support.saves import add
+from tests.support.clocks import held_at
+from tests.support.saves import BOOK, add
 
 SAME = {
     "number and name": (("Ann Lee", 7, "Ace"), ("ANN  LEE", "7", "Deuce")),
@@ -131,10 +132,14 @@ def test_preferences_and_the_day_registered_are_kept(db):
 
 OUSTINGS = {
     "a newer call": lambda db: caller(db, "Ann"),
-    "a ban": lambda db: sysop.set_banned(db, 1, True),
-    "a merge": lambda db: sysop.merge(db, 1, 2, DAY),
-    "a merge into them": lambda db: sysop.merge(db, 2, 1, DAY),
-    "a delete and a new call": lambda db: (sysop.delete(db, 2), sysop.delete(db, 1), caller(db, "Ann")),
+    "a ban": lambda db: sysop.set_banned(db, BOOK, 1, True, held_at(DAY)),
+    "a merge": lambda db: sysop.merge(db, BOOK, 1, 2, held_at(DAY)),
+    "a merge into them": lambda db: sysop.merge(db, BOOK, 2, 1, held_at(DAY)),
+    "a delete and a new call": lambda db: (
+        sysop.delete(db, 2, held_at(DAY)),
+        sysop.delete(db, 1, held_at(DAY)),
+        caller(db, "Ann"),
+    ),
 }
 
 
@@ -148,8 +153,8 @@ def test_an_ousted_call_cannot_write(db, cause):
     for write in (
         lambda: add(db, old, game.id, DAY, moves=["1"]),
         lambda: finish(db, old, game),
-        lambda: games.save(db, old, game.id, 1, games.Progress([Event(Kind.TAKE_BACK)]), DAY),
-        lambda: games.mark_hinted(db, old, game.id, DAY),
+        lambda: games.save(db, BOOK, old, game.id, 1, games.Progress([Event(Kind.TAKE_BACK)]), DAY),
+        lambda: games.mark_hinted(db, BOOK, old, game.id, DAY),
         lambda: start(db, old, "dallas"),
         lambda: players.set_preferences(db, old, {}),
     ):
@@ -167,6 +172,6 @@ def test_the_newer_call_plays_on(db):
 
 
 def test_a_banned_player_cannot_sign_in(db):
-    sysop.set_banned(db, caller(db, "Ann").id, True)
+    sysop.set_banned(db, BOOK, caller(db, "Ann").id, True, held_at(DAY))
     with pytest.raises(Banned):
         caller(db, "Ann")

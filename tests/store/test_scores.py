@@ -3,11 +3,12 @@ from datetime import date, timedelta
 
 import pytest
 
-from door.rankings import score_text
-from door.store import games, players, scores, sysop
+from door.rankings import score_tables
+from door.store import games, players, scores, standings, sysop
 from door.store.errors import Refused
-from door.store.page import own_page
-from tests.store.helpers import DAY, NEXT_DAY, caller, dallas, demented, finish, lines, start
+from tests.store.helpers import DAY, NEXT_DAY, caller, dallas, demented, finish, lines, own_page, start
+from tests.support.clocks import held_at
+from tests.support.saves import BOOK
 
 
 @pytest.fixture
@@ -16,7 +17,7 @@ def three(db):
 
 
 def headlines(db, today):
-    return [" ".join(score_text.headline(each)) for each in scores.news(db, today)]
+    return [each.headline() for each in score_tables.news(db, BOOK, today)]
 
 
 def test_money_is_a_players_best_game_and_ties_share_a_place(db, three):
@@ -31,8 +32,15 @@ def test_accuracy_ties_go_to_whoever_did_it_more_often(db, three):
     for player, given_up in [(ann, 0.0), (ann, 0.5), (bob, 2.0), (bob, 1e-12), (bob, -1e-12), (cy, 0.25)]:
         demented(db, player, 0, given_up)
     demented(db, caller(db, "Quitter"), 1000)
-    shown = [score_text.cells("accuracy", row) for row in scores.table(db, "accuracy", "all", DAY).rows]
-    assert shown == [["1", "Bob", "0.000", "2"], ["2", "Ann", "0.000", "1"], ["3", "Cy", "0.250", "1"]]
+    shown = [
+        score_tables.cells(BOOK.contests["accuracy"], row)
+        for row in score_tables.table(db, BOOK.contests["accuracy"], "all", DAY).rows
+    ]
+    assert shown == [
+        ["1", "Bob", "A+ 0.000", "2"],
+        ["2", "Ann", "A+ 0.000", "1"],
+        ["3", "Cy", "B  0.250", "1"],
+    ]
 
 
 def test_dallas_counts_by_the_opponents_strength(db, three):
@@ -61,7 +69,10 @@ def test_a_player_off_the_top_still_gets_their_own_row(db, monkeypatch):
     demented(db, caller(db, "P3"), 0, 0.2)
 
     def places():
-        return [scores.table(db, "accuracy", "all", DAY, who, limit=1).own.place for who in range(1, 6)]
+        return [
+            score_tables.table(db, BOOK.contests["accuracy"], "all", DAY, who, limit=1).own.place
+            for who in range(1, 6)
+        ]
 
     assert places() == [1, 3, 3, 2, 5]
     monkeypatch.setattr(scores, "LAST_PLACE", 3)
@@ -70,10 +81,10 @@ def test_a_player_off_the_top_still_gets_their_own_row(db, monkeypatch):
 
 def test_finishing_says_what_it_earned(db, three):
     ann, bob, _ = three
-    assert demented(db, ann, 100, 1.0) == games.Earned(place_today=1)
-    assert demented(db, bob, 10, 2.0) == games.Earned(place_today=2)
-    assert demented(db, bob, 100, 0.5) == games.Earned(0, 1, ("money", "accuracy"), ("accuracy",))
-    assert demented(db, bob, 100, 0.5) == games.Earned(place_today=1)
+    assert demented(db, ann, 100, 1.0) == standings.Earned()
+    assert demented(db, bob, 10, 2.0) == standings.Earned()
+    assert demented(db, bob, 100, 0.5) == standings.Earned(0, ("money", "accuracy"), ("accuracy",))
+    assert demented(db, bob, 100, 0.5) == standings.Earned()
 
 
 def test_a_month_closes_by_itself(db, three):
@@ -83,12 +94,12 @@ def test_a_month_closes_by_itself(db, three):
     demented(db, ann, 500, day=eve)
     demented(db, bob, 500, day=eve)
     dallas(db, ann, False, day=eve)
-    assert [each.period for each in scores.hall_of_fame(db, eve)] == ["2025-10"]
+    assert [each.period for each in score_tables.hall_of_fame(db, BOOK, eve)] == ["2025-10"]
 
     demented(db, cy, 20, day=new_year)
     assert lines(db, "money", span="month", today=new_year) == [(1, "Cy")]
     assert lines(db, "money", today=new_year) == [(1, "Ann"), (1, "Bob"), (3, "Cy")]
-    assert [line for each in scores.hall_of_fame(db, new_year) for line in score_text.hall_cells(each)] == [
+    assert [line for each in score_tables.hall_of_fame(db, BOOK, new_year) for line in each.hall_cells()] == [
         ["Dec 2025", "Demented Dealer", "Ann", "$500"],
         ["Dec 2025", "Demented Dealer", "Bob", "$500"],
         ["Oct 2025", "Demented Dealer", "Cy", "$1"],
@@ -117,15 +128,15 @@ def test_a_players_own_page(db):
     demented(db, ann, 700, 1.5, day=DAY - timedelta(days=5))
     demented(db, ann, 300, 0.5, day=DAY - timedelta(days=1))
     hinted = start(db, ann, "demented")
-    games.mark_hinted(db, ann, hinted.id, DAY)
-    finish(db, ann, hinted, 9999, given_up_melds=0.0)
+    games.mark_hinted(db, BOOK, ann, hinted.id, DAY)
+    finish(db, ann, hinted, 9999, inaccuracy=0.0)
     for won in (True, True, True, False, True):
         dallas(db, ann, won, 5)
     dallas(db, ann, True, 8, daily=True)
     page = own_page(db, ann.id, NEXT_DAY)
-    assert page[:-1] == (2, 700, 0.5, 6, 5, 11, 8, 2, 3, 2)
-    assert [game.won for game in page.recent] == [True, True, False, True, True]
-    assert own_page(db, ann.id, NEXT_DAY + timedelta(days=1)).days_in_a_row == 0
+    assert tuple(page.values())[:-1] == (2, 700, 0.5, 6, 5, 11, 8, 2, 3, 2)
+    assert [game.won for game in page["recent"]] == [True, True, False, True, True]
+    assert own_page(db, ann.id, NEXT_DAY + timedelta(days=1))["days_in_a_row"] == 0
 
 
 def test_a_ban_is_undone_exactly_and_a_delete_leaves_nothing(db, three):
@@ -134,14 +145,14 @@ def test_a_ban_is_undone_exactly_and_a_delete_leaves_nothing(db, three):
     dallas(db, ann, True, daily=True)
     start(db, ann, daily=True)
     demented(db, bob, 5)
-    before = scores.every_table(db, DAY), scores.news(db, NEXT_DAY)
-    sysop.set_banned(db, ann.id, True)
-    assert {row.name for table in scores.every_table(db, DAY) for row in table.rows} == {"Bob"}
-    sysop.set_banned(db, ann.id, False)
-    assert (scores.every_table(db, DAY), scores.news(db, NEXT_DAY)) == before
+    before = score_tables.every_table(db, BOOK, DAY), score_tables.news(db, BOOK, NEXT_DAY)
+    sysop.set_banned(db, BOOK, ann.id, True, held_at(DAY))
+    assert {row.name for table in score_tables.every_table(db, BOOK, DAY) for row in table.rows} == {"Bob"}
+    sysop.set_banned(db, BOOK, ann.id, False, held_at(DAY))
+    assert (score_tables.every_table(db, BOOK, DAY), score_tables.news(db, BOOK, NEXT_DAY)) == before
 
     for player in three:
-        sysop.delete(db, player.id)
+        sysop.delete(db, player.id, held_at(DAY))
     for table in ("callers", "games", "seats", "events", "careers", "results", "standings"):
         assert db.execute(f"SELECT * FROM {table}").fetchall() == []
 
@@ -155,13 +166,13 @@ def test_merged_players_stand_as_if_one_had_played_it_all(db, three):
         for player in (rng.choice([ann, bob]), cy):
             demented(db, player, money, given_up, day)
             dallas(db, player, won, money, day)
-    sysop.merge(db, bob.id, ann.id, day)
+    sysop.merge(db, BOOK, bob.id, ann.id, held_at(day))
 
     def standings(player):
         return [row[1:] for row in db.execute("SELECT * FROM standings WHERE player = ?", (player.id,))]
 
     assert standings(ann) == standings(cy) != []
-    assert own_page(db, ann.id, day)[:-1] == own_page(db, cy.id, day)[:-1]
+    assert own_page(db, ann.id, day) | {"recent": []} == own_page(db, cy.id, day) | {"recent": []}
 
 
 def test_a_merge_keeps_both_ways_in_the_first_try_and_the_newer_save(db):
@@ -171,8 +182,8 @@ def test_a_merge_keeps_both_ways_in_the_first_try_and_the_newer_save(db):
     start(db, zed)
     newer = start(db, ann)
     with pytest.raises(Refused):
-        sysop.merge(db, zed.id, zed.id, NEXT_DAY)
-    sysop.merge(db, ann.id, zed.id, NEXT_DAY)
+        sysop.merge(db, BOOK, zed.id, zed.id, held_at(NEXT_DAY))
+    sysop.merge(db, BOOK, ann.id, zed.id, held_at(NEXT_DAY))
     merged = caller(db, "Ann", 1, "Ace")
     assert (merged.id, merged.name) == (zed.id, "Zed")
     assert players.look_up(db, "zed").account == (zed.id, "hash")
@@ -193,8 +204,8 @@ def test_opening_the_tables_takes_no_more_work_with_more_games(db, monkeypatch):
             dallas(db, player, True)
         steps = []
         db.set_progress_handler(lambda: steps.append(1), 10)
-        scores.every_table(db, DAY, last.id)
-        scores.news(db, NEXT_DAY)
+        score_tables.every_table(db, BOOK, DAY, last.id)
+        score_tables.news(db, BOOK, NEXT_DAY)
         db.set_progress_handler(None, 0)
         return len(steps)
 

@@ -6,9 +6,11 @@ from datetime import timedelta
 import pytest
 
 from door.cli import main
-from door.store import scores, sysop
+from door.rankings import score_tables
+from door.store import sysop
 from tests.store.helpers import DAY, caller, dallas, demented, lines
 from tests.support.clocks import held_at
+from tests.support.saves import BOOK
 
 
 @pytest.fixture
@@ -22,7 +24,10 @@ def run(path, capsys):
 
 
 def hall(db, today=DAY):
-    return [(each.period, each.contest, each.rows[0].name) for each in scores.hall_of_fame(db, today)]
+    return [
+        (each.period, each.contest.key, each.rows[0].name)
+        for each in score_tables.hall_of_fame(db, BOOK, today)
+    ]
 
 
 def test_a_season_crowns_the_leaders_starts_afresh_and_loses_nothing(db, run):
@@ -45,8 +50,10 @@ def test_a_season_crowns_the_leaders_starts_afresh_and_loses_nothing(db, run):
     run("season", "Summer")
 
     assert hall(db)[0] == ("Spring 2026", "money", "Bob")
-    assert {"season"} == {honour.span for honour in scores.news(db, DAY) if honour.period == "Spring 2026"}
-    assert not [each for each in scores.news(db, DAY + timedelta(8)) if each.span == "season"]
+    assert {"season"} == {
+        honour.span for honour in score_tables.news(db, BOOK, DAY) if honour.period == "Spring 2026"
+    }
+    assert not [each for each in score_tables.news(db, BOOK, DAY + timedelta(8)) if each.span == "season"]
     assert [period for period, *_ in hall(db, DAY + timedelta(30))][1:3] == ["2026-03", "Spring 2026"]
 
 
@@ -56,7 +63,7 @@ def test_a_crown_passes_on_with_a_ban_and_comes_back(db, run):
     demented(db, bob, 1000)
     run("season", "Spring")
     demented(db, ann, 500)
-    sysop.set_banned(db, ann.id, True)
+    sysop.set_banned(db, BOOK, ann.id, True, held_at(DAY))
     assert hall(db) == [("Before Spring", "money", "Bob")]
     run("players", "unban", "Ann")
     assert hall(db) == [("Before Spring", "money", "Ann")]
@@ -70,7 +77,7 @@ def test_a_crown_passes_on_with_a_ban_and_comes_back(db, run):
 def test_a_bad_name_changes_nothing(db, run, name, words):
     run("season", "Spring")
     assert words in run("season", name, code=1)
-    assert scores.table(db, "money", "season", DAY).period == "Spring"
+    assert score_tables.table(db, BOOK.contests["money"], "season", DAY).period == "Spring"
 
 
 def test_the_bulletins_and_the_log_follow(db, run, path):

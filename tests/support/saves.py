@@ -5,12 +5,15 @@ from collections import Counter
 from contextlib import closing
 from datetime import date
 
+from door.catalog import scorebook
 from door.store import database, events, games, players
 from door.store.events import Event, Kind
 from engine.dallas.cards import CARDS, DALLAS_DECK, EWING_DECK
 from engine.dallas.deal import Deal
 from tests.support.program import ROOT
 from tests.support.terminal import PATIENCE
+
+BOOK = scorebook()
 
 
 def example(name):
@@ -72,7 +75,7 @@ def add(db, player, game_id, day, *, moves=(), deal=None, score=None, result=Non
         {0: result} if result else {},
     )
     return games.save(
-        db, player, game_id, events.last(db, game_id) if after is None else after, progress, day
+        db, BOOK, player, game_id, events.last(db, game_id) if after is None else after, progress, day
     )
 
 
@@ -83,7 +86,7 @@ def save_game(install, record, level="wildcatter"):
             json.dumps({key: entry[key] for key in entry if key != "moves"}) for entry in record["rounds"]
         ]
         bots = [level] * (record.get("players", 1) - 1)
-        game = games.start(db, player, record["game"], deals[0], today, bots=bots)
+        game = games.start(db, BOOK, player, record["game"], deals[0], today, bots=bots)
         for entry, deal in zip(record["rounds"], [*deals[1:], None], strict=True):
             add(db, player, game.id, today, moves=entry["moves"], deal=deal)
 
@@ -96,7 +99,7 @@ def book_demented(install, name, money, number, day=None):
     def book(db):
         player, when = sign_in(db, name, None, number), day or date.today()
         deal = json.dumps({"blue": list("234567"), "cards": list("AAAAAAAAA")})
-        game = games.start(db, player, "demented", deal, when)
+        game = games.start(db, BOOK, player, "demented", deal, when)
         add(db, player, game.id, when, moves=["quit"], result=games.Result(money))
 
     write(install, book)

@@ -8,13 +8,14 @@ from ansi.keys import DOWN, ENTER, ESC, UP
 from door.games.dallas.characters import CHARACTERS
 from door.games.dallas.portraits import HEIGHT, portrait
 from door.play.session import Session
-from door.store import bouts
-from door.store.bouts import Bouts
-from door.ui import theme
+from door.play.tabs import Sheet, Where
+from door.store import careers
+from door.store.careers import WonLost
+from door.ui import parts, theme
 from door.ui.step import Area, Choice, Page, Step
 from engine.dallas.ladder import LADDER, RUNGS, Rung, above
 
-Record = Mapping[str, Bouts]
+Record = Mapping[str, WonLost]
 
 KEYS = dict(zip(RUNGS, "1234567890", strict=True))
 _COLUMNS = "{:9} {:10} {:>6} {:>3} {:>5}  {}"
@@ -23,12 +24,12 @@ _FIRST_ROW = 3  # of the chooser's rungs
 
 
 async def record_of(session: Session) -> Record:
-    return await session.read(bouts.of, session.player.id) if session.player else {}
+    return await session.read(careers.against_bots, session.player.id) if session.player else {}
 
 
 def next_to_beat(record: Record) -> Rung:
     """The rung above the highest beaten."""
-    beaten = [rung for rung in LADDER if record.get(rung.bot, Bouts()).won]
+    beaten = [rung for rung in LADDER if record.get(rung.bot, WonLost()).won]
     return (above(beaten[-1].bot) or beaten[-1]) if beaten else LADDER[0]
 
 
@@ -40,7 +41,7 @@ def drawn(record: Record, marked: Rung, *, keys: bool = False) -> Page:
     rows = [ink("   " + _COLUMNS.format("", "", "Rating", "Pts", "W-L", ""), theme.LABEL)]
     told = []
     for rung in reversed(LADDER):
-        won, lost = record.get(rung.bot, Bouts())
+        won, lost = record.get(rung.bot, WonLost())
         score = f"{won}-{lost}" if won or lost else ""
         line = _COLUMNS.format(rung.name, rung.bot, rung.rating, rung.points, score, rung.style)
         colour = _MARKED if rung == marked else theme.MONEY if won else theme.TEXT
@@ -55,6 +56,16 @@ def drawn(record: Record, marked: Rung, *, keys: bool = False) -> Page:
 def beside_face(bot: str, lines: list[Strip]) -> list[Strip]:
     padded = lines + [Strip()] * (HEIGHT - len(lines))
     return [join(gap(4), face, gap(3), line) for face, line in zip(portrait(bot), padded, strict=True)]
+
+
+async def own_sheet(session: Session, where: Where) -> Sheet:
+    """The ladder's tab on the player's own page."""
+    record = await record_of(session)
+    rung = next_to_beat(record)
+    page = drawn(record, rung)
+    on_top = rung.bot in record and record[rung.bot].won
+    prompt = f"{'You have climbed it, and beaten' if on_top else 'Next to beat:'} {rung.name} the {rung.bot}."
+    return Sheet("The ladder", [parts.Picture(page.rows, "\n".join(page.paragraphs))], prompt)
 
 
 async def choose(session: Session, record: Record, bot: str, question: str) -> str | None:

@@ -111,7 +111,7 @@ class DementedMatch(Match[DementedState]):
             game.totals[0],
             given_up=game.quit,
             melds=sum(len(round.melds) for round in game.rounds),
-            given_up_melds=None if game.quit else sum(r.given_up for r in await self._reviewed(state, seat)),
+            inaccuracy=None if game.quit else sum(r.given_up for r in await self._reviewed(state, seat)),
             ranked=state.score(seat) is not None,
         )
 
@@ -121,9 +121,7 @@ class DementedMatch(Match[DementedState]):
             return None
         results = {seat: await self._result(state, seat) for seat in state.joined}
         return {
-            seat: (each.money, 0)
-            if each.given_up_melds is None
-            else (each.money, 1, -round(each.given_up_melds, 3))
+            seat: (each.money, 0) if each.inaccuracy is None else (each.money, 1, -round(each.inaccuracy, 3))
             for seat, each in results.items()
         }
 

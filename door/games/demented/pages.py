@@ -8,7 +8,7 @@ from ansi.frame import Strip, gap, ink, join, overlay
 from door.games.demented import coaching
 from door.games.demented.boxes import card, meld_picture
 from door.games.demented.grades import Grade, grade
-from door.rankings.score_text import headline_dollars
+from door.games.demented.scoring import headline_dollars
 from door.ui import theme
 from door.ui.lettering import Style, large
 from door.ui.step import Page

@@ -12,7 +12,6 @@ from door.play.seats import HUES
 from door.play.session import Session
 from door.play.visit import change, signed_in, tell
 from door.store.errors import Refused
-from door.store.standings import GameName
 from door.store.tables import seating
 from door.store.tables.model import SEATS, TARGETS, Terms
 from door.ui import theme
@@ -32,7 +31,7 @@ class _Draft(NamedTuple):
     terms: Terms
     guests: tuple[Guest, ...]
 
-    def for_game(self, game: GameName) -> "_Draft":
+    def for_game(self, game: str) -> "_Draft":
         guests = (Guest() if each.offer.bot else each for each in self.guests[: SEATS[game][-1] - 1])
         return _Draft(self.terms._replace(game=game), tuple(guests))
 

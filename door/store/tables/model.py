@@ -3,9 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from door.store.standings import GameName
-
-SEATS: dict[GameName, range] = {"dallas": range(2, 5), "demented": range(2, 9)}
+SEATS: dict[str, range] = {"dallas": range(2, 5), "demented": range(2, 9)}
 TARGETS = (5_000_000, 10_000_000, 20_000_000)
 
 
@@ -53,7 +51,7 @@ class Seat(NamedTuple):
 
 class Table(NamedTuple):
     id: int
-    game: GameName
+    game: str
     code: str
     host: int | None
     stage: Stage
@@ -97,7 +95,7 @@ class Offer(NamedTuple):
 
 
 class Terms(NamedTuple):
-    game: GameName = "dallas"
+    game: str = "dallas"
     others: tuple[Offer, ...] = (Offer(),)  # every seat but the host's
     target: int = TARGETS[-1]
     live: bool = False

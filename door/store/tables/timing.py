@@ -1,7 +1,6 @@
 """Table time, which stands still while the door is closed, and does not jump when the clock does."""
 
 import math
-import time
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -21,9 +20,6 @@ class TableTime(NamedTuple):
 
     def at(self, now: float) -> float:
         return min(now, self.closes) - self.behind
-
-    def now(self) -> float:
-        return self.at(time.time())
 
     def by(self, clock: Clock) -> float:
         """Right even if only one of the two has heard of the latest jump."""

@@ -5,6 +5,7 @@ import time
 from datetime import date
 from random import Random
 
+from door.catalog import scorebook
 from door.clock import Clock
 from door.matches.catching_up import catch_up
 from door.settings import Settings
@@ -89,7 +90,7 @@ class Staged:
 
     def settle(self):
         """Work out whom it waits on, as any process would."""
-        catch_up(Settings(self.install.data), Clock(), self.id)
+        catch_up(Settings(self.install.data), scorebook(), Clock(), self.id)
         return self
 
     def _add(self, db, events, ago):

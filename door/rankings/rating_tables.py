@@ -1,18 +1,19 @@
 """The words and figures of the ratings tables, so that screens, bulletins and `scores` agree."""
 
+from door.rankings.scoring import Scoring
 from door.store.ratings import PROVISIONAL_GAMES, Rating
-from door.store.standings import GAMES, GameName
 
 HEADINGS = ("#", "Player", "Rating", "Won", "Games")
 PROVISIONAL = f"A rating with ? is provisional, until {PROVISIONAL_GAMES} games."
+HOW = "Play other callers at the tables to get a rating."
 
 
-def title(game: GameName) -> str:
-    return f"{GAMES[game]}: ratings"
+def title(game: Scoring) -> str:
+    return f"{game.title}: ratings"
 
 
 def figure(rating: Rating) -> str:
-    return f"{rating.rating}{'?' * rating.provisional}"
+    return f"{rating.rating}?" if rating.provisional else str(rating.rating)
 
 
 def cells(rating: Rating) -> list[str]:

@@ -1,1 +1,0 @@
-"""The bulletins, for a board to show in its own menus."""

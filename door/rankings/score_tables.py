@@ -1,0 +1,160 @@
+"""The score tables, the hall of fame and the news, with their words, so that all who show them agree."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date, timedelta
+from heapq import merge
+from itertools import islice
+from operator import itemgetter
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from door.rankings.scoring import Column, Contest, Scorebook
+from door.store import scores, seasons, standings
+from door.store.scores import Row
+from door.store.standings import ALL_TIME, Span
+
+SPAN_TITLES: dict[Span, str] = {
+    "day": "today",
+    "month": "this month",
+    "season": "this season",
+    "all": "all time",
+}
+HALL_COLUMNS = ("Month", "Table", "Winner", "Score")
+EMPTY_HALL = "Nobody yet. Each month's winners go up here when it ends."
+
+_PLACE = Column("#", "place", lambda row: str(row.place or "-"))
+_PLAYER = Column("Player", "name", lambda row: row.name)
+_MOST_WINNERS = 10
+_NEWS_DAYS = 7
+
+
+class Ranking(NamedTuple):
+    contest: Contest
+    span: Span
+    period: str  # "2026-03-14", "2026-03", a season's name or "all"
+    rows: list[Row]
+    own: Row | None  # the asking player's, whether or not it is among the rows
+
+    @property
+    def title(self) -> str:
+        when = f"season {self.period}" if self.span == "season" else SPAN_TITLES[self.span]
+        return f"{self.contest.title}: {when}"
+
+
+class Honour(NamedTuple):
+    """First place in a day, month or season that is over or, with the span "all", a record."""
+
+    contest: Contest
+    span: Span
+    period: str
+    rows: list[Row]  # several in a tie
+
+    def hall_cells(self) -> list[list[str]]:
+        """A line under HALL_COLUMNS for each winner of a month or a season."""
+        when = self.period
+        if self.span == "month":
+            when = date.fromisoformat(f"{self.period}-01").strftime("%b %Y")
+        return [[when, self.contest.title, row.name, self.contest.feat(row)] for row in self.rows]
+
+    def headline(self) -> str:
+        """One item of the news."""
+        first, *others = self.rows
+        who = first.name
+        if others:
+            who += f" and {others[0].name}" if len(others) == 1 else " and others"
+        what, figure = self.contest.title, self.contest.feat(first)
+        if self.span == "all":
+            return f"{who} set the {what} record: {figure}"
+        if self.span == "season":
+            return f"{who} won the {self.period} season at {what}: {figure}"
+        when = "yesterday's" if self.span == "day" else "last month's"
+        return f"{who} won {when} {what}: {figure}"
+
+
+def columns(contest: Contest) -> tuple[Column, ...]:
+    """The place, the name, and then the contest's figures."""
+    return (_PLACE, _PLAYER, *contest.columns)
+
+
+def headings(contest: Contest) -> list[str]:
+    return [column.heading for column in columns(contest)]
+
+
+def cells(contest: Contest, row: Row) -> list[str]:
+    return [column.badge(row) + column.show(row) for column in columns(contest)]
+
+
+def spans(db: Connection, contest: Contest) -> list[Span]:
+    """Those that it has a table for now, shortest first."""
+    return [span for span in contest.spans if span != "season" or seasons.current(db)]
+
+
+def table(
+    db: Connection, contest: Contest, span: Span, today: date, player: int | None = None, *, limit: int = 10
+) -> Ranking:
+    """The top of the table for the period that holds today. Until there is a season, that is all time."""
+    season = seasons.current(db) if span == "season" else None
+    period = standings.period(span, today.isoformat(), season.id if season else None) or ALL_TIME
+    rows = scores.top(db, contest.key, period, limit)
+    own = next((row for row in rows if row.player == player), None)
+    if own is None and player is not None:
+        own = scores.row_of(db, contest.key, period, player)
+    return Ranking(contest, span, season.name if season else period, rows, own)
+
+
+def every_table(
+    db: Connection, book: Scorebook, today: date, player: int | None = None, *, limit: int = 10
+) -> list[Ranking]:
+    return [
+        table(db, contest, span, today, player, limit=limit)
+        for contest in book.contests.values()
+        for span in spans(db, contest)
+    ]
+
+
+def hall_of_fame(db: Connection, book: Scorebook, today: date, most: int | None = None) -> list[Honour]:
+    """The winners of the months and seasons that are over, newest first: all, or no more than `most`."""
+    # Each after the day that it ended on. A month's is past its last, to come before a season of that day.
+    months = (
+        (f"{month}-32", _winners(db, book.ranked, "month", month)) for month in _past_months(db, book, today)
+    )
+    crowned = ((season.ended or "", champions(db, book, season)) for season in seasons.past(db))
+    periods = merge(crowned, months, key=itemgetter(0), reverse=True)
+    return list(islice((honour for _, honours in periods for honour in honours), most))
+
+
+def champions(db: Connection, book: Scorebook, season: seasons.Season) -> list[Honour]:
+    return _winners(db, book.ranked, "season", standings.season_period(season.id), season.name)
+
+
+def news(db: Connection, book: Scorebook, today: date) -> list[Honour]:
+    """Records and champions of the past week, yesterday's winners and, in its first week, last month's."""
+    week_ago = (today - timedelta(days=_NEWS_DAYS)).isoformat()
+    records = _winners(db, (each for each in book.ranked if each.has_records), "all", ALL_TIME)
+    honours = [record for record in records if record.rows[0].since > week_ago]
+    honours += _winners(db, (*book.dailies, *book.ranked), "day", str(today - timedelta(days=1)))
+    if today.day <= _NEWS_DAYS:
+        honours += _winners(db, book.ranked, "month", str(today.replace(day=1) - timedelta(days=1))[:7])
+    for season in seasons.past(db)[:1]:
+        if (season.ended or "") > week_ago:
+            honours += champions(db, book, season)
+    return honours
+
+
+def _past_months(db: Connection, book: Scorebook, today: date) -> Iterator[str]:
+    """Each month that has results, newest first."""
+    month = today.isoformat()[:7]
+    while month := max(scores.period_before(db, contest.key, month) for contest in book.ranked)[:7]:
+        yield month
+
+
+def _winners(
+    db: Connection, contests: Iterable[Contest], span: Span, period: str, name: str = ""
+) -> list[Honour]:
+    """For a period that is over, or all time."""
+    honours = []
+    for contest in contests:
+        top = scores.top(db, contest.key, period, _MOST_WINNERS, over=True)
+        if rows := [row for row in top if row.place == 1 and contest.honoured(row)]:
+            honours.append(Honour(contest, span, name or period, rows))
+    return honours
