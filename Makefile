@@ -7,8 +7,9 @@ run: .venv/.run
 	$(BIN)/doubledealer serve --ssh-port 2222 --web-port 8023 $(ARGS)
 
 # The tests launch the program hundreds of times, and without cached bytecode each launch compiles it.
+test: export PYTHONDONTWRITEBYTECODE =
 test: .venv/.test
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 4 $(ARGS)
+	$(BIN)/pytest -q -n 4 $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

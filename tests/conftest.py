@@ -1,7 +1,9 @@
+import gc
 import os
 import shutil
 
 import pytest
+from hypothesis import settings
 
 from door.store import passwords
 from tests.support.program import Install
@@ -10,6 +12,9 @@ from tests.support.rigged import CHEAP_HASHES
 _MEMORY = "/dev/shm"
 _REAL_HASHES = passwords._COST
 
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
 
 def pytest_configure():
     """Keep the tests' files in memory where there is room, since every commit waits for the disk."""
@@ -17,6 +22,10 @@ def pytest_configure():
     if roomy and not os.statvfs(_MEMORY).f_flag & os.ST_NOEXEC:
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", _MEMORY)
     passwords._COST = CHEAP_HASHES
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection goes through every module and test
 
 
 def pytest_addoption(parser):

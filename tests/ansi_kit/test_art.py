@@ -97,7 +97,7 @@ def test_reverse_video_and_ice_colour(drawn, ice, char, ink, background):
     assert row == (char, bytes([colours.on(ink, background)]))
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@settings(max_examples=300)
 @given(
     st.lists(
         st.binary(max_size=6)

@@ -100,7 +100,7 @@ def test_whole_byte_by_byte_and_split_anywhere(data):
         assert decode(data[:at], data[at:]) == CASES[data]
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=400)
+@settings(max_examples=400)
 @given(
     st.lists(
         st.binary(max_size=3) | st.sampled_from(singly(b"\x1b\x1b\x1b[[OP]\\AR1;\r\n\0\x07\xc3\xa9\x9b\x90M"))

@@ -13,7 +13,7 @@ AWKWARD = "\x1b[2J\x9b\x05\x0e\x18\x7f\r\n\0\xa0\xad\u0301\u200d\u202e\u2028\ufe
 TEXTS = st.text(st.characters() | st.sampled_from(AWKWARD), max_size=30)
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=150)
+@settings(max_examples=150)
 @given(TEXTS)
 @example(AWKWARD)
 @example(SAMPLES["utf-8"])

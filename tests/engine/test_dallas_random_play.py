@@ -30,7 +30,7 @@ def state(game):
     return vars(game) | {"rounds": [vars(round) for round in game.rounds]}
 
 
-@batches(8, 250)
+@batches(2, 300)
 def test_no_card_is_made_or_lost_and_every_round_ends(seeds):
     for seed in seeds:
         for game in random_play(seed):

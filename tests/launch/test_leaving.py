@@ -187,8 +187,9 @@ class TestABoardThatStopsReading:
 
 
 def test_time_left_ends_the_call(install):
-    caller = install.on_pty("door", install.door_sys(seconds=1)).until_closed()
-    assert "Your time is up" in caller.text
+    caller = install.door(seconds=200)
+    install.clock.leap(200)
+    assert "Your time is up" in caller.until_closed().text
     ends_cleanly(install, caller)
 
 
@@ -206,26 +207,18 @@ def test_no_time_in_the_drop_file_follows_the_setting(install, seconds):
 
 
 def test_idleness_warns_and_a_key_answers_it(install):
-    # The warning comes after one second, with long to spare before the limit.
-    install.prelude = """
-from door.calls.time_limits import TimeLimits
-allow = TimeLimits.allow
-
-def allow_and_age(self, *args, **options):
-    allow(self, *args, **options)
-    self._last_key -= 239
-    self._tick()
-
-TimeLimits.allow = allow_and_age
-"""
-    caller = boards.cooked_pty(install).expect("Still there")
+    install.settings("[limits]\nidle_seconds = 300")
+    caller = boards.cooked_pty(install).expect("Press Enter")
+    install.clock.leap(240)
+    caller.expect("Still there")
     assert "Press Enter" in caller.prompt
     assert "Still there" not in caller.press("\r", "What will it be").text
 
 
 def test_idleness_ends_the_call(install):
     """This is all that ends a door whose board never reports the hang-up."""
-    install.settings("[limits]\nidle_seconds = 1")
-    caller = boards.cooked_pty(install).until_closed()
-    assert "No key was pressed" in caller.text
+    install.settings("[limits]\nidle_seconds = 300")
+    caller = install.door()
+    install.clock.leap(300)
+    assert "No key was pressed" in caller.until_closed().text
     ends_cleanly(install, caller)

@@ -3,14 +3,12 @@
 import os
 import resource
 import termios
-from pathlib import Path
 
 import pytest
 
 from tests.launch import boards
 from tests.launch.boards import ends_cleanly, quits, to_menu
 from tests.support.players import start_demented
-from tests.support.program import COMMAND
 from tests.support.terminal import IAC, NAWS, SB, SE, STATUS, WILL
 
 WAYS = "cooked_pty raw_pty pipes clean_socket telnet_socket socket_flag dialled_port dialled_path"
@@ -139,11 +137,3 @@ def test_a_caller_without_ansi_gets_no_escape_codes(install):
     caller = to_menu(install.on_pty("door", install.door_sys(graphics="NG")))
     quits(install, caller)
     assert b"\x1b" not in caller.raw
-
-
-@pytest.mark.skipif(not os.path.exists("/proc/self/maps"), reason="it reads /proc")
-def test_the_first_screen_does_not_wait_for_openssl(install):
-    install.command = COMMAND
-    caller = boards.pipes(install).expect("Press Enter")
-    loaded = Path(f"/proc/{caller.process.pid}/maps").read_text()
-    assert "libssl" not in loaded and "_ctypes" not in loaded

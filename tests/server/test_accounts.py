@@ -93,7 +93,8 @@ def test_a_banned_player_is_told_so(install):
 
 
 def test_a_warning_leaves_what_is_being_typed(install):
-    caller = limited(install, login_seconds=10).call().expect("Your name").press("Al")
+    caller = limited(install, login_seconds=100).call().expect("Your name").press("Al")
+    install.clock.leap(75)
     assert caller.expect("Time is nearly up").prompt.endswith(": Al")
     caller.press("ice\r\r", r"Alice \(guest\)")
 

@@ -1,7 +1,6 @@
 """Past each limit a caller gets a short message and a prompt close, and nobody else notices."""
 
 import socket
-from contextlib import suppress
 
 import pytest
 
@@ -73,19 +72,23 @@ def test_one_address_cannot_fill_the_porch(install):
 
 
 def test_a_connection_has_so_long_for_a_first_key_and_so_long_to_log_in(install):
-    server = limited(install, first_key_seconds=2, login_seconds=4)
+    server = limited(install, first_key_seconds=100, login_seconds=200)
     playing = bare_caller(server, b"\r", b"What will it be")
-    silent, slow = server.connect(), bare_caller(server, b"A")
+    silent, slow = bare_caller(server), bare_caller(server, b"Al\r", b"Choose a password")
+    install.clock.leap(110)
     assert b"No key was pressed for too long" in read_to_end(silent)
+    install.clock.leap(100)
     assert b"Logging in took too long" in read_to_end(slow)
     playing.sendall(b"1")
     read_until(playing, b"deal")
 
 
 def test_an_idle_caller_is_warned_and_then_let_go(install):
-    caller = limited(install, idle_seconds=4).guest()
+    caller = limited(install, idle_seconds=400).guest()
+    install.clock.leap(340)
     caller.expect("Still there").send("x")
     caller.until(lambda: "Still there" not in caller.text, "the warning went")
+    install.clock.leap(400)
     told(caller, "No key was pressed for too long")
 
 
@@ -151,16 +154,17 @@ def test_a_caller_who_never_reads_is_dropped(install, limits):
 
 
 def test_a_caller_who_falls_behind_and_catches_up_plays_on(install):
-    server = limited(install, output_bytes=2**26, output_seconds=3)
+    server = limited(install, output_bytes=2**26, output_seconds=60)
     with socket.socket() as slow:
         slow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         slow.connect(("127.0.0.1", server.port))
         slow.sendall(ANSI + REDRAW * 100 + b"\r")
         eventually(lambda: "came in" in install.log)
         read_until(slow, b"What will it be")
-        slow.settimeout(3.5)
-        with suppress(TimeoutError):
-            read_to_end(slow)
-        slow.settimeout(None)
+        slow.sendall(b"O")
+        read_until(slow, b"Animations")
+        install.clock.leap(61)
+        slow.sendall(b"\r")
+        read_until(slow, b"What will it be")
         slow.sendall(b"Q")
         assert b"Thanks for playing" in read_to_end(slow)

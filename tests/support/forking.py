@@ -15,6 +15,7 @@ import socket
 import subprocess
 import sys
 import termios
+import threading
 from contextlib import ExitStack, suppress
 from functools import cache
 from importlib import import_module
@@ -160,7 +161,13 @@ def _be_the_child(news, fds, launch, cwd, environment, numbers, tty):
         setattr(sys, name, stream)
         setattr(sys, f"__{name}__", stream)
     sys.argv[:] = [str(ROOT / "door" / "__main__.py"), *launch["words"]]
-    sys.exit(rigged.run(**launch))
+    code = rigged.run(**launch)
+    if threading.active_count() > 1:
+        sys.exit(code)
+    # With no thread to meet on the way out, the rest is taking modules apart, which is slow.
+    with suppress(OSError):
+        sys.stdout.flush()
+    os._exit(code)
 
 
 def _renumber(wanted):

@@ -49,12 +49,12 @@ def test_the_sysop_can_have_it_off_for_those_who_have_not_chosen(install):
 
 @pytest.mark.parametrize("leaving", ["a click on Quit", "a signal", "no time"])
 def test_it_is_off_when_the_caller_goes_back_to_the_board(install, leaving):
-    caller = install.on_pty("door", install.door_sys(seconds=3 if leaving == "no time" else 3600)).expect(
-        "Press Enter"
-    )
+    caller = install.on_pty("door", install.door_sys(seconds=200)).expect("Press Enter")
     assert is_on(caller)
     if leaving == "a signal":
         caller.process.send_signal(signal.SIGTERM)
     elif leaving == "a click on Quit":
         caller.send(click_on(caller, "Q Quit"))
+    else:
+        install.clock.leap(200)
     assert not is_on(caller.until_closed())

@@ -5,18 +5,19 @@ import pytest
 from tests.support.terminal import PATIENCE
 from tests.web.tabs import SIZES, Tab
 
+_CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # the first takes far less CPU
+_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-sync"]
+
 
 @pytest.fixture(scope="module")
 def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    path = next(filter(None, map(shutil.which, _CHROMIUMS)), None)
     if not path:
         pytest.skip("Chromium is not installed, so the page was not tried in a browser")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=path, args=["--disable-gpu", "--disable-quic", "--disable-sync"]
-        )
+        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
         yield browser
         browser.close()
 

@@ -2,12 +2,19 @@
 
 import re
 
+from tests.support.terminal import PATIENCE
+
 SIZES = {"desktop": (1280, 800), "upright": (375, 667), "sideways": (667, 375)}
 
 # Keeps the page's sockets within a test's reach, and counts what they bring.
 _LISTEN = """
 window.sockets = []; window.heard = 0; window.doubled = false;
 addEventListener("click", (event) => { doubled = event.detail > 1 && !!event.target.closest(".final"); });
+window.until = async (condition, seconds) => {
+  for (const end = Date.now() + 1000 * seconds; !condition(); await new Promise((go) => setTimeout(go, 4))) {
+    if (Date.now() > end) throw new Error(`gave up waiting for ${condition}`);
+  }
+};
 window.WebSocket = class extends WebSocket {
   constructor(...words) {
     super(...words);
@@ -43,9 +50,14 @@ _COVERED = """() => [...document.querySelectorAll("button")].filter((button) => 
   const { x, y, width, height } = button.getBoundingClientRect();
   return width && !button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }).map((button) => button.outerHTML)"""
-_ASKED = (
-    """() => document.querySelector("#ever [data-key='?']") !== null"""  # there is no help while a bot thinks
-)
+_ANSWERED = """async ([before, seconds]) => {
+  await until(() => heard > before || doubled, seconds);
+  const was = doubled;
+  doubled = false;
+  return !was;
+}"""
+# There is no help while a bot thinks.
+_ASKED = """(seconds) => until(() => document.querySelector("#ever [data-key='?']"), seconds)"""
 _VERBS = ["Y", "S", "A", "F", "Enter", "D", "X"]
 _SIDE_KEYS = ["Q", "O", ">", "?", "H", "L", "U", "/", "Esc"]
 
@@ -85,8 +97,7 @@ class Tab:
         assert aim, f"no button for {key!r}: {self.look()}"
         x, y, heard = aim
         (self.page.touchscreen.tap if self.phone else self.page.mouse.click)(x, y)
-        self.page.wait_for_function("(before) => heard > before || doubled", arg=heard, polling=5)
-        if self.page.evaluate("() => { const was = doubled; doubled = false; return was; }"):
+        if not self.page.evaluate(_ANSWERED, [heard, PATIENCE]):
             self.page.wait_for_timeout(600)  # the page took it for half of a double tap
             return self.tap(key, pattern)
         return self.expect(pattern) if pattern else self
@@ -119,7 +130,7 @@ class Tab:
 
     def play_dallas_step(self, rng):
         """One tap of a keen, careless player. Returns the prompt that it answered."""
-        self.page.wait_for_function(_ASKED, polling=5)
+        self.page.evaluate(_ASKED, PATIENCE)
         prompt, keys = self.look()
         if "Game over" not in prompt:
             verbs = [key for key in _VERBS if key in keys]
