@@ -1,5 +1,6 @@
 """Game records: the cards and the moves, as docs/records.md describes them."""
 
+import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -107,17 +108,29 @@ def _new_game(record: Mapping[str, object]) -> Game:
     # `type(...) is int`, because JSON's true and 1.0 both equal 1.
     version, name = record.get("format"), record.get("game")
     if type(version) is not int or version != FORMAT:
-        raise BadRecord(f'"format" must be {FORMAT}, the only one that this version reads')
+        raise _wrong(record, "format", f"{FORMAT}, the only one that this version reads")
     if name == "demented":
         return demented.Game()
     if name != "dallas":
-        raise BadRecord('"game" must be "demented" or "dallas"')
+        raise _wrong(record, "game", '"demented" or "dallas"')
     players, target = record.get("players"), record.get("target", dallas.TARGET)
     if type(players) is not int or players not in dallas.PLAYERS:
-        raise BadRecord('"players" must be 2, 3 or 4')
+        raise _wrong(record, "players", "2, 3 or 4")
     if type(target) is not int or target <= 0:
-        raise BadRecord('"target" must be a whole number of dollars above 0')
+        raise _wrong(record, "target", "a whole number of dollars above 0")
     return dallas.Game(players, target)
+
+
+def _wrong(record: Mapping[str, object], key: str, wanted: str) -> BadRecord:
+    """It shows what is there, since 1.0 and "1" look right to a reader."""
+    value = record.get(key)
+    if key not in record:
+        found = "it is missing"
+    elif isinstance(value, str | int | float | None) and not (isinstance(value, int) and abs(value) > 10**20):
+        found = f"it is {json.dumps(value)[:40]}"
+    else:
+        return BadRecord(f'"{key}" must be {wanted}')
+    return BadRecord(f'"{key}" must be {wanted}; {found}')
 
 
 def _open_round(game: Game, entry: object) -> list[object]:

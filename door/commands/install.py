@@ -5,15 +5,16 @@ import os
 import sys
 import sysconfig
 from argparse import ArgumentParser, Namespace
+from itertools import count
 from pathlib import Path
 
 from door.boards import enigma, mystic, synchronet, talisman, wildcat, wwiv
 from door.boards.dropfile import Found, call_seconds, read_drop_file
 from door.boards.install import SCRIPT_MARK, Entry, Install
-from door.commands import options
+from door.commands import console, options
 from door.errors import BAD_USAGE, Failure
 from door.files import write_whole
-from door.settings import settings_path
+from door.settings import Settings, settings_path
 from door.settings.writer import as_toml
 from door.text import escaped
 
@@ -135,25 +136,54 @@ def _write_script(path: Path, text: str) -> None:
 
 
 def add_config(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--write", action="store_true", help="write the file where it belongs, keeping the values that it has"
+    )
     options.add_data(parser)
 
 
 def run_config(args: Namespace) -> int:
-    path = settings_path(options.data_folder(args), args.config)
+    data = options.data_folder(args)
+    path = settings_path(data, args.config)
+    if args.write:
+        settings = options.load_settings(args) if os.path.lexists(path) else Settings(data)
+        _write_settings(path, as_toml(settings).encode())
+        return 0
     if _is_stdout(path):
         if path.stat().st_size:
-            raise Failure(f"{path}: appending would give every table twice; print to another file", BAD_USAGE)
+            raise Failure(f"{path}: appending would give every table twice; use --write", BAD_USAGE)
         # The shell emptied it before we started, so the loss can only be owned up to.
-        note = f"{path} now holds the defaults: `>` empties a file before it can be read."
+        note = f"{path} now holds the defaults: `>` empties a file before it can be read. --write does not."
     elif path.exists():
         note = f"Settings are read from {path}"
     else:
-        note = f"These are the defaults. To change them, save this as {path}"
+        note = f"These are the defaults. To change them, add --write and edit {path}"
     # The file must be UTF-8 whatever the console is, and ASCII is both.
     ascii_only = (sys.stdout.encoding or "").lower() != "utf-8"
     print(as_toml(options.load_settings(args), ascii_only), end="", flush=True)
     print(note, file=sys.stderr)
     return 0
+
+
+def _write_settings(path: Path, content: bytes) -> None:
+    """The file that was there is kept, for the sysop's own comments."""
+    real = path.resolve()
+    try:
+        if not real.exists():
+            write_whole(real, content)
+        elif (before := real.read_bytes()) != content:
+            names = (path.with_name(f"{path.name}.old{n if n > 1 else ''}") for n in count(1))
+            kept, mode = (
+                next(name for name in names if not os.path.lexists(name)),
+                real.stat().st_mode & 0o777,
+            )
+            write_whole(kept, before, mode)
+            write_whole(real, content, mode)
+            real.chmod(mode)  # whatever the umask
+            console.say(f"The file as it was is {kept}")
+    except OSError as error:
+        raise Failure(f"{path}: cannot be written: {error.strerror}") from None
+    console.say(f"The settings are in {path}")
 
 
 def _is_stdout(path: Path) -> bool:

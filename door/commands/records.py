@@ -103,12 +103,24 @@ def _load(path: str) -> object:
     except UnicodeDecodeError as error:
         cause = f"not JSON: byte {error.start + 1} is not {error.encoding.upper()} text"
     except json.JSONDecodeError as error:
-        cause = f"not JSON: line {error.lineno}, column {error.colno}: {error.msg.removesuffix(' at')}"
+        cause = f"not JSON: line {error.lineno}, column {error.colno}: {_json_fault(error)}"
     except RecursionError:
         cause = "nested too deeply to be a game record"
     except BadRecord as error:
         cause = str(error)
     raise Failure(f"{'standard input' if path == STDIN else path}: {cause}")
+
+
+def _json_fault(error: json.JSONDecodeError) -> str:
+    """Python says only what it expected."""
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 3]
+    if before.endswith(",") and after.startswith(("}", "]")):
+        return "there is a comma too many before this"
+    if after.startswith(("//", "/*", "#")):
+        return "a record cannot have comments"
+    if after == "```":
+        return "take out the lines of ```"
+    return error.msg.removesuffix(" at")
 
 
 def _read(path: str) -> bytes:

@@ -13,7 +13,20 @@ _MAX_BYTES = 2**20
 
 
 def settings_path(data: Path, config: Path | None) -> Path:
-    return Path(os.path.expanduser(config)).absolute() if config else data / FILE_NAME
+    """The file under the name that an editor has given it, or else where it would be.
+
+    Notepad adds ".txt" and hides that it has, whereupon people add ".toml" again. A DOS editor writes capitals.
+    """
+    path = Path(os.path.expanduser(config)).absolute() if config else data / FILE_NAME
+    names = {path.name.lower() + added for added in ("", ".txt", ".toml")}
+    try:
+        found = sorted(name for name in os.listdir(path.parent) if name.lower() in names)
+    except OSError:
+        return path  # reading it will say why
+    if len(found) > 1:
+        cure = f"keep the right one, as {path.name}"
+        raise Failure(f"{path.parent}: both {found[0]} and {found[1]} are settings; {cure}", BAD_SETTINGS)
+    return path.with_name(found[0]) if found else path
 
 
 def load(data: Path, config: Path | None = None) -> Settings:
@@ -41,7 +54,7 @@ def _content(path: Path) -> bytes:
         else:
             return path.read_bytes()
     except FileNotFoundError:
-        cause = "no such settings file; `doubledealer config` prints one to start from"
+        cause = "no such settings file; `doubledealer config --write` makes one to start from"
     except OSError as error:
         cause = f"cannot be read: {error.strerror}"
     raise Failure(f"{path}: {cause}", BAD_SETTINGS)

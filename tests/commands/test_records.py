@@ -49,3 +49,21 @@ def test_a_duels_places_make_no_winner_of_its_one_seat():
 def test_places_that_do_not_fit_the_seats_are_refused(replayed, places):
     done = replayed(WON_BY_SEAT_1 | {"places": places})
     assert (done.code, done.out) == (1, "") and done.err.startswith('"places" must be a list')
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"format": 1,\n}', "comma"),
+        ('// Mine\n{"format": 1}', "cannot have comments"),
+        ("```json\n{}\n```", "take out the lines of ```"),
+        ('{"format": 1.0}', "it is 1.0"),
+        ('{"format": "1"}', 'it is "1"'),
+        ('{"format": 1, "game": "Dallas "}', 'it is "Dallas "'),
+        ('{"format": 1, "game": "dallas"}', '"players" must be 2, 3 or 4; it is missing'),
+    ],
+)
+def test_a_slip_in_a_record_is_named(run, tmp_path, text, cause):
+    (tmp_path / "game.json").write_text(text)
+    done = run("replay", tmp_path / "game.json", data=None)
+    assert done.code == 1 and cause in done.err

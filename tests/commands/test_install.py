@@ -1,0 +1,48 @@
+"""`config --write`, the settings file's name, and what `setup` makes."""
+
+import pytest
+
+from door.errors import BAD_SETTINGS
+from door.settings import FILE_NAME, Settings, load
+
+MINE = '# Ask Sam first\n[board]\nname = "Zoë\'s Café"\n'
+
+
+def test_config_write_makes_the_file_and_its_folder(run, tmp_path):
+    data = tmp_path / "new" / "data"
+    done = run("config", "--write", data=data)
+    assert (done.code, done.out) == (0, f"The settings are in {data / FILE_NAME}\n")
+    assert "[limits]" in (data / FILE_NAME).read_text() and load(data) == Settings(data)
+    assert run("config", "--write", "--config", tmp_path / "other.toml").code == 0
+    assert load(data, tmp_path / "other.toml") == Settings(data)
+
+
+def test_it_keeps_the_values_the_mode_and_the_file_as_it_was(install, run):
+    path = install.data / FILE_NAME
+    for before, kept in ((MINE, "doubledealer.toml.old"), (MINE + "# More\n", "doubledealer.toml.old2")):
+        path.write_text(before, "utf-8")
+        path.chmod(0o660)
+        assert kept in run("config", "--write").out
+        assert (install.data / kept).read_text("utf-8") == before
+    assert load(install.data).board.name == "Zoë's Café" and "[limits]" in path.read_text("utf-8")
+    assert path.stat().st_mode & 0o777 == 0o660
+    assert "as it was" not in run("config", "--write").out
+
+
+def test_it_leaves_a_file_with_a_mistake_alone(install, run):
+    (install.data / FILE_NAME).write_text("[server]\nprot = 23\n")
+    assert run("config", "--write").code == BAD_SETTINGS
+    assert (install.data / FILE_NAME).read_text() == "[server]\nprot = 23\n"
+
+
+@pytest.mark.parametrize("name", ["doubledealer.toml.txt", "doubledealer.toml.toml", "DOUBLEDEALER.TOML"])
+def test_the_file_is_read_under_the_name_that_an_editor_gave_it(tmp_path, name):
+    (tmp_path / name).write_text(MINE, "utf-8")
+    assert load(tmp_path).board.name == "Zoë's Café"
+    assert load(tmp_path / "elsewhere", tmp_path / FILE_NAME).board.name == "Zoë's Café"
+
+
+def test_of_two_such_files_neither_is_ignored(install, run):
+    (install.data / "doubledealer.toml.txt").write_text(MINE, "utf-8")
+    done = run("config")
+    assert done.code == BAD_SETTINGS and "both doubledealer.toml and doubledealer.toml.txt" in done.err
