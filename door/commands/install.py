@@ -8,6 +8,7 @@ from argparse import ArgumentParser, Namespace
 from itertools import count
 from pathlib import Path
 
+from door.admin import data_folder
 from door.boards import enigma, mystic, synchronet, talisman, wildcat, wwiv
 from door.boards.dropfile import Found, call_seconds, read_drop_file
 from door.boards.install import SCRIPT_MARK, Entry, Install
@@ -32,7 +33,8 @@ _MOST_NODES = 250
 
 def add_setup(parser: ArgumentParser) -> None:
     parser.epilog = (
-        "Where the board cannot take the whole command line, a launch script is written too. "
+        "It makes the data folder and the store. Where the board cannot take the whole command line, "
+        "a launch script is written too. "
         "The board's own files are never touched."
     )
     parser.add_argument("board", type=str.lower, choices=_BOARDS)
@@ -64,7 +66,8 @@ def add_setup(parser: ArgumentParser) -> None:
 
 
 def run_setup(args: Namespace) -> int:
-    data = options.load_settings(args).data  # a mistake in them shows now, and not to the first caller
+    site = console.site(args)  # a mistake in the settings shows now, and not to the first caller
+    data = site.settings.data
     flags = ("--data", str(data), *(("--config", str(_absolute(args.config))) if args.config else ()))
     script = _absolute(args.script) if args.script else data / f"{args.board}.{'bat' if _WINDOWS else 'sh'}"
     folder = _absolute(args.board_folder) if args.board_folder else None
@@ -76,14 +79,16 @@ def run_setup(args: Namespace) -> int:
     entry: Entry = board.entry(install)
     if args.script and not entry.script:
         raise Failure(f"the entry for {args.board} never needs a script; leave out --script", BAD_USAGE)
+    if entry.script:
+        _refuse_to_replace(script)
+    notes = data_folder.prepare(site, folder)
     texts = [_installed(entry, install)]
     try:
         texts.append(_installed(board.logon(install.at_logon()), install.at_logon()))
     except Failure as failure:  # the door does without it
         print(f"There is no entry for the line at logon: {failure}", file=sys.stderr)
     print("\n".join(texts), end="")
-    print(f"The board's account must be able to write in {data}", file=sys.stderr)
-    _warn_if_in_environment(data)
+    print(*notes, sep="\n", file=sys.stderr)
     return 0
 
 
@@ -92,18 +97,6 @@ def _installed(entry: Entry, install: Install) -> str:
         _write_script(Path(install.script), entry.script)
         print(f"Wrote the launch script {install.script}", file=sys.stderr)
     return entry.text
-
-
-def _warn_if_in_environment(data: Path) -> None:
-    real = data.resolve()
-    for folder in (real, *real.parents):
-        if os.path.exists(folder / "pyvenv.cfg"):
-            print(
-                f"Warning: the data folder {data} is inside the Python environment {folder}. Rebuilding that,"
-                " as `python3 -m venv --clear` does, would delete every player and score. With nobody on,"
-                " move the data folder outside it, and run setup again with the new --data.",
-                file=sys.stderr,
-            )
 
 
 def _absolute(path: Path) -> Path:
@@ -121,10 +114,18 @@ def _program() -> tuple[str, ...]:
     return (sys.executable, "-P", "-m", "door")  # -P: a board's own folder may well hold a "door"
 
 
-def _write_script(path: Path, text: str) -> None:
+def _refuse_to_replace(path: Path) -> None:
+    """Unless it is a script of ours."""
     try:
         if path.exists() and not (path.is_file() and SCRIPT_MARK.encode() in path.read_bytes()):
             raise Failure(f"{path}: something else is there, so nothing was written; see --script")
+    except OSError as error:
+        raise Failure(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def _write_script(path: Path, text: str) -> None:
+    _refuse_to_replace(path)
+    try:
         # cmd.exe reads a batch file in the console's code page.
         content = text.replace("\n", "\r\n").encode("oem") if _WINDOWS else text.encode()
         write_whole(path, content)

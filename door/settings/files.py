@@ -15,7 +15,7 @@ _MAX_BYTES = 2**20
 def settings_path(data: Path, config: Path | None) -> Path:
     """The file under the name that an editor has given it, or else where it would be.
 
-    Notepad adds ".txt" and hides that it has, whereupon people add ".toml" again. A DOS editor writes capitals.
+    Notepad adds ".txt" and hides that it has, whereupon people add ".toml" again. DOS uses capitals.
     """
     path = Path(os.path.expanduser(config)).absolute() if config else data / FILE_NAME
     names = {path.name.lower() + added for added in ("", ".txt", ".toml")}

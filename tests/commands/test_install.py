@@ -1,9 +1,15 @@
 """`config --write`, the settings file's name, and what `setup` makes."""
 
+import os
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 import pytest
 
 from door.errors import BAD_SETTINGS
 from door.settings import FILE_NAME, Settings, load
+from tests.released.readings import STORE as RELEASED
 
 MINE = '# Ask Sam first\n[board]\nname = "Zoë\'s Café"\n'
 
@@ -46,3 +52,50 @@ def test_of_two_such_files_neither_is_ignored(install, run):
     (install.data / "doubledealer.toml.txt").write_text(MINE, "utf-8")
     done = run("config")
     assert done.code == BAD_SETTINGS and "both doubledealer.toml and doubledealer.toml.txt" in done.err
+
+
+BOARD = 4321  # the uid of a board's account
+as_root = pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid() != 0, reason="needs root")
+
+
+def test_setup_makes_the_folder_and_the_store_and_never_touches_one(run, tmp_path):
+    data = tmp_path / "new" / "data"
+    assert "Made the store" in run("setup", "enigma", data=data).err
+    assert run("close", data=data).code == 0
+    shutil.copyfile(RELEASED, data / "doubledealer.db")
+    assert "Made" not in run("setup", "enigma", data=data).err
+    assert (data / "doubledealer.db").read_bytes() == RELEASED.read_bytes()
+
+
+def test_a_setup_that_fails_makes_nothing(run, tmp_path):
+    assert run("setup", "mystic", "--io", "socket", data=tmp_path / "new").code == 2
+    assert not (tmp_path / "new").exists()
+
+
+@pytest.fixture
+def public():
+    """A folder of root's that any account may enter, as /var/lib is."""
+    with TemporaryDirectory() as name:
+        os.chmod(name, 0o755)
+        yield Path(name)
+
+
+@as_root
+@pytest.mark.parametrize("sign", ["folder", "parent", "board", "program"])
+def test_what_root_sets_up_is_the_boards(run, public, monkeypatch, sign):
+    theirs = public / "bbs"
+    theirs.mkdir()
+    os.chown(theirs, BOARD, BOARD)
+    data = {"folder": theirs, "parent": theirs / "doors" / "cards"}.get(sign, public / "cards")
+    if sign == "program":
+        monkeypatch.setattr("sys.prefix", str(theirs))
+    flags = ["--board-folder", theirs] if sign == "board" else []
+    assert run("setup", "talisman", *flags, data=data).code == 0
+    assert {each.stat().st_uid for each in (data, data / "doubledealer.db", *data.iterdir())} == {BOARD}
+
+
+@as_root
+def test_in_a_folder_that_root_shares_the_store_is_left_for_the_board_to_make(run, public):
+    public.chmod(0o777)
+    assert "The first call will make the store" in run("setup", "enigma", data=public).err
+    assert not (public / "doubledealer.db").exists()
