@@ -73,7 +73,7 @@ class _Canvas:
 
     def write(self, text: str) -> None:
         if text in "\r\n":
-            self.y, self.x = self.y + (text == "\n"), 0
+            self.y, self.x = self.y + 1 if text == "\n" else self.y, 0
             return
         if text == "\t":
             self.obey("C", (_TAB - self.x % _TAB,))

@@ -125,7 +125,7 @@ class KeyDecoder:
         starts_character = not self._decoder.getstate()[0]
         events: list[Event] = []
         for char in self._decoder.decode(byte.encode("latin-1")):
-            key = char if char.isprintable() else _CONTROLS.get(char, UNREADABLE * (char > "\x7f"))
+            key = char if char.isprintable() else _CONTROLS.get(char, UNREADABLE if char > "\x7f" else "")
             if char == "\x1b":
                 self._opener = ESC
             elif char in _EIGHT_BIT or (starts_character and byte in _EIGHT_BIT):

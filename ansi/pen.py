@@ -33,16 +33,22 @@ class Pen:
             self._reverse = code == 7
         elif code in (38, 48):
             raise TooManyColours
-        elif 30 <= code <= 39 or 90 <= code <= 97:
-            self._ink = GREY if code == 39 else code % 10 | BRIGHT * (code >= 90)
-        elif 40 <= code <= 49 or 100 <= code <= 107:
-            self._background = BLACK if code == 49 else code % 10 | BRIGHT * (code >= 100)
+        elif 30 <= code <= 39:
+            self._ink = GREY if code == 39 else code % 10
+        elif 40 <= code <= 49:
+            self._background = BLACK if code == 49 else code % 10
+        elif 90 <= code <= 97:
+            self._ink = code % 10 | BRIGHT
+        elif 100 <= code <= 107:
+            self._background = code % 10 | BRIGHT
 
     def draw(self, text: str) -> tuple[str, bytes]:
         """The cells and their colours."""
         ink, background = (self._background, self._ink) if self._reverse else (self._ink, self._background)
-        ink |= BRIGHT * self._bold
-        background |= BRIGHT * (self._blink and self.ice)
+        if self._bold:
+            ink |= BRIGHT
+        if self._blink and self.ice:
+            background |= BRIGHT
         if not background & BRIGHT:
             return text, bytes([on(ink, background)]) * len(text)
         drawn = [_on_bright(char, ink, background) for char in text]

@@ -1,14 +1,11 @@
 """The only two readings that take more than one library call. All other bytes are simply decoded."""
 
 import codecs
+from unicodedata import normalize
 
 
 def board_text(raw: bytes) -> str:
     """A name from a drop file or an RLogin greeting. Boards send UTF-8 or CP437, and never say which."""
-    if raw.isascii():
-        return raw.decode().strip()
-    from unicodedata import normalize
-
     try:
         return normalize("NFC", raw.decode()).strip()
     except UnicodeDecodeError:

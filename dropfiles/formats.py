@@ -3,6 +3,7 @@
 import codecs
 import re
 from contextlib import suppress
+from datetime import UTC, datetime
 
 from dropfiles import writers
 from dropfiles.lines import Lines
@@ -165,8 +166,6 @@ def _encoding(name: str) -> Encoding | None:
 
 
 def _seconds_until(lines: Lines, line: int, now: float) -> int:
-    from datetime import UTC, datetime
-
     try:
         deadline = datetime.fromisoformat(lines.text(line).upper())
     except ValueError:

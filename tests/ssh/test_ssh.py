@@ -162,6 +162,24 @@ async def test_a_flood_of_keys_is_told_why_it_ends(server):
         assert b"Too much input" in await asyncio.wait_for(process.stdout.read(), PATIENCE)
 
 
+async def test_a_flood_of_packets_that_are_no_keys_is_cut_off(server):
+    async with connect(server, password="none", local_addr=("127.0.0.8", 0)) as connection:
+        process = await reads(connection, b"Your name")
+        for _ in range(70):
+            connection.send_debug("x" * 1000)
+        assert b"Too much input" in await asyncio.wait_for(process.stdout.read(), PATIENCE)
+
+
+async def test_screens_do_not_count_against_what_a_caller_may_send(server):
+    async with connect(server, password="none", local_addr=("127.0.0.9", 0)) as connection:
+        process, shown = await reads(connection, b"Your name"), 0
+        while shown < 100_000:
+            process.stdin.write(b"\x0c")
+            shown += len(await asyncio.wait_for(process.stdout.readuntil(b"Your name"), PATIENCE))
+        process.stdin.write(b"\r")
+        await asyncio.wait_for(process.stdout.readuntil(MENU.encode()), PATIENCE)
+
+
 async def test_limits_hold_on_handshakes_and_on_a_closed_window_and_host_keys_last(install, server):
     for path in server.install.data.glob("ssh_host_*"):
         assert stat.S_IMODE(path.stat().st_mode) == 0o600

@@ -104,7 +104,11 @@ def discards(position: Position) -> list[tuple[float, Dallas]]:
             else:
                 loss = fits[kind] + LOSS_ALONE[held] + EWING_TO_COME * position.unplayed[kind]
             for value in pile:
-                own_loss = feeds[kind] * value + DEAR * (value >= 8) + TRADES * (value in wanted)
+                own_loss = feeds[kind] * value
+                if value >= 8:
+                    own_loss += DEAR
+                if value in wanted:
+                    own_loss += TRADES
                 found.append((loss + own_loss, (kind, value)))
     if cash := piles[CASH]:
         found.append((SPARE_CASH_LOSS if len(cash) > 1 else CASH_LOSS, (CASH, cash[0])))

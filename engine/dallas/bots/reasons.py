@@ -113,7 +113,7 @@ def _for_discard(view: View, card: Card) -> str:
     if sum(not each.is_ewing for each in view.hand) == 1:
         return "It is the only card that you may discard."
     # Passing over a three is the real decision, so it is the one to explain.
-    kept = [kind for kind in COMMODITIES if held(view, kind) - (card.kind == kind) >= 3]
+    kept = [kind for kind in COMMODITIES if held(view, kind) >= (4 if card.kind == kind else 3)]
     at_risk = [kind for kind in kept if could_be_stolen(view, kind)]
     if at_risk and JR not in view.hand:
         return f"Keep your {at_risk[0].label} in hand for now: laid down, it could be stolen."
