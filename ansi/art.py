@@ -1,7 +1,6 @@
 """Reads an .ans file into strips, so that no code in the file reaches a caller: only cells and colours."""
 
 import re
-from functools import lru_cache
 
 from ansi.cells import LOW_GLYPHS
 from ansi.colours import GREY
@@ -44,7 +43,6 @@ def read_art(data: bytes) -> tuple[Strip, ...]:
     return canvas.picture()
 
 
-@lru_cache(maxsize=256)
 def _numbers(parameters: str) -> tuple[int, ...]:
     return tuple(int(n) if n.isdigit() and len(n) < 5 else 0 for n in parameters.split(";"))
 

@@ -1,7 +1,6 @@
 """Any text, made safe to show and measurable: one character for each cell of the screen."""
 
 import unicodedata
-from functools import lru_cache
 
 FILLER = "\0"  # the second cell of a wide character
 
@@ -30,7 +29,6 @@ def cut(chars: str, start: int, stop: int) -> str:
     return part
 
 
-@lru_cache(maxsize=1024)
 def _cell(char: str) -> str:
     if " " <= char <= "~" or char in _SIGNS:
         return char

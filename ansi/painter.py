@@ -1,7 +1,7 @@
 """Turns each frame into the bytes that differ from the frame before."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from colorama.ansi import CSI, Cursor, Style, clear_screen
 
@@ -98,7 +98,6 @@ def _row_difference(
     return *_difference(old.part(0, stop), new.part(0, stop), pen, charset), end if erase else None
 
 
-@cache
 def _forward(cells: int) -> bytes:
     return Cursor.FORWARD(cells).encode() if cells else b""
 
