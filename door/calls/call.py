@@ -215,6 +215,8 @@ class Call:
         except Exception:
             self.line.close()
             raise
+        finally:  # these lead back to the session, which can then be freed at once
+            self._task, self.last_words, self.clicked = None, parting_line, None
         if waits:
             Parting(self.line)
         else:

@@ -8,7 +8,6 @@ import logging
 import re
 import socket
 from collections import deque
-from collections.abc import Callable
 from typing import Any
 
 from telnetlib3.stream_writer import TelnetWriter
@@ -288,8 +287,10 @@ class _Parser(TelnetWriter):
         super().__init__(None, None, server=True)  # type: ignore[arg-type]
         self.negotiator = negotiator
 
-    def set_iac_callback(self, cmd: bytes, func: Callable[..., Any]) -> None:
-        """The library would act on these commands, and we hand them on."""
+    def _ignore(self, *args: Any, **kwargs: Any) -> None:
+        """The library would act on commands and keys, and we hand them on."""
+
+    set_iac_callback = set_slc_callback = set_ext_callback = set_ext_send_callback = _ignore
 
     def handle_do(self, opt: bytes) -> bool:
         self.negotiator.heard_do(opt)

@@ -7,7 +7,6 @@ import signal
 from collections import Counter
 from functools import lru_cache
 
-from door.calls.call import Call
 from door.ui.dialogue import Dialogue
 
 _CACHE = type(lru_cache(len))
@@ -30,9 +29,9 @@ def _empty_bounded_caches():
             each.cache_clear()
 
 
-def count_calls():
+def count_objects():
     """With no collection of its own."""
-    print(json.dumps({"calls": sum(type(each) is Call for each in gc.get_objects())}), flush=True)
+    print(json.dumps(Counter(type(each).__name__ for each in gc.get_objects())), flush=True)
 
 
 async def crash(self, topic):
@@ -42,4 +41,4 @@ async def crash(self, topic):
 def attach():
     Dialogue.help = crash
     signal.signal(signal.SIGUSR1, lambda *_: asyncio.get_running_loop().call_soon_threadsafe(report))
-    signal.signal(signal.SIGUSR2, lambda *_: asyncio.get_running_loop().call_soon_threadsafe(count_calls))
+    signal.signal(signal.SIGUSR2, lambda *_: asyncio.get_running_loop().call_soon_threadsafe(count_objects))

@@ -85,13 +85,26 @@ def test_tasks_descriptors_and_objects_return_to_their_start(install):
     assert "Traceback" not in install.log
 
 
-def test_ended_calls_do_not_pile_up_under_a_stream_of_short_ones(install):
-    server, held = probed(install), []
-    for _ in range(12):
-        for number in range(1, 101):
-            bare_caller(server, source=f"127.0.1.{number}").close()
-        held.append(holdings(server, signal.SIGUSR2)["calls"])
-    assert max(held) <= 800  # a full collection comes every 500 or so
+def test_an_ended_calls_screens_are_freed_at_once(install):
+    server = probed(install)
+    for keys, until in [(b"", b"Your name"), (b"\r", b"What will it be"), (b"\r1\r55", b"is taken")]:
+        bare_caller(server, keys, until).close()
+    eventually(lambda: "Session" not in holdings(server, signal.SIGUSR2), "the sessions to be freed")
+
+
+def test_what_ended_calls_leave_does_not_pile_up(install):
+    """On a server that collects a hundred times as often, so that each call lives to grow old."""
+    install.prelude = (
+        "from tests.server import probed; probed.attach()\n"
+        "from door.server import server\n"
+        "young, *older = server._GC_THRESHOLDS\n"
+        "server._GC_THRESHOLDS = (young // 100, *older)"
+    )
+    server = install.serve()
+    for _ in range(10):
+        for sock in [bare_caller(server, source=f"127.0.1.{number}") for number in range(1, 51)]:
+            sock.close()
+    assert holdings(server, signal.SIGUSR2).get("TelnetLine", 0) <= 200
 
 
 def test_a_call_that_the_store_refused_is_not_held(install):
