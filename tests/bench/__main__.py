@@ -27,7 +27,21 @@ from tests.bench import (
 from tests.bench.report import Row, Run, table
 
 # Measures that share a module share their set-up too.
-_MODULES = (load, short_calls, disturbances, tables, startup, score_tables, history, wire, keys, web, ssh, orders, upgrade)
+_MODULES = (
+    load,
+    short_calls,
+    disturbances,
+    tables,
+    startup,
+    score_tables,
+    history,
+    wire,
+    keys,
+    web,
+    ssh,
+    orders,
+    upgrade,
+)
 _NAMES = [name for module in _MODULES for name in module.NAMES]
 _USUAL = [name for name in _NAMES if name not in upgrade.NAMES]
 _MOST_SECONDS = 1800

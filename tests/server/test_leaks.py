@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from tests.server.helpers import (
+    PROBES,
     bare_caller,
     eventually,
     holdings,
@@ -95,10 +96,8 @@ def test_an_ended_calls_screens_are_freed_at_once(install):
 def test_what_ended_calls_leave_does_not_pile_up(install):
     """On a server that collects a hundred times as often, so that each call lives to grow old."""
     install.prelude = (
-        "from tests.server import probed; probed.attach()\n"
-        "from door.server import server\n"
-        "young, *older = server._GC_THRESHOLDS\n"
-        "server._GC_THRESHOLDS = (young // 100, *older)"
+        f"{PROBES}\nimport gc\nset_threshold = gc.set_threshold\n"
+        "gc.set_threshold = lambda young, *older: set_threshold(young // 100, *older)"
     )
     server = install.serve()
     for _ in range(10):
