@@ -5,7 +5,7 @@ import struct
 import pytest
 
 from tests.server.helpers import listening, plays, read_to_end, read_until
-from tests.support.program import Install, free_port
+from tests.support.program import free_port
 
 KETTLE, ATTIC, STRANGER = "127.0.0.2", "127.0.1.3", "127.0.0.4"
 SETTINGS = f"""
@@ -21,14 +21,13 @@ user_field = 1
 """
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    install, port = Install(tmp_path_factory.mktemp("rlogin")), free_port()
+@pytest.fixture
+def server(install):
+    port = free_port()
     install.settings(f"[rlogin]\nport = {port}\n{SETTINGS}")
     server = install.serve()
     server.rlogin_port = port
-    yield server
-    install.close()
+    return server
 
 
 def at_menu(server, first, second, source=KETTLE):

@@ -14,6 +14,8 @@ from typing import ClassVar
 import pyte
 from wcwidth import wcwidth
 
+from tests.support.processes import falls_quiet
+
 PATIENCE = 30  # seconds; only a failing test waits this long
 PROMPT, KEYS, STATUS = 21, 22, 23
 UP, DOWN, RIGHT, LEFT, ESC = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b"
@@ -83,6 +85,7 @@ class Terminal:
         self.encoding = encoding
         self.raw = b""  # all that came, less telnet commands
         self.ended = False
+        self.speakers = []  # the processes that its output comes from, where they are known
         self.screen = Screen(*size)
         if answers:
             self.screen.write_process_input = self.send
@@ -113,7 +116,7 @@ class Terminal:
 
     def read(self, seconds):
         """Take what comes within this time. Returns whether anything did."""
-        if self.ended or not select.select([self.reader], [], [], seconds)[0]:
+        if self.ended or not self._has_more(seconds):
             return False
         try:
             data = os.read(self.reader, 65536)
@@ -169,7 +172,10 @@ class Terminal:
                 return True
         elif cursor.attrs.bg != "default" or screen.buffer[STATUS][0].bg == "blue":
             return False
-        return not select.select([self.reader], [], [], 0.02)[0] or self.ended
+        return self.ended or falls_quiet(self.speakers, self._has_more)
+
+    def _has_more(self, seconds):
+        return bool(select.select([self.reader], [], [], seconds)[0])
 
     def _without_commands(self, data):
         return data

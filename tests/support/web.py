@@ -8,6 +8,7 @@ from contextlib import suppress
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tests.support.processes import falls_quiet
 from tests.support.ssh import port_in
 from tests.support.terminal import PATIENCE
 
@@ -76,10 +77,15 @@ class Page:
     def settle(self):
         """Wait for an answer, and for any that follow it closely."""
         self.read()
-        with suppress(TimeoutError):
-            while self.farewell is None:
-                self.read(0.02)
+        while self.farewell is None and not falls_quiet([self.server.process], self._hears):
+            pass
         return self
+
+    def _hears(self, seconds):
+        try:
+            return bool(self.read(seconds))
+        except TimeoutError:
+            return False
 
     def press(self, key, pattern):
         return self.send(key=key).read().expect(pattern)

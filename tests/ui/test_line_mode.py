@@ -1,24 +1,19 @@
 """Clients that are not full-screen terminals, and lines that are not fast."""
 
-import time
-
 import pytest
 
 from ansi.keys import BACKSPACE, ENTER, TAB
 from door.calls.answers import ENTRY, gather
 from tests.server.helpers import bare_caller, limited, read_to_end, read_until
-from tests.support.program import Install
 from tests.support.terminal import DO, DONT, IAC, SB, SE, TTYPE, WILL, WONT
 
 ECHO, SGA, AYT, INTERRUPT = b"\1", b"\3", b"\xf6", b"\xf4"
 BY_LINES = IAC + DONT + ECHO + IAC + DONT + SGA + IAC + WONT + TTYPE
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    install = Install(tmp_path_factory.mktemp("lines"))
-    yield install.serve()
-    install.close()
+@pytest.fixture
+def server(install):
+    return install.serve()
 
 
 def answer(sock, line, until):
@@ -123,12 +118,14 @@ def test_the_question_and_the_way_to_plain_text_come_before_the_art(server):
 
 
 def test_a_slow_line_has_time_to_see_the_first_screen_and_a_scanner_has_not(install):
-    server = limited(install, first_key_seconds=2)
+    server = limited(install, first_key_seconds=100)
     with server.connect() as slow:
         read_until(slow, b"\x1b[6n")
-        time.sleep(0.4)  # as at 1200 baud
+        install.clock.leap(1)  # as at 300 baud
         slow.sendall(b"\x1b[1;4R")
         with server.connect() as scanner:
+            read_until(scanner, b"Your name")
+            install.clock.leap(100)
             assert b"No key was pressed" in read_to_end(scanner)
         slow.sendall(b"\r")
         read_until(slow, b"What will it be")

@@ -8,7 +8,6 @@ from door.games.dallas.tableau import Tableau
 from door.ui.browser import Browser
 from door.ui.step import Showing, Status
 from tests.games import dallas_positions as positions
-from tests.support.program import Install
 from tests.support.web import web_server
 
 # The phone is turned after each round.
@@ -17,11 +16,9 @@ at_a_desk_and_on_a_phone = pytest.mark.parametrize(
 )
 
 
-@pytest.fixture(scope="module")
-def server(chromium, tmp_path_factory):
-    install = Install(tmp_path_factory.mktemp("web"))
-    yield web_server(install)
-    install.close()
+@pytest.fixture
+def server(install):
+    return web_server(install)
 
 
 def mid_game(tab):

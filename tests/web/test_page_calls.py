@@ -5,17 +5,14 @@ from random import Random
 import pytest
 
 from tests.server.helpers import PROBES, eventually, holdings
-from tests.support.program import Install
 from tests.support.web import Page, web_server
 
 TAKEN_OVER = "you have called in again"
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    install = Install(tmp_path_factory.mktemp("web"))
-    yield web_server(install)
-    install.close()
+@pytest.fixture
+def server(install):
+    return web_server(install)
 
 
 def mid_game(page):
@@ -83,8 +80,9 @@ def test_a_guest_comes_back_to_the_same_position(server):
 
 
 def test_a_player_comes_back_to_the_game_after_the_call_has_ended(install):
-    install.settings("[limits]\nidle_seconds = 2")
+    install.settings("[limits]\nidle_seconds = 300")
     page = mid_game(Page(web_server(install)).register("Sleeper")).drop()
+    install.clock.leap(300)
     eventually(lambda: "was idle" in install.log)
     back = page.come_back().expect("Which box")
     assert back.facts["words"] == page.facts["words"] and back.kept["call"] != page.kept["call"]
@@ -140,12 +138,13 @@ def test_coming_back_counts_as_calling(install):
 
 
 def test_a_call_is_freed_however_its_page_goes(install):
-    install.settings("[limits]\nidle_seconds = 2")
+    install.settings("[limits]\nidle_seconds = 300")
     install.prelude = PROBES
     server = web_server(install)
     Page(server).guest().socket.close()
     Page(server).guest().send(key="Q").ending()
     Page(server).guest().drop().come_back().expect("What will it be").drop()
+    install.clock.leap(300)
     eventually(lambda: not {"Call", "Session", "PageLine", "WebLine"} & set(holdings(server)["kinds"]))
     assert "Traceback" not in install.log
 
