@@ -1,13 +1,13 @@
 """A player's SSH keys and browsers, and the one-time code that adds another."""
 
-from ansi.frame import Strip, ink, join
 from ansi.keys import ENTER, ESC
 from door.play.session import Session, message
 from door.store import linking
 from door.store.linking import Key
 from door.store.players import Player
-from door.ui import theme
-from door.ui.step import Area, Choice, Page, Step
+from door.ui import parts, theme
+from door.ui.page import Page
+from door.ui.step import Choice, Step
 
 TITLE = "Keys and browsers"
 
@@ -27,16 +27,16 @@ async def show_devices(session: Session) -> None:
         choices: list[Choice[Key | str]] = [
             *(
                 Choice(str(i), f"Forget {_describe(key)}", key, in_scene=True)
-                for i, key in enumerate(keys, 1)
+                for i, key in enumerate(keys[: linking.MOST_KEYS], 1)
             ),
-            *[Choice(_CODE, "Get a code", _CODE)] * session.services.settings.room.link_codes,
-            *[Choice(_BROWSERS, "Sign out all browsers", _BROWSERS)] * bool(browsers),
-            Choice(ENTER, "Back", ""),
-            Choice(ESC, "", ""),
         ]
-        page, areas = _page(keys, browsers)
+        if session.services.settings.room.link_codes:
+            choices.append(Choice(_CODE, "Get a code", _CODE))
+        if browsers:
+            choices.append(Choice(_BROWSERS, "Sign out all browsers", _BROWSERS))
+        choices += [Choice(ENTER, "Back", ""), Choice(ESC, "", "")]
         prompt = "Press a key's number to forget it." if keys else "Press Enter to go back."
-        chosen = await session.ask(Step(page, prompt, choices, areas=areas.copy))
+        chosen = await session.ask(Step(_page(keys, browsers), prompt, choices))
         if isinstance(chosen, Key):
             await _forget(session, player, chosen)
         elif chosen == _BROWSERS:
@@ -66,14 +66,14 @@ def _describe(key: Key) -> str:
     return f"{key.fingerprint}, last used {key.used}"
 
 
-def _page(keys: list[Key], browsers: int) -> tuple[Page, list[Area]]:
-    rows, areas = [theme.banner(TITLE), Strip(), theme.rule("SSH keys"), Strip()], []
-    for number, key in enumerate(keys, 1):
-        row = join(
-            ink(f"  {number} ", theme.KEY), ink(key.fingerprint), ink(f"  used {key.used}", theme.LABEL)
-        )
-        areas.append(Area(str(number), len(rows), 0, row.width))
-        rows.append(row)
-    signed_in = f"Signed in: {theme.plural(browsers, 'browser')}."
-    rows += [*[ink(f"  {_NO_KEYS}")] * (not keys), Strip(), theme.rule("Browsers"), Strip()]
-    return Page([*rows, ink(f"  {signed_in}")], [TITLE, _NO_KEYS * (not keys), signed_in]), areas
+def _page(keys: list[Key], browsers: int) -> Page:
+    shown, rest = keys[: linking.MOST_KEYS], keys[linking.MOST_KEYS :]  # a merge can leave a player more
+    rows = [parts.Row([key.fingerprint, f"used {key.used}"], key=str(i)) for i, key in enumerate(shown, 1)]
+    return Page(
+        parts.Title(TITLE),
+        parts.Heading("SSH keys"),
+        parts.Table([parts.Column(), parts.Column()], rows, _NO_KEYS),
+        parts.Text(f"And {len(rest)} more, which move up as you forget these.") if rest else None,
+        parts.Heading("Browsers"),
+        parts.Text(f"Signed in: {theme.plural(browsers, 'browser')}."),
+    )

@@ -28,13 +28,13 @@ CREATE TRIGGER extend_streak INSTEAD OF INSERT ON days_played
 WHEN NEW.player IS NOT NULL AND NEW.day > coalesce((
     SELECT last_day FROM streaks WHERE player = NEW.player AND first_day <= NEW.day ORDER BY first_day DESC
 ), '') BEGIN
-    REPLACE INTO streaks VALUES (
+    INSERT INTO streaks VALUES (
         NEW.player,
         coalesce((SELECT CASE last_day WHEN date(NEW.day, '-1 day') THEN first_day END FROM streaks
                   WHERE player = NEW.player AND first_day < NEW.day ORDER BY first_day DESC), NEW.day),
         coalesce((SELECT last_day FROM streaks
                   WHERE player = NEW.player AND first_day = date(NEW.day, '+1 day')), NEW.day)
-    );
+    ) ON CONFLICT (player, first_day) DO UPDATE SET last_day = excluded.last_day;
     DELETE FROM streaks WHERE player = NEW.player AND first_day = date(NEW.day, '+1 day');
 END;
 CREATE TRIGGER streak_on_new_seat AFTER INSERT ON seats BEGIN
