@@ -21,7 +21,7 @@ KEYS = dict(zip(RUNGS, "1234567890", strict=True))
 _COLUMNS = (
     parts.Column(),
     parts.Column(),
-    *(parts.Column(heading, right=True) for heading in ("Rating", "Pts", "Record")),
+    *(parts.Column(heading, right=True) for heading in ("Rating", "Pts", "W-L")),
     parts.Column(),
 )
 _FACE_WIDTH = 18
