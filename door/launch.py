@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 
 from door.calls.call import Call
 from door.calls.signals import Stop
-from door.catalog import scorebook
 from door.clock import Clock
 from door.errors import CRASHED
 from door.lines.channels import Channel, Socket, terminal_size
@@ -18,11 +17,12 @@ from door.lines.endings import Ending
 from door.lines.line import Line, Way
 from door.lines.pump import Pump
 from door.lines.stream import StreamLine
-from door.lobby.entry import Caller, board_session
+from door.lobby.entry import Caller, board_session, make_services
 from door.play.services import Services
 from door.play.session import Session
 from door.settings import Settings
 from door.store.threads import Store
+from door.workers.bot_pool import BotPool
 
 _UPGRADING = b"\r\nDouble Dealer is upgrading its store of games and scores. Please wait.\r\n"
 
@@ -83,7 +83,7 @@ async def _take_call(
     async def script() -> None:
         nonlocal services
         store = await Store.open(settings.store_path, lambda: line.send(_UPGRADING))
-        services = Services(settings, store, clock, shuffler, scorebook())
+        services = make_services(settings, store, clock, shuffler, BotPool())
         await services.open(reread)
         await board_session(Session(services, call, terminal.encoding, ansi=terminal.ansi), caller)
 

@@ -7,8 +7,10 @@ from sqlite3 import Connection
 from ansi.cells import cells
 from ansi.frame import WIDTH
 from door.admin.site import Site, message
+from door.catalog import GAMES
 from door.errors import Failure
 from door.log import board_time
+from door.play import library
 from door.presence import order_text
 from door.store import names, presence, room
 from door.store.errors import StoreError
@@ -135,7 +137,7 @@ def pin(site: Site, text: str) -> str:
 
 def reload(site: Site) -> str:
     try:
-        art.check(site.settings.games.art)
+        art.check(library.pictures(GAMES).values(), site.settings.games.art)
     except Failure as failure:
         raise not_reloaded(failure) from None
     with site.writing() as db:

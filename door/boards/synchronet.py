@@ -19,7 +19,7 @@ def entry(install: Install) -> Entry:
 ; directory below, native, multiple users, I/O method {method}, drop file DOOR32.SYS.
 
 Name: Double Dealer
-Desc: Two card games: Demented Dealer and Dallas
+Desc: Card games, alone or against other callers
 Cats: Games
 Subs: Cards
 

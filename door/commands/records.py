@@ -15,9 +15,11 @@ from typing import Any
 
 from tqdm import tqdm
 
+from door import catalog
 from door.commands import console, options
 from door.errors import BAD_USAGE, NO_STORE, Failure
-from door.store import games, records, sysop
+from door.matches import records
+from door.store import games, sysop
 from door.store.games import Mode
 from engine.errors import BadRecord
 from engine.games import GAMES, Kit
@@ -49,7 +51,7 @@ def run_export(args: Namespace) -> int:
                 games.reveal(writer, days)
         for game in over:
             try:
-                record = records.record(db, game)
+                record = records.record(db, game, catalog.GAMES)
             except (ValueError, TypeError, LookupError):
                 damaged.append(f"game {game.id}")
                 continue

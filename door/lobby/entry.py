@@ -2,15 +2,23 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
+from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from door.calls.journal import Who
+from door.catalog import GAMES
+from door.clock import Clock
 from door.lines.endings import Ending
 from door.lobby.title import show_title, title_page
+from door.play.services import Bulletins, Services
 from door.play.session import Session
+from door.settings import Settings
 from door.store import players
 from door.store.errors import Refused, TakenOver
+from door.store.threads import Store
 from door.ui.step import Leave
+from door.workers.bot_pool import BotPool
 
 if TYPE_CHECKING:
     from dropfiles import DropFile
@@ -46,10 +54,22 @@ class Caller(NamedTuple):
         return Who(self.alias or self.name, None, self.tag or self.board, self.node)
 
 
+def make_services(
+    settings: Settings, store: Store, clock: Clock, shuffler: Random, bots: BotPool
+) -> Services:
+    return Services(settings, store, clock, shuffler, GAMES, bots, _bulletins)
+
+
+def _bulletins(services: Services) -> Bulletins:
+    from door.lobby import bulletins  # not before a door's first screen
+
+    return bulletins.Bulletins(services.store, services.scorebook, services.clock, lambda: services.settings)
+
+
 async def board_session(
     session: Session, caller: Caller, game_key: str = "", take_seat: Callable[[], bool] = lambda: True
 ) -> None:
-    """With a menu key for a game, the caller goes straight to it."""
+    """With a game's key, the caller goes straight to it."""
     call = session.call
     call.who = caller.who._replace(node=caller.node or call.who.node)
     call.time_limits.allow(caller.seconds, session.services.settings.limits.idle_seconds)
@@ -103,13 +123,12 @@ def _come_in(session: Session) -> None:
 
 
 async def _play(session: Session, game_key: str = "") -> None:
-    # With these come both games: not before a door's first screen.
-    from door.lobby.menu import main_menu
-    from door.play import told
+    from door.lobby.menu import main_menu  # not before a door's first screen
 
     session.doing = "at the menu"
     session.services.scores_changed()  # by a new day or a new alias, perhaps
-    with told.attended(session):
+    _ = session.services.tables  # which starts this process's share of bots and deadlines
+    with session.waiting.watching_for(session.player.id) if session.player else nullcontext():
         await main_menu(session, game_key)
 
 

@@ -8,10 +8,12 @@ from typing import NamedTuple
 from ansi.keys import ESC
 from door.calls import journal
 from door.calls.journal import Who
+from door.catalog import GAMES
 from door.lines.limits import RateLimit
 from door.lines.line import Way
 from door.lobby.entry import TooManyTries
 from door.lobby.title import switch_choice, switch_display, title_page
+from door.matches.kind import bot_names
 from door.play.session import Session, message
 from door.presence.reserved import reserved_as
 from door.store import linking, names, passwords, players
@@ -149,7 +151,7 @@ class _Login:
             raise Refused("A name cannot end in brackets: the score tables use them to tell players apart.")
         elif not room.registration:
             raise Refused("There is no player of that name, and the sysop has closed registration.")
-        elif reserved := reserved_as(name, room):
+        elif reserved := reserved_as(name, room, bot_names(GAMES)):
             raise Refused(f'That name is too like "{reserved}", which is reserved. Choose another.')
         else:
             await self._session.read(names.check_distinct, name)

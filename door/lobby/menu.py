@@ -1,4 +1,4 @@
-"""The main menu. To add to it, add a line to ENTRIES or PAGES."""
+"""The main menu. To add to it, add a line to `_groups` or PAGES."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 from ansi import colours
 from ansi.frame import WIDTH, Strip, gap, ink, join
+from door.catalog import GAMES
 from door.lobby import news, practice, solo_games
 from door.lobby.options import show_options
 from door.lobby.own_page import show_own_page
 from door.lobby.scores import show_scores
 from door.lobby.solo_games import Remark, Solo
-from door.lobby.tables import doorway as tables
+from door.lobby.tables import entering as tables
 from door.lobby.who import show_who
-from door.play import told
+from door.matches.kind import GameKind
+from door.play import waiting
 from door.play.session import Session
 from door.store import games
 from door.ui import spoken, theme
@@ -32,22 +34,26 @@ class Entry(NamedTuple):
     remark: Callable[[Session, games.Status], Awaitable[Remark]]
 
 
-def _solo(key: str, hue: int, game: Solo) -> Entry:
-    return Entry(key, game.title, hue, partial(solo_games.play, key, game), partial(solo_games.remark, game))
+def _groups() -> list[list[Entry]]:
+    """With a blank row after each."""
+    return [
+        [_solo(games.Mode.RANKED, kind) for kind in GAMES.values()],
+        [_solo(games.Mode.DAILY, kind) for kind in GAMES.values()],
+        [
+            Entry(tables.KEY, "Tables", colours.BLUE, tables.show_tables, tables.remark),
+            Entry(practice.KEY, "Practice", colours.GREEN, practice.choose, practice.remark),
+        ],
+    ]
 
 
-# In groups, with a blank row after each. There is room for six entries in three.
-ENTRIES = (
-    (_solo("1", colours.MAGENTA, Solo("demented")), _solo("2", colours.RED, Solo("dallas"))),
-    (
-        _solo("3", colours.MAGENTA, Solo("demented", games.Mode.DAILY)),
-        _solo("4", colours.RED, Solo("dallas", games.Mode.DAILY)),
-    ),
-    (
-        Entry(tables.KEY, "Tables", colours.BLUE, tables.show_tables, tables.remark),
-        Entry(practice.KEY, "Practice", colours.GREEN, practice.choose, practice.remark),
-    ),
-)
+def _solo(mode: games.Mode, kind: GameKind) -> Entry:
+    game, first = Solo(kind, mode), 1 + len(GAMES) if mode is games.Mode.DAILY else 1
+    key = str(first + list(GAMES).index(kind.key))
+    return Entry(
+        key, game.title, kind.hue, partial(solo_games.play, key, game), partial(solo_games.remark, game)
+    )
+
+
 # These are listed in the key bar.
 PAGES: Sequence[Choice[Opener]] = (
     Choice("S", "Scores", show_scores),
@@ -56,14 +62,15 @@ PAGES: Sequence[Choice[Opener]] = (
     Choice("O", "Options", show_options),
 )
 
-_NEXT_TABLE: Choice[Opener] = Choice(told.NEXT_KEY, told.NEXT_LABEL, tables.go_to_next)
-_ALL = [entry for group in ENTRIES for entry in group]
-_OPENERS = {entry.key: entry.open for entry in _ALL} | {page.key: page.result for page in PAGES}
+_NEXT_TABLE: Choice[Opener] = Choice(waiting.NEXT_KEY, waiting.NEXT_LABEL, tables.go_to_next)
 
 
 async def main_menu(session: Session, first: str = "") -> None:
-    """Runs until the caller leaves. `first` is a key to act on before the menu is shown."""
-    chosen: Opener | None = _OPENERS.get(first, tables.greet)
+    """Runs until the caller leaves. `first` is a menu key or a game's key, to act on before it is shown."""
+    openers = {entry.key: entry.open for group in _groups() for entry in group}
+    openers |= {page.key: page.result for page in PAGES}
+    openers |= {key: _solo(games.Mode.RANKED, kind).open for key, kind in GAMES.items()}
+    chosen: Opener | None = openers.get(first, tables.greet)
     while True:
         opener, chosen = chosen or await _ask(session), None
         with suppress(Leave):
@@ -72,11 +79,12 @@ async def main_menu(session: Session, first: str = "") -> None:
 
 async def _ask(session: Session) -> Opener:
     session.doing = "at the menu"
-    status = await solo_games.status(session)
-    remarks = {entry.key: await entry.remark(session, status) for entry in _ALL}
+    status, groups = await solo_games.status(session), _groups()
+    entries = [entry for group in groups for entry in group]
+    remarks = {entry.key: await entry.remark(session, status) for entry in entries}
     headlines = await news.headlines(session)
     refusals = {key: remark.why_not for key, remark in remarks.items() if remark.why_not}
-    closed = [f"{entry.title}: {remarks[entry.key].text}." for entry in _ALL if entry.key in refusals]
+    closed = [f"{entry.title}: {remarks[entry.key].text}." for entry in entries if entry.key in refusals]
     prompt = "What will it be?"
     if status.games_left is not None:
         prompt += f" You have {theme.plural(status.games_left, 'new game')} left today."
@@ -86,22 +94,31 @@ async def _ask(session: Session) -> Opener:
         latest = remarks | tables.alert(session)
         choices = [
             Choice(entry.key, f"{entry.title}. {latest[entry.key].text}", entry.open, in_scene=True)
-            for entry in _ALL
+            for entry in entries
             if entry.key not in refusals
         ]
-        choices += [*PAGES, *[_NEXT_TABLE] * bool(session.waiting)]
-        rows, areas = _listing(session.picture("menu"), latest)
+        choices += [*PAGES, _NEXT_TABLE] if session.waiting.needs else PAGES
+        rows, areas = _listing(session.picture("menu"), groups, latest)
         column = news.column(session.services.room.orders.pinned, headlines, SCENE_HEIGHT - len(rows))
         page = Page([*rows, *Drawn(*column).paint()], ["Main menu", *closed, *spoken.paragraphs(column)])
-        return Step(page, prompt, choices, (("1-4", "Play"),), why_not=refusals.get, areas=lambda: areas)
+        return Step(
+            page,
+            prompt,
+            choices,
+            ((f"1-{2 * len(GAMES)}", "Play"),),
+            why_not=refusals.get,
+            areas=lambda: areas,
+        )
 
     with tables.looking_out(session, remarks):
         return await session.ask(step)
 
 
-def _listing(art: Sequence[Strip], remarks: dict[str, Remark]) -> tuple[list[Strip], list[Area]]:
+def _listing(
+    art: Sequence[Strip], groups: list[list[Entry]], remarks: dict[str, Remark]
+) -> tuple[list[Strip], list[Area]]:
     rows, areas = [*art, Strip()], []
-    for group in ENTRIES:
+    for group in groups:
         for entry in group:
             areas.append(Area(entry.key, len(rows), 0, WIDTH))
             rows.append(_line(entry, remarks[entry.key]))

@@ -3,6 +3,8 @@
 from functools import partial
 
 from ansi.frame import WIDTH
+from door.catalog import GAMES
+from door.matches.kind import load
 from door.play.session import Session
 from door.play.tabs import Action, Sheet, Tab, Where, browse
 from door.rankings import rating_tables
@@ -22,7 +24,9 @@ _PLAQUES = 2  # to a leaf
 async def show_own_page(session: Session) -> None:
     session.doing = "reading their own page"
     if session.player:
-        tabs = [Tab("Games", _games), Tab("Rivals", _rivals), Tab("Ladder", _ladder)]
+        tabs = [Tab("Games", _games), Tab("Rivals", _rivals)]
+        for kind in GAMES.values():
+            tabs += [Tab(name, partial(_games_own_sheet, sheet)) for name, sheet in kind.own_pages.items()]
         await browse(session, tabs, "Your page")
     else:
         await session.notice(
@@ -45,7 +49,7 @@ async def _games(session: Session, where: Where) -> Sheet:
     rows = []
     for game in latest:
         what, key = _described(game, book.games[game.game]), ""
-        if game.game == "dallas":
+        if GAMES[game.game].review:
             key = _REVIEW_KEYS[len(choices)]
             choices.append(Choice(key, f"Review {what}", partial(_review, game), in_scene=True))
         rows.append(parts.Row([what, _outcome(game) + dollars(game.score)], key=key))
@@ -89,15 +93,12 @@ def _outcome(game: Game) -> str:
 
 
 async def _review(game: Game, session: Session) -> None:
-    from door.games.dallas import review
-
-    await review.show_stored(session, game)
+    await load(GAMES[game.game].review)(session, game)
 
 
-async def _ladder(session: Session, where: Where) -> Sheet:
-    from door.games.dallas import rungs
-
-    return await rungs.own_sheet(session, where)
+async def _games_own_sheet(reference: str, session: Session, where: Where) -> Sheet:
+    sheet: Sheet = await load(reference)(session, where)
+    return sheet
 
 
 async def _rivals(session: Session, where: Where) -> Sheet:

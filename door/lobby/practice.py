@@ -1,8 +1,9 @@
-"""Practice: either game, unranked, with free hints. It is saved apart from a ranked game."""
+"""Practice: any game, unranked, with free hints. It is saved apart from a ranked game."""
 
 from ansi import colours
 from ansi.frame import WIDTH, Strip, gap, ink, join
 from ansi.keys import ESC
+from door.catalog import GAMES
 from door.lobby import solo_games
 from door.lobby.solo_games import Remark, Solo
 from door.play.session import Session
@@ -13,14 +14,13 @@ from door.ui.step import Area, Choice, Page, Step
 KEY = "P"
 
 _KEY = colours.on(colours.YELLOW, colours.GREEN)
-_GAMES = {"1": Solo("demented", games.Mode.PRACTICE), "2": Solo("dallas", games.Mode.PRACTICE)}
 _ABOUT = "Hints are free, nothing is ranked, and no loss is booked. A saved ranked game is left as it is."
 
 
 async def remark(session: Session, now: games.Status) -> Remark:
     if any(mode is games.Mode.PRACTICE for _, mode in now.games):
         return Remark("Carry on your practice game", waiting=True)
-    return Remark("Either game, unranked, with free hints")
+    return Remark(f"{'Either' if len(GAMES) == 2 else 'Any'} game, unranked, with free hints")
 
 
 async def choose(session: Session) -> None:
@@ -34,7 +34,8 @@ async def choose(session: Session) -> None:
         Strip(),
     ]
     choices: list[Choice[Solo | None]] = []
-    for key, game in _GAMES.items():
+    for number, kind in enumerate(GAMES.values(), 1):
+        key, game = str(number), Solo(kind, games.Mode.PRACTICE)
         words = (await solo_games.remark(game, session, now)).text
         areas.append(Area(key, len(rows), 0, WIDTH))
         title = ink(f" {game.title}", theme.STRONG).left(23)
@@ -45,7 +46,7 @@ async def choose(session: Session) -> None:
         Page(rows, ["Practice", _ABOUT]),
         "Practice which game?",
         choices,
-        (("1-2", "Play"),),
+        ((f"1-{len(GAMES)}", "Play"),),
         areas=areas.copy,
     )
     if chosen := await session.ask(step):

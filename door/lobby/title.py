@@ -2,14 +2,20 @@
 
 from ansi.frame import ink
 from ansi.keys import ENTER, TAB
+from door.catalog import GAMES
 from door.play.session import Session
 from door.ui import theme
 from door.ui.step import Choice, Page, Step
 
 
+def tagline() -> str:
+    count = {2: "Two", 3: "Three", 4: "Four"}.get(len(GAMES), len(GAMES))
+    return f"{count} card games: {theme.listed([kind.title for kind in GAMES.values()])}"
+
+
 def title_page(session: Session, notice: str = "") -> Page:
     board = session.services.settings.board.name
-    line = "Two card games: Demented Dealer and Dallas" + f", at {board}" * bool(board)
+    line = f"{tagline()}, at {board}" if board else tagline()
     foot = ink(notice, theme.KEY) if notice else ink(line, theme.LABEL)
     return Page([*session.picture("title"), foot.centre()], ["DOUBLE DEALER", f"{line}.", notice])
 

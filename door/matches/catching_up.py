@@ -5,7 +5,7 @@ from sqlite3 import Connection
 
 from door.clock import Clock
 from door.log import log
-from door.rankings.scoring import Scorebook
+from door.matches.kind import Games
 from door.settings import Settings
 from door.store.database import opened
 from door.store.errors import StoreError
@@ -15,7 +15,7 @@ from door.store.tables.timing import table_time
 _MOST_SECONDS = 3  # a caller may be waiting to log on
 
 
-def catch_up(settings: Settings, book: Scorebook, clock: Clock, table_id: int | None = None) -> bool:
+def catch_up(settings: Settings, games: Games, clock: Clock, table_id: int | None = None) -> bool:
     """Do a batch of what is due, at this table first. Returns whether a score table has changed."""
     with opened(settings.store_path) as db:
         if not _anything_due(db, settings, clock):
@@ -24,7 +24,7 @@ def catch_up(settings: Settings, book: Scorebook, clock: Clock, table_id: int | 
     import asyncio
 
     try:
-        return asyncio.run(_catch_up(settings, book, table_id, clock))
+        return asyncio.run(_catch_up(settings, games, table_id, clock))
     except StoreError as error:  # a store that cannot be written may still be read
         log.error("the tables were not moved on: %s", error)
         return False
@@ -36,7 +36,7 @@ def _anything_due(db: Connection, settings: Settings, clock: Clock) -> bool:
     return untold or bool(changes.due(db, now, 1)[0] or attendance.lapsed(db, now))
 
 
-async def _catch_up(settings: Settings, book: Scorebook, table_id: int | None, clock: Clock) -> bool:
+async def _catch_up(settings: Settings, games: Games, table_id: int | None, clock: Clock) -> bool:
     import asyncio
     from contextlib import closing, suppress
 
@@ -48,12 +48,12 @@ async def _catch_up(settings: Settings, book: Scorebook, table_id: int | None, c
     scored: list[bool] = []
     with closing(await Store.open(settings.store_path)) as store:
         tables = Tables(
-            Resources(store, BotPool(), lambda: settings, clock, SystemRandom(), book, scored.append)
+            Resources(store, BotPool(), lambda: settings, clock, SystemRandom(), games, scored.append)
         )
         with suppress(TimeoutError):
             async with asyncio.timeout(_MOST_SECONDS):
                 if table_id:
-                    await tables.move_on(table_id)
-                await tables.sweep()
+                    await tables.scheduler.move_on(table_id)
+                await tables.scheduler.sweep()
         await tables.close()
     return bool(scored)

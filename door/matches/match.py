@@ -6,13 +6,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
+from door.matches.kind import GameKind, load
+from door.matches.listeners import Listeners
 from door.matches.resources import Resources
 from door.matches.state import QUIT, Setup, State
 from door.matches.storage import MatchStorage, SoloStorage, Update
 from door.store import games
 from door.store.errors import Refused, Stale, TakenOver
 from door.store.events import Event, Kind
-from door.store.games import Progress, Result
+from door.store.games import Mode, Progress, Result
 from door.store.players import Player
 from door.store.standings import Earned
 from door.store.tables import chat
@@ -32,24 +34,34 @@ class MovedOn(Refused):
         super().__init__("The game has moved on, so that was not played.")
 
 
+class Overtaken(MovedOn):
+    """The position has changed under a question, as when a stand-in takes the turn."""
+
+
+class Unreadable(Refused):
+    """A stored game cannot be replayed. The fault may be ours, so the game is left as it is."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "This game cannot be opened just now. It is kept, and the sysop's log has the cause."
+        )
+
+
 class Match(ABC, Generic[S]):
-    name: ClassVar[str]
     state_class: ClassVar[type[State[Any]]]
 
-    def __init__(
-        self, resources: Resources, storage: MatchStorage, setup: Setup, *, practice: bool = False
-    ) -> None:
-        self.kept: games.Game | None = None  # a solo game's row as it was opened. A guest's has none.
+    def __init__(self, kind: GameKind, resources: Resources, storage: MatchStorage, setup: Setup) -> None:
+        self.kind = kind
+        self.saved: games.Game | None = None  # a solo game's row as it was opened. A guest's has none.
         self.table: Table | None = None  # only a shared match has one
         self.chat: Sequence[chat.Line] = ()
-        self.practice = practice
         self.hinted = False
         self.earned = Earned()
+        self.listeners = Listeners()  # told after every change
         self._resources = resources
         self._storage = storage
-        self._state = cast(S, self.state_class(setup, resources.shuffler))
+        self._state = cast(S, self.state_class(setup))
         self._players: dict[int, Player] = {}  # by id: the calls in this process that have a seat open
-        self._followers: list[Callable[[], None]] = []
         self._lock = asyncio.Lock()
 
     # What a game supplies.
@@ -64,14 +76,11 @@ class Match(ABC, Generic[S]):
     async def _bots_turn(self, state: S) -> Event | None:
         return None
 
-    def _standing(self, state: S) -> Standing:
-        return Standing(state.deadline, state.waits_on, over=state.over)
-
     # What anyone may see.
 
     @property
-    def daily(self) -> bool:
-        return self._state.setup.daily
+    def mode(self) -> Mode:
+        return self._state.setup.mode
 
     @property
     def events(self) -> int:
@@ -80,10 +89,6 @@ class Match(ABC, Generic[S]):
     @property
     def over(self) -> bool:
         return self.table.stage is Stage.OVER if self.table else self._state.over
-
-    @property
-    def followed(self) -> bool:
-        return bool(self._followers)
 
     @property
     def gave_up(self) -> Sequence[int]:
@@ -110,31 +115,43 @@ class Match(ABC, Generic[S]):
     def was_quit(self, seat: int = 0) -> bool:
         return bool(self._state.game(seat).quit)
 
-    def mark(self, seat: int) -> int:
+    def ranked(self, seat: int = 0) -> bool:
+        """Whether the seat has played enough to have a result."""
+        return self._state.score(seat) is not None
+
+    def mark(self, seat: int) -> object:
         """Changes whenever the position in front of this seat does, and not for chat."""
         return self._state.mark(seat)
 
+    def final_scores(self) -> dict[int, int]:
+        self._check_over()
+        return {seat: self._state.score(seat) or 0 for seat in self._state.seats}
+
+    def record(self, seat: int = 0) -> dict[str, Any]:
+        """It holds every card."""
+        self._check_over()
+        return self._state.record(seat)
+
+    # What a seat may do. Each raises Refused, with the reason in a player's words.
+
     @contextmanager
-    def following(self, told: Callable[[], None], player: Player | None = None) -> Iterator[None]:
-        """`told` is called after every change. The moves of the player's seat are made under their lease."""
-        self._followers.append(told)
-        if player:
-            self._players[player.id] = player
+    def seated(self, player: Player) -> Iterator[None]:
+        """Meanwhile the player's seat at a table can be played, under their lease."""
+        self._players[player.id] = player
         try:
             yield
         finally:
-            self._followers.remove(told)
-            if player and self._players.get(player.id) is player:
+            if self._players.get(player.id) is player:
                 del self._players[player.id]
-
-    # What a seat may do. Each raises Refused, with the reason in a player's words.
 
     async def play(self, seat: int, *moves: object) -> None:
         """The one way to move."""
         texts = [str(move) for move in moves]
 
         def event(state: S) -> Event:
-            if QUIT in texts:
+            if any(text.splitlines() != [text] for text in texts):  # an event has a move on each line
+                raise Refused("A move is one line of text.")
+            if any(QUIT in text.lower().split() for text in texts):
                 raise Refused("Giving up is not a move.")
             self._check_turn(state, seat)
             for text in texts[:-1]:  # none may run on into another seat's turn
@@ -146,7 +163,7 @@ class Match(ABC, Generic[S]):
 
     async def next_round(self, seat: int) -> None:
         """Where rounds wait for their player: in a solo game, or a duel."""
-        await self._act(seat, lambda state: state.deal(seat))
+        await self._act(seat, lambda state: state.deal(seat, self._resources.shuffler))
 
     async def give_up(self, seat: int) -> None:
         def event(state: S) -> Event:
@@ -159,14 +176,16 @@ class Match(ABC, Generic[S]):
     @property
     def hint_has_a_price(self) -> bool:
         """Whether the next hint would unrank the game, so that the player should be asked first."""
-        return bool(self.kept) and not (self.hinted or self.practice)
+        return bool(self.saved) and not self.hinted and self.mode is not Mode.PRACTICE
+
+    # What happens with no player's say.
 
     async def catch_up(self) -> None:
         async with self._lock:
             await self._catch_up()
 
     async def advance(self) -> bool:
-        """Do the next thing that is due with no player's say: a bot's turn, a deal or a deadline.
+        """Do the next thing that is due: a bot's turn, a deal or a deadline.
 
         Returns whether there was one. Any number of processes may try at once, and one write wins.
         """
@@ -175,12 +194,14 @@ class Match(ABC, Generic[S]):
             return False
         # The lock is not held while a bot thinks, so chat and comings and goings are not held up.
         event = (
-            state.sequel() or await self._bots_turn(state) or (None if now is None else state.overdue(now))
+            state.sequel(self._resources.shuffler)
+            or await self._bots_turn(state)
+            or (None if now is None else state.overdue(now))
         )
         async with self._lock:
             if self._state is not state:
                 return True
-            if not event and not (self.table and self.table.due != self._standing(state).due):
+            if not event and not (self.table and self.table.due != state.standing().due):
                 return False
             try:
                 await self._commit(None, event)
@@ -190,18 +211,18 @@ class Match(ABC, Generic[S]):
 
     def take_in(self, update: Update) -> None:
         """Raises IllegalMove or IllegalDeal if the store holds what cannot have been played."""
-        if update.shared:
-            self.table, self.chat = update.shared.table, update.shared.chat
-            if not self._state.events:  # seats are drawn by lot when a table starts
-                bots = tuple(seat.bot for seat in self.table.seats)
-                self._state = type(self._state)(
-                    self._state.setup._replace(bots=bots), self._resources.shuffler
-                )
+        if update.shared and not self._state.events:  # seats are drawn by lot when a table starts
+            self._state = type(self._state)(Setup.of_table(update.shared))
         if update.events:
             self._state = self._state.after(update.events)
+        if update.shared:
+            self.table, self.chat = update.shared.table, update.shared.chat
         self.earned = update.earned or self.earned
-        for told in self._followers:
-            told()
+        self.listeners.tell()
+
+    def _check_over(self) -> None:
+        if not self._state.over:
+            raise Refused("The game is not over yet.")
 
     def _check_turn(self, state: S, seat: int) -> None:
         if seat not in state.waits_on:
@@ -210,14 +231,9 @@ class Match(ABC, Generic[S]):
     async def _allow_hint(self) -> None:
         if self.table:
             raise Refused("There are no hints when you play other callers.")
-        storage = self._storage
-        if self.hint_has_a_price and isinstance(storage, SoloStorage):
-            today = self._resources.clock.today()
-            await self._resources.store.write(
-                games.mark_hinted, self._resources.scorebook, storage.player, storage.id, today
-            )
-            self._resources.scored(False)
-        self.hinted = not self.practice
+        if self.hint_has_a_price and isinstance(self._storage, SoloStorage):
+            await self._storage.mark_hinted()
+        self.hinted = self.mode is not Mode.PRACTICE
 
     async def _act(self, seat: int, event: Callable[[S], Event], *, whatever_comes: bool = False) -> None:
         """Retried if others got in first, but never into a position that the player has not seen."""
@@ -235,11 +251,10 @@ class Match(ABC, Generic[S]):
     def _player_at(self, seat: int) -> Player | None:
         if not self.table:
             return None
-        player = self._players.get(self.table.seats[seat].player or 0)
-        if not player or self.table.stage is not Stage.PLAYING:
-            raise Refused(
-                "That seat is not yours to play." if self.table.stage is Stage.PLAYING else "No game is on."
-            )
+        if self.table.stage is not Stage.PLAYING:
+            raise Refused("No game is on.")
+        if not (player := self._players.get(self.table.seats[seat].player or 0)):
+            raise Refused("That seat is not yours to play.")
         return player
 
     async def _commit(self, by: Player | None, event: Event | None) -> None:
@@ -248,7 +263,7 @@ class Match(ABC, Generic[S]):
         while event:
             events.append(event if now is None else event._replace(at=now))
             state = state.after(events[-1:])
-            event = state.sequel()
+            event = state.sequel(self._resources.shuffler)
         progress = await self._progress(before, state, events)
         standing = await self._placed(state) if self.table else _UNTIMED
         update = await self._storage.keep(by, before.events, progress, standing)
@@ -270,7 +285,7 @@ class Match(ABC, Generic[S]):
         return Progress(events, max(dealt, default=None), scores, results)
 
     async def _placed(self, state: S) -> Standing:
-        standing, ranks = self._standing(state), await self._ranks(state)
+        standing, ranks = state.standing(), await self._ranks(state)
         if ranks is None:
             return standing
         places = {seat: 1 + sum(other > rank for other in ranks.values()) for seat, rank in ranks.items()}
@@ -281,3 +296,7 @@ class Match(ABC, Generic[S]):
         if behind and not update.events:
             raise TakenOver  # the store holds another history of this game
         self.take_in(update)
+
+
+def match_class(kind: GameKind) -> type[Match[Any]]:
+    return cast(type[Match[Any]], load(kind.match))

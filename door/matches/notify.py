@@ -3,8 +3,8 @@
 import json
 from sqlite3 import Connection
 
+from door.matches.kind import Games
 from door.matches.resources import Resources
-from door.rankings.scoring import Scorebook
 from door.store import names, presence
 from door.store.tables import changes, reading
 from door.store.tables.model import Need
@@ -20,25 +20,25 @@ async def tell_the_absent(resources: Resources) -> None:
     from door.workers.detached import start_detached  # most boards have no such command
 
     while await resources.store.read(changes.any_unnotified):
-        if facts := await resources.store.write(_claim, resources.scorebook, resources.clock.now()):
+        if facts := await resources.store.write(_claim, resources.clock.now(), resources.games):
             await in_thread(
                 start_detached, settings.tables.notify, list(map(json.dumps, facts)), settings.data
             )
 
 
-def _claim(db: Connection, book: Scorebook, now: float) -> list[dict[str, object]]:
+def _claim(db: Connection, now: float, games: Games) -> list[dict[str, object]]:
     absent = (
         each for each in changes.claim_unnotified(db, _BATCH) if not presence.is_on(db, each.player, now)
     )
-    return [_facts(db, book, each) for each in absent]
+    return [_facts(db, each, games) for each in absent]
 
 
-def _facts(db: Connection, book: Scorebook, wanted: changes.Needed) -> dict[str, object]:
+def _facts(db: Connection, wanted: changes.Needed, games: Games) -> dict[str, object]:
     table = reading.get(db, wanted.table)
     board, number = db.execute(
         "SELECT board, number FROM callers WHERE player = ? ORDER BY id DESC", (wanted.player,)
     ).fetchone() or (None, None)
-    title = book.games[table.game].title
+    title = games[table.game].title
     words = (
         f"You are invited to play {title}" if wanted.want is Need.INVITED else f"It is your turn at {title}"
     )

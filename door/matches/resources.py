@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from door.clock import Clock
+from door.matches.kind import Games, scorebook_of
 from door.rankings.scoring import Scorebook
 from door.settings import Settings
 from door.store.threads import Store
@@ -17,5 +18,9 @@ class Resources(NamedTuple):
     settings: Callable[[], Settings]  # they can be reloaded
     clock: Clock
     shuffler: Random
-    scorebook: Scorebook
+    games: Games
     scored: Callable[[bool], None] = lambda newsworthy: None  # a score table has changed
+
+    @property
+    def scorebook(self) -> Scorebook:
+        return scorebook_of(self.games)

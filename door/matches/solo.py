@@ -1,96 +1,80 @@
 """Starting and resuming matches with one human, who has seat 0."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
-from door.log import log
-from door.matches.match import Match
+from door.matches.kind import GameKind
+from door.matches.listeners import log_bug
+from door.matches.match import Match, Unreadable, match_class
 from door.matches.resources import Resources
 from door.matches.state import Setup
 from door.matches.storage import NoStorage, SoloStorage, Update
 from door.store import events, games
-from door.store.errors import Refused
+from door.store.errors import StoreError
 from door.store.events import Event
 from door.store.games import Mode, Progress, Result
 from door.store.players import Player
-
-M = TypeVar("M", bound=Match[Any])
+from door.store.tables.saving import Standing
 
 SEAT = 0
 
 
 async def start(
-    kind: type[M],
-    resources: Resources,
-    player: Player | None,
-    bots: Sequence[str] = (),
-    *,
-    daily: bool = False,
-    practice: bool = False,
-) -> M:
+    kind: GameKind, resources: Resources, player: Player | None, mode: Mode, bots: Sequence[str] = ()
+) -> Match[Any]:
     """With no player, a guest's, which is not stored. Raises Refused."""
-    settings, today = resources.settings(), resources.clock.today()
-    seed = (
-        await resources.store.read(games.daily_seed, kind.name, today)
-        if daily
-        else games.new_seed(resources.shuffler)
-    )
-    deal: Event = kind.state_class(Setup((None, *bots), seed, daily), resources.shuffler).deal(SEAT)
+    today, seed = resources.clock.today(), games.new_seed(resources.shuffler)
+    if mode is Mode.DAILY:
+        seed = await resources.store.read(games.daily_seed, kind.key, today)
+    setup = Setup((None, *bots), seed, mode)
+    deal = match_class(kind).state_class(setup).deal(SEAT, resources.shuffler)
     if not player:
-        return unkept(kind, resources, bots, [deal], practice=practice)
-    kept = await resources.store.write(
+        return unsaved(kind, resources, setup, [deal])
+    per_day = resources.settings().games.per_day
+    saved = await resources.store.write(
         games.start,
         resources.scorebook,
         player,
-        kind.name,
+        kind.key,
         deal.text,
         today,
         seed=seed,
         bots=bots,
-        mode=Mode.DAILY if daily else Mode.PRACTICE if practice else Mode.RANKED,
-        per_day=settings.games.per_day,
+        mode=mode,
+        per_day=per_day,
     )
-    return _kept(kind, resources, player, kept, [deal])
+    return _opened(kind, resources, player, saved, [deal])
 
 
-async def resume(kind: type[M], resources: Resources, player: Player, kept: games.Game) -> M:
-    """A saved game, replayed to where it stopped; or a finished one, to look at. Raises Refused."""
-    history = await resources.store.read(events.since, kept.id)
+async def resume(kind: GameKind, resources: Resources, player: Player, saved: games.Game) -> Match[Any]:
+    """A saved game, replayed to where it stopped. Raises Unreadable."""
     try:
-        return _kept(kind, resources, player, kept, history)
-    except ValueError as error:
-        log.error("saved game %d cannot be replayed, and is ended as it stood: %s", kept.id, error)
-    if not kept.ended:  # left open, it would bar the player from this game for good
-        ending = Progress((), results={SEAT: Result(kept.score, given_up=True)})
-        await resources.store.write(
-            games.save, resources.scorebook, player, kept.id, len(history), ending, resources.clock.today()
-        )
-    raise Refused("Sorry: your saved game cannot be read, and has been ended as it stood.")
+        return _opened(kind, resources, player, saved, await resources.store.read(events.since, saved.id))
+    except StoreError:
+        raise
+    except Exception as bug:
+        log_bug(f"saved game {saved.id} cannot be replayed, and is left as it is", bug)
+        raise Unreadable from None
 
 
-def unkept(
-    kind: type[M],
-    resources: Resources,
-    bots: Sequence[str],
-    history: Sequence[Event],
-    *,
-    practice: bool = False,
-) -> M:
+async def end_unread(resources: Resources, player: Player, saved: games.Game) -> None:
+    """Give up a saved game without replaying it: it scores as it stood."""
+    ending = Progress((), results={SEAT: Result(saved.score, given_up=True)})
+    after = await resources.store.read(events.last, saved.id)
+    await SoloStorage(resources, player, saved.id).keep(player, after, ending, Standing(None, ()))
+
+
+def unsaved(kind: GameKind, resources: Resources, setup: Setup, history: Sequence[Event]) -> Match[Any]:
     """A match that starts from these events and is never stored."""
-    match = kind(
-        resources, NoStorage(), Setup((None, *bots), games.new_seed(resources.shuffler)), practice=practice
-    )
+    match = match_class(kind)(kind, resources, NoStorage(), setup)
     match.take_in(Update(history))
     return match
 
 
-def _kept(
-    kind: type[M], resources: Resources, player: Player, kept: games.Game, history: Sequence[Event]
-) -> M:
-    setup = Setup((None, *kept.bots), kept.seed, bool(kept.daily))
-    match = kind(
-        resources, SoloStorage(resources, player, kept.id), setup, practice=kept.mode is Mode.PRACTICE
-    )
-    match.kept, match.hinted = kept, kept.hinted
+def _opened(
+    kind: GameKind, resources: Resources, player: Player, saved: games.Game, history: Sequence[Event]
+) -> Match[Any]:
+    match = match_class(kind)(kind, resources, SoloStorage(resources, player, saved.id), Setup.of_save(saved))
+    match.saved, match.hinted = saved, saved.hinted
     match.take_in(Update(history))
     return match

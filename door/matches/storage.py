@@ -70,6 +70,11 @@ class SoloStorage(NamedTuple):
     async def fetch(self, after: int) -> Update:
         return Update(await self.resources.store.read(events.since, self.id, after))
 
+    async def mark_hinted(self) -> None:
+        book, today = self.resources.scorebook, self.resources.clock.today()
+        await self.resources.store.write(games.mark_hinted, book, self.player, self.id, today)
+        self.resources.scored(False)
+
 
 class TableStorage(NamedTuple):
     resources: Resources

@@ -1,4 +1,4 @@
-"""A Dallas table's clock, as its events leave it."""
+"""The clock of a table played by turns, as its events leave it."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

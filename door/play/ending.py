@@ -14,6 +14,7 @@ from door.play.session import Session
 from door.rankings import score_tables
 from door.rankings.scoring import Contest
 from door.store import games
+from door.store.games import Mode
 from door.store.standings import Earned, Span
 from door.ui import theme
 from door.ui.step import Choice, Scene, Step
@@ -29,10 +30,10 @@ class Next(Enum):
     COPY = auto()  # dealt with here, and never returned
 
 
-async def standing(session: Session, game: str, earned: Earned, *, is_daily: bool) -> list[str]:
+async def standing(session: Session, game: str, mode: Mode, earned: Earned) -> list[str]:
     """What a ranked game did for its player, in two lines at most."""
     assert session.player
-    contest, *_ = session.services.scorebook.contests_of(game, daily=is_daily)
+    contest, *_ = session.services.scorebook.contests_of(game, daily=mode is Mode.DAILY)
     places = await session.read(_places, contest, session.player.id, session.today())
     lines = [f"You are {places}."] if places else []
     if feats := earned.records or earned.bests:
@@ -61,20 +62,16 @@ async def close(
     session: Session,
     page: Scene,
     game: str,
-    *,
-    is_daily: bool,
-    practice: bool = False,
+    mode: Mode,
     more: Sequence[Choice[T]] = (),
     help: str = "general",
 ) -> Next | T:
     """Show a game's last page until the player goes on, or makes one of the game's own choices."""
-    again = "Play an ordinary game" if is_daily else "Play again"
-    choices: list[Choice[Next | T]] = []
-    if await _may_start(session, game, practice):
-        choices.append(Choice("A", again, Next.AGAIN))
-    if is_daily:
-        choices.append(Choice("C", "Copy result", Next.COPY))
-    choices += [
+    is_daily = mode is Mode.DAILY
+    again: Choice[Next] = Choice("A", "Play an ordinary game" if is_daily else "Play again", Next.AGAIN)
+    choices: list[Choice[Next | T]] = [
+        *([again] if await _may_start(session, game, Mode.RANKED if is_daily else mode) else []),
+        *([Choice("C", "Copy result", Next.COPY)] if is_daily else []),
         *more,
         Choice(ENTER, "Menu", Next.MENU),
         *(Choice(key, "", Next.MENU) for key in (" ", ESC)),
@@ -85,10 +82,9 @@ async def close(
     return answer
 
 
-async def _may_start(session: Session, game: str, practice: bool) -> bool:
+async def _may_start(session: Session, game: str, mode: Mode) -> bool:
     if not session.player:
         return True
-    mode = games.Mode.PRACTICE if practice else games.Mode.RANKED
     per_day = session.services.settings.games.per_day
     status = await session.read(games.status, session.player, session.today(), per_day)
     return not (status.kept(game, mode) or status.why_not(game, mode))

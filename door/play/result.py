@@ -8,7 +8,6 @@ from ansi.frame import Strip, ink, join
 from ansi.keys import ENTER, ESC
 from door.labels import fit
 from door.play import table_talk, table_text
-from door.play.seats import HUES
 from door.play.visit import Action, Elsewhere, Visit
 from door.store import ratings
 from door.store.tables import saving, seating
@@ -38,9 +37,9 @@ async def show_result(
     scene = partial(_page, visit, money, career)
 
     def step() -> Step[Action | None]:
-        offered = visit.table.rematch in session.waiting
+        offered = visit.table.rematch in session.waiting.needs
         choices: list[Choice[Action | None]] = [
-            *[Choice("A", "Rematch", partial(_rematch, visit), final=True)] * bool(own),
+            *([Choice("A", "Rematch", partial(_rematch, visit), final=True)] if own else []),
             *more,
             Choice(ENTER, "Tables", None),
             Choice(ESC, "", None),
@@ -57,12 +56,12 @@ async def show_called_off(visit: Visit) -> None:
     if visit.seat:
         await visit.change(saving.seen, visit.table.id, 0, result=True)
     why = "It was closed, or did not fill within a week. Nothing was rated."
-    await visit.session.notice(table_text.title(visit.table), f"This table has been called off. {why}")
+    await visit.session.notice(visit.title, f"This table has been called off. {why}")
 
 
 def on_giving_up(visit: Visit) -> str:
     rating = table_text.rating(visit.seat) if visit.seat else ""
-    return f"You have given up table {visit.table.id}." + f" Your rating is {rating}." * bool(rating)
+    return f"You have given up table {visit.table.id}." + (f" Your rating is {rating}." if rating else "")
 
 
 async def _rematch(visit: Visit) -> None:
@@ -74,20 +73,21 @@ def _page(visit: Visit, money: Money, career: Sequence[str]) -> Page:
     seats = sorted((s for s in table.seats if s.state is Booking.TAKEN), key=lambda s: s.place or 0)
     notes = [_headline(visit, seats), *career]
     rated = any(seat.rating for seat in seats)
-    rows = [_row("", "", "Money", "Rating" * rated, theme.RULE)]
+    rows = [_row("", "", "Money", "Rating" if rated else "", theme.RULE)]
     told = list(notes)
     for seat in seats:
         place, won = table_text.ordinal(seat.place) if seat.place else "-", dollars(totals[seat.number])
         early = "gave up" if seat.number in visit.match.gave_up else "unfinished"
-        aside = ", ".join(filter(None, [table_text.rating(seat), early * seat.given_up]))
+        aside = ", ".join(filter(None, [table_text.rating(seat), early if seat.given_up else ""]))
         colour = theme.KEY if own and seat.number == own.number else theme.STRONG
         rows.append(_row(place, fit(seat.name, _NAME), won, aside, colour))
-        told.append(f"{place}: {seat.name}, {won}{', ' * bool(aside)}{'rated ' * bool(seat.rating)}{aside}.")
+        facts = [seat.name, won, f"rated {aside}" if seat.rating else aside]
+        told.append(f"{place}: {', '.join(filter(None, facts))}.")
     rows += [Strip(), *(ink(note, theme.LABEL).centre() for note in notes)]
     cheered = [seat for seat in seats if seat.place == 1] == [own] and not visit.match.closed_by_sysop
     art = visit.session.picture("win" if cheered else table.game)
     if len(art) + len(rows) >= SCENE_HEIGHT:
-        art = (theme.banner(table_text.title(table), "Over", HUES[table.game]), Strip())
+        art = (theme.banner(visit.title, "Over", visit.match.kind.hue), Strip())
     room = min(3, SCENE_HEIGHT - len(art) - len(rows))
     said = table_talk.talk(visit.heard(), room)
     rows += [Strip()] * (SCENE_HEIGHT - len(art) - len(rows) - len(said.rows))
@@ -113,7 +113,7 @@ def _career(db: Connection, table: Table, me: int) -> list[str]:
     own, rating = table.seat_of(me), ratings.of(db, table.game, me)
     if own and own.rating is not None and rating:
         to_go = theme.plural(ratings.PROVISIONAL_GAMES - rating.games, "more game")
-        settling = f" It is provisional for {to_go}." * rating.provisional
+        settling = f" It is provisional for {to_go}." if rating.provisional else ""
         lines = [f"Your rating is {table_text.rating(own)}.{settling}"]
     else:
         lines = ["This game was not rated. Help says which are."]

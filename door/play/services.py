@@ -5,27 +5,32 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from door.clock import Clock
 from door.errors import Failure
 from door.log import log
+from door.matches.kind import Games
 from door.matches.resources import Resources
+from door.play import library
+from door.presence.attendee import Attendee
 from door.presence.room import Room
-from door.rankings.scoring import Scorebook
+from door.rankings.score_tables import Honour
 from door.settings import Settings
 from door.store.threads import Store
 from door.ui import art
 from door.workers.bot_pool import BotPool
-from door.workers.threads import Worker, in_thread
 
 if TYPE_CHECKING:
-    from door.lobby.bulletins import Bulletins
     from door.matches.tables import Tables
-    from door.play.session import Session
-    from door.rankings.score_tables import Honour
 
 _BULLETIN_SECONDS = 0.5
+
+
+class Bulletins(Protocol):
+    def update(self) -> None: ...
+
+    async def close(self) -> None: ...
 
 
 class Services:
@@ -35,27 +40,24 @@ class Services:
         store: Store,
         clock: Clock,
         shuffler: Random,
-        scorebook: Scorebook,
-        bots: Worker = in_thread,
-        solver: Worker = in_thread,
-        reviews: Worker = in_thread,
+        games: Games,
+        bot_pool: BotPool,
+        make_bulletins: Callable[["Services"], Bulletins],
     ):
         self.settings = settings
         self.store = store
         self.clock = clock
-        self.scorebook = scorebook
-        self.room: Room[Session] = Room(store, clock)
+        self.games = games
+        self.pictures = library.pictures(games)
+        self.help_books = library.help_books(games)
+        self.room: Room[Attendee] = Room(store, clock)
         self.resources = Resources(
-            store,
-            BotPool(bots, solver, reviews),
-            lambda: self.settings,
-            clock,
-            shuffler,
-            scorebook,
-            self.scores_changed,
+            store, bot_pool, lambda: self.settings, clock, shuffler, games, self.scores_changed
         )
+        self.scorebook = self.resources.scorebook
         self.news: list[Honour] = []
         self.news_until = 0.0  # by the loop's clock: every return to the menu asks for it
+        self._make_bulletins = make_bulletins
         self._bulletins: Bulletins | None = None
 
     async def open(self, reread: Callable[[], Settings]) -> None:
@@ -65,7 +67,7 @@ class Services:
     @cached_property
     def tables(self) -> "Tables":
         """The shared games. From its first use, this process also does its share of what is due at them."""
-        from door.matches.tables import Tables  # and with it both games: not before a door's first screen
+        from door.matches.tables import Tables  # not before a door's first screen
 
         tables = Tables(self.resources)
         tables.start()
@@ -74,7 +76,7 @@ class Services:
     def _reload(self, reread: Callable[[], Settings]) -> None:
         try:
             settings = reread()
-            art.check(settings.games.art)
+            art.check(self.pictures.values(), settings.games.art)
         except Failure as failure:
             log.warning("nothing was reloaded: %s", failure)
         else:
@@ -86,11 +88,7 @@ class Services:
         if newsworthy:
             self.news_until = 0.0
         if self.settings.games.bulletins:
-            from door.lobby.bulletins import Bulletins
-
-            self._bulletins = self._bulletins or Bulletins(
-                self.store, self.scorebook, self.clock, lambda: self.settings
-            )
+            self._bulletins = self._bulletins or self._make_bulletins(self)
             self._bulletins.update()
 
     async def close(self) -> None:

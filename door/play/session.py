@@ -3,23 +3,23 @@
 from collections.abc import Awaitable, Callable
 from datetime import date
 from sqlite3 import Connection
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from ansi.frame import Strip
 from ansi.keys import ENTER
 from door.calls.call import Call
 from door.log import log
 from door.play.services import Services
+from door.play.waiting import WaitingTables
 from door.store import players
 from door.store.errors import Lost, StoreError
 from door.store.players import Player
+from door.store.tables import reading
+from door.store.tables.model import Need
 from door.ui import art, theme
 from door.ui.dialogue import Dialogue
 from door.ui.preferences import Preferences
 from door.ui.step import Choice, Page, Step
-
-if TYPE_CHECKING:
-    from door.store.tables.model import Need
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -31,8 +31,8 @@ class Session(Dialogue):
         self.services = services
         self.player: Player | None = None  # None for a guest
         self.on_takeover: Callable[[Call], None] = lambda older: None
-        self.at_table: int | None = None
-        self.waiting: dict[int, Need] = {}  # the other tables that need the player, the longest waiting first
+        self.waiting = WaitingTables(self, services)
+        self.help_books = services.help_books
         self._doing = "at the title"
         self._chosen: dict[str, Any] = {}  # on this call, perhaps before signing in
         games = services.settings.games
@@ -40,7 +40,7 @@ class Session(Dialogue):
 
     @property
     def doing(self) -> str:
-        """For the list of who is on, as in "playing Dallas". Every caller can read it."""
+        """For the list of who is on, as in "reading the scores". Every caller can read it."""
         return self._doing
 
     @doing.setter
@@ -64,8 +64,14 @@ class Session(Dialogue):
         self.preferences = self.preferences.updated(player.preferences)
         await self.prefer(**self._chosen)
 
+    async def waiting_tables(self) -> dict[int, Need]:
+        """The other tables that need the caller, the longest waiting first."""
+        if self.player:
+            self.waiting.note(await self.read(reading.wanting, self.player.id))
+        return self.waiting.needs
+
     def picture(self, name: str) -> tuple[Strip, ...]:
-        return art.picture(name, self.services.settings.games.art)
+        return art.picture(self.services.pictures[name], self.services.settings.games.art)
 
     async def prefer(self, **changes: Any) -> None:
         self._chosen |= changes

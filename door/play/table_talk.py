@@ -5,11 +5,10 @@ from functools import partial
 
 from ansi.frame import WIDTH, Strip, ink, join
 from ansi.keys import ENTER, ESC
-from door.games.dallas import timekeeping
-from door.games.dallas.match import DallasMatch
 from door.labels import fit
 from door.matches.talk import Voice
-from door.play import muting, seats, told
+from door.matches.turns import TurnMatch
+from door.play import muting, seats, turn_time, waiting
 from door.play.visit import Action, Visit, go_on
 from door.store.tables import chat
 from door.store.tables.model import Seat, Stage
@@ -28,12 +27,12 @@ class GaveUp(Exception):
 
 def asides(visit: Visit, scene: Callable[[], Scene]) -> list[Choice[Action]]:
     """The keys that work all through a game, and leave a half-made move as it is."""
-    return [Choice("O", "More", partial(show_company, visit)), next_key(visit), say_key(visit, scene)]
+    return [Choice("O", "More", partial(show_table_page, visit)), next_key(visit), say_key(visit, scene)]
 
 
 def next_key(visit: Visit) -> Choice[Action]:
-    label = told.NEXT_LABEL * bool(visit.session.waiting)
-    return Choice(told.NEXT_KEY, label, partial(go_on, visit.session))
+    label = waiting.NEXT_LABEL if visit.session.waiting.needs else ""
+    return Choice(waiting.NEXT_KEY, label, partial(go_on, visit.session))
 
 
 def say_key(visit: Visit, scene: Callable[[], Scene]) -> Choice[Action]:
@@ -43,21 +42,22 @@ def say_key(visit: Visit, scene: Callable[[], Scene]) -> Choice[Action]:
         elif visit.voice is Voice.PHRASES or await visit.type_a_line(scene):
             await _pick_a_phrase(visit)
 
-    return Choice("/", "Say" * (visit.voice is not Voice.NONE), say)
+    return Choice("/", "" if visit.voice is Voice.NONE else "Say", say)
 
 
-async def show_company(visit: Visit) -> None:
+async def show_table_page(visit: Visit) -> None:
     def step() -> Step[Action | None]:
         seat = visit.seat
         playing = seat and visit.table.stage is Stage.PLAYING and not visit.match.finished(seat.number)
         choices: list[Choice[Action | None]] = [Choice(ENTER, "Back", None), Choice(ESC, "", None)]
-        choices += [Choice("G", "Give up", partial(_give_up, visit))] * bool(playing)
-        return company_step(visit, "The table, and its talk.", choices)
+        if playing:
+            choices.append(Choice("G", "Give up", partial(_give_up, visit)))
+        return table_page_step(visit, "The table, and its talk.", choices)
 
     await visit.dwell(step)
 
 
-def company_step(
+def table_page_step(
     visit: Visit, prompt: str, choices: list[Choice[Action | None]], help: str = _HELP
 ) -> Step[Action | None]:
     more: list[Choice[Action | None]] = [*_phrases(visit)]
@@ -75,7 +75,7 @@ def page(visit: Visit) -> Page:
     said = talk(lines, room)
     art = visit.session.picture(visit.table.game)
     margin = [Strip()] * ((room + 1 - len(art)) // 2)
-    middle = [theme.rule("Talk"), *said.rows] if lines else [*margin, *art] * (len(art) <= room)
+    middle = [theme.rule("Talk"), *said.rows] if lines else [*margin, *art] if len(art) <= room else []
     rows = [*top.rows, *middle, *[Strip()] * (room + 1 - len(middle))]
     if visit.voice is not Voice.NONE:
         rows += [theme.rule("Say it with one key"), *[Strip().left()] * _PHRASE_ROWS]
@@ -86,13 +86,15 @@ def page(visit: Visit) -> Page:
 
 
 def heading(visit: Visit) -> Page:
-    return seats.heading(visit.table, visit.me, partial(_remark, visit), link_lines(visit))
+    return seats.heading(visit.table, visit.match.kind, visit.me, partial(_remark, visit), link_lines(visit))
 
 
 def _remark(visit: Visit, seat: Seat) -> str:
     match = visit.match
-    late = timekeeping.missed(match, seat.number) if isinstance(match, DallasMatch) else ""
-    return ", ".join(filter(None, [late * (not seat.finished), "muted" * (seat.player in visit.muted)]))
+    late = turn_time.missed(match, seat.number) if isinstance(match, TurnMatch) else ""
+    return ", ".join(
+        filter(None, ["" if seat.finished else late, "muted" if seat.player in visit.muted else ""])
+    )
 
 
 def link_lines(visit: Visit) -> list[str]:
@@ -100,13 +102,13 @@ def link_lines(visit: Visit) -> list[str]:
     if not (table.open_seats or (table.stage is Stage.FORMING and visit.seat)):
         return []
     if not (link := visit.session.services.settings.table_link(table.code)):
-        return ["For a friend: send them the address of this page."] * bool(visit.session.page)
+        return ["For a friend: send them the address of this page."] if visit.session.page else []
     line = f"For a friend: {link}"
     return [line] if len(line) < WIDTH - 1 else ["For a friend:", *theme.wrap(link, WIDTH - 1)]
 
 
 def _room_for_talk(visit: Visit, top: Page) -> int:
-    phrases = (1 + _PHRASE_ROWS) * (visit.voice is not Voice.NONE)
+    phrases = 0 if visit.voice is Voice.NONE else 1 + _PHRASE_ROWS
     return max(0, SCENE_HEIGHT - len(top.rows) - 1 - phrases)
 
 
@@ -168,7 +170,7 @@ async def _show_history(visit: Visit) -> None:
         choices = [
             Choice(ENTER, "Back", False),
             Choice(ESC, "", False),
-            *[Choice("H", "Earlier", True)] * bool(lines),
+            *([Choice("H", "Earlier", True)] if lines else []),
         ]
         if not await visit.session.ask(visit.step(scene, "What was said.", choices, _HELP)):
             return
@@ -177,7 +179,7 @@ async def _show_history(visit: Visit) -> None:
 async def _give_up(visit: Visit) -> None:
     cost = (
         "You rank below all who stay, and a bot plays your seat."
-        if visit.table.game == "dallas"
+        if not visit.table.duel
         else "You keep what you have won so far."
     )
     choices = [

@@ -5,32 +5,32 @@ from math import ceil
 
 from ansi.cells import cells
 from door.labels import fit
+from door.matches.kind import GameKind
 from door.store.tables.model import Booking, Seat, Stage, Table
 from door.ui import theme
 from engine.money import short_dollars
 
 HELP = "tables"
 
+ClockText = tuple[str, float | None]  # the words for the status line, and the seconds until they change
+
 _READABLE = 12  # cells of a name
 _HOUR = 60 * 60
 _DAY = 24 * _HOUR
 
 
-def game(table: Table) -> str:
-    return "Dallas" if table.game == "dallas" else "Demented Dealer duel"
+def title(table: Table, kind: GameKind) -> str:
+    return f"{kind.table_title}, table {table.id}"
 
 
-def title(table: Table) -> str:
-    return f"{game(table)}, table {table.id}"
-
-
-def terms(table: Table) -> str:
-    """As in "Dallas to $20M, slow"."""
-    if table.target:
-        words = f"Dallas to {short_dollars(table.target)}, {'live' if table.live else 'slow'}"
+def terms(table: Table, kind: GameKind) -> str:
+    """As in "Rummy to $20M, slow"."""
+    words = [f"{kind.table_title} to {short_dollars(table.target)}" if table.target else kind.table_title]
+    if table.duel:
+        words.append("rated" if table.rated else "unrated")
     else:
-        words = f"{game(table)}, {'rated' if table.rated else 'unrated'}"
-    return words + ", private" * table.private
+        words.append("live" if table.live else "slow")
+    return ", ".join([*words, "private"] if table.private else words)
 
 
 def pace(*, live: bool, period: float) -> str:
@@ -60,7 +60,7 @@ def names(seats: Sequence[Seat], width: int) -> str:
     """As many as can be read in this width. The longest are cut first."""
     listed = ""
     for count in range(len(seats), 0, -1):
-        more = [f"{len(seats) - count} more"] * (count < len(seats))
+        more = [f"{len(seats) - count} more"] if count < len(seats) else []
         for room in range(width, min(width, _READABLE) - 1, -1):
             listed = theme.listed([*(fit(seat.name, room) for seat in seats[:count]), *more])
             if len(cells(listed)) <= width:
@@ -83,7 +83,7 @@ def progress(table: Table) -> str:
         return f"{theme.plural(table.open_seats, 'seat')} free"
     if table.stage is Stage.FORMING:
         return "not started"
-    if table.game == "dallas":
+    if not table.duel:
         return f"round {max(1, table.round)}"
     seats = [seat for seat in table.seats if seat.state is not Booking.DECLINED]
     return f"{sum(seat.finished for seat in seats)} of {len(seats)} finished"

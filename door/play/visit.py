@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from sqlite3 import Connection
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from ansi.keys import ESC, TAB
-from door.games.dallas import timekeeping
-from door.games.dallas.asker import Clock
-from door.games.dallas.match import DallasMatch
 from door.matches import talk
-from door.matches.tables import SharedMatch
-from door.play import table_text, told
+from door.matches.match import Match
+from door.matches.turn_clock import MOST_MISSED
+from door.matches.turns import TurnMatch
+from door.play import table_text, turn_time
 from door.play.session import Session
 from door.store.errors import Refused
 from door.store.players import Player
@@ -24,6 +23,7 @@ T = TypeVar("T")
 
 Action = Callable[[], Awaitable[object]]
 
+TURN_NOTICE = "turn"  # the topic of one that the table itself withdraws, so that only other pages show it
 NO_GUESTS = "Guests can watch, but need a name to play other callers."
 
 
@@ -54,7 +54,7 @@ async def change(
 
 async def go_on(session: Session) -> None:
     """Raises Elsewhere, if another table waits on the caller."""
-    if waiting := await told.waiting(session):
+    if waiting := await session.waiting_tables():
         raise Elsewhere(next(iter(waiting)))
     tell(session, "No other table waits on you.")
 
@@ -65,7 +65,7 @@ def tell(session: Session, text: object) -> None:
 
 
 class Visit:
-    def __init__(self, session: Session, match: SharedMatch, muted: frozenset[int]) -> None:
+    def __init__(self, session: Session, match: Match[Any], muted: frozenset[int]) -> None:
         self.session = session
         self.match = match
         self.muted = muted
@@ -76,6 +76,10 @@ class Visit:
     def table(self) -> Table:
         assert self.match.table
         return self.match.table
+
+    @property
+    def title(self) -> str:
+        return table_text.title(self.table, self.match.kind)
 
     @property
     def seat(self) -> Seat | None:
@@ -91,12 +95,12 @@ class Visit:
         if not self.match.chat:
             return []
         lines = talk.heard(self.tables, self.match, self.session.player, self.muted)
-        return _told_apart(lines) if self.session.is_plain else lines
+        return _numbered(lines) if self.session.is_plain else lines
 
-    def clock(self) -> Clock:
-        if not isinstance(self.match, DallasMatch):
+    def clock(self) -> table_text.ClockText:
+        if not isinstance(self.match, TurnMatch):
             return "", None
-        return timekeeping.status(self.match, self.seat, self.tables.now())
+        return turn_time.status(self.match, self.seat, self.tables.now())
 
     def step(self, scene: Scene, prompt: str, choices: list[Choice[T]], help: str = "") -> Step[T]:
         return self.timed(Step(scene, prompt, choices, help=f"{table_text.HELP}#{help}"))
@@ -145,7 +149,47 @@ class Visit:
         return answer is True
 
 
-def _told_apart(lines: list[chat.Line]) -> list[chat.Line]:
+class _Turn(NamedTuple):
+    own: bool = False
+    missed: int = 0
+    live: bool = False
+
+
+class TurnAlerts:
+    """What a player of a game by turns must not miss, even from a page that hides the table."""
+
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+        self._known = self._turn() or _Turn()
+        if self._known.live and self._known.own:
+            self._call_to_the_table()
+
+    def look(self) -> None:
+        """After any change at the table."""
+        session, before, now = self._visit.session, self._known, self._turn()
+        self._known = now or _Turn()
+        if not (now and now.own):
+            session.withdraw(TURN_NOTICE)
+        elif not before.own:
+            self._call_to_the_table()
+        if now and now.missed > before.missed:
+            warning = f"{MOST_MISSED} in a row give the game up."
+            tell(session, f"Your time ran out, so a stand-in takes this turn. {warning}")
+        if now and before.live and not now.live:
+            tell(session, "This table has turned slow.")
+
+    def _call_to_the_table(self) -> None:
+        hurry = ", and your clock is running" if self._known.live else ""
+        self._visit.session.notify(f"It is your turn{hurry}.", TURN_NOTICE)
+
+    def _turn(self) -> _Turn | None:
+        match, seat = self._visit.match, self._visit.seat
+        if not (isinstance(match, TurnMatch) and match.clock and seat) or match.finished(seat.number):
+            return None
+        return _Turn(match.waits_on(seat.number), match.clock.missed.get(seat.number, 0), match.clock.live)
+
+
+def _numbered(lines: list[chat.Line]) -> list[chat.Line]:
     """Plain text would take a line that is said again for one that it has told already."""
     counts = Counter[tuple[int, str]]()
     apart = []

@@ -1,16 +1,17 @@
 """Names that no new account may take, however they are dressed up."""
 
+from collections.abc import Iterable
+
 from door.labels import looks
 from door.settings.model import Room
 from door.store import names
-from engine.dallas.ladder import LADDER
 
 _STAND_INS = str.maketrans("0$5@431l!|7", "ossaaeiiiit")
 
 
-def reserved_as(name: str, settings: Room) -> str | None:
+def reserved_as(name: str, settings: Room, bot_names: Iterable[str]) -> str | None:
     """The reserved name that this one would pass for."""
-    bots = [each for rung in LADDER for each in (rung.bot, *rung.names)] if settings.reserve_bot_names else []
+    bots = bot_names if settings.reserve_bot_names else ()
     readings = _readings(name)
     return next((each for each in (*settings.reserved_names, *bots) if readings & _readings(each)), None)
 

@@ -31,7 +31,6 @@ from dropfiles import DropFile
 
 _FRESH_SECONDS = 60
 _GREETING = b"Double Dealer\r\n"
-_GAME_KEYS = {"demented": "1", "dallas": "2"}
 _UNLISTED = "This door server does not know your board's address."
 _NO_SEAT = "Double Dealer is full. Sign in only to take over a call of your own."
 _TAGGED = re.compile(r"\[([^\]]+)\]\s*(\S.*)", re.DOTALL)
@@ -104,7 +103,7 @@ class Entrances:
         await board_session(
             await self.session(call, board.encoding),
             caller,
-            _GAME_KEYS.get(line.door_code, ""),
+            line.door_code if line.door_code in self._services.games else "",
             lambda: self._admission.seat(call),
         )
 

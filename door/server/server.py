@@ -13,7 +13,7 @@ from typing import Any
 import door.lobby.bulletins
 import door.lobby.menu  # noqa: F401 - loaded now, so that no caller waits for it
 from door.calls.signals import Stop
-from door.catalog import scorebook
+from door.catalog import GAMES
 from door.clock import Clock
 from door.errors import BAD_SETTINGS, NO_LINE, Failure
 from door.lines.endings import Ending
@@ -22,7 +22,9 @@ from door.lines.line import Line, Way
 from door.lines.rlogin import RLoginLine
 from door.lines.stream import StreamLine
 from door.lines.telnet import TelnetLine
+from door.lobby.entry import make_services
 from door.log import log
+from door.matches.kind import load
 from door.play.services import Services
 from door.server.admission import Admission, Capacity
 from door.server.entrances import Entrances
@@ -32,6 +34,7 @@ from door.settings import Settings
 from door.settings.listeners import LOOPBACK, clash, listeners
 from door.store.threads import Store
 from door.ui import art, help
+from door.workers.bot_pool import BotPool
 from door.workers.processes import Processes
 
 _NO_SSH = "SSH needs the extra `ssh`: install doubledealer[ssh], or run: pip install 'asyncssh>=2.26'"
@@ -51,22 +54,20 @@ async def serve(
         raise Failure(words, NO_LINE)
     stopping = asyncio.Event()
     stop.then(stopping.set)
-    for name in art.SIZES:
-        art.picture(name, settings.games.art)
-    help.help_pages("general")
     async with AsyncExitStack() as stack:
         stack.callback(stop.ignore)
         bot_workers = max(1, (os.cpu_count() or 1) - 1)  # one core is left for the keys
         workers = [Processes(count) for count in (bot_workers, 1, 1)]  # and the solver's, and the reviews'
         for worker in workers:
             stack.callback(worker.close)
-        services = Services(
-            settings, await Store.open(settings.store_path), clock, shuffler, scorebook(), *workers
+        services = make_services(
+            settings, await Store.open(settings.store_path), clock, shuffler, BotPool(*workers)
         )
         stack.push_async_callback(services.close)
+        _preload(services)
         await services.open(reread)
         services.scores_changed()
-        await services.tables.look()  # deadlines and bots go on with nobody calling
+        await services.tables.feed.look()  # deadlines and bots go on with nobody calling
         asyncio.get_running_loop().set_exception_handler(partial(_log_fault, RateLimit(1, 60)))
         kept_back = _OWN_DESCRIPTORS + 2 * (bot_workers + len(settings.nodes))
         ports = Ports(kept_back, per_line=_SSH_DESCRIPTORS if settings.ssh.port else 1)
@@ -80,6 +81,15 @@ async def serve(
         print(*banner, sep="\n", flush=True)
         await stopping.wait()
         log.info("the server is stopping, with %d connected", len(admission.capacity))
+
+
+def _preload(services: Services) -> None:
+    """So that no caller waits for a game's code, a picture or the help."""
+    for kind in GAMES.values():
+        load(kind.screens)
+    for picture in services.pictures.values():
+        art.picture(picture, services.settings.games.art)
+    help.help_pages(services.help_books, "general")
 
 
 async def _open_ports(ports: Ports, services: Services, admission: Admission) -> list[str]:

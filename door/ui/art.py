@@ -1,43 +1,38 @@
 """The .ans pictures: the sysop's own where there is a sound one, and otherwise ours."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from ansi.art import BadArt, read_art
-from ansi.frame import WIDTH, Strip, gap, join
+from ansi.frame import Strip, gap, join
 from door.errors import Failure
 from door.log import log
 
-# Columns and rows. A larger picture is cut to fit.
-SIZES = {
-    "title": (WIDTH, 20),
-    "menu": (WIDTH, 6),
-    "demented": (WIDTH, 9),
-    "dallas": (WIDTH, 9),
-    "win": (WIDTH, 9),
-    "meld": (24, 5),
-    "deal": (50, 7),
-    "theft": (50, 7),
-    "jr": (50, 7),
-}
-_OURS = Path(__file__).parents[1] / "art"
 _LARGEST_FILE = 64 * 1024
 
 
+class Picture(NamedTuple):
+    path: Path  # ours. The sysop's has the same name.
+    width: int  # a larger one is cut to fit
+    height: int
+
+
 @cache
-def picture(name: str, folder: Path | None) -> tuple[Strip, ...]:
-    """Centred in a block of exactly its size in SIZES."""
-    rows = (folder and _sysops(name, folder)) or read_art((_OURS / f"{name}.ans").read_bytes())
-    width, height = SIZES[name]
+def picture(wanted: Picture, folder: Path | None) -> tuple[Strip, ...]:
+    """Centred in a block of exactly its size."""
+    path, width, height = wanted
+    rows = (folder and _sysops(path.stem, folder)) or read_art(path.read_bytes())
     margin = gap((width - rows[0].width) // 2)
     return tuple(join(margin, row).left(width) for row in (*rows, *[Strip()] * height)[:height])
 
 
-def check(folder: Path | None) -> None:
+def check(pictures: Iterable[Picture], folder: Path | None) -> None:
     """Raises Failure at the first of the sysop's pictures that would be passed over."""
     if folder:
-        for name in SIZES:
-            _read(name, folder)
+        for each in pictures:
+            _read(each.path.stem, folder)
 
 
 def _sysops(name: str, folder: Path) -> tuple[Strip, ...] | None:

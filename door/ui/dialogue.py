@@ -12,6 +12,7 @@ from door.calls.answers import ENTRY
 from door.calls.call import Call
 from door.ui import typed_lines
 from door.ui.full import FullScreen, centred
+from door.ui.help import Books, help_pages
 from door.ui.mouse import Mouse
 from door.ui.notices import Notices
 from door.ui.plain import PlainText
@@ -43,6 +44,7 @@ class Dialogue:
         """`encoding` and `ansi` are the sysop's or the board's word. The caller can overrule the first."""
         self.call = call
         self.name = ""
+        self.help_books: Books = {}
         self.preferences = Preferences()
         self.page: Browser | None = None  # for a browser, in place of the terminals' displays
         self.place = ""  # the menu key of the game in hand, for a browser to come back to
@@ -201,9 +203,7 @@ class Dialogue:
         return step
 
     async def help(self, topic: str) -> None:
-        from door.ui.help import help_pages  # most calls never ask
-
-        pages, number = help_pages(topic)
+        pages, number = help_pages(self.help_books, topic)
         while True:
             onward, back = (number + 1) % len(pages), (number - 1) % len(pages)
             choices: list[Choice[int | None]] = [

@@ -1,6 +1,7 @@
-"""The help files in door/help. Each "# Title" starts a page, and indented lines are kept as they are."""
+"""The help files. Each "# Title" starts a page, and indented lines are kept as they are."""
 
 import re
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -8,30 +9,24 @@ from ansi.frame import Strip
 from door.ui import theme
 from door.ui.step import Page
 
-_FOLDER = Path(__file__).parents[1] / "help"
-_BOOKS = {
-    "general": ("general", "demented", "dallas", "tables"),
-    "demented": ("demented",),
-    "dallas": ("dallas",),
-    "tables": ("tables", "dallas", "demented"),
-}
+Books = Mapping[str, Sequence[Path]]  # the files that can be leafed through from each topic
 
 
-def help_pages(topic: str) -> tuple[list[Page], int]:
-    """The pages for a topic such as "dallas#Buying", and which of them to open at."""
+def help_pages(books: Books, topic: str) -> tuple[list[Page], int]:
+    """The pages for a topic such as "tables#Talking", and which of them to open at."""
     book, _, title = topic.partition("#")
-    pages = {name: page for file in _BOOKS[book] for name, page in _read(file).items()}
+    pages = {name: page for file in books[book] for name, page in _read(file).items()}
     return list(pages.values()), list(pages).index(title) if title else 0
 
 
-def help_page(topic: str) -> Page:
-    pages, number = help_pages(topic)
+def help_page(books: Books, topic: str) -> Page:
+    pages, number = help_pages(books, topic)
     return pages[number]
 
 
 @cache
-def _read(name: str) -> dict[str, Page]:
-    text = "\n" + (_FOLDER / f"{name}.txt").read_text(encoding="utf-8")
+def _read(path: Path) -> dict[str, Page]:
+    text = "\n" + path.read_text(encoding="utf-8")
     sections = (section.partition("\n") for section in text.split("\n# ")[1:])
     return {title: _page(title, body) for title, _, body in sections}
 

@@ -9,7 +9,7 @@ class Preferences(NamedTuple):
     screen: str = "auto"  # or "full", "plain", "narrow"
     animations: bool = True
     mouse: bool = True
-    banter: bool = True  # the Dallas opponents' table talk
+    banter: bool = True  # the bots' table talk
     offered_guide: bool = False
     opponents: int = 1
     level: str = ""  # the first opponent's bot; with none, the foot of the ladder

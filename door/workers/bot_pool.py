@@ -1,13 +1,12 @@
 """Where a process does its searching and solving."""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
 
 from door.workers.threads import Args, T, Worker, in_thread
 
-if TYPE_CHECKING:
-    from engine.demented.solver import Pattern, Solution
+Problem = TypeVar("Problem", bound=Hashable)
 
 
 class BotPool:
@@ -19,7 +18,7 @@ class BotPool:
         self._bots = bots
         self._solver = solver
         self.review = reviews
-        self._solutions: dict[Pattern, asyncio.Future[Solution]] = {}
+        self._solutions: dict[Hashable, asyncio.Future[Any]] = {}
 
     async def think(self, function: Callable[[*Args], T], *args: *Args) -> T:
         self.busy += 1
@@ -28,16 +27,13 @@ class BotPool:
         finally:
             self.busy -= 1
 
-    def start_solving(self, blue: Sequence[str]) -> "asyncio.Future[Solution]":
-        """Nothing is done if the pattern of these blue cards is known."""
-        from engine.demented import solver  # not before the door's first screen
-
-        pattern = solver.pattern_of(blue)
-        known = self._solutions.get(pattern)
+    def start_solving(self, solve: Callable[[Problem], T], problem: Problem) -> asyncio.Future[T]:
+        """Solutions are kept while the process lasts, so this is for problems of which there are few."""
+        known = self._solutions.get((solve, problem))
         if known is None or (known.done() and (known.cancelled() or known.exception())):
-            known = self._solutions[pattern] = asyncio.ensure_future(self._solver(solver.solve, pattern))
+            known = self._solutions[solve, problem] = asyncio.ensure_future(self._solver(solve, problem))
         return known
 
-    async def solved(self, blue: Sequence[str]) -> "Solution":
-        solving = self.start_solving(blue)
+    async def solved(self, solve: Callable[[Problem], T], problem: Problem) -> T:
+        solving = self.start_solving(solve, problem)
         return solving.result() if solving.done() else await asyncio.shield(solving)

@@ -1,7 +1,6 @@
 """Reading .ans files, the sysop's and ours."""
 
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -11,9 +10,11 @@ from ansi import colours
 from ansi.art import BadArt, read_art
 from ansi.cells import LOW_GLYPHS, cells
 from ansi.charsets import ASCII, CP437
+from door.catalog import GAMES
+from door.play import library
 from door.ui import art
 
-BUNDLED = Path(art.__file__).parents[1] / "art"
+PICTURES = library.pictures(GAMES)
 BROKEN = {
     "empty": b" \r\n",
     "binary data": b"\x89PNG\0\0",
@@ -115,23 +116,24 @@ def test_any_bytes_are_a_picture_of_inert_cells_or_bad_art(pieces, record):
         assert {len(part) for row in rows for part in row} == {rows[0].width}
 
 
-@pytest.mark.parametrize("name", art.SIZES)
+@pytest.mark.parametrize("name", PICTURES)
 def test_our_pictures_fit(name):
-    rows, (width, height) = read_art((BUNDLED / f"{name}.ans").read_bytes()), art.SIZES[name]
+    path, width, height = PICTURES[name]
+    rows = read_art(path.read_bytes())
     assert rows[0].width <= width and len(rows) <= height
 
 
 def test_a_sysops_picture_is_centred_whatever_its_margin(tmp_path):
     (tmp_path / "MELD.ANS").write_bytes(b"\r\n\x1b[38CMINE")
-    width, height = art.SIZES["meld"]
+    _, width, height = PICTURES["meld"]
     expected = ["MINE".center(width), *[" " * width] * (height - 1)]
-    assert [row.chars for row in art.picture("meld", tmp_path)] == expected
+    assert [row.chars for row in art.picture(PICTURES["meld"], tmp_path)] == expected
 
 
 def test_a_large_picture_is_cut_to_fit(tmp_path):
     (tmp_path / "title.ans").write_bytes(b"x" * 80 * 30)
-    width, height = art.SIZES["title"]
-    assert [row.chars for row in art.picture("title", tmp_path)] == ["x" * width] * height
+    _, width, height = PICTURES["title"]
+    assert [row.chars for row in art.picture(PICTURES["title"], tmp_path)] == ["x" * width] * height
 
 
 @pytest.fixture
@@ -144,12 +146,12 @@ def logged(monkeypatch):
 @pytest.mark.parametrize("fault", BROKEN)
 def test_a_broken_picture_falls_back_to_ours_and_says_why(tmp_path, logged, fault):
     (tmp_path / "win.ans").write_bytes(BROKEN[fault])
-    assert art.picture("win", tmp_path) == art.picture("win", None)
+    assert art.picture(PICTURES["win"], tmp_path) == art.picture(PICTURES["win"], None)
     (line,) = logged
     assert "win.ans" in line and fault in line.partition("picture:")[2]
 
 
 def test_a_missing_picture_is_no_fault_but_a_missing_folder_is(tmp_path, logged):
-    assert (art.picture("jr", tmp_path), logged) == (art.picture("jr", None), [])
-    assert art.picture("jr", tmp_path / "gone") == art.picture("jr", None)
+    assert (art.picture(PICTURES["jr"], tmp_path), logged) == (art.picture(PICTURES["jr"], None), [])
+    assert art.picture(PICTURES["jr"], tmp_path / "gone") == art.picture(PICTURES["jr"], None)
     assert "gone" in logged[0]

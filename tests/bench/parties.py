@@ -9,6 +9,7 @@ from datetime import date
 from random import Random
 from typing import NamedTuple
 
+from door.catalog import GAMES
 from door.clock import Clock
 from door.matches.resources import Resources
 from door.matches.tables import Tables
@@ -22,10 +23,9 @@ from engine.dallas import bots
 from tests.bench import keys, players
 from tests.bench.crowd import Crowd, Tally
 from tests.bench.report import Invalid
-from tests.support.saves import BOOK
 
 SEATS = 4
-_TERMS = Terms(others=(Offer(),) * (SEATS - 1))
+_TERMS = Terms("dallas", others=(Offer(),) * (SEATS - 1))
 _AT_ONCE = 100
 _REGULARS = 200  # who played the finished games
 
@@ -59,7 +59,7 @@ def set_out(data, playing, most_keys, *, forming=0, finished=0, by_door=False):
 
 async def _open_tables(settings, seated, most_keys, hosts, regulars, finished):
     with closing(await Store.open(settings.store_path)) as store:
-        tables = Tables(Resources(store, BotPool(None, None), lambda: settings, Clock(), Random(1), BOOK))
+        tables = Tables(Resources(store, BotPool(None, None), lambda: settings, Clock(), Random(1), GAMES))
         rng = Random(0)
         for done in range(0, finished, _REGULARS // 2):
             rng.shuffle(regulars)
@@ -82,7 +82,7 @@ async def _dealt(tables, host, *guests):
     table = await tables.write(seating.open_table, host, terms, tables.circumstances())
     for guest in guests:
         await tables.write(seating.join, guest, table, tables.circumstances())
-    await tables.move_on(table)
+    await tables.scheduler.move_on(table)
     return await tables.match(table)
 
 

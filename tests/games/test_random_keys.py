@@ -7,7 +7,9 @@ from random import Random
 import pytest
 
 import engine
-from door.store import games, records
+from door.catalog import GAMES
+from door.matches import records
+from door.store import games
 from tests.support.saves import write
 
 LIKELY = [bytes([key]) for key in b"123456789123456\r\r\r\r\r\rddxxfabtswulhynneg?sko \t\x0c\x7f"] + [
@@ -39,7 +41,7 @@ def test_random_keys(install, first, graphics):
         assert caller.process.wait(10) == 0
 
     assert "crashed" not in install.log
-    played = write(install, lambda db: [records.record(db, game) for game in games.select(db, "1")])
+    played = write(install, lambda db: [records.record(db, game, GAMES) for game in games.select(db, "1")])
     if first in ("1\r", "2\r", "4\r"):
         assert any(round["moves"] for record in played for round in record["rounds"])
     for record in played:

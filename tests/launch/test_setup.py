@@ -25,7 +25,7 @@ from door.store.tables import seating
 from door.store.tables.model import Offer, Terms
 from tests.launch.boards import answer, quits, to_menu
 from tests.support.program import ROOT, tcp_pair
-from tests.support.saves import sign_in, write
+from tests.support.saves import TABLE_RULES, sign_in, write
 from tests.support.terminal import SocketTerminal, TelnetTerminal, Terminal
 
 AWKWARD = 'Tom\'s $HOME; "cards" é'
@@ -244,8 +244,11 @@ def test_the_logon_entry_runs_waiting_on_the_same_store(home, monkeypatch, capsy
 
 def test_enigmas_line_at_logon_is_low_enough_to_survive_its_scrolling(install, capsys):
     def invite(db):
-        guest, at = sign_in(db), seating.Circumstances(time.time(), date.today(), 3600, 10, Random(1))
-        seating.open_table(db, sign_in(db, "Host", None, 8), Terms(others=(Offer(guest.id),)), at)
+        guest, at = (
+            sign_in(db),
+            seating.Circumstances(time.time(), date.today(), 3600, 10, Random(1), TABLE_RULES),
+        )
+        seating.open_table(db, sign_in(db, "Host", None, 8), Terms("dallas", others=(Offer(guest.id),)), at)
 
     write(install, invite)
     main(["setup", "enigma", "--data", str(install.data)])

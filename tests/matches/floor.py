@@ -4,6 +4,7 @@ from contextlib import AsyncExitStack, closing
 from random import Random
 from unittest.mock import patch
 
+from door.catalog import GAMES
 from door.clock import Clock
 from door.matches.resources import Resources
 from door.matches.tables import Tables
@@ -15,7 +16,6 @@ from door.store.threads import Store
 from door.workers.bot_pool import BotPool
 from engine.dallas import bots
 from tests.support import saves
-from tests.support.saves import BOOK
 
 HOUR, DAY = 60 * 60, 24 * 60 * 60
 
@@ -42,10 +42,10 @@ class Floor(AsyncExitStack):
         """It is not started, so it plays no bot and calls no time until the test has it sweep."""
         store = self.enter_context(closing(await Store.open(self.settings.store_path)))
         tables = Tables(
-            Resources(store, self._thinkers, lambda: self.settings, self.clock, self.shuffler, BOOK)
+            Resources(store, self._thinkers, lambda: self.settings, self.clock, self.shuffler, GAMES)
         )
         self.push_async_callback(tables.close)
-        await tables.look()
+        await tables.feed.look()
         return tables
 
     def player(self, name):
@@ -58,11 +58,14 @@ class Floor(AsyncExitStack):
             *(Offer(bot=bot) for bot in bots),
         )
         table_id = await tables.write(
-            seating.open_table, host, Terms(others=others, **terms), tables.circumstances()
+            seating.open_table,
+            host,
+            Terms(others=others, **{"game": "dallas"} | terms),
+            tables.circumstances(),
         )
         for guest in guests:
             await tables.write(seating.join, guest, table_id, tables.circumstances())
-        await tables.move_on(table_id)
+        await tables.scheduler.move_on(table_id)
         return table_id
 
     async def sit(self, tables, table_id, player, told=lambda: None):

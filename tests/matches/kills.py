@@ -14,9 +14,10 @@ from pathlib import Path
 from random import Random
 
 import engine
-from door.games.dallas.state import DallasState
+from door.games.dallas.match import DallasState
 from door.matches.state import Setup
 from door.store.events import Event, Kind
+from door.store.games import Mode
 from engine.dallas.view import WATCHER
 from engine.records import to_record
 from tests.support.players import dallas_keys
@@ -47,7 +48,7 @@ class Game:
         seats = install.query("SELECT bot, name FROM seats LEFT JOIN players ON id = player ORDER BY seat")
         bots, self.names = zip(*seats, strict=True)
         ((target,),) = install.query("SELECT target FROM games")
-        self.state = DallasState(Setup(bots, "", target=target), Random(1))
+        self.state = DallasState(Setup(bots, "", Mode.SHARED, target))
         self._read_store()
 
     def play(self, chance, most_kills):

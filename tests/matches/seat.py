@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from random import SystemRandom
 
+from door.catalog import GAMES
 from door.clock import Clock
 from door.matches.resources import Resources
 from door.matches.tables import Tables
@@ -15,13 +16,12 @@ from door.store import players
 from door.store.threads import Store
 from door.workers.bot_pool import BotPool
 from tests.matches.floor import take_turn
-from tests.support.saves import BOOK
 
 
 async def play(data, table, name):
     settings, changed = Settings(Path(data)), asyncio.Event()
     with closing(await Store.open(settings.store_path)) as store:
-        tables = Tables(Resources(store, BotPool(), lambda: settings, Clock(), SystemRandom(), BOOK))
+        tables = Tables(Resources(store, BotPool(), lambda: settings, Clock(), SystemRandom(), GAMES))
         tables.start()
         player = await store.write(players.sign_in_caller, "local", None, name, None, Clock().today())
         async with tables.visit(int(table), player, changed.set) as match:

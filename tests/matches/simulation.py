@@ -16,10 +16,11 @@ from random import Random
 from unittest.mock import patch
 
 import engine
+from door.catalog import GAMES
 from door.games.dallas.match import DallasMatch, can_take_back
-from door.matches import talk
+from door.matches import records, talk
 from door.matches.turn_clock import AWAY_SECONDS, TURN_SECONDS
-from door.store import events, games, records, sysop
+from door.store import events, games, sysop
 from door.store.errors import Refused, TakenOver
 from door.store.events import Kind
 from door.store.tables import attendance, chat, reading, saving, seating
@@ -168,7 +169,7 @@ class Simulation:
         match, seat = self.seated(name)
         if match.table.due:
             self.pass_time(max(0, match.table.due - self.floor.now))
-        rivals = (tables.move_on(match.table.id) for tables in self.processes)
+        rivals = (tables.scheduler.move_on(match.table.id) for tables in self.processes)
         for outcome in await asyncio.gather(*rivals, self.one_move(match, seat), return_exceptions=True):
             assert outcome is None or isinstance(outcome, Refused | TakenOver), outcome
 
@@ -232,7 +233,7 @@ class Simulation:
 
     async def tick(self, seconds):
         self.pass_time(seconds)
-        await self.rng.choice(self.processes).sweep()
+        await self.rng.choice(self.processes).scheduler.sweep()
 
     def pass_time(self, seconds):
         stays = [(self.calls[name][0], match.table.id) for name, (_, match) in self.visits.items()]
@@ -242,7 +243,7 @@ class Simulation:
         """A process hears of the others' doings only now and then, so that its matches are often stale."""
         for tables in self.processes:
             if self.rng.random() < 0.5:
-                await tables.look()
+                await tables.feed.look()
             await tables.idle()
 
     # What must hold.
@@ -307,7 +308,7 @@ class Simulation:
         seats = [seat for seat in table.seats if seat.state is Booking.TAKEN]
         scores = dict(self.db.execute("SELECT seat, score FROM seats WHERE game_id = ?", (table.id,)))
         for seat in (seat for seat in seats if seat.human):
-            record = records.record(self.db, games.get(self.db, table.id, seat.number))
+            record = records.record(self.db, games.get(self.db, table.id, seat.number), GAMES)
             outcome = engine.replay(json.loads(json.dumps(record)))
             assert outcome.totals == (
                 list(scores.values()) if table.game == "dallas" else [scores[seat.number]]

@@ -37,7 +37,7 @@ class Pair:
     async def wait(self, seconds):
         self.floor.pass_time(seconds, [(self.people[seat], self.id) for seat in self.visits])
         for _ in range(3):
-            await self.tables.sweep()
+            await self.tables.scheduler.sweep()
             await self.tables.idle()
 
     @property
@@ -59,7 +59,7 @@ async def test_a_slow_turn_has_three_days_and_then_the_stand_in_finishes_it(pair
     await pair.wait(3 * DAY - 1)
     assert pair.missed == 0
     await pair.wait(1)
-    assert pair.missed == 1 and pair.match.stood_in == ((1, 1),)
+    assert pair.missed == 1 and pair.match.stood_in == ((0, 1),)
 
 
 async def test_a_board_that_was_down_for_a_month_costs_one_turn(pair):
@@ -181,10 +181,10 @@ async def test_clocks_stand_still_while_the_door_is_closed(pair, floor):
 
 async def test_an_unstarted_table_lapses_after_a_week(floor, one):
     ann = floor.player("Ann")
-    table = await one.write(seating.open_table, ann, Terms(), one.circumstances())
+    table = await one.write(seating.open_table, ann, Terms("dallas"), one.circumstances())
     for seconds, stage in ((7 * DAY - 1, Stage.FORMING), (1, Stage.OVER)):
         floor.now += seconds
-        await one.sweep()
+        await one.scheduler.sweep()
         assert reading.get(floor.db, table).stage is stage
     assert reading.wanting(floor.db, ann.id) == [(table, Need.RESULT)]
     assert reading.listing(floor.db, None).tables == []

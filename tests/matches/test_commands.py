@@ -16,7 +16,7 @@ from door.store.tables.model import Offer, Terms
 from door.workers import detached
 from tests.matches.screens.staging import Staged, players
 from tests.server.helpers import eventually
-from tests.support.saves import dallas, sign_in, write
+from tests.support.saves import TABLE_RULES, dallas, sign_in, write
 
 NASTY = "$(reboot) |07 @HANGUP@ \x1b[2J"
 
@@ -26,8 +26,8 @@ def open_table(install, *others, host=None, **terms):
 
     def opened(db):
         player = sign_in(db, host, None, 8) if host else sign_in(db)
-        at = seating.Circumstances(time.time(), date.today(), 3600, 10, Random(1))
-        return seating.open_table(db, player, Terms(others=others, **terms), at)
+        at = seating.Circumstances(time.time(), date.today(), 3600, 10, Random(1), TABLE_RULES)
+        return seating.open_table(db, player, Terms(others=others, **{"game": "dallas"} | terms), at)
 
     return write(install, opened)
 

@@ -1,7 +1,8 @@
 import pytest
 
-from door.matches import talk
-from door.store import games, records
+from door.catalog import GAMES
+from door.matches import records, talk
+from door.store import games
 from door.store.errors import Refused
 from door.store.tables import chat, reading, seating
 from door.store.tables.model import Need, Offer, Terms
@@ -31,7 +32,9 @@ async def test_all_get_the_same_cards_and_only_the_invited_are_rated(floor, one,
     for _ in range(7):
         await play_round(his, 1)
 
-    first, second = (records.record(floor.db, games.get(floor.db, table, seat))["rounds"] for seat in (0, 1))
+    first, second = (
+        records.record(floor.db, games.get(floor.db, table, seat), GAMES)["rounds"] for seat in (0, 1)
+    )
     assert [each | {"moves": 0} for each in first] == [each | {"moves": 0} for each in second]
     money = [rival.money for rival in his.rivals(None)]
     assert [seat.place for seat in his.table.seats] == ([1, 2] if money[0] >= money[1] else [2, 1])
@@ -68,7 +71,7 @@ async def test_entry_closes_after_a_period_and_each_game_a_period_after_joining(
     await play_round(match, seat)
 
     floor.now += DAY
-    await one.sweep()
+    await one.scheduler.sweep()
     assert match.finished(0) and not match.finished(seat)
     assert reading.wanting(floor.db, cy.id) == [] and reading.wanting(floor.db, bob.id) == [
         (table, Need.TURN)
@@ -77,5 +80,5 @@ async def test_entry_closes_after_a_period_and_each_game_a_period_after_joining(
         await one.write(seating.join, cy, table, one.circumstances())
 
     floor.now += 2 * DAY
-    await one.sweep()
+    await one.scheduler.sweep()
     assert match.over and games.get(floor.db, table, seat).score == match.view(seat).total

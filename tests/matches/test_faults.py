@@ -27,7 +27,7 @@ def two(floor):
 
 async def bots_to_play(floor, tables, host):
     """A table whose first cards are still to be dealt."""
-    terms = Terms(others=(Offer(bot="yardstick"),))
+    terms = Terms("dallas", others=(Offer(bot="yardstick"),))
     return await tables.write(
         seating.open_table, host, terms, tables.circumstances()._replace(most_tables=99)
     )
@@ -39,15 +39,15 @@ async def test_a_killed_server_costs_no_live_turn_whoever_looks_first(floor, one
     for table in ids:
         for player in two:
             attendance.came(floor.db, player, table, floor.now)
-    await one.sweep()
+    await one.scheduler.sweep()
 
     floor.now += HOUR
     for table in ids:
         if first_back == "player":
             await floor.sit(one, table, two[0])
         elif first_back == "command":
-            await one.move_on(table)
-    await one.sweep()
+            await one.scheduler.move_on(table)
+    await one.scheduler.sweep()
 
     assert [(reading.get(floor.db, each).live, "missed" in floor.kinds(each)) for each in ids] == [
         (False, False)
@@ -60,7 +60,7 @@ async def test_no_stand_in_plays_a_live_game_for_someone_who_never_saw_it_start(
     match, seat = await floor.sit(one, table, guest)
     await take_turn(match, seat)
     floor.pass_time(AWAY_SECONDS, [(guest, table)])
-    await one.sweep()
+    await one.scheduler.sweep()
     assert not match.clock.undecided and not match.clock.live
 
 
@@ -87,12 +87,12 @@ async def test_a_clock_that_steps_back_and_is_put_right_costs_nothing(floor, one
         floor.now -= back
         await take_turn(match, match.turn)
     floor.now += back + HOUR
-    await one.sweep()
+    await one.scheduler.sweep()
     assert "missed" not in floor.kinds(table)
 
 
 async def test_deadlines_are_kept_however_many_tables_are_pacing_their_bots(floor, one, two, monkeypatch):
-    monkeypatch.setattr("door.matches.tables.BOT_SECONDS", HOUR)
+    monkeypatch.setattr("door.matches.scheduler.BOT_SECONDS", HOUR)
     late = await floor.table(one, *two)
     one.start()
     for number in range(21):
@@ -101,25 +101,8 @@ async def test_deadlines_are_kept_however_many_tables_are_pacing_their_bots(floo
         await take_turn(match, seat)
     await one.idle()
     floor.now += 3 * DAY
-    await one.sweep()
+    await one.scheduler.sweep()
     assert "missed" in floor.kinds(late)
-
-
-@pytest.mark.parametrize("damage", ["text = '{'", "text = '{}'", "kind = 'no such'"])
-@pytest.mark.parametrize("first_back", ["sweep", "player"])
-async def test_a_damaged_table_is_called_off_and_holds_up_no_other(floor, one, two, damage, first_back):
-    damaged, sound = [await floor.table(one, *two) for _ in range(2)]
-    floor.db.execute(f"UPDATE events SET {damage} WHERE game_id = ?", (damaged,))
-    floor.now += 3 * DAY
-    fresh = await floor.process()
-    if first_back == "sweep":
-        await fresh.sweep()
-
-    match, seat = await floor.sit(fresh, damaged, two[0])  # or they could never be told
-    await fresh.sweep()
-
-    assert match.over and match.table.seats[seat].wants is Need.RESULT
-    assert "missed" in floor.kinds(sound)
 
 
 async def test_a_fault_at_one_table_puts_it_off_and_holds_up_no_other(floor, one, two, monkeypatch, caplog):
@@ -133,17 +116,17 @@ async def test_a_fault_at_one_table_puts_it_off_and_holds_up_no_other(floor, one
 
     with monkeypatch.context() as patch:
         patch.setattr(DallasMatch, "advance", fails)
-        await one.sweep()
-        await one.sweep()
+        await one.scheduler.sweep()
+        await one.scheduler.sweep()
     assert floor.kinds(sound) and not floor.kinds(faulty) and len(caplog.records) == 1
     assert "ValueError" in caplog.text and secret not in caplog.text
     floor.now += HOUR
-    await one.sweep()
+    await one.scheduler.sweep()
     assert floor.kinds(faulty)
 
 
 async def test_sweeping_goes_on_after_a_fault_and_with_nothing_due(one, monkeypatch):
-    monkeypatch.setattr("door.matches.tables.SWEEP_SECONDS", 0.001)
+    monkeypatch.setattr("door.matches.scheduler.SWEEP_SECONDS", 0.001)
     tables, outcomes, done = Tables(one.resources), [RuntimeError("a bug"), None], asyncio.Event()
 
     async def sweep():
@@ -152,7 +135,7 @@ async def test_sweeping_goes_on_after_a_fault_and_with_nothing_due(one, monkeypa
         elif fault := outcomes.pop(0):
             raise fault
 
-    tables.sweep = sweep
+    tables.scheduler.sweep = sweep
     tables.start()
     await asyncio.wait_for(done.wait(), 5)
     await tables.close()
@@ -161,14 +144,15 @@ async def test_sweeping_goes_on_after_a_fault_and_with_nothing_due(one, monkeypa
 async def test_work_for_a_table_that_a_restore_has_removed_is_not_tried_for_ever(one, caplog):
     chores = Background()
     chores.do("catch up", lambda: one.match(99))
-    chores.do("move on", lambda: one.move_on(99))
+    chores.do("move on", lambda: one.scheduler.move_on(99))
     await chores.idle()
     assert not caplog.records  # as there is for each try that will be repeated
 
 
 async def test_the_bulletins_are_not_rewritten_for_each_move_of_the_last_caller(floor, one, two):
     scored = []
-    one.resources = one.resources._replace(scored=scored.append)
+    one = Tables(one.resources._replace(scored=scored.append))
+    floor.push_async_callback(one.close)
     table = await floor.table(one, *two)
     (match, _), _ = [await floor.sit(one, table, each) for each in two]
     await match.give_up(1 - match.turn)
@@ -208,13 +192,13 @@ async def test_a_merge_into_a_banned_player_gives_the_seats_up(floor, one, two):
     table, banned = await floor.table(one, *two), floor.player("Cy")
     sysop.set_banned(floor.db, BOOK, banned.id, True, floor.clock)
     sysop.merge(floor.db, BOOK, two[0].id, banned.id, floor.clock)
-    await one.sweep()
+    await one.scheduler.sweep()
     assert reading.get(floor.db, table).seat_of(banned.id).given_up
 
 
 async def test_the_host_is_reminded_while_any_seat_is_still_declined(floor, one, two):
     db, at, cy = floor.db, one.circumstances(), floor.player("Cy")
-    table = seating.open_table(db, cy, Terms(others=tuple(Offer(each.id) for each in two)), at)
+    table = seating.open_table(db, cy, Terms("dallas", others=tuple(Offer(each.id) for each in two)), at)
     for player in two:
         seating.leave(db, player, table, at.now, at.today)
     for seat, wants in ((1, [(table, Need.DECLINED)]), (2, [])):

@@ -8,8 +8,10 @@ import sys
 import pytest
 
 import engine
+from door.catalog import GAMES
+from door.matches import records
 from door.matches.match import MovedOn
-from door.store import games, ratings, records, sysop
+from door.store import games, ratings, sysop
 from door.store.errors import Refused, TakenOver
 from door.store.tables import chat, reading, seating
 from door.store.tables.model import Need, Offer, Stage, Terms
@@ -31,7 +33,7 @@ async def two_at_a_table(floor, one, other, **terms):
 
 def replayed(floor, table):
     game = games.select(floor.db, "id = ?", table)[0]
-    return engine.replay(json.loads(json.dumps(records.record(floor.db, game))))
+    return engine.replay(json.loads(json.dumps(records.record(floor.db, game, GAMES))))
 
 
 async def test_two_calls_in_one_process_play_a_game_and_are_told_of_each_move(floor, one):
@@ -119,7 +121,7 @@ async def test_of_two_processes_that_play_a_bot_or_call_time_one_wins(floor, one
 
 
 async def test_the_last_free_seat_goes_to_one(floor, one, other):
-    table = await one.write(seating.open_table, floor.player("Ann"), Terms(), one.circumstances())
+    table = await one.write(seating.open_table, floor.player("Ann"), Terms("dallas"), one.circumstances())
     tries = [
         tables.write(seating.join, floor.player(name), table, tables.circumstances())
         for tables, name in ((one, "Bob"), (other, "Cy"))
@@ -163,7 +165,7 @@ async def test_others_see_a_take_back_and_the_record_has_neither_move(floor, one
     await match.take_back(0)
 
     assert [str(played.move) for _, played in match.taken_back] == ["form oil200 oil300 oil500"]
-    assert records.rounds(floor.db, games.get(floor.db, table))[0]["moves"] == ["draw"]
+    assert records.record(floor.db, games.get(floor.db, table), GAMES)["rounds"][0]["moves"] == ["draw"]
     for refused in (match.hint(0), asyncio.to_thread(match.record)):
         with pytest.raises(Refused):
             await refused
@@ -187,7 +189,7 @@ async def test_leavers_rank_last_the_later_first_and_one_human_left_settles_the_
     assert match.over and ratings.top(floor.db, "dallas") == settled
     assert [(seats[each].place, seats[each].given_up) for each in (cy, ann, bob)] == [(1, 0), (3, 1), (4, 1)]
     assert [seat.place for seat in seats if seat.bot] == [2]  # though it has as much money as the winner
-    record = records.record(floor.db, games.get(floor.db, table, cy))
+    record = records.record(floor.db, games.get(floor.db, table, cy), GAMES)
     assert record["rounds"][-1]["moves"][-1] == "quit" and record["places"][bob] == 4
 
 
@@ -211,7 +213,9 @@ async def test_the_same_players_count_against_each_other_three_times_a_day(floor
 async def test_a_banned_or_deleted_player_gives_up_and_the_others_game_stays_whole(floor, one, remove):
     ann, bob = floor.player("Ann"), floor.player("Bob")
     table = await floor.table(one, ann, bob, target=SHORT)
-    hosted = await one.write(seating.open_table, bob, Terms(others=(Offer(ann.id),)), one.circumstances())
+    hosted = await one.write(
+        seating.open_table, bob, Terms("dallas", others=(Offer(ann.id),)), one.circumstances()
+    )
     with pytest.raises(Refused, match="both at table"):
         sysop.merge(floor.db, BOOK, ann.id, bob.id, floor.clock)
 

@@ -12,8 +12,9 @@ from door.store.games import Progress
 from door.store.tables import attendance, changes, chat, reading, saving, seating
 from door.store.tables.model import Booking, Need, Offer, Stage, Terms
 from tests.matches.floor import DAY
+from tests.support.saves import TABLE_RULES
 
-AT = seating.Circumstances(1000.0, date(2026, 3, 14), 3 * DAY, 10, Random(1))
+AT = seating.Circumstances(1000.0, date(2026, 3, 14), 3 * DAY, 10, Random(1), TABLE_RULES)
 
 
 @pytest.fixture
@@ -28,7 +29,7 @@ def three(floor):
 
 def test_an_invitation_holds_its_seat_and_the_host_hears_of_a_refusal(db, three):
     ann, bob, cy = three
-    table = seating.open_table(db, ann, Terms(others=(Offer(bob.id),)), AT)
+    table = seating.open_table(db, ann, Terms("dallas", others=(Offer(bob.id),)), AT)
     assert reading.wanting(db, bob.id) == [(table, Need.INVITED)]
     seating.leave(db, bob, table, AT.now, AT.today)
     assert (reading.wanting(db, ann.id), reading.wanting(db, bob.id)) == ([(table, Need.DECLINED)], [])
@@ -45,14 +46,14 @@ def test_an_invitation_holds_its_seat_and_the_host_hears_of_a_refusal(db, three)
 
 
 def test_seats_are_drawn_by_lot(db, three):
-    terms, many = Terms(others=(Offer(bot="tycoon"),) * 2), AT._replace(most_tables=99)
+    terms, many = Terms("dallas", others=(Offer(bot="tycoon"),) * 2), AT._replace(most_tables=99)
     tables = [reading.get(db, seating.open_table(db, three[0], terms, many)) for _ in range(60)]
     assert {table.seat_of(three[0].id).number for table in tables} == {0, 1, 2}
 
 
 def test_getting_up_frees_a_seat_and_a_host_who_does_so_closes_the_table(db, three):
     ann, bob, cy = three
-    table = seating.open_table(db, ann, Terms(others=(Offer(),) * 3), AT)
+    table = seating.open_table(db, ann, Terms("dallas", others=(Offer(),) * 3), AT)
     for player in (bob, cy):
         seating.join(db, player, table, AT)
     seating.leave(db, bob, table, AT.now, AT.today)
@@ -64,8 +65,11 @@ def test_getting_up_frees_a_seat_and_a_host_who_does_so_closes_the_table(db, thr
 def test_a_player_is_at_so_many_tables_at_most(db, three):
     ann, bob, _ = three
     one = AT._replace(most_tables=1)
-    his, _ = (seating.open_table(db, host, Terms(), one) for host in (bob, ann))
-    for more in (lambda: seating.open_table(db, ann, Terms(), one), lambda: seating.join(db, ann, his, one)):
+    his, _ = (seating.open_table(db, host, Terms("dallas"), one) for host in (bob, ann))
+    for more in (
+        lambda: seating.open_table(db, ann, Terms("dallas"), one),
+        lambda: seating.join(db, ann, his, one),
+    ):
         with pytest.raises(Refused, match="as many tables"):
             more()
 
@@ -74,12 +78,12 @@ def test_muting_blocks_invitations(db, three):
     ann, bob, _ = three
     chat.mute(db, bob, ann.id, True)
     with pytest.raises(Refused, match="not taking invitations"):
-        seating.open_table(db, ann, Terms(others=(Offer(bob.id),)), AT)
+        seating.open_table(db, ann, Terms("dallas", others=(Offer(bob.id),)), AT)
 
 
 def test_both_asking_for_a_rematch_get_one_table(db, three):
     ann, bob, _ = three
-    table = seating.open_table(db, ann, Terms(others=(Offer(), Offer(bot="tycoon")), live=True), AT)
+    table = seating.open_table(db, ann, Terms("dallas", others=(Offer(), Offer(bot="tycoon")), live=True), AT)
     seating.join(db, bob, table, AT)
     seating.call_off(db, table, AT.today)
     (again,) = {seating.rematch(db, player, table, AT) for player in (bob, ann)}
@@ -93,7 +97,7 @@ def test_both_asking_for_a_rematch_get_one_table(db, three):
 
 def test_chat_has_its_limits_and_is_forgotten(db, three):
     ann, bob, _ = three
-    table = seating.open_table(db, ann, Terms(), AT)
+    table = seating.open_table(db, ann, Terms("dallas"), AT)
     for second in range(3):
         chat.say(db, ann, table, "\x1b[2J hi", second)
     players.set_silenced(db, bob.id, True)
@@ -116,15 +120,15 @@ def test_the_list_pages_through_every_table_and_nothing_costs_more_with_more(db,
 
     def steps_after(count):
         for _ in range(count):
-            seating.open_table(db, floor.player(f"P{db.total_changes}"), Terms(), many)
-            seating.call_off(db, seating.open_table(db, ann, Terms(), many), AT.today)
+            seating.open_table(db, floor.player(f"P{db.total_changes}"), Terms("dallas"), many)
+            seating.call_off(db, seating.open_table(db, ann, Terms("dallas"), many), AT.today)
         db.execute("UPDATE seats SET wants = NULL WHERE wants = 'result'")
         steps = []
         db.set_progress_handler(lambda: steps.append(1), 10)
         reading.listing(db, ann.id)
         changes.feed(db, changes.feed(db, None).version - 1)
         changes.due(db, AT.now, 20)
-        table = seating.open_table(db, ann, Terms(live=True), many)
+        table = seating.open_table(db, ann, Terms("dallas", live=True), many)
         seating.join(db, bob, table, many)
         attendance.came(db, ann, table, AT.now)
         attendance.renew(db, [(ann, table)], AT.now)
@@ -137,7 +141,7 @@ def test_the_list_pages_through_every_table_and_nothing_costs_more_with_more(db,
         db.set_progress_handler(None, 0)
         return len(steps)
 
-    invitation = seating.open_table(db, bob, Terms(others=(Offer(ann.id),)), AT)
+    invitation = seating.open_table(db, bob, Terms("dallas", others=(Offer(ann.id),)), AT)
     assert steps_after(20) * 1.05 > steps_after(200)
     pages = [reading.listing(db, ann.id, start) for start in range(0, 221, 9)]
     ids = [table.id for page in pages for table in page.tables]

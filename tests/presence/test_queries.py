@@ -8,6 +8,8 @@ from random import Random
 
 import pytest
 
+from door.catalog import GAMES
+from door.matches.kind import bot_names
 from door.presence.bans import Bans
 from door.presence.reserved import reserved_as
 from door.settings.model import Room
@@ -19,6 +21,7 @@ from door.store.tables import chat, seating
 from door.store.tables.model import Terms
 from door.store.tables.timing import table_time
 from tests.support import saves
+from tests.support.saves import TABLE_RULES
 
 DAY = date(2026, 3, 14)
 
@@ -129,14 +132,18 @@ def test_a_ban_that_makes_no_sense_is_refused(sysop, words, capsys):
     ["SYSOP", "Sys Op", "$y$0p", "Sysop!", "_sysop_", "Ѕуѕор", "Sÿsóp", "Ｓｙｓｏｐ", "Sysop\u3164", "AdmIn"],
 )
 def test_a_reserved_name_in_disguise(name):
-    assert reserved_as(name, Room()) in ("Sysop", "Admin")
+    assert reserved_as(name, Room(), bot_names(GAMES)) in ("Sysop", "Admin")
 
 
 def test_the_bots_names_and_the_sysops_own():
-    assert reserved_as("big hoyt", Room()) and reserved_as("Tycoon", Room())
-    assert not any(reserved_as(name, Room()) for name in ("Bob", "Sysop Fan", "Clayton", "山田", "???"))
+    assert reserved_as("big hoyt", Room(), bot_names(GAMES)) and reserved_as(
+        "Tycoon", Room(), bot_names(GAMES)
+    )
+    assert not any(
+        reserved_as(name, Room(), bot_names(GAMES)) for name in ("Bob", "Sysop Fan", "Clayton", "山田", "???")
+    )
     own = Room(reserved_names=("Jim", "山田"), reserve_bot_names=False)
-    found = [reserved_as(name, own) for name in ("J1m", "山田", "田中", "Clay", "Sysop")]
+    found = [reserved_as(name, own, bot_names(GAMES)) for name in ("J1m", "山田", "田中", "Clay", "Sysop")]
     assert found == ["Jim", "山田", None, None, None]
 
 
@@ -170,7 +177,9 @@ def test_a_password_has_the_limits_that_a_caller_meets(db, install, sysop, monke
 
 def test_a_tables_chat_is_read_and_removed(db, install, sysop):
     ann = players.register(db, "Ann", "hash", DAY)
-    table = seating.open_table(db, ann, Terms(), seating.Circumstances(0, DAY, 3600, 10, Random(1)))
+    table = seating.open_table(
+        db, ann, Terms("dallas"), seating.Circumstances(0, DAY, 3600, 10, Random(1), TABLE_RULES)
+    )
     for at, text in enumerate(["Hello", "Something vile", "Bye"]):
         chat.say(db, ann, table, text, 10 * at)
     vile = next(

@@ -13,13 +13,13 @@ from door.clock import Clock
 from door.lines.line import Way
 from door.lines.stream import StreamLine
 from door.lobby import who
-from door.play.services import Services
+from door.lobby.entry import make_services
 from door.play.session import Session
 from door.settings import Settings
 from door.store import players, presence
 from door.store.threads import Store
+from door.workers.bot_pool import BotPool
 from tests.support.program import tcp_pair
-from tests.support.saves import BOOK
 from tests.support.terminal import SocketTerminal
 
 
@@ -34,7 +34,7 @@ def come_on(db, names, process):
 async def looking(tmp_path):
     """Ann at the page, among eleven others. Gives her terminal, the store, and whom she has invited."""
     settings, invited = Settings(tmp_path), []
-    services = Services(settings, await Store.open(settings.store_path), Clock(), Random(1), BOOK)
+    services = make_services(settings, await Store.open(settings.store_path), Clock(), Random(1), BotPool())
     ann = await services.store.write(players.register, "Ann", "hash", date(2026, 3, 14))
     await services.store.write(come_on, [f"Caller {letter}" for letter in "ABCDEFGHJKM"], 1)
     near, far = tcp_pair()

@@ -5,27 +5,24 @@ from random import Random
 
 import pytest
 
-from door.games.dallas.match import DallasMatch
-from door.games.demented.match import DementedMatch
-from door.matches import solo
+from door.catalog import GAMES
+from door.matches import records, solo
 from door.matches.resources import Resources
 from door.settings import Settings
-from door.store import careers, games, players, records
+from door.store import careers, games, players
 from door.store.threads import Store
 from door.workers.bot_pool import BotPool
 from engine.dallas import bots
 from tests.released.readings import PLAYERS, READ, TODAY
 from tests.support.clocks import held_at
-from tests.support.saves import BOOK
 
-KINDS = {"demented": DementedMatch, "dallas": DallasMatch}
 SAVES = {save["id"]: (number, save) for number, player in PLAYERS.items() for save in player["saves"]}
 
 
 @pytest.fixture
 async def resources(path):
     with closing(await Store.open(path)) as store:
-        yield Resources(store, BotPool(), lambda: Settings(path.parent), held_at(TODAY), Random(1), BOOK)
+        yield Resources(store, BotPool(), lambda: Settings(path.parent), held_at(TODAY), Random(1), GAMES)
 
 
 def sign_in(db, player):
@@ -47,11 +44,11 @@ async def resume(resources, game_id):
         save["round"],
         save["hinted"],
     )
-    return await solo.resume(KINDS[kept.game], resources, player, kept)
+    return await solo.resume(GAMES[kept.game], resources, player, kept)
 
 
 async def stored(resources, match):
-    return await resources.store.read(records.record, match.kept)
+    return await resources.store.read(records.record, match.saved, GAMES)
 
 
 async def test_every_save_is_where_it_was_left_and_takes_a_further_step(resources):
@@ -102,6 +99,6 @@ async def test_the_days_deal_is_the_same_for_those_who_come_after_the_upgrade(re
     player = await resources.store.write(players.sign_in_caller, "local", 99, "Latecomer", None, TODAY)
     for save in tries:
         seats = [save["level"]] * save["opponents"]
-        match = await solo.start(KINDS[save["game"]], resources, player, seats, daily=True)
+        match = await solo.start(GAMES[save["game"]], resources, player, games.Mode.DAILY, seats)
         dealt = (await stored(resources, match))["rounds"][0]
         assert dealt | {"moves": []} == save["record"]["rounds"][0] | {"moves": []}

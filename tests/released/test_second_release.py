@@ -9,8 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from door.catalog import GAMES
 from door.cli import main
-from door.store import database, games, linking, players, ratings, records, schema, tokens
+from door.matches import records
+from door.store import database, games, linking, players, ratings, schema, tokens
 from door.store.tables import chat, reading, seating
 from tests.matches.floor import Floor
 from tests.released.readings import cut_to, plain
@@ -79,7 +81,7 @@ def test_saves_rivals_calls_to_tables_and_the_daily_deal_are_as_they_were(path):
             for save in player["saves"]:
                 game = games.get(db, save["id"])
                 assert (game.score, game.round, game.hinted) == (save["score"], save["round"], save["hinted"])
-                assert records.record(db, game) == save["record"]
+                assert records.record(db, game, GAMES) == save["record"]
         seeds = {game: games.daily_seed(db, game, TODAY) for game in READ["daily seeds"]}
         assert seeds == READ["daily seeds"]
 
@@ -140,7 +142,7 @@ async def test_tables_and_duels_play_on_to_the_same_ends(path, reads_as):
         for name, moves in READ["played on"]["moves"]["slow"]:
             await visit("slow", name, lambda match, seat, moves=moves: match.play(seat, *moves))
         slow = records.record(
-            floor.db, games.get(floor.db, TABLES["slow"], READ["played on"]["slow record"]["seat"])
+            floor.db, games.get(floor.db, TABLES["slow"], READ["played on"]["slow record"]["seat"]), GAMES
         )
         assert slow["rounds"] == READ["played on"]["slow record"]["rounds"]
         await visit("live", "Lasting", lambda match, seat: match.give_up(seat))

@@ -9,7 +9,7 @@ import threading
 from datetime import date
 from pathlib import Path
 
-from door.store import games, players, records
+from door.store import events, games, players
 from door.store.threads import Store
 from tests.support.saves import BOOK, add
 
@@ -38,8 +38,8 @@ async def play(path, name, stall_at=None):
         game = (await store.read(games.status, player, DAY)).kept(
             "dallas", games.Mode.RANKED
         ) or await store.write(games.start, BOOK, player, "dallas", "{}", DAY, bots=["greenhorn"])
-        (only,) = await store.read(records.rounds, game)
-        for position in range(len(only["moves"]), MOVES):
+        played = await store.read(events.since, game.id, 1)
+        for position in range(len(played), MOVES):
             print(await store.write(save, game, number, position), flush=True)
     store.close()
 

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from random import Random
 
 from door.rankings import score_tables
-from door.store import careers, games, players, records, scores
+from door.store import careers, events, games, players, scores
 from tests.support.saves import BOOK, add
 
 DAY = date(2026, 3, 14)
@@ -38,7 +38,14 @@ def dallas(db, player, won, money=0, day=DAY, **options):
 
 
 def moves(db, game):
-    return [each["moves"] for each in records.rounds(db, game)]
+    """Each round's, as stored. The deals in these tests are not ones that could be replayed."""
+    rounds = []
+    for event in events.since(db, game.id):
+        if event.kind is events.Kind.DEAL:
+            rounds.append([])
+        else:
+            rounds[-1] += event.text.splitlines()
+    return rounds
 
 
 def lines(db, contest, *fields, span="all", today=DAY, **options):

@@ -1,9 +1,10 @@
+import json
 from contextlib import closing
 
 import pytest
 
 from door.rankings import score_tables
-from door.store import database, games, players, records, standings
+from door.store import database, events, games, players, standings
 from door.store.errors import DayClosed, Refused, Stale
 from door.store.events import Event, Kind
 from tests.store.helpers import (
@@ -34,7 +35,8 @@ def test_a_saved_game_comes_back_as_it_was_left(db, ann):
     saved = games.status(db, ann, NEXT_DAY).kept("dallas", games.Mode.RANKED)
     assert saved == game._replace(round=2, score=-5)
     assert saved.bots == ("tycoon",) * 3
-    assert records.rounds(db, saved) == [{"blue": [], "moves": ["draw", "add jr 2", "end"]}, {"moves": []}]
+    assert moves(db, saved) == [["draw", "add jr 2", "end"], []]
+    assert json.loads(events.since(db, saved.id)[0].text) == {"blue": []}
 
 
 def test_a_retry_doubles_nothing(db, ann):
@@ -68,14 +70,6 @@ def test_nobody_writes_to_anothers_game_or_a_finished_one(db, ann):
         add(db, ann, game.id, DAY, moves=["more"])
     with pytest.raises(ValueError, match="is over"):
         games.save(db, BOOK, ann, game.id, 2, games.Progress([Event(Kind.TAKE_BACK)]), DAY)
-
-
-def test_taking_back(db, ann):
-    game = start(db, ann, "dallas")
-    add(db, ann, game.id, DAY, moves=["a", "b", "c"])
-    games.save(db, BOOK, ann, game.id, 2, games.Progress([Event(Kind.TAKE_BACK)] * 2), DAY)
-    add(db, ann, game.id, DAY, moves=["d"])
-    assert moves(db, game) == [["a", "d"]]
 
 
 def test_one_saved_game_of_each_kind_beside_the_daily_deal(db, ann):

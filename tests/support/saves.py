@@ -5,7 +5,7 @@ from collections import Counter
 from contextlib import closing
 from datetime import date
 
-from door.catalog import scorebook
+from door.catalog import GAMES, scorebook
 from door.store import database, events, games, players
 from door.store.events import Event, Kind
 from engine.dallas.cards import CARDS, DALLAS_DECK, EWING_DECK
@@ -14,6 +14,7 @@ from tests.support.program import ROOT
 from tests.support.terminal import PATIENCE
 
 BOOK = scorebook()
+TABLE_RULES = {key: kind.table_rules for key, kind in GAMES.items()}
 
 
 def example(name):

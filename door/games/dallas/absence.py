@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from door.games.dallas import ledger, story, timekeeping
+from door.games.dallas import ledger, story
 from door.games.dallas.match import DallasMatch
-from door.games.dallas.state import Place
 from door.games.dallas.tableau import Tableau
+from door.play import turn_time
 from door.play.session import Session
 from door.ui import theme
 from engine.dallas.view import Played, View
+from engine.records import Place
 
 
 async def show_what_was_missed(session: Session, match: DallasMatch, scene: Tableau, sheets: int) -> None:
@@ -23,12 +24,14 @@ async def show_what_was_missed(session: Session, match: DallasMatch, scene: Tabl
         for place, played in match.taken_back
         if place >= since and played.seat != seat
     ]
+    notes = list(dict.fromkeys(notes))  # however often one was repeated
     if stood_in := sum(place >= since and _mover(match, seat, place) == seat for place in match.stood_in):
-        warning = f" You have {late}." if (late := timekeeping.missed(match, seat)) else ""
+        warning = f" You have {late}." if (late := turn_time.missed(match, seat)) else ""
         notes.insert(0, f"A stand-in took {theme.plural(stood_in, 'turn')} for you.{warning}")
-    thefts = any(each.stolen for each in view.history[since.moves * (since.round == view.round_number) :])
+    round = since.round + 1
+    thefts = any(each.stolen for each in view.history[since.move if round == view.round_number else 0 :])
     if notes or thefts or sheets < len(match.scores):
-        await ledger.show_missed(session, scene, since, notes)
+        await ledger.show_missed(session, scene, (round, since.move), notes)
 
 
 def taken_back(played: Played, view: View, names: Sequence[str]) -> str:
@@ -36,7 +39,7 @@ def taken_back(played: Played, view: View, names: Sequence[str]) -> str:
 
 
 def _mover(match: DallasMatch, seat: int, place: Place) -> int:
-    return match.view(seat, place.round).history[place.moves].seat
+    return match.view(seat, place.round + 1).history[place.move].seat
 
 
 def _last_own_move(match: DallasMatch, seat: int) -> Place:
@@ -44,8 +47,8 @@ def _last_own_move(match: DallasMatch, seat: int) -> Place:
     for round in range(match.round(), 0, -1):
         own, by_stand_in = 0, False
         for at, played in enumerate(match.view(seat, round).history):
-            by_stand_in = played.seat == seat and (by_stand_in or (round, at) in match.stood_in)
+            by_stand_in = played.seat == seat and (by_stand_in or (round - 1, at) in match.stood_in)
             own = at + 1 if played.seat == seat and not by_stand_in else own
         if own:
-            return Place(round, own)
-    return Place(1, 0)
+            return Place(round - 1, own)
+    return Place(0, 0)

@@ -1,14 +1,17 @@
-"""A game of Dallas from one seat or a watcher's place, from its deal to its summary."""
+"""A game of Dallas from one seat or a watcher's place, solo or shared, from its deal to its summary."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from enum import Enum, auto
-from functools import partial
+from typing import TypeVar
 
 from ansi.frame import Strip
 from ansi.keys import ENTER
-from door.games.dallas import advice, moments, turn
-from door.games.dallas.asker import Asker, Clock, Side
+from door.games.dallas import absence, advice, moments, review, turn
+from door.games.dallas.asker import Asker, Side
 from door.games.dallas.characters import Character, cast
+from door.games.dallas.looks import shortened
 from door.games.dallas.match import DallasMatch
 from door.games.dallas.opening import choose_opponents, remember
 from door.games.dallas.portraits import portrait
@@ -16,16 +19,32 @@ from door.games.dallas.score_sheet import score_sheet
 from door.games.dallas.summary import summary
 from door.games.dallas.tableau import Tableau
 from door.matches import solo
+from door.matches.kind import GameKind
+from door.matches.match import Overtaken
+from door.matches.state import Setup
+from door.play import playing, result, turn_time
 from door.play.ending import Next
-from door.play.playing import Playing
 from door.play.session import Session
+from door.play.taking_turns import TakingTurns
+from door.play.visit import TURN_NOTICE, Action, Visit
 from door.store import games
-from door.ui.step import Choice, Page, Step
+from door.store.events import Event, Kind
+from door.store.games import Mode
+from door.store.tables import saving
+from door.store.tables.model import Seat
+from door.ui.step import Choice, Leave, Page, Step
 from engine.dallas.ladder import RUNGS, above
 from engine.dallas.moves import Connect, Draw, Swap
-from engine.dallas.view import View
+from engine.dallas.review import rewound
+from engine.dallas.view import WATCHER, View
+from engine.money import short_dollars
+from engine.records import Place
+
+T = TypeVar("T")
 
 _BOT_SECONDS = 0.9
+_LATEST_TALK = 3  # as many as can come at once. The full screen shows two.
+_SUBSTITUTE = "wildcatter"  # for another caller, when a round is played on
 
 
 class _Ending(Enum):
@@ -33,70 +52,87 @@ class _Ending(Enum):
     CLIMB = auto()
 
 
-async def play(session: Session, daily: bool, kept: games.Game | None, practice: bool = False) -> None:
-    resources, player = session.services.resources, session.player
-    start = partial(solo.start, DallasMatch, resources, player, practice=practice)
-    if kept and player:
-        match = await session.patiently(solo.resume, DallasMatch, resources, player, kept)
-    elif bots := await choose_opponents(session, daily, practice):
-        match = await session.patiently(start, bots, daily=daily)
-    else:
-        return
-    playing = PlayingDallas(session, match, fresh=not kept)
-    while await playing.run() is Next.AGAIN:
-        playing = PlayingDallas(session, await session.patiently(start, playing.next_bots), fresh=True)
-
-
-def _face(bot: str) -> list[Strip]:
-    return [Strip(), Strip(), *(row.centre() for row in portrait(bot))]
-
-
-class PlayingDallas(Playing[DallasMatch]):
-    """A solo game. A shared table overrides the methods from `names` to `wait_for_others`."""
-
+class PlayingDallas(TakingTurns[DallasMatch]):
     cost_of_ending = "Ending it counts as a loss."
     cost_of_hints = "a hinted game counts as a loss, even if you win"
 
-    def __init__(
-        self, session: Session, match: DallasMatch, seat: int = solo.SEAT, *, fresh: bool = False
-    ) -> None:
-        """`fresh` if the caller has yet to see the cards dealt."""
-        super().__init__(session, match, seat)
+    def __init__(self, session: Session, match: DallasMatch, seat: int, visit: Visit | None = None) -> None:
+        super().__init__(session, match, seat, visit)
         bots = {at: bot for at, bot in enumerate(match.bots) if bot}
         self.characters = dict(zip(bots, cast([*bots.values()]), strict=True))
-        self.next_bots = [*bots.values()]  # for the game after this
         self.sheets_seen = match.round() - 1
-        self._fresh = fresh
+        if visit:
+            own = visit.seat
+            self.sheets_seen = own.sheets_seen if own and not own.given_up else len(match.scores)
         self._note = ""  # stays on the table until the next move
         self._receipt = ""
 
+    @classmethod
+    async def opening(cls, session: Session, kind: GameKind, mode: Mode) -> Sequence[str] | None:
+        return await choose_opponents(session, mode)
+
+    def view(self, round: int | None = None) -> View:
+        return self.match.view(WATCHER if self.seat == playing.WATCHER else self.seat, round)
+
     def names(self) -> Sequence[str]:
+        if self.visit:
+            return [seat.name for seat in self.visit.table.seats]
         return [
             each.name if (each := self.characters.get(at)) else "You" for at in range(len(self.match.bots))
         ]
 
     def title(self) -> str:
-        match = self.match
-        levels = {bot for bot in match.bots if bot}
-        level = f": {levels.pop()} level" if len(levels) == 1 else ""
-        unranked = " (practice)" if match.practice else " (hinted)" * match.hinted
-        return f"{'Daily ' * match.daily}Dallas{level}{unranked}"
+        title, levels = super().title(), {bot for bot in self.match.bots if bot}
+        if self.visit or len(levels) != 1:
+            return title
+        return title.replace("Dallas", f"Dallas: {levels.pop()} level")
 
-    def remarks(self) -> Mapping[int, str]:
-        return {}
+    def scene(self, round: int | None = None) -> Tableau:
+        remarks, heard = (self._remarks(self.visit), self.visit.heard()) if self.visit else ({}, [])
+        chat = [(line.name, line.text) for line in heard[-_LATEST_TALK:]]
+        return Tableau(self.view(round), self.names(), self.title(), self._note, remarks, chat, self._earlier)
 
-    def chat(self) -> Sequence[tuple[str, str]]:
-        return ()
+    def asker(self, round: int | None = None) -> Asker:
+        """For questions about the position as it is, or about a round that is over."""
+        asked_in = self.position()
 
-    def sides(self) -> Sequence[Side]:
-        return ()
+        def scene() -> Tableau:
+            if not (round and self.session.is_plain):  # whose score sheet has no clock
+                self.session.withdraw(TURN_NOTICE)
+            if not round and self.position() != asked_in:
+                raise Overtaken
+            return self.scene(round)
 
-    def clock(self) -> Clock:
-        return "", None
+        def sides() -> list[Side]:
+            return [Side(each.key, each.label, each.result) for each in self.asides()]
 
-    async def wait_for_others(self) -> None:
-        """Until the position has changed."""
-        view, bot = self.match.view(self.seat), self.match.bot_to_move
+        return Asker(self.session, scene, sides, self.clock)
+
+    async def ask(self, make: Callable[[], Step[T]]) -> T:
+        """With the ledger among its keys."""
+        return await self.asker().ask(lambda scene: make())
+
+    async def arrive(self) -> None:
+        await super().arrive()
+        own = self.visit.seat if self.visit else None
+        if own and not own.given_up and (own.wants or not self.match.over):
+            await absence.show_what_was_missed(self.session, self.match, self.scene(), self.sheets_seen)
+
+    async def carry_on(self) -> None:
+        if self.sheets_seen < len(self.match.scores):
+            await self._score_round()
+            if self.visit and self.visit.seat:
+                await self.visit.change(saving.seen, self.visit.table.id, self.sheets_seen)
+        elif self.just_dealt:
+            await self._show_deal()
+        else:
+            before = self.view()
+            with suppress(Overtaken):
+                await super().carry_on()
+            await self._show_since(before)
+
+    async def bots_turn(self) -> None:
+        view, bot = self.view(), self.match.bot_to_move
         name, speaker = self.names()[view.turn], self._speakers.get(view.turn)
         if speaker and view.round_number == 1 and all(each.seat != view.turn for each in view.history):
             await self.session.linger(self.scene(), speaker.says(speaker.hello), moments.SECONDS)
@@ -104,56 +140,52 @@ class PlayingDallas(Playing[DallasMatch]):
             await self.session.linger(self.scene(), f"{name}'s turn.", _BOT_SECONDS)
         if bot and RUNGS[bot].searches:
             self.session.show(self.scene(), f"{name} is thinking...")
-        await self.session.patiently(self.match.advance)
+        await super().bots_turn()
 
-    def scene(self, round: int | None = None) -> Tableau:
-        view = self.match.view(self.seat, round)
-        return Tableau(
-            view, self.names(), self.title(), self._note, self.remarks(), self.chat(), self._earlier
-        )
+    def news_of_the_turn(self) -> str:
+        view = self.view()
+        for place, played in self.match.taken_back[-1:]:
+            if place == Place(view.round_number - 1, len(view.history)):
+                return absence.taken_back(played, view, shortened(self.names()))
+        return ""
 
-    def asker(self, round: int | None = None) -> Asker:
-        return Asker(self.session, partial(self.scene, round), self.sides, self.clock)
+    async def gave_up(self) -> None:
+        self.sheets_seen = len(self.match.scores)
+        await super().gave_up()
 
-    async def carry_on(self) -> None:
-        match = self.match
-        if self.sheets_seen < len(match.scores):
-            await self._score_round()
-        elif match.between_rounds():
-            await self.act(match.next_round)
-        elif self._fresh:
-            await self._show_deal()
-        else:
-            before = match.view(self.seat)
-            await (self._own_move() if match.waits_on(self.seat) else self.wait_for_others())
-            await self._show_since(before)
+    async def sum_up_at(self, visit: Visit) -> None:
+        async def look_back() -> None:
+            with suppress(Leave):
+                await self._review()
+
+        await self._show_last_sheets()
+        more: list[Choice[Action]] = [Choice("R", "Review", look_back)] if visit.seat else []
+        await result.show_result(visit, self.match.final_scores, more, self.sheets_seen)
 
     async def sum_up(self) -> Next:
-        await self.show_last_sheets()
-        page = self.summary(await self.ranking())
+        await self._show_last_sheets()
+        page = self._summary(await self.ranking())
         higher = [(above(bot) or RUNGS[bot]).bot for bot in self.next_bots]
         more = [Choice("R", "Review", _Ending.REVIEW)]
-        if self.match.winner == self.seat and higher != self.next_bots and not self.match.daily:
+        if self.match.winner == self.seat and higher != self.next_bots and self.match.mode is not Mode.DAILY:
             more.insert(0, Choice("N", f"Next rung: {cast(higher)[0].name}", _Ending.CLIMB))
         while (answer := await self.close(page, more, "dallas#Scoring")) is _Ending.REVIEW:
-            await self.review()
+            await self._review()
         if isinstance(answer, Next):
             return answer
         self.next_bots = higher
         await remember(self.session, higher)
         return Next.AGAIN
 
-    async def review(self) -> None:
+    async def _review(self) -> None:
         """Of this seat's turns, once the match is over."""
-        from door.games.dallas import review  # it plays rounds on through this class
+        await review.show(self.session, await review.of_match(self.match, self.seat, self.names()), _play_on)
 
-        await review.show_match(self.session, self.match, self.seat, self.names())
-
-    async def show_last_sheets(self) -> None:
+    async def _show_last_sheets(self) -> None:
         while self.match.winner is not None and self.sheets_seen < len(self.match.scores):
             await self._score_round()
 
-    def summary(self, ranking: Sequence[str]) -> Page:
+    def _summary(self, ranking: Sequence[str]) -> Page:
         match, winner = self.match, self.match.winner
         won, remark = winner == self.seat, ""
         if winner is not None and (speakers := self._speakers):
@@ -161,20 +193,37 @@ class PlayingDallas(Playing[DallasMatch]):
             remark = speaker.says(speaker.beaten if won else speaker.gloating)
         bot = None if winner is None else match.bots[winner]
         art = _face(bot) if bot else self.session.picture("win" if won else "dallas")
-        return summary(art, match.view(self.seat), self.names(), match.scores, winner, [*ranking, remark])
+        return summary(art, self.view(), self.names(), match.scores, winner, [*ranking, remark])
 
     @property
     def _speakers(self) -> Mapping[int, Character]:
         return self.characters if self.session.preferences.banter else {}
 
+    def _remarks(self, visit: Visit) -> Mapping[int, str]:
+        remarks = {seat.number: self._remark(seat) for seat in visit.table.seats if seat.human}
+        if self.session.is_plain and (turn := self.match.turn) is not None and turn in remarks:
+            time = turn_time.spoken(self.match, visit.tables.now())
+            remarks[turn] = ", ".join(filter(None, [remarks[turn], time]))
+        return remarks
+
+    def _remark(self, seat: Seat) -> str:
+        clock, number = self.match.clock, seat.number
+        if number in self.match.gave_up:
+            return "gave up"
+        if clock and (
+            (clock.live and number in clock.covered) or (clock.out_of_time and clock.seat == number)
+        ):
+            return "stand-in"
+        return "" if seat.here or number == self.seat else "away"
+
     def _earlier(self) -> list[View]:
-        return [self.match.view(self.seat, round) for round in range(1, self.match.round())]
+        return [self.view(round) for round in range(1, self.match.round())]
 
     async def _show_deal(self) -> None:
         """Once a game, since the table under a picture has to be sent twice."""
-        self._fresh = False
-        view, names, cut = self.match.view(self.seat), self.names(), self.match.cut
-        if cut and not self.match.table:
+        self.just_dealt = False
+        view, names, cut = self.view(), self.names(), self.match.cut
+        if cut:
             first = "You go" if view.turn == self.seat else f"{names[view.turn]} goes"
             self._note = f"{names[view.dealer]} cut the highest card, {cut.label}, and dealt. {first} first."
         scene = self.scene()._replace(moment=self.session.picture("deal"))
@@ -182,7 +231,7 @@ class PlayingDallas(Playing[DallasMatch]):
 
     async def _score_round(self) -> None:
         number = self.sheets_seen + 1
-        view, scores = self.match.view(self.seat, number), self.match.scores[number - 1]
+        view, scores = self.view(number), self.match.scores[number - 1]
         is_last = self.match.over and number == self.match.round()
         best, remark = scores.index(max(scores)), ""
         # Each has one boast, and keeps it for a comeback.
@@ -199,7 +248,7 @@ class PlayingDallas(Playing[DallasMatch]):
         await self.asker(number).ask(lambda scene: step)
         self.sheets_seen = number
 
-    async def _own_move(self) -> None:
+    async def own_move(self) -> None:
         receipt, self._receipt = self._receipt, ""
         match await turn.choose(self.asker(), hints=not self.match.table, receipt=receipt):
             case turn.Wish.HINT:
@@ -213,7 +262,7 @@ class PlayingDallas(Playing[DallasMatch]):
                 await self.act(self.match.play, *moves)
 
     async def _show_since(self, before: View) -> None:
-        view = self.match.view(self.seat, before.round_number)
+        view = self.view(before.round_number)
         if view != before:
             self._note = ""
         moves = view.history[len(before.history) :]
@@ -224,4 +273,33 @@ class PlayingDallas(Playing[DallasMatch]):
         if await self.agrees_to_hints():
             self.session.show(self.scene(), "Thinking it over...")
             hint = await self.act(self.match.hint)
-            self._note = f"*Hint: {advice.suggest(hint.move, self.match.view(self.seat))}* {hint.reason}"
+            self._note = f"*Hint: {advice.suggest(hint.move, self.view())}* {hint.reason}"
+
+
+async def review_stored(session: Session, stored: games.Game) -> None:
+    await review.show(session, await review.of_stored(session, stored), _play_on)
+
+
+async def _play_on(session: Session, finished: review.Finished, place: Place) -> None:
+    """The rest of a round, as a practice match that is never stored."""
+    game, seat, resources = finished.game, finished.seat, session.services.resources
+    history = []
+    for round in rewound(game, place).rounds:
+        history.append(Event(Kind.DEAL, seat, json.dumps(round.deal.to_record())))
+        history.append(Event(Kind.MOVES, seat, "\n".join(map(str, round.moves))))
+    bots = tuple(None if at == seat else bot or _SUBSTITUTE for at, bot in enumerate(finished.bots))
+    setup = Setup(bots, games.new_seed(resources.shuffler), Mode.PRACTICE, game.target)
+    match = solo.unsaved(resources.games["dallas"], resources, setup, history)
+    assert isinstance(match, DallasMatch)
+    again = PlayingDallas(session, match, seat)
+    with suppress(Leave):
+        while again.sheets_seen <= place.round:
+            await again.carry_on()
+        words = f"This time you scored *{short_dollars(match.scores[place.round][seat])}* in the round."
+        if place.round < len(game.scores):
+            words += f" In the game it was *{short_dollars(game.scores[place.round][seat])}*."
+        await session.notice("Review", words)
+
+
+def _face(bot: str) -> list[Strip]:
+    return [Strip(), Strip(), *(row.centre() for row in portrait(bot))]

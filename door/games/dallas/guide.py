@@ -122,7 +122,9 @@ async def guided_round(session: Session) -> None:
             await show_moment(session, scene._replace(view=view), view.history[-1:], {1: _OPPONENT})
     sheet = score_sheet(game.view(0), _NAMES, "Rounds go on until somebody leads with $20M.")
     await session.pause(sheet, "Well played.", help="dallas#Scoring")
-    await session.pause(help_page("dallas#Tips"), "That is the end of the lesson.", help="dallas")
+    await session.pause(
+        help_page(session.help_books, "dallas#Tips"), "That is the end of the lesson.", help="dallas"
+    )
 
 
 async def _teach(session: Session, scene: Tableau, wanted: Move) -> None:

@@ -1,25 +1,26 @@
-"""A match of Dallas: views, take-back, hints and the bots' turns."""
+"""A match of Dallas: what its events add up to, and views, take-back, hints and the bots' moves."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
+from typing import Any
 
-from door.games.dallas.state import DallasState, Place
-from door.matches.match import Match
-from door.matches.turn_clock import TurnClock
+from door.matches.state import Setup
+from door.matches.turns import TurnMatch, TurnState
 from door.store.errors import Refused
 from door.store.events import Event, Kind
-from door.store.games import Result
-from door.store.tables.changes import AT_ONCE
-from door.store.tables.saving import Standing
+from door.store.games import Mode
 from engine.dallas import ladder
 from engine.dallas.bots import Advice, advise, plan
-from engine.dallas.cards import Card
-from engine.dallas.game import Game
+from engine.dallas.cards import CARDS, Card
+from engine.dallas.deal import Deal, cut
+from engine.dallas.game import TARGET, Game
 from engine.dallas.moves import Add, Buy, Form, Move, Steal, Trade
-from engine.dallas.view import Played, View
-from engine.records import to_record
+from engine.dallas.view import WATCHER, Played, View
+from engine.errors import IllegalMove
+from engine.records import Place, to_record
 
 DAILY_BOTS = ("wildcatter", "wildcatter")
+MOST_TAKE_BACKS = 40  # in one turn
 
 _BUSY = 4  # with this many bots thinking, those of a game that is not kept think less
 
@@ -30,8 +31,65 @@ def can_take_back(view: View) -> bool:
     return own_turn and isinstance(view.history[-1].move, Form | Add | Buy | Trade | Steal)
 
 
-class DallasMatch(Match[DallasState]):
-    name = "dallas"
+class DallasState(TurnState[Game]):
+    stand_in = "greenhorn"
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.cut: Card | None = None  # the card that won the first deal
+        self.take_backs = 0  # in this turn
+        self.taken_back: tuple[tuple[Place, Played], ...] = ()  # as everyone saw them
+        self._undo: tuple[Game, ...] = ()  # the game before each move of this turn
+        self._views: dict[int, View] = {}  # a key asks for the same one many times
+
+    def view(self, seat: int) -> View:
+        if seat not in self._views:
+            self._views[seat] = self._game.rounds[-1].view(seat)
+        return self._views[seat]
+
+    def _new_game(self) -> Game:
+        return Game(len(self.setup.bots), self.setup.target or TARGET)
+
+    def _shuffled(self, rng: Random) -> dict[str, object]:
+        game = self._game
+        dealer, extra = game.next_dealer, {}
+        if dealer is None and self.setup.mode is Mode.DAILY:
+            dealer = game.players - 1
+        elif dealer is None:
+            tries, dealer = cut(game.players, rng)
+            extra = {"cut": str(tries[-1][dealer])}
+        return Deal.shuffled(dealer, rng).to_record() | extra
+
+    def _open_round(self, game: Game, deal: dict[str, Any]) -> None:
+        game.deal(Deal.from_record(deal))
+        self.cut = self.cut or CARDS.get(deal.get("cut", ""))
+
+    def _record(self) -> dict[str, Any]:
+        return to_record(self._game)
+
+    def _change_game(self, event: Event) -> None:
+        self._views = {}
+        if event.kind is not Kind.TAKE_BACK:
+            super()._change_game(event)
+            return
+        if not self._undo:
+            raise IllegalMove("There is nothing to take back.")
+        undone = self._game.view(WATCHER).history[-1]
+        self._game, self._undo = self._undo[-1], self._undo[:-1]
+        self.take_backs += 1
+        if self.take_backs <= MOST_TAKE_BACKS:  # a game stored before there was a limit may have thousands
+            self.taken_back += ((self.place, undone),)
+
+    def _play(self, move: str) -> None:
+        before = self._game
+        super()._play(move)
+        if self.turn == before.turn:
+            self._undo += (before,)
+        else:
+            self._undo, self.take_backs = (), 0
+
+
+class DallasMatch(TurnMatch[DallasState]):
     state_class = DallasState
 
     def view(self, seat: int, round: int | None = None) -> View:
@@ -41,60 +99,25 @@ class DallasMatch(Match[DallasState]):
         return self._state.view(seat)
 
     @property
-    def bots(self) -> Sequence[str | None]:
-        """By seat; None for a human."""
-        return self._state.setup.bots
-
-    @property
-    def turn(self) -> int | None:
-        """None between rounds."""
-        return self._state.turn
-
-    @property
-    def bot_to_move(self) -> str | None:
-        """The bot that `advance` would play, whether in its own seat or standing in."""
-        return self._state.bot_to_move
-
-    @property
     def scores(self) -> Sequence[Sequence[int]]:
         """By seat, for each finished round."""
         return self._state.game().scores
-
-    @property
-    def totals(self) -> Sequence[int]:
-        return self._state.game().totals
-
-    @property
-    def winner(self) -> int | None:
-        return self._state.game().winner
 
     @property
     def cut(self) -> Card | None:
         return self._state.cut
 
     @property
-    def clock(self) -> TurnClock | None:
-        return self._state.clock
-
-    @property
-    def stood_in(self) -> Sequence[Place]:
-        return self._state.stood_in
-
-    @property
     def taken_back(self) -> Sequence[tuple[Place, Played]]:
         return self._state.taken_back
-
-    def record(self) -> dict[str, object]:
-        """It holds every card."""
-        if not self._state.over:
-            raise Refused("The game is not over yet.")
-        return to_record(self._state.game())
 
     async def take_back(self, seat: int) -> None:
         def event(state: DallasState) -> Event:
             self._check_turn(state, seat)
-            if not can_take_back(state.game().view(seat)):
+            if not can_take_back(state.view(seat)):
                 raise Refused("Only this turn's forming, adding, buying, trading and stealing can be undone.")
+            if state.take_backs >= MOST_TAKE_BACKS:
+                raise Refused(f"That move stands: you have taken back {MOST_TAKE_BACKS} in this turn.")
             return Event(Kind.TAKE_BACK, seat)
 
         await self._act(seat, event)
@@ -104,58 +127,11 @@ class DallasMatch(Match[DallasState]):
         rng = self._rng(self._state.game(), "hint")
         return await self._resources.bot_pool.think(advise, self.view(seat), rng, self._effort())
 
-    async def stop_waiting(self, seat: int, *, stand_in: bool) -> None:
-        """One of those present chooses what to do about a player who has been gone too long."""
-
-        def event(state: DallasState) -> Event:
-            if not (state.clock and state.clock.undecided and seat in state.staying):
-                raise Refused("That has been settled.")
-            return Event(Kind.COVER if stand_in else Kind.SLOW, state.game().turn)
-
-        await self._act(seat, event)
-
-    async def _bots_turn(self, state: DallasState) -> Event | None:
-        bot, seat = state.bot_to_move, state.turn
-        if bot is None or seat is None:
-            return None
-        game, made = state.game().copy(), list[Move]()
-        while not game.between_rounds and game.turn == seat:
-            asked = (bot, game.view(seat), self._rng(game, "bot"), self._effort())
-            searches = ladder.RUNGS[bot].searches
-            for move in await self._resources.bot_pool.think(plan, *asked) if searches else plan(*asked):
-                game.play(move)
-                made.append(move)
-        return Event(Kind.MOVES if self.bots[seat] else Kind.STAND_IN, seat, "\n".join(map(str, made)))
-
-    async def _result(self, state: DallasState, seat: int) -> Result:
-        game = state.game()
-        return Result(game.totals[seat], game.winner == seat, given_up=seat in self._leavers(state))
-
-    async def _ranks(self, state: DallasState) -> Mapping[int, tuple[float, ...]] | None:
-        if not state.over and (len(state.staying) > 1 or not state.gave_up):
-            return None
-        leavers = self._leavers(state)
-        ranks: dict[int, tuple[float, ...]] = {seat: (1, state.score(seat)) for seat in state.seats}
-        # The last caller, who chose to stop, has won whatever the bots had by then.
-        ranks |= {seat: (0, leavers.index(seat)) if seat in leavers else (2,) for seat in state.gave_up}
-        return ranks
-
-    def _standing(self, state: DallasState) -> Standing:
-        assert state.clock
-        slowed = state.setup.live and not state.clock.live
-        return Standing(
-            AT_ONCE if state.bot_to_move else state.deadline, state.waits_on, slowed, over=state.over
-        )
-
-    @staticmethod
-    def _leavers(state: DallasState) -> Sequence[int]:
-        """The last of several humans has outlasted the rest, and may stop with no loss."""
-        return state.gave_up[: max(1, len(state.humans) - 1)]
-
-    def _rng(self, game: Game, purpose: str) -> Random:
-        """Fixed by the game and the position, so that hanging up never buys a different reply."""
-        round = game.rounds[-1]
-        return Random(f"{self._state.setup.seed} {purpose} {round.number} {len(round.moves)}")
+    async def _bots_moves(self, bot: str, game: Game, rng: Random) -> Sequence[Move]:
+        asked = (bot, game.view(game.turn), rng, self._effort())
+        if ladder.RUNGS[bot].searches:
+            return await self._resources.bot_pool.think(plan, *asked)
+        return plan(*asked)
 
     def _effort(self) -> float:
-        return 0.25 if not (self.kept or self.table) and self._resources.bot_pool.busy >= _BUSY else 1.0
+        return 0.25 if not (self.saved or self.table) and self._resources.bot_pool.busy >= _BUSY else 1.0

@@ -11,6 +11,7 @@ from door.games.dallas import rungs
 from door.games.dallas.guide import guided_round
 from door.games.dallas.match import DAILY_BOTS
 from door.play.session import Session
+from door.store.games import Mode
 from door.ui import theme
 from door.ui.step import Area, Choice, Leave, Page, Step
 from engine.dallas import ladder
@@ -31,12 +32,13 @@ class _Wish(Enum):
     MIX = auto()
 
 
-async def choose_opponents(session: Session, daily: bool, practice: bool) -> Sequence[str] | None:
+async def choose_opponents(session: Session, mode: Mode) -> Sequence[str] | None:
     """The bots, in seat order."""
+    daily = mode is Mode.DAILY
     bots, chosen = DAILY_BOTS if daily else _remembered(session), ""
     record = {} if daily else await rungs.record_of(session)
     while True:
-        worth = _DAILY if daily else _PRACTICE if practice else _stakes(bots)
+        worth = _DAILY if daily else _PRACTICE if mode is Mode.PRACTICE else _stakes(bots)
         advice = _climb(record, bots) if session.preferences.offered_guide else _GUIDE
         page, areas = _page(session.picture("dallas"), bots, worth, advice, keys=not daily)
         choices: list[Choice[_Wish | int]] = [

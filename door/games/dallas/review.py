@@ -1,32 +1,30 @@
 """The review: a finished game's costliest turns, each on the table as it was."""
 
 import asyncio
-from collections.abc import Collection, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from enum import Enum, auto
 from functools import reduce
 from typing import NamedTuple
 
 from ansi.frame import WIDTH, Strip, ink, join
 from ansi.keys import ENTER, ESC, LEFT, RIGHT
-from door.games.dallas import advice, briefs, reviewing, story
-from door.games.dallas.flow import PlayingDallas
+from door.games.dallas import advice, briefs, story
 from door.games.dallas.looks import shortened
 from door.games.dallas.match import DallasMatch
 from door.games.dallas.tableau import Tableau
+from door.matches import records
 from door.play.session import Session, message
-from door.store import games, records
+from door.store import games
 from door.store.tables import reading
 from door.ui import theme
-from door.ui.step import Choice, Leave, Page, Step
+from door.ui.step import Choice, Page, Step
 from door.workers.threads import in_thread
-from engine.dallas import ladder
+from engine.dallas import ladder, review
 from engine.dallas.after import after
 from engine.dallas.game import Game
 from engine.dallas.moves import Move
 from engine.dallas.review import Mistake
 from engine.dallas.view import View
-from engine.money import short_dollars
 from engine.records import Place, from_record, stand_ins
 
 _HELP = "dallas#The review"
@@ -48,31 +46,29 @@ class _Wish(Enum):
     PLAY_ON = auto()
 
 
-async def show_match(session: Session, match: DallasMatch, seat: int, names: Sequence[str]) -> None:
-    stood_in = [Place(round - 1, moves) for round, moves in match.stood_in]
-    await _show(
-        session, Finished(await _replayed(session, match.record()), seat, names, match.bots, stood_in)
-    )
+PlayOn = Callable[[Session, Finished, Place], Awaitable[None]]  # the round again, from this place
 
 
-async def show_stored(session: Session, kept: games.Game) -> None:
-    record = await session.read(records.record, kept)
-    names, bots = ["You", *ladder.names(kept.bots)], [None, *kept.bots]
-    if kept.mode is games.Mode.SHARED and (table := await session.read(reading.get, kept.id)):
+async def of_match(match: DallasMatch, seat: int, names: Sequence[str]) -> Finished:
+    return Finished(await _replayed(match.record()), seat, names, match.bots, match.stood_in)
+
+
+async def of_stored(session: Session, stored: games.Game) -> Finished:
+    record = await session.read(records.record, stored, session.services.games)
+    names, bots = ["You", *ladder.names(stored.bots)], [None, *stored.bots]
+    if stored.mode is games.Mode.SHARED and (table := await session.read(reading.get, stored.id)):
         names, bots = [seat.name for seat in table.seats], [seat.bot for seat in table.seats]
-    await _show(
-        session, Finished(await _replayed(session, record), kept.seat, names, bots, stand_ins(record))
-    )
+    return Finished(await _replayed(record), stored.seat, names, bots, stand_ins(record))
 
 
-async def _replayed(session: Session, record: object) -> Game:
+async def _replayed(record: object) -> Game:
     """Not in the reviews' worker, whose queue may be long: nothing is on the screen yet."""
     game = await in_thread(from_record, record)
     assert isinstance(game, Game)
     return game
 
 
-async def _show(session: Session, finished: Finished) -> None:
+async def show(session: Session, finished: Finished, play_on: PlayOn) -> None:
     mistakes = await _think(session, finished)
     if mistakes == []:
         await session.notice("Review", _CLEAN)
@@ -84,7 +80,7 @@ async def _show(session: Session, finished: Finished) -> None:
         if answer is _Wish.MOVES:
             await session.pause(_moves_page(mistakes[at]), mistakes[at].why, "Back", _HELP)
         elif answer is _Wish.PLAY_ON:
-            await _play_on(session, finished, mistakes[at].decision.place)
+            await play_on(session, finished, mistakes[at].decision.place)
         else:
             at = answer
 
@@ -103,14 +99,24 @@ async def _think(session: Session, finished: Finished) -> list[Mistake] | None:
             return work.result()
         return Step(_waiting(share), "Reviewing your game...", [Choice(ESC, "Stop", None)], help="")
 
-    game, seat, _, _, stood_in = finished
-    work = asyncio.create_task(reviewing.mistakes(session.services.resources, game, seat, stood_in, progress))
+    work = asyncio.create_task(_mistakes(session, finished, progress))
     work.add_done_callback(lambda _: session.call.wake())
     try:
         found: list[Mistake] | None = await session.ask(step)
         return found
     finally:
         work.cancel()
+
+
+async def _mistakes(session: Session, finished: Finished, progress: Callable[[float], None]) -> list[Mistake]:
+    """A decision at a time, so that several callers' reviews take turns, and one can be left at once."""
+    worker = session.services.resources.bot_pool.review
+    decisions = await worker(review.decisions, finished.game, finished.seat, finished.stood_in)
+    verdicts = []
+    for done, decision in enumerate(decisions):
+        progress(done / len(decisions))
+        verdicts.append(await worker(review.judge, decision))
+    return review.costliest(verdicts)
 
 
 def _waiting(share: float) -> Page:
@@ -134,7 +140,7 @@ def _step(finished: Finished, mistakes: Sequence[Mistake], at: int, plain: bool)
     onward, back = (at + 1) % len(mistakes), (at - 1) % len(mistakes)
     turning = [Choice("N", "Next turn", onward), Choice(RIGHT, "", onward), Choice(LEFT, "", back)]
     choices: list[Choice[int | _Wish | None]] = [
-        *turning * (len(mistakes) > 1),
+        *(turning if len(mistakes) > 1 else ()),
         Choice("M", "Moves in full", _Wish.MOVES),
         Choice("P", "Play on from here", _Wish.PLAY_ON),
         Choice(ENTER, "Back", None),
@@ -175,16 +181,3 @@ def _moves_page(mistake: Mistake) -> Page:
 def _listed(sentences: Sequence[str], width: int) -> list[str]:
     wrapped = (theme.wrap(sentence, width - 2) for sentence in sentences)
     return [f"{' ' if i else '»'} {line}" for lines in wrapped for i, line in enumerate(lines)]
-
-
-async def _play_on(session: Session, finished: Finished, place: Place) -> None:
-    game, seat = finished.game, finished.seat
-    match = reviewing.play_on(session.services.resources, game, seat, finished.bots, place)
-    playing = PlayingDallas(session, match, seat)
-    with suppress(Leave):
-        while playing.sheets_seen <= place.round:
-            await playing.carry_on()
-        words = f"This time you scored *{short_dollars(match.scores[place.round][seat])}* in the round."
-        if place.round < len(game.scores):
-            words += f" In the game it was *{short_dollars(game.scores[place.round][seat])}*."
-        await session.notice("Review", words)

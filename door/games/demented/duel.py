@@ -1,91 +1,56 @@
-"""A Demented Dealer duel: the solo game's flow, with rivals on the same cards."""
+"""A Demented Dealer duel: the rivals beside the field, their fields, and the standings."""
 
-from collections.abc import Sequence
 from functools import partial
-from typing import TypeVar
 
 from ansi.frame import Strip, ink, join
 from ansi.keys import ENTER, ESC, LEFT, RIGHT
 from door.games.demented import match, panel
 from door.games.demented.field import Caption, Field
-from door.games.demented.flow import Demented
 from door.games.demented.match import DementedMatch
 from door.labels import fit
 from door.play import result, table_talk, table_text
-from door.play.ending import Next
-from door.play.seats import HUES
-from door.play.visit import Action, Visit, tell
-from door.store.errors import Refused
+from door.play.visit import Action, Visit
 from door.store.tables.model import Booking
 from door.ui import theme
 from door.ui.lettering import style_for
-from door.ui.step import Choice, Page, Scene, Step
+from door.ui.step import Choice, Page, Step
 from engine.demented.rules import ROUNDS, View
 from engine.money import dollars
-
-T = TypeVar("T")
 
 _NAME = 30
 _HELP = "Duels"
 _UNSTARTED = {Booking.OPEN: "open to anyone", Booking.INVITED: "invited", Booking.TAKEN: "just sat down"}
 
 
-class Duel(Demented):
-    def __init__(self, visit: Visit, match: DementedMatch) -> None:
+class Duel:
+    def __init__(self, visit: Visit, match: DementedMatch, show_own_game: Action) -> None:
         """With no seat, the caller can only look at a duel that is over."""
-        self._own = visit.seat.number if visit.seat else None
-        super().__init__(visit.session, match, self._own or 0)
         self.visit = visit
+        self.session = visit.session
+        self.match = match
+        self._own = visit.seat.number if visit.seat else None
+        self._show_own_game = show_own_game
 
-    async def attend(self) -> None:
-        """Until the caller leaves, which keeps their seat."""
-        self.session.doing = "playing a duel"
-        if self._own is not None and not self.match.finished(self.seat):
-            await self._play()
-            await self.sum_up()
+    def with_rivals(self, field: Field) -> Field:
+        said, own = self.visit.heard()[-1:], self._own
+        deadline = None if own is None or self.match.finished(own) else self.match.deadline(own)
+        left = f", {table_text.span(deadline - self.visit.tables.now())} left" if deadline else ""
+        return field._replace(
+            title=f"Duel, table {self.visit.table.id}{left}",
+            rivals=[self._panel(rival) for rival in self._rivals()],
+            chat=(fit(said[0].name, 15), said[0].text) if said else None,
+        )
+
+    def fields_key(self) -> list[Choice[Action]]:
+        return (
+            [Choice("V", "Fields", self._show_fields)] if any(each.rounds for each in self._rivals()) else []
+        )
+
+    async def show_standings(self) -> None:
+        """As they are so far, and then the result if the duel is over."""
         await self.visit.dwell(self._so_far)
         if self.match.over:
             await result.show_result(self.visit, self._money, self._looks_back())
-
-    async def _play(self) -> None:
-        while not self.match.finished(self.seat):
-            try:
-                await self.carry_on()
-            except Refused as refused:
-                tell(self.session, refused)
-            except table_talk.GaveUp:
-                return
-        if self.match.was_quit(self.seat):
-            tell(self.session, "Your duel has been ended, and scores as it stood.")
-
-    def scene(self) -> Field:
-        said = self.visit.heard()[-1:]
-        deadline = None if self.match.finished(self.seat) else self.match.deadline(self.seat)
-        left = f", {table_text.span(deadline - self.visit.tables.now())} left" if deadline else ""
-        return (
-            super()
-            .scene()
-            ._replace(
-                title=f"Duel, table {self.visit.table.id}{left}",
-                rivals=[self._panel(rival) for rival in self._rivals()],
-                chat=(fit(said[0].name, 15), said[0].text) if said else None,
-            )
-        )
-
-    def asides(self) -> Sequence[Choice[Action]]:
-        return [*self._fields_key(), *table_talk.asides(self.visit, self.scene)]
-
-    async def ranking(self) -> list[str]:
-        return []
-
-    async def close(self, page: Scene, more: Sequence[Choice[T]] = (), help: str = "general") -> Next | T:
-        choices: list[Choice[Next | T]] = [
-            *more,
-            Choice(ENTER, "Standings", Next.MENU),
-            Choice(ESC, "", Next.MENU),
-        ]
-        self.session.call.drop_keys()
-        return await self.session.ask(Step(page, "You have played your cards.", choices, help=help))
 
     def _rivals(self) -> list[match.Rival]:
         return self.match.rivals(self._own)
@@ -99,15 +64,14 @@ class Duel(Demented):
         return panel.Rival(self._name(rival.seat), round, placed, rival.money if rival.rounds else None)
 
     def _money(self) -> dict[int, int]:
-        own = {} if self._own is None else {self.seat: self.match.view(self.seat).total}
+        own = {} if self._own is None else {self._own: self.match.view(self._own).total}
         return own | {rival.seat: rival.money for rival in self._rivals()}
 
     def _looks_back(self) -> list[Choice[Action]]:
-        own: list[Choice[Action]] = [Choice("Y", "Your game", self.show_summary)]
-        return [*self._fields_key(), *own * (self._own is not None)]
-
-    def _fields_key(self) -> list[Choice[Action]]:
-        return [Choice("V", "Fields", self._show_fields)] * any(each.rounds for each in self._rivals())
+        own: list[Choice[Action]] = (
+            [] if self._own is None else [Choice("Y", "Your game", self._show_own_game)]
+        )
+        return [*self.fields_key(), *own]
 
     def _so_far(self) -> Step[Action | None] | None:
         if self.match.over:
@@ -134,14 +98,14 @@ class Duel(Demented):
         notes = [f"Entry closes in {table_text.span(closes - self.visit.tables.now())}."] if closes else []
         notes += table_talk.link_lines(self.visit)
         said = table_talk.talk(self.visit.heard(), 5)
-        rows = [theme.banner(table_text.title(table), "So far", HUES[table.game]), Strip()]
+        rows = [theme.banner(self.visit.title, "So far", self.match.kind.hue), Strip()]
         rows += [
             join(ink(f"   {fit(name, _NAME)}", theme.STRONG).left(_NAME + 4), ink(f"{won:>12}   {state}"))
             for name, won, state in lines
         ]
         rows += [Strip(), *(ink(f" {note}", theme.LABEL) for note in notes), Strip(), *said.rows]
-        told = [f"{name}: {won}{', ' * bool(won)}{state}." for name, won, state in lines]
-        return Page(rows, [f"{table_text.title(table)}, so far.", *told, *notes, *said.paragraphs])
+        told = [f"{name}: {won}, {state}." if won else f"{name}: {state}." for name, won, state in lines]
+        return Page(rows, [f"{self.visit.title}, so far.", *told, *notes, *said.paragraphs])
 
     async def _show_fields(self) -> None:
         """Opens at the last round that the caller may see."""
@@ -169,7 +133,7 @@ class Duel(Demented):
     def _versus(self, view: View) -> Caption:
         won = "They won" if view.red is None else "So far they have"
         lines = [f"{won} *{dollars(view.winnings[-1])}* in this round."]
-        own = () if self._own is None else self.match.view(self.seat).winnings
+        own = () if self._own is None else self.match.view(self._own).winnings
         if len(own) >= view.number:
             lines.append(f"You won *{dollars(own[view.number - 1])}* with the same cards.")
         return Caption(tuple(lines))

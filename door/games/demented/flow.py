@@ -1,101 +1,103 @@
-"""A game of Demented Dealer, from its opening page to its summary."""
+"""A game of Demented Dealer, alone or in a duel, from its opening page to its summary."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from functools import cached_property, partial
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 
 from ansi.keys import ENTER, ESC
 from door.games.demented import cheers, coaching, pages
+from door.games.demented.duel import Duel
 from door.games.demented.field import Field, LastBands
 from door.games.demented.match import DementedMatch
-from door.matches import solo
+from door.matches.kind import GameKind
+from door.matches.match import Overtaken
 from door.play.ending import Next
-from door.play.playing import Playing
+from door.play.playing import WATCHER, Playing
 from door.play.session import Session
-from door.store import games
+from door.play.visit import Action, Visit, tell
+from door.store.games import Mode
 from door.ui.lettering import style_for
-from door.ui.step import Asking, Choice, Step
+from door.ui.step import Choice, Scene, Step
 from engine.demented.coach import Slip
 from engine.demented.rules import BOXES, Game
 
-Action = Callable[[], Awaitable[object]]
-_Answer = tuple[str, ...] | Action | None  # boxes to fill, something else to do, or nothing
+Boxes = tuple[str, ...]
 
-_PLACES = {box: Choice(box, "", (box,), button=f"Box {box}") for box in BOXES}
+_PLACES: dict[str, Choice[Boxes]] = {box: Choice(box, "", (box,), button=f"Box {box}") for box in BOXES}
 _LEGEND = (("1-9", "Place"),)
 _COACH = "demented#The coach"
 
 
-async def play(session: Session, daily: bool, kept: games.Game | None, practice: bool = False) -> None:
-    resources, player = session.services.resources, session.player
-    if kept and player:
-        match = await session.patiently(solo.resume, DementedMatch, resources, player, kept)
-    elif await _wants_a_deal(session, daily):
-        match = await session.patiently(
-            solo.start, DementedMatch, resources, player, daily=daily, practice=practice
-        )
-    else:
-        return
-    while await Demented(session, match).run() is Next.AGAIN:
-        match = await session.patiently(solo.start, DementedMatch, resources, player, practice=match.practice)
+class PlayingDemented(Playing[DementedMatch]):
+    def __init__(self, session: Session, match: DementedMatch, seat: int, visit: Visit | None = None) -> None:
+        super().__init__(session, match, seat, visit)
+        self._duel = Duel(visit, match, self._show_own_game) if visit else None
+        self._came_to_play = not self.done
+        self._resigned = False
+        self._won = 0  # by the last card
+        self._hint: dict[str, float] | None = None
+        self._drawn = LastBands()
 
+    @classmethod
+    async def opening(cls, session: Session, kind: GameKind, mode: Mode) -> Sequence[str] | None:
+        choices = [Choice(ENTER, "Deal", True), Choice(" ", "", True), Choice(ESC, "Back", False)]
+        page = pages.opening(session.picture("demented"), style_for(session.charset), mode is Mode.DAILY)
+        return () if await session.ask(Step(page, "Press Enter to deal.", choices, help="demented")) else None
 
-async def _wants_a_deal(session: Session, daily: bool) -> bool:
-    choices = [Choice(ENTER, "Deal", True), Choice(" ", "", True), Choice(ESC, "Back", False)]
-    page = pages.opening(session.picture("demented"), style_for(session.charset), daily)
-    return await session.ask(Step(page, "Press Enter to deal.", choices, help="demented"))
-
-
-class Demented(Playing[DementedMatch]):
-    """A duel adds its rivals and chat to `scene`, and its keys to `asides`. Both are asked afresh on news."""
-
-    cost_of_hints = "a hinted game is not ranked"
-
-    _won = 0  # by the last card
-    _hint: dict[str, float] | None = None
-
-    @cached_property
-    def _drawn(self) -> LastBands:
-        return LastBands()
-
-    @property
-    def cost_of_ending(self) -> str:
-        ranked = self.match.ranked(self.seat)
-        return "You keep what you have won." if ranked else "It is not ranked yet."
+    async def arrive(self) -> None:
+        self.session.doing = "playing a duel"
 
     def scene(self) -> Field:
-        match, session = self.match, self.session
-        view = match.view(self.seat)
-        title = "Daily " * match.daily + "Demented Dealer" + " (hinted)" * match.hinted
-        title += " (practice)" * match.practice
+        session, view = self.session, self.match.view(self.seat)
         notes = coaching.hint_notes(self._hint, view.stake) if self._hint else None
         cheer = session.picture("meld") if self._won else ()
-        return Field(view, title, style_for(session.charset), notes, self._won, cheer, drawn=self._drawn)
+        style = style_for(session.charset)
+        field = Field(view, self.title(), style, notes, self._won, cheer, drawn=self._drawn)
+        return self._duel.with_rivals(field) if self._duel else field
 
     def asides(self) -> Sequence[Choice[Action]]:
-        """Keys that leave the position as it is."""
-        if self.match.table or self.match.between_rounds(self.seat):
-            return ()
-        return (Choice("H", "Hint", self._give_hint),)
+        if self._duel:
+            return [*self._duel.fields_key(), *super().asides()]
+        return () if self.match.between_rounds(self.seat) else (Choice("H", "Hint", self._give_hint),)
 
     async def carry_on(self) -> None:
-        if self.match.between_rounds(self.seat):
-            await self.end_round()
-            if not self.match.finished(self.seat):
-                await self.act(self.match.next_round)
+        if not self.match.between_rounds(self.seat):
+            await self._place(await self.ask(self._turn))
             return
-        turn: Asking[_Answer] = partial(self._turn, self.match.mark(self.seat))
-        answer = await self.session.ask(turn)
-        if isinstance(answer, tuple):
-            await self._place(answer)
-        elif answer:
-            await answer()
+        await self._end_round()
+        if not self.match.finished(self.seat):
+            await self.act(self.match.next_round)
 
-    def _turn(self, mark: int) -> Step[_Answer] | None:
-        if self.match.mark(self.seat) != mark:
-            return None  # the clock has ended the game
+    async def gave_up(self) -> None:
+        self._resigned = True
+
+    async def sum_up(self) -> Next:
+        if not self.match.was_quit(self.seat):
+            await self._end_round()
+        page, more = await self._summary(await self.ranking())
+        while not isinstance(answer := await self.close(page, more, _COACH), Next):
+            await answer()
+        return answer
+
+    async def sum_up_at(self, visit: Visit) -> None:
+        assert self._duel
+        if self._came_to_play and self.seat != WATCHER:
+            if not self.match.was_quit(self.seat):
+                await self._end_round()
+            elif not self._resigned:
+                tell(self.session, "Your duel has been ended, and scores as it stood.")
+            await self._show_own_game()
+        await self._duel.show_standings()
+
+    async def ranking(self) -> list[str]:
+        if self.match.saved and not self.match.ranked(self.seat):
+            return ["You placed no card, so this game is not ranked."]
+        return await super().ranking()
+
+    def _turn(self) -> Step[Boxes]:
         field = self.scene()
         view, boxes = field.view, field.view.moves()
-        choices: list[Choice[_Answer]] = [*map(_PLACES.__getitem__, boxes), *self.asides()]
+        choices = [_PLACES[box] for box in boxes]
         prompt = f"Which box for the {view.red}?"
         if len(boxes) == 1:
             choices.append(Choice(ENTER, "", tuple(boxes)))
@@ -106,7 +108,7 @@ class Demented(Playing[DementedMatch]):
             prompt = coaching.hint_prompt(self._hint, view)
         return Step(field, prompt, choices, _LEGEND, "demented", _why_not, field.areas, your_turn=True)
 
-    async def _place(self, boxes: tuple[str, ...]) -> None:
+    async def _place(self, boxes: Boxes) -> None:
         before = self.match.view(self.seat).total
         await self.act(self.match.play, *boxes)
         view = self.match.view(self.seat)
@@ -120,7 +122,7 @@ class Demented(Playing[DementedMatch]):
         if await self.agrees_to_hints():
             self._hint = await self.act(self.match.hint)
 
-    async def end_round(self) -> None:
+    async def _end_round(self) -> None:
         reviews = await self.match.reviews(self.seat)
         verdict = coaching.verdict(self.match.view(self.seat), reviews[-1])
         onward = "Summary" if self.match.finished(self.seat) else "Next round"
@@ -129,39 +131,37 @@ class Demented(Playing[DementedMatch]):
             *(Choice(key, "", None) for key in (" ", ESC)),
             *self._offer(coaching.worst(reviews[-1:], len(reviews))),
         ]
-        mark = self.match.mark(self.seat)
 
-        def step() -> Step[Action | None] | None:
-            if self.match.mark(self.seat) != mark:
-                return None  # the clock or the sysop has ended the game
+        def step() -> Step[Action | None]:
             field = self.scene()._replace(caption=verdict)
-            return Step(field, "Round over. Press Enter.", [*choices, *self.asides()], help=_COACH)
+            return Step(field, "Round over. Press Enter.", choices, help=_COACH)
 
         self.session.call.drop_keys()
-        asking: Asking[Action | None] = step
-        while action := await self.session.ask(asking):
-            await action()
+        with suppress(Overtaken):  # the clock or the sysop has ended the game
+            while action := await self.ask(step):
+                await action()
         self._won = 0
 
-    async def sum_up(self) -> Next:
-        if not self.match.was_quit(self.seat):
-            await self.end_round()
-        return await self.show_summary()
-
-    async def show_summary(self) -> Next:
+    async def _summary(self, ranking: Sequence[str]) -> tuple[Scene, list[Choice[Action]]]:
         match, session, game = self.match, self.session, Game()
         game.rounds, reviews = match.finished_rounds(self.seat), await match.reviews(self.seat)
         art = session.picture("win" if match.earned.bests or match.earned.records else "demented")
-        page = pages.summary(art, style_for(session.charset), game, reviews, await self.ranking())
-        more = self._offer(coaching.worst(reviews))
-        while not isinstance(answer := await self.close(page, more, _COACH), Next):
-            await answer()
-        return answer
+        page = pages.summary(art, style_for(session.charset), game, reviews, ranking)
+        return page, self._offer(coaching.worst(reviews))
 
-    async def ranking(self) -> list[str]:
-        if self.match.kept and not self.match.ranked(self.seat):
-            return ["You placed no card, so this game is not ranked."]
-        return await super().ranking()
+    async def _show_own_game(self) -> None:
+        """In a duel."""
+        page, more = await self._summary([])
+        choices: list[Choice[Action | None]] = [
+            *more,
+            Choice(ENTER, "Standings", None),
+            Choice(ESC, "", None),
+        ]
+        self.session.call.drop_keys()
+        while action := await self.session.ask(
+            Step(page, "You have played your cards.", choices, help=_COACH)
+        ):
+            await action()
 
     def _offer(self, worst: tuple[int, Slip] | None) -> list[Choice[Action]]:
         return [Choice("W", "Worst placement", partial(self._show_slip, *worst))] if worst else []

@@ -1,16 +1,50 @@
-"""A match of Demented Dealer, alone or as a duel: views, hints and the coach's verdicts."""
+"""A match of Demented Dealer: what its events add up to, and views, hints and the coach's verdicts."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from random import Random
+from typing import Any, NamedTuple
 
-from door.games.demented.state import DementedState
+from door.matches.duels import DuelState
 from door.matches.match import Match
+from door.matches.state import QUIT, Setup
 from door.matches.storage import Update
 from door.store.errors import Refused
+from door.store.events import Event
 from door.store.games import Result
-from engine.demented import coach
-from engine.demented.rules import Game, Round, View
+from engine.demented import coach, solver
+from engine.demented.rules import Deal, Game, Round, View
 from engine.records import to_record
+
+
+class DementedState(DuelState[Game]):
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self._views: dict[int, View] = {}  # a key asks for the same one several times
+
+    def view(self, seat: int) -> View:
+        if seat not in self._views:
+            self._views[seat] = self.game(seat).view()
+        return self._views[seat]
+
+    def score(self, seat: int) -> int | None:
+        game = self.game(seat)
+        return self.view(seat).total if game.rounds and game.rounds[0].moves not in ([], [QUIT]) else None
+
+    def record(self, seat: int) -> dict[str, Any]:
+        return to_record(self.game(seat))
+
+    def _new_game(self) -> Game:
+        return Game()
+
+    def _shuffled(self, rng: Random) -> dict[str, object]:
+        return Deal.shuffled(rng).to_record()
+
+    def _open_round(self, game: Game, deal: dict[str, Any]) -> None:
+        game.deal(Deal.from_record(deal))
+
+    def _play(self, event: Event) -> None:
+        self._views = {}
+        super()._play(event)
 
 
 class Rival(NamedTuple):
@@ -28,7 +62,6 @@ class Rival(NamedTuple):
 
 
 class DementedMatch(Match[DementedState]):
-    name = "demented"
     state_class = DementedState
 
     _reviews: Mapping[int, tuple[coach.Review, ...]] = {}  # by seat
@@ -40,10 +73,6 @@ class DementedMatch(Match[DementedState]):
     def finished_rounds(self, seat: int = 0) -> list[Round]:
         """The seat's own. Those of a game that was quit hold cards that never came up."""
         return [round for round in self._state.game(seat).rounds if round.over]
-
-    def ranked(self, seat: int = 0) -> bool:
-        """A game that is quit before its first card is not."""
-        return self._state.score(seat) is not None
 
     def deadline(self, seat: int) -> float | None:
         return self._state.deadlines.get(seat)
@@ -70,20 +99,13 @@ class DementedMatch(Match[DementedState]):
             if other != seat and state.game(other).rounds
         ]
 
-    def record(self, seat: int = 0) -> dict[str, object]:
-        if not self._state.over:
-            raise Refused("The game is not over yet.")
-        return to_record(self._state.game(seat))
-
     async def hint(self, seat: int = 0) -> dict[str, float]:
         """The melds to expect from each empty box."""
         view = self.view(seat)
         if view.red is None:
             raise Refused("The round is over.")
         await self._allow_hint()
-        return coach.box_values(
-            await self._resources.bot_pool.solved(view.blue), view.blue, view.green, view.red
-        )
+        return coach.box_values(await self._solution(view.blue), view.blue, view.green, view.red)
 
     async def reviews(self, seat: int = 0) -> Sequence[coach.Review]:
         """One for each of the seat's finished rounds."""
@@ -94,14 +116,18 @@ class DementedMatch(Match[DementedState]):
         super().take_in(update)
         for seat in self._state.waits_on:
             if len(rounds := self._state.game(seat).rounds) > self._solving:
-                self._solving = len(rounds)
-                self._resources.bot_pool.start_solving(rounds[-1].deal.blue)  # ready when the round is over
+                # So that it is ready when the round is over.
+                self._solving, pattern = len(rounds), solver.pattern_of(rounds[-1].deal.blue)
+                self._resources.bot_pool.start_solving(solver.solve, pattern)
+
+    async def _solution(self, blue: Sequence[str]) -> solver.Solution:
+        return await self._resources.bot_pool.solved(solver.solve, solver.pattern_of(blue))
 
     async def _reviewed(self, state: DementedState, seat: int) -> tuple[coach.Review, ...]:
         reviews = self._reviews.get(seat, ())
         for round in state.game(seat).rounds[len(reviews) :]:
             if round.over:
-                solution = await self._resources.bot_pool.solved(round.deal.blue)
+                solution = await self._solution(round.deal.blue)
                 reviews += (coach.review(solution, round.deal, round.moves),)
         return reviews
 

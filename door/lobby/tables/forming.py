@@ -31,10 +31,10 @@ async def offer_seat(session: Session, table: Table) -> bool:
     invited, host = table.seat_of(player.id), table.seat_of(table.host)
     offers = "invites you to" if invited else "has a seat for you at"
     line = f"{fit(host.name, 40) if host else 'The host'} {offers} this table."
-    top = heading(table, player.id)
+    top = heading(table, session.services.games[table.game], player.id)
     rows = [*top.rows, Strip(), ink(line, theme.KEY).centre(), Strip()]
     art = session.picture(table.game)
-    page = Page([*rows, *art * (len(rows) + len(art) <= SCENE_HEIGHT)], [line, *top.paragraphs])
+    page = Page([*rows, *(art if len(rows) + len(art) <= SCENE_HEIGHT else ())], [line, *top.paragraphs])
     choices: list[Choice[_Reply | None]] = [Choice(ENTER, "Sit down", _Reply.ACCEPT, final=True)]
     if invited:
         choices += [Choice("D", "Decline", _Reply.DECLINE), Choice("M", "Decline and mute", _Reply.MUTE)]
@@ -58,11 +58,12 @@ def _step(visit: Visit) -> Step[Action | None] | None:
     if visit.match.over or visit.match.round(seat.number if seat else 0):
         return None
     if table.stage is not Stage.FORMING:
-        return table_talk.company_step(visit, "The table is full. Dealing...", [], _HELP)
+        return table_talk.table_page_step(visit, "The table is full. Dealing...", [], _HELP)
     hosting = table.host == visit.me
     choices: list[Choice[Action | None]] = []
-    if hosting:
+    if hosting and visit.match.kind.bots:
         choices.append(Choice("B", "Fill with bots", partial(_fill, visit)))
+    if hosting:
         choices.append(Choice("C", "Change seat", partial(_change_seat, visit)))
     choices.append(Choice("G", "Close" if hosting else "Get up", partial(_get_up, visit)))
     declined = hosting and any(each.state is Booking.DECLINED for each in table.seats)
@@ -71,7 +72,7 @@ def _step(visit: Visit) -> Step[Action | None] | None:
         if declined
         else "Waiting for players. You can leave with Q, or hang up: your seat is kept."
     )
-    return table_talk.company_step(visit, prompt, choices, _HELP)
+    return table_talk.table_page_step(visit, prompt, choices, _HELP)
 
 
 def _empty(visit: Visit) -> list[Seat]:
@@ -79,7 +80,7 @@ def _empty(visit: Visit) -> list[Seat]:
 
 
 async def _fill(visit: Visit) -> None:
-    if bot := await choose_bot(visit.session, "Fill the empty seats, and start"):
+    if bot := await choose_bot(visit.session, visit.match.kind, "Fill the empty seats, and start"):
         offers = {seat.number: bot for seat in _empty(visit)}
         await visit.change(seating.change_seats, visit.table.id, offers, visit.tables.circumstances())
 
@@ -91,7 +92,9 @@ async def _change_seat(visit: Visit) -> None:
         which: Asking[Seat | None] = partial(_which_seat, visit)
         seat = await session.ask(which)
     taken = [each.player for each in visit.table.seats if each != seat and each.state is not Booking.DECLINED]
-    if seat and (guest := await choose_guest(session, f"Seat {seat.number + 1}", taken, bots=True)):
+    if seat and (
+        guest := await choose_guest(session, f"Seat {seat.number + 1}", taken, visit.match.kind.bots)
+    ):
         await visit.change(
             seating.change_seats, visit.table.id, {seat.number: guest.offer}, visit.tables.circumstances()
         )

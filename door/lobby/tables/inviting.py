@@ -1,4 +1,4 @@
-"""Choosing who is to have a seat: anyone, a player, or a bot from the ladder."""
+"""Choosing who is to have a seat: anyone, a player, or a bot."""
 
 from collections.abc import Collection, Sequence
 from itertools import zip_longest
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ansi.frame import Strip, ink, join
 from ansi.keys import ENTER, ESC
 from door.labels import fit
+from door.matches.kind import Bot, GameKind
 from door.play import table_text
 from door.play.session import Session
 from door.store import names
@@ -15,13 +16,11 @@ from door.store.tables.finding import Found
 from door.store.tables.model import Offer
 from door.ui import theme
 from door.ui.step import Area, Choice, Page, Step
-from engine.dallas.ladder import LADDER, RUNGS, Rung
 
 _PLAYER_KEYS = "BCDEFGHIJK"
 _BOT_KEYS = "1234567890"
 _HALF = 40
 _HELP = f"{table_text.HELP}#Opening a table"
-_USUAL_BOT = RUNGS["yardstick"]
 
 
 class Guest(NamedTuple):
@@ -40,7 +39,7 @@ class _Line(NamedTuple):
     @property
     def choice(self) -> Choice["_Line | None"]:
         # A label's first word can be typed in place of its key, so it is never a caller's.
-        verb = "Invite " * bool(self.guest and self.guest.offer.player)
+        verb = "Invite " if self.guest and self.guest.offer.player else ""
         return Choice(self.key, ", ".join(filter(None, [verb + self.name, self.aside])), self, in_scene=True)
 
     def row(self, width: int) -> Strip:
@@ -49,14 +48,14 @@ class _Line(NamedTuple):
 
 
 async def choose_guest(
-    session: Session, title: str, taken: Collection[int | None], *, bots: bool
+    session: Session, title: str, taken: Collection[int | None], bots: Sequence[Bot]
 ) -> Guest | None:
     """`taken` are the players who have a seat already."""
     found = await session.read(finding.lately, session.now(), len(_PLAYER_KEYS) + len(taken))
     while True:
         people = [_Line("A", "Anyone", "", Guest()), _Line("N", "A player, by name", "", None)]
         people += _players([each for each in found if each.player not in taken])
-        machines = [_bot(key, rung, f"rated {rung.rating}") for key, rung in _ladder()] * bots
+        machines = [_bot(key, bot, f"rated {bot.rating}") for key, bot in _keyed(bots)]
         step = _step(title, people, machines)
         line = await session.ask(step)
         if not line or line.guest:
@@ -67,9 +66,11 @@ async def choose_guest(
         found = named or found
 
 
-async def choose_bot(session: Session, title: str) -> Offer | None:
-    lines = [_bot(key, rung, f"{rung.rating:>4}  {rung.style}") for key, rung in _ladder()]
-    usual = next(line for line in lines if line.name == _USUAL_BOT.name)
+async def choose_bot(session: Session, kind: GameKind, title: str) -> Offer | None:
+    lines = [_bot(key, bot, f"{bot.rating:>4}  {bot.style}") for key, bot in _keyed(kind.bots)]
+    usual = next(
+        (line for line, bot in zip(lines, kind.bots, strict=True) if bot.key == kind.usual_bot), lines[0]
+    )
     rows = [theme.banner(title, "Weakest first"), Strip(), *(line.row(12) for line in lines)]
     areas = [Area(line.key, row, 0, 2 * _HALF - 1) for row, line in enumerate(lines, 2)]
     choices = [
@@ -81,24 +82,24 @@ async def choose_bot(session: Session, title: str) -> Offer | None:
     return line.guest.offer if line and line.guest else None
 
 
-def _ladder() -> list[tuple[str, Rung]]:
-    return list(zip(_BOT_KEYS, LADDER, strict=True))
+def _keyed(bots: Sequence[Bot]) -> list[tuple[str, Bot]]:
+    return list(zip(_BOT_KEYS, bots, strict=False))
 
 
-def _bot(key: str, rung: Rung, aside: str) -> _Line:
-    return _Line(key, rung.name, aside, Guest(Offer(bot=rung.bot), f"{rung.name}, a bot"))
+def _bot(key: str, bot: Bot, aside: str) -> _Line:
+    return _Line(key, bot.names[0], aside, Guest(Offer(bot=bot.key), f"{bot.names[0]}, a bot"))
 
 
 def _players(found: Sequence[Found]) -> list[_Line]:
     return [
-        _Line(key, each.name, "on now" * each.on, Guest(Offer(each.player), each.name))
+        _Line(key, each.name, "on now" if each.on else "", Guest(Offer(each.player), each.name))
         for key, each in zip(_PLAYER_KEYS, found, strict=False)
     ]
 
 
 def _step(title: str, people: Sequence[_Line], bots: Sequence[_Line]) -> Step[_Line | None]:
     heads = join(
-        ink("  Callers", theme.RULE).left(_HALF), ink("  Bots, weakest first" * bool(bots), theme.RULE)
+        ink("  Callers", theme.RULE).left(_HALF), ink("  Bots, weakest first" if bots else "", theme.RULE)
     )
     rows, areas = [theme.banner(title), Strip(), heads], []
     for person, bot in zip_longest(people, bots):

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from ansi import colours
 from ansi.frame import WIDTH, Strip, gap, ink, join
 from ansi.keys import ENTER, ESC, LEFT, RIGHT
-from door.play import table_text, told
-from door.play.seats import HUES
+from door.matches.kind import for_tables
+from door.play import table_text, waiting
 from door.play.session import Session
 from door.play.visit import NO_GUESTS, player_id
 from door.store.errors import StoreError
@@ -70,6 +70,7 @@ class Listing:
     def __init__(self, session: Session, shelf: Shelf) -> None:
         self._session = session
         self._me = player_id(session)
+        self._games = session.services.games
         self._shelf = shelf
         self._more = self._has_muted = False
         self._keyed: dict[str, Table] = {}
@@ -77,9 +78,9 @@ class Listing:
 
     async def ask(self) -> Answer:
         session, changed = self._session, asyncio.Event()
-        with session.services.tables.listing(changed.set):
+        with session.services.tables.feed.listeners.including(changed.set):
             self._take(await session.read(_find, self._me, self._shelf))
-            told.withdraw_all(session)
+            session.waiting.withdraw_notices()
             if not self._keyed and self._shelf.page:
                 return self._shelf._replace(page=0)
             if not self._keyed and self._shelf.show is Show.WAITING:
@@ -109,13 +110,15 @@ class Listing:
         self._spare_keys = [*self._spare_keys[len(new) :], *(key for key in self._keyed if key not in kept)]
         self._keyed = dict(sorted((kept | new).items()))
         self._more, self._has_muted = found.page.more, found.has_muted
-        told.note(self._session, found.wants)
+        self._session.waiting.note(found.wants)
         return len(new) == len(tables)
 
     def _step(self) -> Step[Answer]:
         keyed = self._keyed
         choices: list[Choice[Answer]] = [
-            Choice(key, f"{self._verb(each)}: {self._players(each)}. {_about(each)}", each, in_scene=True)
+            Choice(
+                key, f"{self._verb(each)}: {self._players(each)}. {self._about(each)}", each, in_scene=True
+            )
             for key, each in keyed.items()
         ]
         return Step(
@@ -132,18 +135,18 @@ class Listing:
         long = self._more or page > 0
         choices: list[Choice[Answer]] = []
         if self._me:
-            choices.append(Choice("N", "New table" * (show is not Show.WAITING), Wish.NEW))
-        if self._session.waiting:
-            choices.append(Choice(told.NEXT_KEY, "" if long else told.NEXT_LABEL, Wish.NEXT_WAITING))
+            choices.append(Choice("N", "" if show is Show.WAITING else "New table", Wish.NEW))
+        if self._session.waiting.needs:
+            choices.append(Choice(waiting.NEXT_KEY, "" if long else waiting.NEXT_LABEL, Wish.NEXT_WAITING))
         if self._more:
             choices += [Choice(*key, Shelf(show, page + 1)) for key in (("M", "More"), (RIGHT, ""))]
         if page:
             choices += [Choice(*key, Shelf(show, page - 1)) for key in (("P", "Previous"), (LEFT, ""))]
         if show is Show.ALL:
-            choices.append(Choice("W", "Watch" * long, Shelf(Show.TO_WATCH)))
+            choices.append(Choice("W", "Watch" if long else "", Shelf(Show.TO_WATCH)))
         elif self._me:
             choices.append(Choice("T", "All tables", Shelf(Show.ALL)))
-        choices.append(Choice("F", "Find" * long, Wish.FIND))
+        choices.append(Choice("F", "Find" if long else "", Wish.FIND))
         if self._has_muted:
             choices.append(Choice("U", "Unmute", Wish.UNMUTE))
         return [*choices, Choice(ENTER, "Menu", Wish.BACK), Choice(ESC, "", Wish.BACK)]
@@ -157,29 +160,34 @@ class Listing:
 
     def scene(self) -> Page:
         show, page = self._shelf
-        title, note = show.value, f"Page {page + 1}" * (page > 0 or self._more)
+        title, note = show.value, f"Page {page + 1}" if page or self._more else ""
         rows = [theme.banner(title, note), *[Strip()] * (_TOP - 1 + 2 * len(_KEYS))]
         for key, table in self._keyed.items():
             rows[_row_of(key) : _row_of(key) + 2] = self._rows(key, table)
         if self._keyed or show is Show.WAITING:
-            return Page(rows, [f"{title}." + f" {note}." * bool(note)])
+            return Page(rows, [f"{title}. {note}." if note else f"{title}."])
         texts = _NONE_YET if show is Show.ALL else ("No game is being played just now.",)
-        rows[_TOP:] = [*self._session.picture("dallas"), Strip(), Strip()]
+        rows[_TOP:] = [*self._session.picture(for_tables(self._games)[0].key), Strip(), Strip()]
         rows += [row for text in texts for row in (*theme.paragraph(text, 63, 8), Strip())]
         return Page(rows, [f"{title}.", *map(theme.unstressed, texts)])
 
     def _rows(self, key: str, table: Table) -> list[Strip]:
-        chip = ink(f" {key} ", colours.on(colours.YELLOW, HUES[table.game]))
+        chip = ink(f" {key} ", colours.on(colours.YELLOW, self._games[table.game].hue))
         seat, verb = table.seat_of(self._me), self._verb(table)
         if seat and seat.wants:
             action = ink(f"» {verb}", theme.KEY)
         else:
             action = ink(f"  {verb}", theme.MONEY if table.open_seats and not seat else theme.TEXT)
         players = ink(f" {self._players(table)}", theme.STRONG).left(_PLAYERS + 2)
-        return [join(gap(2), chip, players, action), ink(f"      {_about(table)}", theme.RULE)]
+        return [join(gap(2), chip, players, action), ink(f"      {self._about(table)}", theme.RULE)]
 
     def _players(self, table: Table) -> str:
         return table_text.players(table, self._me, _PLAYERS)
+
+    def _about(self, table: Table) -> str:
+        terms = table_text.terms(table, self._games[table.game])
+        on = ", on now" if any(seat.here for seat in table.seats if seat.human) else ""
+        return f"{terms}. Table {table.id}, {table_text.progress(table)}{on}."
 
     def _verb(self, table: Table) -> str:
         seat = table.seat_of(self._me)
@@ -188,7 +196,7 @@ class Listing:
         if seat.wants:
             return _WANTS[seat.wants]
         if seat.finished:
-            return "Watch" if table.game == "dallas" else "Standings"
+            return "Standings" if table.duel else "Watch"
         return "Your seat" if table.stage is Stage.FORMING else "Their turn"
 
 
@@ -202,11 +210,6 @@ def _find(db: Connection, me: int | None, shelf: Shelf) -> _Found:
     else:
         page = reading.page_of(db, dict(wants), start, count)
     return _Found(page, wants, bool(me and chat.muted_by(db, me)))
-
-
-def _about(table: Table) -> str:
-    on = any(seat.here for seat in table.seats if seat.human)
-    return f"{table_text.terms(table)}. Table {table.id}, {table_text.progress(table)}{', on now' * on}."
 
 
 def _row_of(key: str) -> int:

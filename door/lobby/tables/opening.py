@@ -7,33 +7,36 @@ from ansi import colours
 from ansi.frame import WIDTH, Strip, gap, ink, join
 from ansi.keys import ENTER, ESC
 from door.lobby.tables.inviting import Guest, choose_guest
+from door.matches.kind import GameKind, for_tables
 from door.play import table_text
-from door.play.seats import HUES
 from door.play.session import Session
 from door.play.visit import change, signed_in, tell
 from door.store.errors import Refused
 from door.store.tables import seating
-from door.store.tables.model import SEATS, TARGETS, Terms
+from door.store.tables.model import Terms
 from door.ui import theme
 from door.ui.step import Area, Choice, Page, Step
 from engine.money import short_dollars
 
 T = TypeVar("T")
 
-_GAMES, _PACES, _WATCHERS = ("Dallas", "Demented Dealer duel"), ("Slow", "Live"), ("Anyone", "Private")
-_ABOUT = {
-    "dallas": "It starts when every seat is taken, and waits for you if you hang up.",
-    "demented": "Everyone gets the same cards, and plays them when they like. You can start at once.",
-}
+_PACES, _WATCHERS = ("Slow", "Live"), ("Anyone", "Private")
+_BY_TURNS = "It starts when every seat is taken, and waits for you if you hang up."
+_DUEL = "Everyone gets the same cards, and plays them when they like. You can start at once."
 
 
 class _Draft(NamedTuple):
+    kind: GameKind
     terms: Terms
     guests: tuple[Guest, ...]
 
-    def for_game(self, game: str) -> "_Draft":
-        guests = (Guest() if each.offer.bot else each for each in self.guests[: SEATS[game][-1] - 1])
-        return _Draft(self.terms._replace(game=game), tuple(guests))
+    def for_game(self, kind: GameKind) -> "_Draft":
+        guests = [Guest() if each.offer.bot else each for each in self.guests[: kind.seats[-1] - 1]]
+        guests += [Guest()] * (kind.seats[0] - 1 - len(guests))
+        target = (
+            self.terms.target if not kind.targets or self.terms.target in kind.targets else kind.targets[-1]
+        )
+        return _Draft(kind, self.terms._replace(game=kind.key, target=target), tuple(guests))
 
     def with_seats(self, count: int) -> "_Draft":
         return self._replace(guests=(*self.guests, Guest())[: count - 1])
@@ -43,7 +46,7 @@ class _Draft(NamedTuple):
 
     @property
     def rating(self) -> str:
-        if self.terms.game == "demented":
+        if self.kind.duel:
             named = all(each.offer.player for each in self.guests)
             return "Rated." if named else "Unrated: a duel is rated only if you name every player."
         rated = any(not each.offer.bot for each in self.guests)
@@ -60,7 +63,7 @@ class _Setting(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{self.name}: {self.value}" + f", {self.aside}" * bool(self.aside)
+        return f"{self.name}: {self.value}" + (f", {self.aside}" if self.aside else "")
 
     def row(self, hue: int) -> Strip:
         """Brackets as well as colour mark the value."""
@@ -75,9 +78,10 @@ class _Setting(NamedTuple):
 async def open_table(session: Session, first: Guest | None = None) -> int | None:
     """The new table, unless the caller thinks better of it. Raises Refused for a guest."""
     host, tables = signed_in(session), session.services.tables
-    draft = _Draft(Terms(), (first or Guest(),))
+    kinds = for_tables(session.services.games)
+    draft = _Draft(kinds[0], Terms(kinds[0].key), (first or Guest(),)).for_game(kinds[0])
     session.doing = "opening a table"
-    while (answer := await session.ask(_step(draft, tables.circumstances().period))) is not None:
+    while (answer := await session.ask(_step(draft, kinds, tables.circumstances().period))) is not None:
         if isinstance(answer, _Draft):
             draft = answer
         elif isinstance(answer, int):
@@ -93,19 +97,19 @@ async def open_table(session: Session, first: Guest | None = None) -> int | None
 async def _with_guest(session: Session, draft: _Draft, at: int, host: int) -> _Draft:
     before, after = draft.guests[:at], draft.guests[at + 1 :]
     taken = [host, *(each.offer.player for each in (*before, *after))]
-    guest = await choose_guest(session, f"Seat {at + 2}", taken, bots=draft.terms.game == "dallas")
+    guest = await choose_guest(session, f"Seat {at + 2}", taken, draft.kind.bots)
     return draft._replace(guests=(*before, guest, *after)) if guest else draft
 
 
-def _step(draft: _Draft, period: float) -> Step[_Draft | int | Terms | None]:
-    game, groups = draft.terms.game, _settings(draft, period)
-    rows, areas = [theme.banner("A new table", "", HUES[game])], []
+def _step(draft: _Draft, kinds: Sequence[GameKind], period: float) -> Step[_Draft | int | Terms | None]:
+    groups, about = _settings(draft, kinds, period), _DUEL if draft.kind.duel else _BY_TURNS
+    rows, areas = [theme.banner("A new table", "", draft.kind.hue)], []
     for group in groups:
         rows.append(Strip())
         for each in group:
             areas.append(Area(each.key, len(rows), 0, WIDTH))
-            rows.append(each.row(HUES[game]))
-    rows += [Strip(), *theme.paragraph(_ABOUT[game], indent=3, colour=theme.LABEL)]
+            rows.append(each.row(draft.kind.hue))
+    rows += [Strip(), *theme.paragraph(about, indent=3, colour=theme.LABEL)]
     rows.append(ink(f"   {draft.rating}", theme.LABEL))
     choices: list[Choice[_Draft | int | Terms | None]] = [
         Choice(ENTER, "Open it", draft.terms._replace(others=tuple(each.offer for each in draft.guests))),
@@ -113,7 +117,7 @@ def _step(draft: _Draft, period: float) -> Step[_Draft | int | Terms | None]:
         *(Choice(s.key, s.label, s.changed, in_scene=True) for group in groups for s in group),
     ]
     return Step(
-        Page(rows, ["A new table.", _ABOUT[game], draft.rating]),
+        Page(rows, ["A new table.", about, draft.rating]),
         "Press Enter to open the table, or a key to change it.",
         choices,
         help=f"{table_text.HELP}#Opening a table",
@@ -121,25 +125,30 @@ def _step(draft: _Draft, period: float) -> Step[_Draft | int | Terms | None]:
     )
 
 
-def _settings(draft: _Draft, period: float) -> list[list[_Setting]]:
+def _settings(draft: _Draft, kinds: Sequence[GameKind], period: float) -> list[list[_Setting]]:
     terms, size = draft.terms, len(draft.guests) + 1
-    duel, sizes = terms.game == "demented", SEATS[terms.game]
+    kind, sizes = draft.kind, draft.kind.seats
 
     def either(key: str, name: str, changed: _Draft, options: tuple[str, str], second: bool) -> _Setting:
         return _Setting(key, name, changed, options[second], options)
 
-    game = either("G", "Game", draft.for_game("dallas" if duel else "demented"), _GAMES, duel)
+    titles = [each.table_title for each in kinds]
+    game = _Setting("G", "Game", draft.for_game(_after(kind, kinds)), kind.table_title, titles)
     more = draft.with_seats(_after(size, sizes))
     seats = [_Setting("S", "Seats", more, str(size), [*map(str, sizes)], "one of them yours")]
     seats += [_Setting(str(at + 2), f"Seat {at + 2}", at, each.name) for at, each in enumerate(draft.guests)]
-    if duel:
+    if kind.duel:
         return [[game], seats]
-    higher = draft.with_terms(terms._replace(target=_after(terms.target, TARGETS)))
-    target = _Setting("T", "Target", higher, short_dollars(terms.target), [*map(short_dollars, TARGETS)])
+    rest = []
+    if kind.targets and terms.target:
+        higher = draft.with_terms(terms._replace(target=_after(terms.target, kind.targets)))
+        rest.append(
+            _Setting("T", "Target", higher, short_dollars(terms.target), [*map(short_dollars, kind.targets)])
+        )
     pace = either("P", "Pace", draft.with_terms(terms._replace(live=not terms.live)), _PACES, terms.live)
     pace = pace._replace(aside=table_text.pace(live=terms.live, period=period))
     shut = draft.with_terms(terms._replace(private=not terms.private))
-    return [[game], seats, [target, pace, either("W", "Watchers", shut, _WATCHERS, terms.private)]]
+    return [[game], seats, [*rest, pace, either("W", "Watchers", shut, _WATCHERS, terms.private)]]
 
 
 def _after(value: T, values: Sequence[T]) -> T:

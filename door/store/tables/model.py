@@ -1,14 +1,12 @@
 """A table and its seats, as callers see them."""
 
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-SEATS: dict[str, range] = {"dallas": range(2, 5), "demented": range(2, 9)}
-TARGETS = (5_000_000, 10_000_000, 20_000_000)
-
 
 class Stage(StrEnum):
-    FORMING = "forming"  # a Dallas table with seats to fill. A duel plays from the start.
+    FORMING = "forming"  # a table with seats to fill. A duel plays from the start.
     PLAYING = "playing"
     OVER = "over"
 
@@ -64,6 +62,7 @@ class Table(NamedTuple):
     rematch: int | None
     due: float | None
     edits: int
+    duel: bool
     seats: tuple[Seat, ...] = ()
 
     def seat_of(self, player: int | None) -> Seat | None:
@@ -83,7 +82,7 @@ class Table(NamedTuple):
     @property
     def watchable(self) -> bool:
         """By someone who has no seat at it."""
-        dealt = self.round > 0 and (self.game == "dallas" or self.stage is Stage.OVER)
+        dealt = self.round > 0 and (not self.duel or self.stage is Stage.OVER)
         return dealt and not self.private
 
 
@@ -94,9 +93,18 @@ class Offer(NamedTuple):
     bot: str | None = None
 
 
+class TableRules(NamedTuple):
+    """What the tables of one game are like."""
+
+    seats: range
+    duel: bool
+    targets: Sequence[int]  # the last is the usual one
+    bots: Mapping[str, Sequence[str]]  # each with the names of the first, second and later of its kind
+
+
 class Terms(NamedTuple):
-    game: str = "dallas"
+    game: str
     others: tuple[Offer, ...] = (Offer(),)  # every seat but the host's
-    target: int = TARGETS[-1]
+    target: int | None = None  # None for the usual one
     live: bool = False
     private: bool = False

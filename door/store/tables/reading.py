@@ -7,7 +7,6 @@ from typing import NamedTuple
 from door.store import names
 from door.store.errors import Refused
 from door.store.tables.model import Booking, Need, Seat, Stage, Table
-from engine.dallas import ladder
 
 _DELETED = "Former player"
 
@@ -20,7 +19,7 @@ class Page(NamedTuple):
 def get(db: Connection, table_id: int) -> Table:
     row = db.execute(
         """SELECT id, game, code, host, stage, live AND NOT slowed, period, private, rated, target, round,
-                  rematch, due, edits
+                  rematch, due, edits, duel
            FROM tables JOIN games USING (id) WHERE id = ?""",
         (table_id,),
     ).fetchone()
@@ -28,7 +27,11 @@ def get(db: Connection, table_id: int) -> Table:
         raise Refused(f"There is no table {table_id}.")
     table = Table._make((*row, _seats(db, table_id)))
     return table._replace(
-        stage=Stage(table.stage), live=bool(table.live), private=bool(table.private), rated=bool(table.rated)
+        stage=Stage(table.stage),
+        live=bool(table.live),
+        private=bool(table.private),
+        rated=bool(table.rated),
+        duel=bool(table.duel),
     )
 
 
@@ -80,7 +83,7 @@ def to_watch(db: Connection, most: int) -> list[int]:
     """The newest first."""
     rows = db.execute(
         """SELECT id FROM tables JOIN games USING (id)
-           WHERE stage = 'playing' AND round AND game = 'dallas' AND NOT private
+           WHERE stage = 'playing' AND round AND NOT duel AND NOT private
            ORDER BY tables.id DESC LIMIT ?""",
         (most,),
     )
@@ -100,18 +103,19 @@ def _duels(db: Connection, player: int) -> list[int]:
 
 def _seats(db: Connection, table_id: int) -> tuple[Seat, ...]:
     rows = db.execute(
-        """SELECT seat, state, player, bot, '', here_until IS NOT NULL, ended IS NOT NULL, given_up, place,
-                  rating, rating_change, wants, sheets_seen
+        """SELECT seat, state, player, bot, bot_name, here_until IS NOT NULL, ended IS NOT NULL, given_up,
+                  place, rating, rating_change, wants, sheets_seen
            FROM seats WHERE game_id = ? ORDER BY seat""",
         (table_id,),
     )
     seats = [Seat(*row) for row in rows]
-    characters = iter(ladder.names([seat.bot for seat in seats if seat.bot]))
 
     def name(seat: Seat) -> str:
         if seat.player is not None:
             return names.label(db, seat.player)
-        return next(characters) if seat.bot else _DELETED * (seat.state == Booking.TAKEN)
+        if seat.bot:
+            return seat.name
+        return _DELETED if seat.state == Booking.TAKEN else ""
 
     return tuple(
         seat._replace(

@@ -72,8 +72,11 @@ def save(
         if why != wanted:
             changes.want(db, table_id, seat, why)
     if progress.results or standing.over:
-        ahead = "melds IS NOT NULL AND NOT ?"
-        db.execute(f"UPDATE seats SET ahead = {ahead} WHERE game_id = ?", (standing.over, table_id))
+        db.execute(
+            """UPDATE seats SET ahead = ended IS NOT NULL AND NOT :over
+               WHERE game_id = :id AND (SELECT duel FROM tables WHERE id = :id)""",
+            {"id": table_id, "over": standing.over},
+        )
     if standing.places:
         _settle(db, table_id, standing.places, today)
     if standing.over:

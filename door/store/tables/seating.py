@@ -1,6 +1,8 @@
 """Opening a table and filling its seats. Each function is one transaction, so a seat is taken once."""
 
 import os
+from collections import Counter
+from collections.abc import Mapping
 from datetime import date
 from random import Random
 from sqlite3 import Connection
@@ -11,47 +13,48 @@ from door.store.errors import Refused
 from door.store.events import Event, Kind
 from door.store.players import Player, check_lease
 from door.store.tables import attendance, changes, chat, reading
-from door.store.tables.model import SEATS, TARGETS, Booking, Need, Offer, Seat, Stage, Table, Terms
-from engine.dallas.ladder import RUNGS
+from door.store.tables.model import Booking, Need, Offer, Seat, Stage, Table, TableRules, Terms
 
 LAPSE_SECONDS = 7 * 24 * 60 * 60
 
 
 class Circumstances(NamedTuple):
-    """When this is happening, and under what settings, and what draws the lots."""
+    """When this is happening, under what settings and rules, and what draws the lots."""
 
     now: float
     today: date
     period: float
     most_tables: int
     shuffler: Random
+    rules: Mapping[str, TableRules]  # by game
 
 
 def open_table(db: Connection, host: Player, terms: Terms, at: Circumstances) -> int:
     _check_room(db, host, at)
-    duel, sizes = terms.game == "demented", SEATS[terms.game]
-    if len(terms.others) + 1 not in sizes or terms.target not in TARGETS:
+    sizes, duel, targets, _ = at.rules[terms.game]
+    target = terms.target or max(targets, default=None)
+    if len(terms.others) + 1 not in sizes or (targets and target not in targets):
         raise Refused(f"A table has {sizes[0]} to {sizes[-1]} seats, and one of the usual targets.")
     table_id = db.execute(
         "INSERT INTO games (game, mode, seed, target) VALUES (?, 'shared', ?, ?)",
-        (terms.game, games.new_seed(at.shuffler), None if duel else terms.target),
+        (terms.game, games.new_seed(at.shuffler), target if targets else None),
     ).lastrowid
     assert table_id
     # A second account could learn a duel's cards, so only one among invited players is rated.
     rated = not duel or all(offer.player for offer in terms.others)
     db.execute(
-        f"""INSERT INTO tables (id, code, host, stage, live, period, private, rated, due, version)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, {changes.NEXT_VERSION})""",
+        f"""INSERT INTO tables (id, code, host, stage, live, period, private, rated, due, duel, version)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, {changes.NEXT_VERSION})""",
         (
             *(table_id, os.urandom(6).hex(), host.id, Stage.PLAYING if duel else Stage.FORMING),
-            *(terms.live and not duel, at.period, terms.private, rated, at.now + LAPSE_SECONDS),
+            *(terms.live and not duel, at.period, terms.private, rated, at.now + LAPSE_SECONDS, duel),
         ),
     )
     for number in range(len(terms.others) + 1):
         db.execute("INSERT INTO seats (game_id, seat, state) VALUES (?, ?, 'open')", (table_id, number))
     _take(db, reading.get(db, table_id), 0, host, at)
     for number, offer in enumerate(terms.others, 1):
-        _offer(db, reading.get(db, table_id), number, offer)
+        _offer(db, reading.get(db, table_id), number, offer, at)
     _start_if_full(db, table_id, at)
     return table_id
 
@@ -92,7 +95,7 @@ def change_seats(
         if table.host != host.id or table.stage is not Stage.FORMING:
             raise Refused("Only the host can change a seat, and only before the game starts.")
         if not table.seats[number].human:  # someone may have just sat down
-            _offer(db, table, number, offer)
+            _offer(db, table, number, offer, at)
     _start_if_full(db, table_id, at)
 
 
@@ -110,7 +113,7 @@ def rematch(db: Connection, player: Player, table_id: int, at: Circumstances) ->
         _again(db, table, seat) for seat in table.seats if seat.state is Booking.TAKEN and seat != own
     )
     (live,) = db.execute("SELECT live FROM tables WHERE id = ?", (table_id,)).fetchone()
-    terms = Terms(table.game, others or (Offer(),), table.target or TARGETS[-1], live, table.private)
+    terms = Terms(table.game, others or (Offer(),), table.target, live, table.private)
     again = open_table(db, player, terms, at)
     db.execute("UPDATE tables SET rematch = ? WHERE id = ?", (again, table_id))
     changes.touch(db, table_id)
@@ -147,6 +150,21 @@ def call_off(db: Connection, table_id: int, today: date) -> None:
     changes.touch(db, table_id)
     for seat in reading.get(db, table_id).seats:
         changes.want(db, table_id, seat.number, Need.RESULT if seat.human else None)
+
+
+def call_off_for(db: Connection, player: Player, table_id: int, today: date) -> None:
+    """For one of its players, when a table cannot be replayed."""
+    check_lease(db, player)
+    if table_id not in reading.seated_at(db, player.id):
+        raise Refused("You have nothing more to play at that table.")
+    call_off(db, table_id, today)
+
+
+def call_off_if_closed(db: Connection, table_id: int, today: date) -> None:
+    """For a table that cannot be replayed, so that the sysop's `close` ends it all the same."""
+    closed = "SELECT 1 FROM events JOIN tables ON id = game_id WHERE id = ? AND kind = ? AND stage != 'over'"
+    if db.execute(closed, (table_id, Kind.CLOSE)).fetchone():
+        call_off(db, table_id, today)
 
 
 def give_up_seats(db: Connection, player: int, now: float, today: date) -> None:
@@ -216,17 +234,30 @@ def _take(db: Connection, table: Table, number: int, player: Player, at: Circums
         changes.interject(db, table.id, Event(Kind.JOIN, number, at=at.now))
 
 
-def _offer(db: Connection, table: Table, number: int, offer: Offer) -> None:
-    if offer.bot and (table.game != "dallas" or offer.bot not in RUNGS):
+def _offer(db: Connection, table: Table, number: int, offer: Offer, at: Circumstances) -> None:
+    if offer.bot and offer.bot not in at.rules[table.game].bots:
         raise Refused("There is no such opponent for this game.")
     if offer.player:
         _check_invitation(db, table, number, offer.player)
     state = Booking.TAKEN if offer.bot else Booking.INVITED if offer.player else Booking.OPEN
     _book(db, table.id, number, state, offer)
+    _name_bots(db, table, at)
     changes.want(db, table.id, number, Need.INVITED)
     declined = any(seat.state is Booking.DECLINED and seat.number != number for seat in table.seats)
     if table.stage is Stage.FORMING and not declined:
         changes.want(db, table.id, 0, None)
+
+
+def _name_bots(db: Connection, table: Table, at: Circumstances) -> None:
+    """In seat order, so that no two are called the same."""
+    seated = Counter[str]()
+    bots = db.execute(
+        "SELECT seat, bot FROM seats WHERE game_id = ? AND bot NOTNULL ORDER BY seat", (table.id,)
+    )
+    for seat, bot in bots.fetchall():
+        name = at.rules[table.game].bots[bot][seated[bot]]
+        db.execute("UPDATE seats SET bot_name = ? WHERE game_id = ? AND seat = ?", (name, table.id, seat))
+        seated[bot] += 1
 
 
 def _check_invitation(db: Connection, table: Table, number: int, player: int) -> None:
@@ -261,6 +292,7 @@ def _start_if_full(db: Connection, table_id: int, at: Circumstances) -> None:
     for old, new in enumerate(at.shuffler.sample(range(len(table.seats)), len(table.seats))):
         db.execute("UPDATE seats SET seat = ? WHERE game_id = ? AND seat = ?", (-1 - new, table_id, old))
     db.execute("UPDATE seats SET seat = -1 - seat, wants = NULL WHERE game_id = ?", (table_id,))
+    _name_bots(db, table, at)
     db.execute(
         "UPDATE tables SET stage = 'playing', rated = ?, due = ? WHERE id = ?",
         (sum(seat.human for seat in table.seats) > 1, changes.AT_ONCE, table_id),

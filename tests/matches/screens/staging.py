@@ -5,14 +5,14 @@ import time
 from datetime import date
 from random import Random
 
-from door.catalog import scorebook
+from door.catalog import GAMES
 from door.clock import Clock
 from door.matches.catching_up import catch_up
 from door.settings import Settings
 from door.store.events import Event, Kind
 from door.store.tables import changes, chat, seating
 from door.store.tables.model import Offer, Terms
-from tests.support.saves import sign_in, write
+from tests.support.saves import TABLE_RULES, sign_in, write
 
 DAY = 24 * 60 * 60
 MENU, GREETING = "What will it be", "Waiting for you"
@@ -56,7 +56,7 @@ class InOrder(Random):
 
 
 def circumstances(ago=0):
-    return seating.Circumstances(time.time() - ago, date.today(), 3 * DAY, 1000, InOrder(1))
+    return seating.Circumstances(time.time() - ago, date.today(), 3 * DAY, 1000, InOrder(1), TABLE_RULES)
 
 
 class Staged:
@@ -68,7 +68,10 @@ class Staged:
         def stage(db):
             offers = [each if isinstance(each, Offer) else Offer(each.id) for each in others]
             self.id = seating.open_table(
-                db, host.stored(db), Terms(others=tuple(offers), **terms), circumstances(ago)
+                db,
+                host.stored(db),
+                Terms(others=tuple(offers), **{"game": "dallas"} | terms),
+                circumstances(ago),
             )
             for each in others:
                 if isinstance(each, Player):
@@ -90,7 +93,7 @@ class Staged:
 
     def settle(self):
         """Work out whom it waits on, as any process would."""
-        catch_up(Settings(self.install.data), scorebook(), Clock(), self.id)
+        catch_up(Settings(self.install.data), GAMES, Clock(), self.id)
         return self
 
     def _add(self, db, events, ago):

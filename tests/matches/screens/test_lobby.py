@@ -78,7 +78,9 @@ def test_a_thousand_open_tables_hide_neither_ones_own_nor_a_game_to_watch(instal
     Staged(bob, cy, record=DEALT).settle()
     write(
         install,
-        lambda db: [seating.open_table(db, dee.stored(db), Terms(), circumstances()) for _ in range(1000)],
+        lambda db: [
+            seating.open_table(db, dee.stored(db), Terms("dallas"), circumstances()) for _ in range(1000)
+        ],
     )
 
     caller = ann.call().press("t", "Page 1")

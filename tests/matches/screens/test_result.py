@@ -2,6 +2,7 @@
 
 import pytest
 
+from door.play import library
 from door.store.events import Event, Kind
 from door.ui import art
 from tests.matches.screens.staging import Staged, events_of, players
@@ -25,4 +26,7 @@ def test_only_a_win_gets_the_winners_picture(install, ending, headline, cheered)
     caller = ann.at_table("Game over")
 
     assert headline in caller.text and "1st  Ann" in caller.text
-    assert all(row.chars.strip() in caller.text for row in art.picture("win", None)) == cheered
+    assert (
+        all(row.chars.strip() in caller.text for row in art.picture(library.pictures({})["win"], None))
+        == cheered
+    )

@@ -1,45 +1,34 @@
-"""Demented Dealer as a match: each seat plays a game of its own, and all get the same cards."""
+"""Games that each seat plays by itself. In a duel all get the same cards, and play them when they like."""
 
 import json
+from abc import abstractmethod
 from collections.abc import Collection, Mapping
 from random import Random
 
-from door.matches.state import QUIT, Setup, State
+from door.matches.state import G, Setup, State
 from door.store.events import Event, Kind
-from engine.demented.rules import BOXES, Deal, Game, View
-
-_MARKS_A_ROUND = 1 + len(BOXES)
 
 
-class DementedState(State[Game]):
-    def __init__(self, setup: Setup, shuffler: Random) -> None:
-        super().__init__(setup, shuffler)
+class DuelState(State[G]):
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
         self.deadlines: Mapping[int, float] = {}  # by seat, for those who have joined a duel
         self.expected = frozenset(self.seats if self.shared else ())  # seats that may yet be taken
-        self._games: Mapping[int, Game] = {} if self.shared else {0: Game()}
+        self._games: Mapping[int, G] = {} if self.shared else {0: self._new_game()}
         self._playing = tuple(self._games)  # the seats whose games are not over
-        self._views: dict[int, View] = {}  # a key asks for the same one several times
         self._missed: frozenset[int] = frozenset()
+        self._deals: tuple[str, ...] = ()  # each round's, from whoever came to it first
+
+    @abstractmethod
+    def _shuffled(self, rng: Random) -> dict[str, object]:
+        """A round's cards, as its record has them."""
 
     @property
     def joined(self) -> Collection[int]:
         return self._games.keys()
 
-    def game(self, seat: int = 0) -> Game:
-        return self._games[seat] if seat in self._games else Game()
-
-    def view(self, seat: int) -> View:
-        if seat not in self._views:
-            self._views[seat] = self.game(seat).view()
-        return self._views[seat]
-
-    def mark(self, seat: int) -> int:
-        rounds = self.game(seat).rounds
-        return len(rounds) * _MARKS_A_ROUND + len(rounds[-1].moves) if rounds else 0
-
-    def score(self, seat: int) -> int | None:
-        game = self.game(seat)
-        return self.view(seat).total if game.rounds and game.rounds[0].moves not in ([], [QUIT]) else None
+    def game(self, seat: int = 0) -> G:
+        return self._games[seat] if seat in self._games else self._new_game()
 
     def finished(self, seat: int) -> bool:
         return seat in self._games and seat not in self._playing
@@ -62,19 +51,24 @@ class DementedState(State[Game]):
         times = [self.entry_closes, *map(self.deadlines.get, self.waits_on)]
         return min((time for time in times if time is not None), default=None)
 
-    def deal(self, seat: int = 0) -> Event:
-        index = len(self.game(seat).rounds)
-        dealt = (game.rounds[index].deal for game in self._games.values() if len(game.rounds) > index)
-        return self._dealt(seat, (next(dealt, None) or Deal.shuffled(self._shuffler(index + 1))).to_record())
+    def mark(self, seat: int) -> object:
+        rounds = self.game(seat).rounds
+        return len(rounds), len(rounds[-1].moves) if rounds else 0
 
-    def sequel(self) -> Event | None:
+    def deal(self, seat: int, shuffler: Random) -> Event:
+        index = len(self.game(seat).rounds)
+        if index < len(self._deals):
+            return Event(Kind.DEAL, seat, self._deals[index])
+        return self._dealt(seat, self._shuffled(self._shuffler_for(index + 1, shuffler)))
+
+    def sequel(self, shuffler: Random) -> Event | None:
         if self.closed and self.expected:
             return Event(Kind.NO_SHOW, min(self.expected))
         for seat in self.waits_on:
             if self.closed or seat in self.gave_up or seat in self._missed:
-                return self._quit(seat)
+                return self._quit(seat, shuffler)
             if not self._games[seat].rounds:
-                return self.deal(seat)
+                return self.deal(seat, shuffler)
         return None
 
     def overdue(self, now: float) -> Event | None:
@@ -86,17 +80,10 @@ class DementedState(State[Game]):
     def _apply(self, event: Event) -> None:
         kind, seat = event.kind, event.seat
         if kind is Kind.MOVES or kind is Kind.DEAL:
-            game = self._games[seat].copy()
-            self._games, self._views = {**self._games, seat: game}, {}
-            if kind is Kind.DEAL:
-                game.deal(Deal.from_record(json.loads(event.text)))
-            for move in event.text.splitlines() if kind is Kind.MOVES else ():
-                game.play(move)
-            if game.over:
-                self._playing = tuple(other for other in self._playing if other != seat)
+            self._play(event)
         elif kind is Kind.JOIN:
             assert event.at is not None and self.setup.period
-            self._games, self._playing = {**self._games, seat: Game()}, (*self._playing, seat)
+            self._games, self._playing = {**self._games, seat: self._new_game()}, (*self._playing, seat)
             # No sooner than an earlier joiner's, in case the wall clock has stepped back.
             deadline = max([event.at + self.setup.period, *self.deadlines.values()])
             self.deadlines = {**self.deadlines, seat: deadline}
@@ -105,3 +92,16 @@ class DementedState(State[Game]):
             self.expected -= {seat}
         elif kind is Kind.MISSED:
             self._missed |= {seat}
+
+    def _play(self, event: Event) -> None:
+        game = self._games[event.seat].copy()
+        self._games = {**self._games, event.seat: game}
+        if event.kind is Kind.DEAL:
+            self._open_round(game, json.loads(event.text))
+            if len(game.rounds) > len(self._deals):
+                self._deals += (event.text,)
+        else:
+            for move in event.text.splitlines():
+                game.play(move)
+        if game.over:
+            self._playing = tuple(seat for seat in self._playing if seat != event.seat)

@@ -1,11 +1,11 @@
-"""The turn clock of a Dallas table, in words. It moves in steps, as each one costs every caller a repaint."""
+"""The turn clock of a table, in words. It moves in steps, as each one costs every caller a repaint."""
 
 from math import ceil
+from typing import Any
 
-from door.games.dallas.asker import Clock
-from door.games.dallas.match import DallasMatch
 from door.labels import fit
 from door.matches.turn_clock import MOST_MISSED, TurnClock
+from door.matches.turns import TurnMatch
 from door.play import table_text
 from door.store.tables.model import Seat
 
@@ -15,7 +15,7 @@ _OWN_STEP, _OTHERS_STEP, _SLOW_STEP = 5, 15, 60
 _HURRY_SECONDS = 20
 
 
-def status(match: DallasMatch, own: Seat | None, now: float) -> Clock:
+def status(match: TurnMatch[Any], own: Seat | None, now: float) -> table_text.ClockText:
     """For the status line."""
     clock = _running(match)
     if not (clock and match.table) or clock.seat is None or clock.deadline is None:
@@ -34,10 +34,10 @@ def status(match: DallasMatch, own: Seat | None, now: float) -> Clock:
     in_bank = left <= bank
     left -= 0 if in_bank else bank
     shown = _minutes(ceil(left / step) * step)
-    return f"{who} {'bank ' * in_bank}{shown}", left % step or step
+    return f"{who} bank {shown}" if in_bank else f"{who} {shown}", left % step or step
 
 
-def spoken(match: DallasMatch, now: float) -> str:
+def spoken(match: TurnMatch[Any], now: float) -> str:
     """For plain text, which has no status line and says each change aloud."""
     clock = _running(match)
     if not clock or clock.seat is None or clock.deadline is None or clock.paused:
@@ -50,12 +50,12 @@ def spoken(match: DallasMatch, now: float) -> str:
     return f"{'into' if left <= bank else 'a minute for this turn, then'} a bank of {_minutes(bank)}"
 
 
-def missed(match: DallasMatch, seat: int) -> str:
+def missed(match: TurnMatch[Any], seat: int) -> str:
     count = match.clock.missed.get(seat, 0) if match.clock else 0
     return f"missed {count} of {MOST_MISSED} turns" if count else ""
 
 
-def _running(match: DallasMatch) -> TurnClock | None:
+def _running(match: TurnMatch[Any]) -> TurnClock | None:
     return None if match.over or match.bot_to_move else match.clock
 
 

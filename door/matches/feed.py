@@ -1,0 +1,83 @@
+"""How a process hears of changes to tables, its own and other processes' alike, and whom it tells."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from sqlite3 import Connection
+from typing import Concatenate, ParamSpec, TypeVar
+
+from door.matches import notify
+from door.matches.background import Background
+from door.matches.listeners import Listeners
+from door.matches.resources import Resources
+from door.store.tables import changes
+from door.store.tables.changes import Changed, Needed
+from door.store.tables.timing import TableTime, table_time
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_LIST_SECONDS = 1
+
+
+class Feed:
+    def __init__(
+        self, resources: Resources, background: Background, changed: Callable[[Changed], None]
+    ) -> None:
+        """`changed` is called for each table that has."""
+        self.listeners = Listeners()  # told when any table has changed, once a second at most
+        self.version: int | None = None  # as of the last look
+        self._resources = resources
+        self._background = background
+        self._changed = changed
+        self._time = TableTime()
+        self._players: dict[int, Callable[[Needed], None]] = {}
+
+    def now(self) -> float:
+        """Table time."""
+        return self._time.at(self._resources.clock.now())
+
+    async def write(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
+        """As the store's, for whatever changes a table. Listeners hear of it even if the writer hangs up."""
+        try:
+            return await self._resources.store.write(query, *args, **kw)
+        except asyncio.CancelledError:
+            self._background.do("flush", partial(self.write, lambda db: None))  # it queues behind that write
+            raise
+        finally:
+            self.look_soon()
+
+    @contextmanager
+    def telling(self, player: int, needed: Callable[[Needed], None]) -> Iterator[None]:
+        """`needed` is called when a table comes to need this player."""
+        self._players[player] = needed
+        try:
+            yield
+        finally:
+            if self._players.get(player) is needed:
+                del self._players[player]
+
+    def look_soon(self) -> None:
+        self._background.do("look", self.look)
+
+    async def look(self) -> None:
+        """Take in what has changed at any table since the last look."""
+        news, self._time = await self._resources.store.read(_news, self.version)
+        self.version = news.version
+        for changed in news.changed:
+            self._changed(changed)
+        for wanted in news.wanted:
+            if needed := self._players.get(wanted.player):
+                needed(wanted)
+        if news.changed and self.listeners:
+            self._background.do("list", self._tell_listeners, _LIST_SECONDS)
+        if news.wanted and self._resources.settings().tables.notify:
+            self._background.do("notify", partial(notify.tell_the_absent, self._resources))
+
+    async def _tell_listeners(self) -> None:
+        self.listeners.tell()
+
+
+def _news(db: Connection, since: int | None) -> tuple[changes.Feed, TableTime]:
+    return changes.feed(db, since), table_time(db)

@@ -1,0 +1,80 @@
+"""What the door knows of a game. Each package in games/ makes one GameKind, and the catalog lists them.
+
+A door's first screen and most commands need the list, but not a game's rules or screens, which take far
+longer to import. So a kind names those as "module:name", and `load` is the one place that imports them.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any, NamedTuple
+
+from door.rankings.scoring import Scorebook, Scoring
+from door.store.tables.model import TableRules
+
+
+class Bot(NamedTuple):
+    key: str  # stored with games
+    names: Sequence[str]  # for the first, second and later of its kind at one table
+    rating: int
+    style: str
+
+
+@dataclass(frozen=True)
+class GameKind:
+    scoring: Scoring  # with its key, title and hue
+    blurb: str  # for the menu
+    folder: Path  # it holds help.txt, and each picture as art/NAME.ans
+    match: str  # its Match
+    screens: str  # its Playing
+    seats: range  # at a shared table
+    duel: bool = False  # there, each plays the same cards in their own time, and not by turns
+    whole_game: str = "game"  # as in "3 days to play your game"
+    targets: Sequence[int] = ()  # among which a host chooses. The last is the usual one.
+    bots: Sequence[Bot] = ()  # those that a host may seat, weakest first
+    usual_bot: str = ""
+    pictures: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # columns and rows, of any others
+    review: str = ""  # async (Session, games.Game): look back over a stored game
+    own_pages: Mapping[str, str] = field(default_factory=dict)  # by name, each tab's sheet for "Your page"
+
+    @property
+    def key(self) -> str:
+        """Stored with games. It also names the game's help, and the picture that heads its pages."""
+        return self.scoring.key
+
+    @property
+    def title(self) -> str:
+        return self.scoring.title
+
+    @property
+    def hue(self) -> int:
+        return self.scoring.hue
+
+    @property
+    def table_title(self) -> str:
+        return f"{self.title} duel" if self.duel else self.title
+
+    @property
+    def table_rules(self) -> TableRules:
+        return TableRules(self.seats, self.duel, self.targets, {bot.key: bot.names for bot in self.bots})
+
+
+Games = Mapping[str, GameKind]  # by key, in the menu's order
+
+
+def load(reference: str) -> Any:
+    return resolve_name(reference)
+
+
+def for_tables(games: Games) -> list[GameKind]:
+    """As a host is offered them: those played by turns come first."""
+    return sorted(games.values(), key=lambda kind: kind.duel)
+
+
+def bot_names(games: Games) -> list[str]:
+    return [name for kind in games.values() for bot in kind.bots for name in (bot.key, *bot.names)]
+
+
+def scorebook_of(games: Games) -> Scorebook:
+    return Scorebook(kind.scoring for kind in games.values())
