@@ -27,6 +27,7 @@ def test_who_say_pin_and_kick_reach_a_server_and_a_door(install, sysop):
         ("Guest", None, "telnet", None, "127.0.0.1"),
         ("Ace", 2, "door", "3", None),
     ]
+    install.clock.leap(3)
     eventually(lambda: on(sysop, 3)[1]["idle_seconds"] >= 2)
     guest.press("\x0c")
     idle = [call["idle_seconds"] for call in on(sysop, 3)]
@@ -41,6 +42,7 @@ def test_who_say_pin_and_kick_reach_a_server_and_a_door(install, sysop):
     bob.press("5").press("5", "Box 5 is taken")
 
     sysop("pin", "Tournament on Saturday")
+    install.clock.leap(5)
     guest.expect("Sysop: Tournament on Saturday")
 
     sysop("kick", "guest", "No spitting.")
@@ -98,8 +100,9 @@ def test_an_address_ban_ends_calls_and_holds_on_each_port_until_it_expires(insta
         caller.expect(r"barred your address for 2 days: Spam.")
     other.press("O", "Options")
     assert json.loads(sysop("bans", "--json"))[0]["network"] == "127.0.1.0/24"
-    sysop("bans", "add", "127.0.1.0/24", "--for", "1s")
-    eventually(lambda: "No address" in sysop("bans"))
+    sysop("bans", "add", "127.0.1.0/24", "--for", "10s")
+    install.clock.leap(10)
+    assert "No address" in sysop("bans")
     server.guest(source="127.0.1.7")
     assert "no ban" in sysop("bans", "remove", "127.0.1.0/24", code=1)
 
@@ -145,7 +148,9 @@ def test_a_restore_ends_every_call_and_the_list_starts_afresh(install, sysop):
 def test_a_caller_whose_time_is_nearly_up_hears_the_sysop_and_is_then_warned_again(install, sysop):
     caller = install.door(seconds=100).expect("Time is nearly up")
     sysop("say", "Hello")
-    caller.expect("Sysop: Hello").expect("min left +Time is nearly up")
+    caller.expect("Sysop: Hello")
+    install.clock.leap(10)
+    caller.expect("min left +Time is nearly up")
 
 
 def test_a_long_speech_is_read_whole_in_plain_text(install, sysop):

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from door.store import database
 from tests.support.players import (
     play_dallas,
     play_dallas_step,
@@ -137,6 +138,7 @@ def test_a_locked_store_holds_back_the_move_and_nobody_else(install):
         before = scene(player)
         player.send("5")
         play_demented_round(start_demented(guest))
+        install.clock.leap(database.LOCK_SECONDS)
         player.until(lambda: scene(player) != before)
         assert "the store is locked" in player.text
 

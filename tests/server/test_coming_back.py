@@ -12,7 +12,7 @@ from door.lines.stream import StreamLine
 from door.server.admission import Admission
 from door.settings.model import Limits
 from tests.server.helpers import limited, plays, read_to_end, told
-from tests.support.program import ROOT, free_port, tcp_pair
+from tests.support.program import free_port, tcp_pair
 from tests.support.terminal import PATIENCE
 
 
@@ -87,13 +87,7 @@ async def test_a_flooder_s_next_call_is_not_heard_at_once():
         assert await ring(b"x") == (True, Ending.QUIT)
 
 
-def test_call_minutes_run_out(install, monkeypatch):
-    """On a server whose minutes pass quickly."""
-    (install.folder / "sitecustomize.py").write_text(
-        "from door.calls.time_limits import TimeLimits\nallow = TimeLimits.allow\n"
-        "TimeLimits.allow = lambda self, s, *a, **k: allow(self, 1 if s == 7 * 60 else s, *a, **k)\n"
-    )
-    monkeypatch.setenv("PYTHONPATH", f"{install.folder}:{ROOT}")
-    with limited(install, call_minutes=7).connect() as sock:
-        sock.sendall(b"\r")
-        assert b"Your time is up" in read_to_end(sock)
+def test_call_minutes_run_out(install):
+    caller = limited(install, call_minutes=3).guest().expect("3 min left")
+    install.clock.leap(3 * 60)
+    told(caller, "Your time is up")

@@ -61,14 +61,16 @@ def test_a_file_lets_in_one_of_several_who_race_for_it(install, port):
     server = serve_node(install, port)
     install.door_sys()
     callers = [server.call(port) for _ in range(6)]
-    screens = [caller.until(lambda c=caller: c.ended or "Press Enter" in c.text).text for caller in callers]
+    screens = [caller.expect("Press Enter|already been used").text for caller in callers]
     assert sum("already been used" in screen for screen in screens) == 5
 
 
 def test_the_time_left_is_enforced(install, port):
     server = serve_node(install, port)
-    install.door_sys(seconds=1)
-    told(server.call(port), "Your time is up")
+    install.door_sys(seconds=200)
+    caller = at_menu(server, port)
+    install.clock.leap(200)
+    told(caller, "Your time is up")
 
 
 def test_a_node_port_is_on_loopback_whatever_the_host(install, port):

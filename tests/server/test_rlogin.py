@@ -108,4 +108,6 @@ def test_a_greeting_may_come_in_pieces_with_keys_behind_it(server):
 def test_a_bad_greeting_is_refused(server, greeting, words):
     with server.connect(server.rlogin_port, KETTLE) as sock:
         sock.sendall(greeting)
-        assert words in read_to_end(sock)
+        read_until(sock, words)
+        sock.sendall(b"\r")  # for which a board's caller is asked
+        read_to_end(sock)
