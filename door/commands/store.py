@@ -2,12 +2,15 @@
 
 import os
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from pathlib import Path
 from sqlite3 import Connection
 
+from door.admin.site import Site
 from door.commands import console, options
 from door.errors import Failure
-from door.store.backup import back_up
+from door.store import backup
+from door.store.errors import StoreError
 from door.store.restore import restore
 
 
@@ -23,13 +26,15 @@ def run_backup(args: Namespace) -> int:
         if not os.path.isfile(args.file):
             raise Failure(f"{args.file} is a folder or a device. Name a file for the copy.")
         console.confirm(args, f"{args.file} exists. Replace it?")
-    back_up(site.store_path, args.file)
+    backup.back_up(site.store_path, args.file)
     console.say(site.done(f"Copied {site.store_path} to {args.file}"))
     return 0
 
 
 def add_restore(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a copy that `backup` wrote")
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", nargs="?", help="a backup; without one, the daily ones are listed"
+    )
     console.add_yes(parser)
     options.add_data(parser)
 
@@ -37,9 +42,12 @@ def add_restore(parser: ArgumentParser) -> None:
 def run_restore(args: Namespace) -> int:
     site = console.site(args)
     store = site.store_path
+    if not args.file:
+        _list_backups(site)
+        return 0
 
-    def agree(backup: Connection) -> None:
-        players, games, last = backup.execute(
+    def agree(db: Connection) -> None:
+        players, games, last = db.execute(
             "SELECT (SELECT count(*) FROM players), count(*), max(ended) FROM games"
         ).fetchone()
         holds = f"players: {players}, games: {games}" + (f", the last ended on {last}" if last else "")
@@ -50,3 +58,27 @@ def run_restore(args: Namespace) -> int:
     console.say(site.done(f"Restored {store} from {args.file}.{aside}"))
     console.rewrite_bulletins(site)
     return 0
+
+
+def _list_backups(site: Site) -> None:
+    """Every install's, since the store that would say which is ours may be lost."""
+    folder, ours = site.settings.backups_folder, None
+    with suppress(StoreError), backup.reading(site.store_path) as db:
+        ours = backup.install_id(db)
+
+    def remark(dated: backup.Dated) -> str:
+        if ours not in (None, dated.install):
+            return "another install's"
+        return "dated in the future" if dated.day > site.today() else ""
+
+    try:
+        rows = [
+            (str(each.day), f"{each.path.stat().st_size / 2**20:.1f} MB", str(each.path), remark(each))
+            for each in backup.dated(folder)
+        ]
+    except OSError as error:
+        raise Failure(f"{folder}: this user cannot read it: {error.strerror}.") from error
+    if not rows:
+        raise Failure(f"There are no daily backups in {folder}. Check --data, or name a file.")
+    console.print_columns(rows, left=(0, 2, 3))
+    console.say("To put one back: doubledealer restore FILE")

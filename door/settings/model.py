@@ -185,6 +185,15 @@ class Ssh(NamedTuple):
     host: Annotated[str, values.host_or_empty, "The address to listen on. Empty: server.host."] = ""
 
 
+class Backups(NamedTuple):
+    daily: Annotated[bool, values.flag, "Whether a server or door makes one each day."] = True
+    folder: Annotated[
+        Path | None,
+        values.path_or_empty,
+        "Where they go, best on another disk. Empty: backups, in the data folder.",
+    ] = None
+
+
 class Settings(NamedTuple):
     data: Path
     board: Annotated[Board, "Your board."] = Board()
@@ -205,10 +214,15 @@ class Settings(NamedTuple):
     web: Annotated[Web, "The web page and the raw WebSocket."] = Web()
     tables: Annotated[Tables, "Callers playing each other."] = Tables()
     ssh: Annotated[Ssh, "SSH, which needs the extra of that name."] = Ssh()
+    backups: Annotated[Backups, "Dated copies of the store: seven daily and four weekly."] = Backups()
 
     @property
     def store_path(self) -> Path:
         return self.data / "doubledealer.db"
+
+    @property
+    def backups_folder(self) -> Path:
+        return self.backups.folder or self.data / "backups"
 
     def table_link(self, code: str) -> str:
         """Empty if the page's address is not known."""

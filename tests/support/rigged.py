@@ -6,7 +6,7 @@ import time
 from random import Random
 
 import door
-from door.store import passwords
+from door.store import daily_backup, passwords
 from tests.support.clocks import SharedClock
 
 CHEAP_HASHES = (16, 1, 1)  # scrypt's n, r and p
@@ -17,6 +17,7 @@ def run(words, seed, clock_path, prelude):
     clock, monotonic = SharedClock(clock_path), time.monotonic
     time.monotonic = lambda: monotonic() + clock.leapt  # which the event loop's timers go by
     passwords._COST = CHEAP_HASHES
+    daily_backup.FIRST_SECONDS = 24 * 60 * 60  # a test of them sets it in its prelude
     exec(prelude, {})
     return door.main(words, clock=clock, shuffler=Random(seed))
 
