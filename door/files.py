@@ -18,7 +18,7 @@ def make_folder(folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     if sys.platform != "win32":
         with suppress(OSError):
-            os.chown(folder, *_owner(folder.parent), follow_symlinks=False)
+            os.chown(folder, *owner_of(folder.parent), follow_symlinks=False)
             if (above := folder.parent.stat().st_mode) & 0o2020 == 0o2020:  # a folder that a group shares
                 folder.chmod(above & 0o2777)
     flush_folder(folder.parent)
@@ -46,11 +46,11 @@ def fit(descriptor: int, folder: Path, store: Path | None = None) -> None:
         elif store:
             os.fchmod(descriptor, os.fstat(descriptor).st_mode & PRIVATE)
     with suppress(OSError):
-        user, group = _owner(folder)
+        user, group = owner_of(folder)
         os.fchown(descriptor, user if os.geteuid() == 0 else -1, group)
 
 
-def _owner(folder: Path) -> tuple[int, int]:
+def owner_of(folder: Path) -> tuple[int, int]:
     """In a folder of root's that others may write to, the board's account is the one that has the store."""
     found = folder.stat()
     if found.st_uid == 0 and (folder / STORE_NAME).exists():

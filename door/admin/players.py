@@ -1,11 +1,11 @@
-"""Looking after the players. Slow counting is done before the store is locked."""
+"""Looking after the players and the seasons. Slow counting is done before the store is locked."""
 
 import time
 from typing import NamedTuple
 
 from door.admin.site import Site, message
 from door.errors import Failure
-from door.store import names, players, presence, sign_ins, standings, sysop
+from door.store import names, players, presence, seasons, sign_ins, standings, sysop
 from door.store.passwords import LONGEST, SHORTEST, hash_password
 from door.store.sign_ins import LastCall, SignIn
 from door.store.sysop import Listed
@@ -103,3 +103,23 @@ def set_password(site: Site, player: Listed, password: str) -> str:
     with site.writing() as db:
         sysop.set_password(db, player.id, password_hash)
     return site.done(f"{player} has a new password.")
+
+
+def every_season(site: Site) -> list[seasons.Season]:
+    """Oldest first."""
+    with site.reading() as db:
+        return seasons.every(db)
+
+
+def begin_season(site: Site, name: str) -> tuple[str, seasons.Season]:
+    """Also returns the season that has ended."""
+    with site.writing() as db:
+        ended, begun = seasons.begin(db, name, site.today())
+    return site.done(f'The season "{begun.name}" has begun.'), ended
+
+
+def undo_season(site: Site, rules: standings.Rules) -> str:
+    with site.writing() as db:
+        undone, resumed = seasons.undo(db, rules)
+    now = f'Its scores count in "{resumed.name}", which carries on.' if resumed else "No season is in play."
+    return site.done(f'Took back the season "{undone.name}". {now}')

@@ -48,11 +48,15 @@ def add_yes(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-y", "--yes", action="store_true", help="do not ask first")
 
 
+def can_ask() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty())
+
+
 def confirm(args: argparse.Namespace, question: str) -> None:
     """Return only if the sysop agrees."""
     if args.yes:
         return
-    if not (sys.stdin and sys.stdin.isatty()):
+    if not can_ask():
         raise Failure(f"{question}\nThere is no terminal to ask on, so nothing was changed. Add --yes.")
     print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
     if sys.stdin.buffer.readline().strip().lower() not in (b"y", b"yes"):

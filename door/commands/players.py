@@ -4,20 +4,20 @@ The store is never held while the sysop thinks: each action reads, asks, and onl
 """
 
 import sys
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import ArgumentParser, Namespace
 from getpass import getpass
 
 from door.admin import players
 from door.admin.site import Site, message
 from door.catalog import scorebook
 from door.commands import console, options
-from door.errors import BAD_SETTINGS, Failure
+from door.errors import BAD_SETTINGS, BAD_USAGE, Failure
 from door.labels import NAMELESS, visible
 from door.log import board_time
 from door.rankings import rating_tables, score_tables
 from door.rankings.score_tables import Honour, Ranking
 from door.rankings.scoring import Scoring
-from door.store import ratings, seasons
+from door.store import ratings
 from door.store.ratings import Rating
 from door.store.sign_ins import SignIn
 from door.text import printable
@@ -151,7 +151,7 @@ def _password(args: Namespace, site: Site) -> None:
 def _new_password() -> str:
     """Never from the command line, where other users and the shell's history would see it."""
     try:
-        if sys.stdin and sys.stdin.isatty():
+        if console.can_ask():
             password = getpass("New password: ")
             if getpass("Once more: ") != password:
                 raise Failure("The two passwords differ. Nothing was changed.")
@@ -241,19 +241,57 @@ def run_bulletins(args: Namespace) -> int:
 
 
 def add_season(parser: ArgumentParser) -> None:
-    parser.add_argument("name", metavar="NAME", nargs="+", help="what the season that begins now is called")
-    parser.add_argument("-y", "--yes", action="store_true", help=SUPPRESS)  # it never asks
+    parser.add_argument(
+        "name",
+        metavar="NAME",
+        nargs="*",
+        help="what the season that begins now is called (default: list them)",
+    )
+    parser.add_argument("--undo", action="store_true", help="take back the season in play; no score is lost")
+    console.add_yes(parser)
     options.add_data(parser)
 
 
 def run_season(args: Namespace) -> int:
+    name = " ".join(args.name)
+    if args.name and args.undo:
+        raise Failure("Give a name or --undo, not both.", BAD_USAGE)
+    if name.lower() == "undo":
+        raise Failure("To take a season back, use --undo. Nothing was changed.", BAD_USAGE)
     site = console.site(args)
-    with site.writing() as db:
-        ended, begun = seasons.begin(db, " ".join(args.name), site.today())
+    if args.undo:
+        _undo_season(args, site)
+    elif args.name and name.lower() != "list":
+        _begin_season(args, site, name)
+    else:
+        _list_seasons(site)
+    return 0
+
+
+def _list_seasons(site: Site) -> None:
+    if every := players.every_season(site):
+        rows = [[season.name, season.ended or "in play"] for season in every]
+        console.print_columns([["Season", "Ended"], *rows], left=(0, 1))
+    else:
+        print("No season has begun. `doubledealer season NAME` begins one.")
+
+
+def _begin_season(args: Namespace, site: Site, name: str) -> None:
+    if console.can_ask():  # a script is not asked, and needs no --yes
+        ending = "".join(f'End "{season.name}". ' for season in players.every_season(site)[-1:])
+        console.confirm(args, f'{ending}Crown the leaders, and begin a season called "{printable(name)}"?')
+    done, ended = players.begin_season(site, name)
+    console.say(done)
+    with site.reading() as db:
         champions = score_tables.champions(db, scorebook(), ended)
-    console.say(site.done(f'The season "{begun.name}" has begun.'))
     if champions:
         console.say("These go into the hall of fame:")
         console.print_columns([line for honour in champions for line in honour.hall_cells()], (0, 1, 2))
     console.rewrite_bulletins(site)
-    return 0
+
+
+def _undo_season(args: Namespace, site: Site) -> None:
+    if every := players.every_season(site):
+        console.confirm(args, f'Take back the season "{every[-1].name}"?')
+    console.say(players.undo_season(site, scorebook()))
+    console.rewrite_bulletins(site)

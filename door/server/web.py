@@ -8,13 +8,13 @@ from typing import NamedTuple
 from websockets.http11 import Request
 
 from door.calls import journal
+from door.lines.certificate import Certificate
 from door.lines.endings import Ending
 from door.lines.line import Line, Way
 from door.lines.telnet import BorrowedTelnetLine, TelnetLine
 from door.lines.web import Tunnel, WebLine
 from door.play.services import Services
 from door.server.admission import Admission
-from door.server.certificate import Certificate
 from door.server.entrances import Entrances, is_among
 from door.server.page_calls import PageCalls
 

@@ -60,6 +60,7 @@ class StoreError(Failure):
         super().__init__(f"{path}: {cause}. {advice}", NO_STORE)
         self.path = path
         self.cause = cause
+        self.advice = advice
         self.apology = f"Sorry: {cause}. Please tell the sysop."
 
 

@@ -1,5 +1,8 @@
 import io
+import os
 import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import pytest
@@ -33,3 +36,11 @@ def used(install):
     """An install that Ace has called."""
     write(install, sign_in)
     return install
+
+
+@pytest.fixture
+def public():
+    """A folder of root's that any account may enter, as /var/lib is."""
+    with TemporaryDirectory() as name:
+        os.chmod(name, 0o755)
+        yield Path(name)

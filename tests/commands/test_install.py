@@ -2,8 +2,6 @@
 
 import os
 import shutil
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -70,14 +68,6 @@ def test_setup_makes_the_folder_and_the_store_and_never_touches_one(run, tmp_pat
 def test_a_setup_that_fails_makes_nothing(run, tmp_path):
     assert run("setup", "mystic", "--io", "socket", data=tmp_path / "new").code == 2
     assert not (tmp_path / "new").exists()
-
-
-@pytest.fixture
-def public():
-    """A folder of root's that any account may enter, as /var/lib is."""
-    with TemporaryDirectory() as name:
-        os.chmod(name, 0o755)
-        yield Path(name)
 
 
 @as_root

@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import ssl
 import subprocess
 import sys
 from contextlib import suppress
@@ -13,10 +12,11 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from door.errors import Failure
-from door.server.certificate import expiry
+from door.lines.certificate import expiry
 from door.server.web import FOLDER
 from door.settings.model import Web
 from tests.server.helpers import eventually, listening, read_to_end, sockets
+from tests.support.certificates import new_certificate
 from tests.support.program import ROOT, Install, free_port
 from tests.support.terminal import DO, IAC, NAWS, PATIENCE, WILL
 from tests.support.web import Page, web_server, web_socket
@@ -30,19 +30,6 @@ def server(tmp_path_factory):
     install.settings(f'[web]\norigins = ["{SITE}"]\npublic_url = "https://cards.example/dd/"')
     yield web_server(install)
     install.close()
-
-
-def new_certificate(folder):
-    if not shutil.which("openssl"):
-        pytest.skip("openssl is not installed")
-    pem, key = folder / "site.pem", folder / "site.key"
-    words = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test -addext"
-    subprocess.run(
-        [*words.split(), "subjectAltName=IP:127.0.0.1", "-days", "30", "-out", pem, "-keyout", key],
-        check=True,
-        capture_output=True,
-    )
-    return pem, key, ssl.create_default_context(cafile=pem)
 
 
 @pytest.fixture(scope="module")
