@@ -37,7 +37,7 @@ class Game(NamedTuple):
     ended: date | None
     won: bool
     given_up: bool
-    melds: int | None
+    tally: int | None  # as in Result
     place: int | None  # in a shared game that is over
 
 
@@ -45,7 +45,7 @@ class Result(NamedTuple):
     money: int
     won: bool = False
     given_up: bool = False
-    melds: int | None = None
+    tally: int | None = None  # of whatever the game counts beside money
     inaccuracy: float | None = None  # how far from perfect the play was, where the game can tell
     ranked: bool = True
 
@@ -174,11 +174,11 @@ def record(db: Connection, game_id: int, after: int, progress: Progress, today: 
         db.execute("UPDATE games SET round = max(round, ?) WHERE id = ?", (progress.round, game_id))
     for seat, score in progress.scores.items():
         db.execute("UPDATE seats SET score = ? WHERE game_id = ? AND seat = ?", (score, game_id, seat))
-    for seat, (money, won, given_up, melds, inaccuracy, _) in progress.results.items():
+    for seat, (money, won, given_up, tally, inaccuracy, _) in progress.results.items():
         db.execute(
-            """UPDATE seats SET ended = ?, score = ?, won = ?, given_up = ?, melds = ?, inaccuracy = ?
+            """UPDATE seats SET ended = ?, score = ?, won = ?, given_up = ?, tally = ?, inaccuracy = ?
                WHERE game_id = ? AND seat = ?""",
-            (today.isoformat(), money, won and not given_up, given_up, melds, inaccuracy, game_id, seat),
+            (today.isoformat(), money, won and not given_up, given_up, tally, inaccuracy, game_id, seat),
         )
 
 
@@ -200,7 +200,7 @@ def select(db: Connection, where: str, *values: object) -> list[Game]:
     rows = db.execute(
         f"""SELECT id, game, mode, seat,
                    (SELECT group_concat(bot, ' ') FROM seats AS other WHERE other.game_id = id),
-                   hinted, daily, seed, score, round, seats.ended, won, given_up, melds, place
+                   hinted, daily, seed, score, round, seats.ended, won, given_up, tally, place
             FROM seats JOIN games ON id = game_id WHERE bot IS NULL AND {where}""",
         values,
     )

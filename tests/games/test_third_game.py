@@ -69,6 +69,25 @@ def test_it_has_a_score_table_and_exports(install):
     assert played == {"row": [int(card[1:]) for card in dealt], "moves": ["right"] * 6}
 
 
+def test_it_is_on_the_own_page_among_the_tabs_and_in_the_json(install):
+    caller = install.door()
+    finish_alone(caller, "3")
+    money = scored(caller)
+
+    caller.press("\r", MENU).press("y", rf"Ends +{re.escape(money)}").press("n", "Ends: ")
+    tabs = " ".join(caller.press("\r", MENU).press("s", "Scores").lines[1:3])
+    assert re.findall(r"\d (Daily \w+|Ratings)", tabs) == [
+        "Daily Demented",
+        "Daily Dallas",
+        "Daily Ends",
+        "Ratings",
+    ]
+    tables = json.loads(install.run("scores", "--json").stdout)["tables"]
+    assert [(table["span"], row["name"]) for table in tables for row in table["rows"]] == [
+        (span, "Ace") for span in ("day", "month", "all")
+    ]
+
+
 def test_its_daily_is_the_same_for_all_and_one_try(install):
     first, second = install.door(), install.door(name="Bo Diddley", alias="Bo", number=8, node=2)
     assert finish_alone(first, "6") == finish_alone(second, "6")

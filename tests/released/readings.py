@@ -16,7 +16,7 @@ def plain(value):
         value = value._asdict()
         if "bots" in value:  # a game had one level for all its opponents
             (level,) = set(value["bots"]) or {None}
-            value |= {"level": level, "opponents": len(value["bots"])}
+            value |= {"level": level, "opponents": len(value["bots"]), "melds": value["tally"]}
     if isinstance(value, dict):
         return {key: plain(each) for key, each in value.items()}
     if isinstance(value, list | tuple):

@@ -136,7 +136,7 @@ class DementedMatch(Match[DementedState]):
         return Result(
             game.totals[0],
             given_up=game.quit,
-            melds=sum(len(round.melds) for round in game.rounds),
+            tally=sum(len(round.melds) for round in game.rounds),
             inaccuracy=None if game.quit else sum(r.given_up for r in await self._reviewed(state, seat)),
             ranked=state.score(seat) is not None,
         )

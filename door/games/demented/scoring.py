@@ -41,7 +41,7 @@ def _plaque(career: Career) -> Plaque:
 
 def _daily_facts(game: Game, row: Row | None) -> list[str]:
     """Totals only: which rounds paid would tell a reader where to take care."""
-    facts = [dollars(game.score), plural(game.melds or 0, "meld")]
+    facts = [dollars(game.score), plural(game.tally or 0, "meld")]
     if row and row.inaccuracy is not None:
         facts.append(f"grade {grade(row.inaccuracy)}")
     return facts

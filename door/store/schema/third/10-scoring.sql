@@ -3,6 +3,7 @@ ALTER TABLE seats RENAME COLUMN given_up_melds TO inaccuracy;
 ALTER TABLE results RENAME COLUMN given_up_melds TO inaccuracy;
 ALTER TABLE standings RENAME COLUMN given_up_melds TO inaccuracy;
 ALTER TABLE careers RENAME COLUMN given_up_melds TO inaccuracy;
+ALTER TABLE seats RENAME COLUMN melds TO tally;
 ALTER TABLE bouts RENAME TO bot_records;
 
 -- Each run of days on which a player started or ended a game. A day from a wrong clock is a run apart.
