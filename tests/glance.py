@@ -16,7 +16,7 @@ from door.games.dallas.looks import named, takes, who, whose
 from door.games.dallas.tableau import Tableau
 from door.ui.full import frame_of
 from door.ui.step import Showing, Status
-from tests.games.dallas_positions import LONG_NAMES, NAMES, crowded, mid_game, step_after
+from tests.games.dallas.positions import LONG_NAMES, NAMES, crowded, mid_game, step_after
 
 QUESTIONS = (
     "Who leads, and who is close to going out?",

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from door.store.tables.model import Offer
 from tests.games.screens import TOURS
-from tests.matches.screens.staging import GREETING, Staged, players
 from tests.support.program import ROOT, Install
 from tests.support.saves import cut_short, example
+from tests.support.staging import GREETING, Staged, players
 
 WANTED = (
     *("title", "demented-meld", "dallas-table", "dallas-ladder", "dallas-score-sheet", "dallas-review"),

@@ -10,8 +10,8 @@ from door.games.dallas.tableau import Tableau
 from door.ui.step import Step
 from engine.dallas.moves import Form
 from tests.bench.report import Invalid, Row, capped, percentile
-from tests.games.dallas_positions import NAMES as SEATS
-from tests.games.dallas_positions import bot_game, step_after
+from tests.games.dallas.positions import NAMES as SEATS
+from tests.games.dallas.positions import bot_game, step_after
 
 NAMES = ("keys",)
 _TURNS = 200

@@ -5,7 +5,7 @@ import time
 from tests.bench import servers
 from tests.bench.callers import dial
 from tests.bench.report import Row, amount, compared
-from tests.server.helpers import ANSI, read_until
+from tests.support.servers import ANSI, read_until
 
 NAMES = ("short-calls",)
 _A_SECOND = 60

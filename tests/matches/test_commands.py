@@ -14,9 +14,9 @@ from door.cli import main
 from door.store.tables import seating
 from door.store.tables.model import Offer, Terms
 from door.workers import detached
-from tests.matches.screens.staging import Staged, players
-from tests.server.helpers import eventually
 from tests.support.saves import TABLE_RULES, dallas, sign_in, write
+from tests.support.servers import eventually
+from tests.support.staging import Staged, players
 
 NASTY = "$(reboot) |07 @HANGUP@ \x1b[2J"
 

@@ -9,8 +9,8 @@ from door.store.errors import Refused
 from door.store.events import Event, Kind
 from door.store.tables import changes
 from engine.dallas.round import Round
-from tests.matches.screens.staging import Staged, moves, players
 from tests.support.saves import dallas
+from tests.support.staging import Staged, moves, players
 
 FORM = "form oil200 oil300 oil500"
 STACKED = dallas(

@@ -8,8 +8,8 @@ from door.store import ratings
 from door.store.tables import reading, seating
 from door.store.tables.model import Need, Stage
 from tests.matches.floor import DAY, HOUR, take_turn
-from tests.matches.screens.staging import Staged, players
 from tests.support import saves
+from tests.support.staging import Staged, players
 
 SECRET = "Seat 1 holds no oil200."
 BUG = f"""

@@ -2,8 +2,8 @@
 
 import json
 
-from tests.server.helpers import eventually, told
 from tests.support import ssh
+from tests.support.servers import eventually, told
 from tests.support.web import Page, every_way_server
 
 pytestmark = ssh.needs_ssh

@@ -4,9 +4,9 @@ import json
 import re
 import time
 
-from tests.server.helpers import eventually, told
 from tests.support.players import start_demented
 from tests.support.program import free_port
+from tests.support.servers import eventually, told
 from tests.support.terminal import STATUS
 
 SPEECH = "The board goes down for a new disk at ten tonight. " * 2 + "Thank you all!"

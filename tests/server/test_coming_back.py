@@ -11,8 +11,8 @@ from door.lines.line import Way
 from door.lines.stream import StreamLine
 from door.server.admission import Admission
 from door.settings.model import Limits
-from tests.server.helpers import limited, plays, read_to_end, told
 from tests.support.program import free_port, tcp_pair
+from tests.support.servers import limited, plays, read_to_end, told
 from tests.support.terminal import PATIENCE
 
 

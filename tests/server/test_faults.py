@@ -5,7 +5,9 @@ import resource
 import signal
 import socket
 
-from tests.server.helpers import (
+from tests.support.players import play_demented_round, start_demented
+from tests.support.program import free_port
+from tests.support.servers import (
     alive,
     eventually,
     plays,
@@ -15,8 +17,6 @@ from tests.server.helpers import (
     with_descriptors,
     workers,
 )
-from tests.support.players import play_demented_round, start_demented
-from tests.support.program import free_port
 
 
 def test_a_crowd_beyond_the_descriptors_keeps_nobody_out(install):

@@ -7,7 +7,8 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from tests.server.helpers import (
+from tests.support.players import play_dallas, play_demented, start_dallas, start_demented
+from tests.support.servers import (
     PROBES,
     bare_caller,
     eventually,
@@ -17,7 +18,6 @@ from tests.server.helpers import (
     reset,
     sockets,
 )
-from tests.support.players import play_dallas, play_demented, start_dallas, start_demented
 from tests.support.terminal import IAC, SB, TTYPE
 
 

@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from tests.server.helpers import (
+from tests.support.servers import (
     ANSI,
     bare_caller,
     eventually,

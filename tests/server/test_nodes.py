@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from tests.server.helpers import listening, plays, told
 from tests.support.program import PASSWORD, free_port
+from tests.support.servers import listening, plays, told
 
 
 @pytest.fixture

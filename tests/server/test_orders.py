@@ -3,8 +3,8 @@
 import json
 import re
 
-from tests.server.helpers import eventually
 from tests.support import ssh
+from tests.support.servers import eventually
 from tests.support.web import Page, every_way_server, web_server
 
 MENU = "What will it be"

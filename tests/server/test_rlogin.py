@@ -4,8 +4,8 @@ import struct
 
 import pytest
 
-from tests.server.helpers import listening, plays, read_to_end, read_until
 from tests.support.program import free_port
+from tests.support.servers import listening, plays, read_to_end, read_until
 
 KETTLE, ATTIC, STRANGER = "127.0.0.2", "127.0.1.3", "127.0.0.4"
 SETTINGS = f"""

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.server.helpers import alive, bare_caller, eventually, plays, read_to_end, told, workers
+from tests.support.servers import alive, bare_caller, eventually, plays, read_to_end, told, workers
 
 DEADLINE = 2 * 3  # two seconds, and slack for a busy machine
 

@@ -7,8 +7,8 @@ import zlib
 
 import pytest
 
-from tests.server.helpers import bare_caller, limited, plays, read_until
 from tests.support.program import Install
+from tests.support.servers import bare_caller, limited, plays, read_until
 from tests.support.terminal import DO, DONT, IAC, NAWS, SB, SE, TTYPE, WILL, WONT
 
 BINARY, ECHO, SGA, LINEMODE, NEW_ENVIRON, MCCP2, MCCP3, MXP = (

@@ -4,8 +4,8 @@ import pytest
 
 from door.settings.listeners import listeners
 from door.settings.reader import read_settings
-from tests.server.helpers import listening
 from tests.support.program import free_port
+from tests.support.servers import listening
 
 
 def read(text, folder):

@@ -33,6 +33,10 @@ def tcp_pair():
         return near, listener.accept()[0]
 
 
+def resize(pty, columns, rows):
+    fcntl.ioctl(pty, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+
+
 class Install:
     """One data folder, and everything that a test starts on it."""
 
@@ -89,9 +93,11 @@ class Install:
         path.write_bytes("".join(f"{line}\r\n" for line in lines).encode())
         return path
 
-    def start(self, *words, tty=False, **options):
+    def start(self, *words, data=True, tty=False, **options):
         """The options are Popen's. With `tty`, standard input becomes the controlling terminal."""
-        words, options = [*map(str, words), "--data", str(self.data)], {"cwd": ROOT} | options
+        words, options = list(map(str, words)), {"cwd": ROOT} | options
+        if data:
+            words += ["--data", str(self.data)]
         launch = {
             "words": words,
             "seed": self.seed,
@@ -114,25 +120,27 @@ class Install:
         for process in self._processes:
             process.send_signal(signal.SIGCONT)
 
-    def run(self, *words, **options):
-        with TemporaryFile("w+") as out, TemporaryFile("w+") as errors:
-            process = self.start(
-                *words, **{"stdin": subprocess.DEVNULL, "stdout": out, "stderr": errors} | options
-            )
-            code = process.wait(4 * PATIENCE)
+    def run(self, *words, input=b"", **options):
+        """One command, to its end."""
+        with TemporaryFile() as given, TemporaryFile("w+") as out, TemporaryFile("w+") as errors:
+            os.pwrite(given.fileno(), input.encode() if isinstance(input, str) else input, 0)
+            streams = {"stdin": given, "stdout": out, "stderr": errors}
+            code = self.start(*words, **streams | options).wait(4 * PATIENCE)
             out.seek(0)
             errors.seek(0)
             return subprocess.CompletedProcess(words, code, out.read(), errors.read())
 
-    def watch(self, terminal, process=None):
+    def watch(self, terminal, process=None, server=None):
+        """`process` is on the other end of the terminal's line, and `server` at or behind it."""
         terminal.process = process
+        terminal.speakers = [each for each in (process, server and server.process) if each]
         self._terminals.append(terminal)
         return terminal
 
     def on_pty(self, *words, size=(80, 24), env=None, **options):
         """The pty starts cooked and echoing, and is the process's controlling terminal, as under a board."""
         master, slave = os.openpty()
-        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
+        resize(slave, *size)
         modes = termios.tcgetattr(slave)
         process = self.start(
             *words,
@@ -188,10 +196,10 @@ class Server:
         return sock
 
     def call(self, port=None, source="127.0.0.1", **options):
-        return self.install.watch(TelnetTerminal(self.connect(port, source), **options))
+        return self.install.watch(TelnetTerminal(self.connect(port, source), **options), server=self)
 
     def rlogin(self, port, first, second, terminal="ansi/38400", source="127.0.0.1"):
-        caller = self.install.watch(SocketTerminal(self.connect(port, source)))
+        caller = self.install.watch(SocketTerminal(self.connect(port, source)), server=self)
         caller.send(f"\0{first}\0{second}\0{terminal}\0")
         return caller
 

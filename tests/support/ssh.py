@@ -4,12 +4,12 @@ import fcntl
 import os
 import re
 import shutil
-import struct
 import subprocess
 import termios
 
 import pytest
 
+from tests.support.program import resize
 from tests.support.terminal import Terminal
 
 needs_ssh = pytest.mark.skipif(not shutil.which("ssh"), reason="there is no OpenSSH client")
@@ -24,10 +24,6 @@ def command(server, name, key=None):
     options += ["IdentitiesOnly=yes", "IdentityAgent=none", f"IdentityFile={key or 'none'}"]
     flags = [f"-o{each}" for each in options]
     return ["ssh", "-F", "/dev/null", *flags, "-p", str(server.ssh_port), "-l", name, "127.0.0.1"]
-
-
-def resize(fd, columns, rows):
-    fcntl.ioctl(fd, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
 
 
 def call(server, name="somebody", key=None):
@@ -45,4 +41,4 @@ def on_a_pty(server, words):
         preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
     )
     os.close(slave)
-    return server.install.watch(Terminal(master, encoding="utf-8"), process)
+    return server.install.watch(Terminal(master, encoding="utf-8"), process, server)

@@ -4,7 +4,7 @@ import pytest
 
 from ansi.keys import BACKSPACE, ENTER, TAB
 from door.calls.answers import ENTRY, gather
-from tests.server.helpers import bare_caller, limited, read_to_end, read_until
+from tests.support.servers import bare_caller, limited, read_to_end, read_until
 from tests.support.terminal import DO, DONT, IAC, SB, SE, TTYPE, WILL, WONT
 
 ECHO, SGA, AYT, INTERRUPT = b"\1", b"\3", b"\xf6", b"\xf4"

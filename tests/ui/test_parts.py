@@ -11,7 +11,7 @@ from door.ui.page import Page, leaves
 from door.ui.parts import Column, Event, Item, Log, Menu, Picture, Row, Said, Table, Talk, Text, Title
 from door.ui.step import SCENE_HEIGHT, Showing, Status, Step
 from engine.demented.rules import View
-from tests.games.dallas_positions import NAMES, crowded, mid_game, step_after
+from tests.games.dallas.positions import NAMES, crowded, mid_game, step_after
 
 COLUMNS = [Column("#", right=True), Column("Name"), Column("Money", right=True)]
 

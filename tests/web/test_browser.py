@@ -7,7 +7,7 @@ import pytest
 from door.games.dallas.tableau import Tableau
 from door.ui.browser import Browser
 from door.ui.step import Showing, Status
-from tests.games import dallas_positions as positions
+from tests.games.dallas import positions
 from tests.support.web import web_server
 
 # The phone is turned after each round.

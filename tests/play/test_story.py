@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from tests.matches.screens.staging import GREETING, MENU, players
 from tests.support.players import dallas_keys
+from tests.support.staging import GREETING, MENU, players
 
 PLAYING = "Trading row"
 

@@ -5,8 +5,8 @@ import pytest
 from door.play import library
 from door.store.events import Event, Kind
 from door.ui import art
-from tests.matches.screens.staging import Staged, events_of, players
 from tests.support.saves import example
+from tests.support.staging import Staged, events_of, players
 
 DUEL = example("demented")
 

@@ -17,7 +17,7 @@ from engine.dallas.game import Game
 from engine.dallas.legal import adds, legal_moves
 from engine.dallas.moves import Connect, Discard, Draw, End, Swap
 from engine.records import from_record, to_record
-from tests.games.dallas_positions import NAMES, crowded, mid_game, positions, step_after
+from tests.games.dallas.positions import NAMES, crowded, mid_game, positions, step_after
 
 FINAL = Connect | Swap | Draw | Discard | End
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from ansi.cells import FILLER, cells, cut
 from ansi.charsets import ASCII, CHARSETS, CP437, CP437_HEART, SAMPLES, UTF8
 from ansi.frame import ink
-from tests.ansi_kit.emulator import Emulator
+from tests.ansi.emulator import Emulator
 
 AWKWARD = "\x1b[2J\x9b\x05\x0e\x18\x7f\r\n\0\xa0\xad\u0301\u200d\u202e\u2028\ufe0f\ud800\u3164\ud7b0漢한😀♥"
 TEXTS = st.text(st.characters() | st.sampled_from(AWKWARD), max_size=30)

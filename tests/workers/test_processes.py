@@ -8,7 +8,7 @@ import time
 import pytest
 
 from door.workers.processes import Processes
-from tests.server.helpers import alive, eventually
+from tests.support.servers import alive, eventually
 
 
 @pytest.fixture

@@ -12,9 +12,9 @@ from engine.dallas.deal import Deal
 from engine.dallas.game import Game
 from engine.demented import rules
 from engine.errors import IllegalMove
-from tests.matches.screens.staging import Staged, events_of, moves, players
 from tests.support.program import Install
 from tests.support.saves import example
+from tests.support.staging import Staged, events_of, moves, players
 from tests.support.web import Page, web_server
 
 TURNS = 5

@@ -10,9 +10,9 @@ import sys
 import asyncssh
 import pytest
 
-from tests.server.helpers import PROBES, eventually, holdings, plays, read_to_end, read_until
-from tests.support.program import ROOT, Install
-from tests.support.ssh import call, command, needs_ssh, on_a_pty, port_in, resize
+from tests.support.program import ROOT, Install, resize
+from tests.support.servers import PROBES, eventually, holdings, plays, read_to_end, read_until
+from tests.support.ssh import call, command, needs_ssh, on_a_pty, port_in
 from tests.support.terminal import PATIENCE
 
 pytestmark = needs_ssh

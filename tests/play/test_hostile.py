@@ -5,8 +5,8 @@ import re
 import pytest
 
 from door.store.tables.model import Offer
-from tests.matches.screens.staging import MENU, Staged, events_of, players
 from tests.support.saves import cut_short, example
+from tests.support.staging import MENU, Staged, events_of, players
 from tests.support.terminal import ESC
 
 NAMES = ("*{0}%s* \x1b[5m\x07|07 @HANGUP@", "山田太郎" * 6, "quit")

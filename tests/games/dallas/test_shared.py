@@ -6,8 +6,8 @@ import pytest
 
 from door.store.events import Event, Kind
 from door.store.tables.model import Offer
-from tests.matches.screens.staging import DAY, GREETING, MENU, Staged, moves, players
 from tests.support.saves import dallas
+from tests.support.staging import DAY, GREETING, MENU, Staged, moves, players
 from tests.support.terminal import ESC, KEYS, STATUS
 
 HANDS = (

@@ -107,7 +107,7 @@ def test_seasons_ratings_and_head_to_head(install):
 
 
 def test_no_screen_has_words_in_dark_grey():
-    snapshots = list((Path(__file__).parent / "snapshots").iterdir())
+    snapshots = list((Path(__file__).parents[1] / "games" / "snapshots").iterdir())
     for path in snapshots:
         lines = path.read_text(encoding="utf-8").splitlines()
         cells = (cell for y in range(24) for cell in zip(lines[y], lines[25 + y], strict=False))

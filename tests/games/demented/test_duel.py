@@ -6,9 +6,9 @@ import pytest
 
 from door.store.events import Event, Kind
 from door.store.tables.model import Offer
-from tests.matches.screens.staging import GREETING, Staged, events_of, players
 from tests.support.players import play_demented_round
 from tests.support.saves import cut_short, example
+from tests.support.staging import GREETING, Staged, events_of, players
 
 
 def play_to_the_standings(caller, rounds=7):

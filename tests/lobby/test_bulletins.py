@@ -13,9 +13,9 @@ from door.settings import Settings
 from door.settings.model import Games
 from door.store import ratings
 from door.store.threads import Store
-from tests.server.helpers import eventually
 from tests.support.clocks import DAY, held_at
 from tests.support.saves import BOOK, book_demented, sign_in, write
+from tests.support.servers import eventually
 
 
 @pytest.fixture

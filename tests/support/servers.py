@@ -13,7 +13,7 @@ from pathlib import Path
 from tests.support.players import start_demented
 from tests.support.terminal import IAC, PATIENCE, SB, SE, TTYPE
 
-PROBES = "from tests.server.probed import attach; attach()"
+PROBES = "from tests.support.probes import attach; attach()"
 ANSI = IAC + SB + TTYPE + b"\0ansi" + IAC + SE  # spares the wait for a terminal's name
 
 

@@ -23,8 +23,8 @@ from engine.dallas.moves import Add, Buy, Connect, Discard, Draw, End, Form, Ste
 from engine.dallas.view import WATCHER
 from engine.money import dollars, short_dollars
 from engine.records import from_record
-from tests.games.dallas_positions import LONG_NAMES, NAMES, bot_game, crowded, positions, step_after
-from tests.games.test_picking import assert_keys_shown
+from tests.games.dallas.positions import LONG_NAMES, NAMES, bot_game, crowded, positions, step_after
+from tests.games.dallas.test_picking import assert_keys_shown
 from tests.support import saves
 
 CHAT = [("Clay", "first"), ("Roz", "x" * 60), ("Roz", "*nothing* personal")]

@@ -1,38 +1,37 @@
 """`doubledealer replay`, run as a real process."""
 
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
-RECORDS = Path(__file__).parent / "records"
+RECORDS = Path(__file__).parents[1] / "engine" / "records"
 RESULTS = json.loads((RECORDS / "results.json").read_text())
 DEMENTED = (RECORDS / "demented.json").read_text()
 
 
-def replay(*words, stdin=b""):
-    done = subprocess.run(
-        [sys.executable, "-m", "door", "replay", *map(str, words)], input=stdin, capture_output=True, cwd=ROOT
-    )
-    return done.returncode, done.stdout.decode(), done.stderr.decode()
+@pytest.fixture
+def replay(install):
+    def replay(*words, stdin=b""):
+        done = install.run("replay", *words, input=stdin, data=False)
+        return done.returncode, done.stdout, done.stderr
+
+    return replay
 
 
 @pytest.mark.parametrize("name", RESULTS)
-def test_the_sample_records_score_as_they_should(name):
+def test_the_sample_records_score_as_they_should(replay, name):
     code, out, err = replay(RECORDS / name, "--json")
     assert (code, json.loads(out), err) == (0, RESULTS[name], "")
 
 
-def test_a_broken_rule_exits_1_with_the_place_first():
+def test_a_broken_rule_exits_1_with_the_place_first(replay):
     code, out, err = replay(RECORDS / "dallas-illegal.json", "--json")
     assert (code, out) == (1, "")
     assert err.splitlines() == ["round 1, move 44: That Investment is protected, even against a J.R."]
 
 
-def test_without_json_it_prints_a_score_sheet():
+def test_without_json_it_prints_a_score_sheet(replay):
     assert replay(RECORDS / "dallas-two.json")[1].splitlines() == [
         "Dallas",
         "",
@@ -56,7 +55,7 @@ def test_without_json_it_prints_a_score_sheet():
         (2, ["quit"], "The game was quit in round 2."),
     ],
 )
-def test_the_sheet_ends_on_how_the_game_stands(rounds, moves, result):
+def test_the_sheet_ends_on_how_the_game_stands(replay, rounds, moves, result):
     record = json.loads(DEMENTED)
     del record["rounds"][rounds:]
     record["rounds"][-1]["moves"] = list(moves)
@@ -64,12 +63,12 @@ def test_the_sheet_ends_on_how_the_game_stands(rounds, moves, result):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
-def test_it_reads_what_windows_editors_and_shells_write(encoding):
+def test_it_reads_what_windows_editors_and_shells_write(replay, encoding):
     code, out, _ = replay("-", "--json", stdin=DEMENTED.encode(encoding))
     assert (code, json.loads(out)) == (0, RESULTS["demented.json"])
 
 
-def test_a_number_of_any_length_is_read():
+def test_a_number_of_any_length_is_read(replay):
     record = (RECORDS / "dallas-two.json").read_text().replace("20000000", "9" * 100_000)
     code, out, _ = replay("-", "--json", stdin=record.encode())
     assert (code, json.loads(out)) == (0, RESULTS["dallas-two.json"] | {"winner": None})
@@ -84,7 +83,7 @@ def test_a_number_of_any_length_is_read():
         pytest.param(b"[" * 200_000, "nested too deeply", id="nested"),
     ],
 )
-def test_an_unreadable_file_gets_one_line_with_its_path_and_the_cause(tmp_path, content, cause):
+def test_an_unreadable_file_gets_one_line_with_its_path_and_the_cause(replay, tmp_path, content, cause):
     path = tmp_path / "game.json"
     path.write_bytes(content)
     code, out, err = replay(path)
@@ -92,11 +91,11 @@ def test_an_unreadable_file_gets_one_line_with_its_path_and_the_cause(tmp_path, 
     assert err.startswith(f"{path}: {cause}")
 
 
-def test_a_missing_file_is_named(tmp_path):
+def test_a_missing_file_is_named(replay, tmp_path):
     code, _, err = replay(tmp_path / "none.json")
     assert (code, err.strip()) == (1, f"{tmp_path / 'none.json'}: No such file or directory")
 
 
-def test_input_far_larger_than_any_game_is_refused():
+def test_input_far_larger_than_any_game_is_refused(replay):
     code, _, err = replay("-", stdin=bytes(33 << 20))
     assert (code, err.strip()) == (1, "standard input: over 32 MB, too large to be a game record")

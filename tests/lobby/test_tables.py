@@ -4,9 +4,9 @@ import re
 
 from door.store.tables import seating
 from door.store.tables.model import Offer, Terms
-from tests.matches.screens.staging import DAY, GREETING, MENU, Staged, circumstances, players
 from tests.support.players import start_demented
 from tests.support.saves import cut_short, example, write
+from tests.support.staging import DAY, GREETING, MENU, Staged, circumstances, players
 from tests.support.terminal import ESC
 from tests.support.web import Page, web_server
 

@@ -10,7 +10,7 @@ from ansi.cells import FILLER
 from ansi.charsets import ASCII, CHARSETS, CP437, SAMPLES, UTF8
 from ansi.frame import HEIGHT, WIDTH, Frame, Pieces, Strip, gap, ink, join, whole
 from ansi.painter import Painter, as_ansi, as_text
-from tests.ansi_kit.emulator import HUES, Emulator, Habits
+from tests.ansi.emulator import HUES, Emulator, Habits
 
 HABITS = [Habits(*each) for each in itertools.product([False, True], repeat=3)]
 SIGNS = "ab#    █░─♥é漢字"

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.server.helpers import PROBES, eventually, holdings
+from tests.support.servers import PROBES, eventually, holdings
 from tests.support.web import Page, web_server
 
 TAKEN_OVER = "you have called in again"

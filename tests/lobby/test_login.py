@@ -2,8 +2,8 @@
 
 import time
 
-from tests.server.helpers import bare_caller, limited, plays, read_until, reset, told
 from tests.support.players import start_demented
+from tests.support.servers import bare_caller, limited, plays, read_until, reset, told
 
 
 def at_password(server, name, **options):

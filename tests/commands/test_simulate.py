@@ -4,25 +4,24 @@ import json
 import os
 import signal
 import subprocess
-import sys
 
 import pytest
 
 from engine import replay, simulation
 from engine.simulation import mean_interval, play_dallas, rate_interval
+from tests.support.program import COMMAND
 
-COMMAND = [sys.executable, "-m", "door", "simulate"]
 
-
-def simulate(words, *paths):
-    return subprocess.run([*COMMAND, *words.split(), *paths], capture_output=True, text=True, timeout=120)
+@pytest.fixture
+def simulate(install):
+    return lambda words, *paths: install.run("simulate", *words.split(), *paths, data=False)
 
 
 def outcomes(folder, pattern="*.json"):
     return [replay(json.loads(path.read_text())) for path in sorted(folder.glob(pattern))]
 
 
-def test_dallas_figures_match_the_records_whatever_the_jobs(tmp_path):
+def test_dallas_figures_match_the_records_whatever_the_jobs(simulate, tmp_path):
     words = "dallas --bots greenhorn,wildcatter,yardstick --games 12 --seed 3 --json"
     alone, spread = (simulate(f"{words} --jobs {n} --records", tmp_path / str(n)) for n in (1, 2))
     assert alone.stdout == spread.stdout and "12/12" in spread.stderr
@@ -32,14 +31,14 @@ def test_dallas_figures_match_the_records_whatever_the_jobs(tmp_path):
     assert figures["wins"] == [winners.count(seat) for seat in range(3)]
 
 
-def test_demented_figures_match_the_records(tmp_path):
+def test_demented_figures_match_the_records(simulate, tmp_path):
     done = simulate("demented --bots perfect,random --games 4 --seed 1 --jobs 1 --json --records", tmp_path)
     figures = json.loads(done.stdout)
     assert figures["money"][0] == round(sum(it.totals[0] for it in outcomes(tmp_path, "*perfect.json")) / 4)
     assert figures["melds"][0] > figures["melds"][1] and len(outcomes(tmp_path)) == 8
 
 
-def test_the_printed_seed_repeats_a_run():
+def test_the_printed_seed_repeats_a_run(simulate):
     words = "dallas --bots yardstick,greenhorn --games 5 --jobs 1"
     table = simulate(words).stdout
     heading, _, first, _ = table.splitlines()
@@ -56,7 +55,7 @@ def test_the_printed_seed_repeats_a_run():
         (f"demented --bots random --games 1 --records {os.devnull}/games", 1, "cannot write records"),
     ],
 )
-def test_bad_requests_are_refused_in_words(words, code, message):
+def test_bad_requests_are_refused_in_words(simulate, words, code, message):
     done = simulate(words)
     assert (done.returncode, done.stdout) == (code, "")
     assert message in done.stderr and "Traceback" not in done.stderr
@@ -66,7 +65,7 @@ def test_bad_requests_are_refused_in_words(words, code, message):
 def test_ctrl_c_leaves_no_workers():
     words = ["dallas", "--bots", "tycoon,tycoon", "--games", "5000", "--jobs", "2"]
     with subprocess.Popen(
-        [*COMMAND, *words],
+        [*COMMAND, "simulate", *words],
         stderr=subprocess.PIPE,
         start_new_session=True,
         preexec_fn=lambda: signal.signal(

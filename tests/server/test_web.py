@@ -15,9 +15,9 @@ from door.errors import Failure
 from door.lines.certificate import expiry
 from door.server.web import FOLDER
 from door.settings.model import Web
-from tests.server.helpers import eventually, listening, read_to_end, sockets
 from tests.support.certificates import new_certificate
 from tests.support.program import ROOT, Install, free_port
+from tests.support.servers import eventually, listening, read_to_end, sockets
 from tests.support.terminal import DO, IAC, NAWS, PATIENCE, WILL
 from tests.support.web import Page, web_server, web_socket
 
