@@ -7,6 +7,7 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from door.admin.site import Site
+from door.catalog import scorebook
 from door.commands import console, options
 from door.errors import Failure
 from door.store import backup
@@ -53,9 +54,11 @@ def run_restore(args: Namespace) -> int:
         holds = f"players: {players}, games: {games}" + (f", the last ended on {last}" if last else "")
         console.confirm(args, f"{args.file} is sound ({holds}).\nReplace {store}, and end every call?")
 
-    kept = restore(store, args.file, agree)
+    kept, report = restore(store, args.file, scorebook(), site.clock, agree)
     aside = f" What it replaced is in {kept}" if kept else ""
     console.say(site.done(f"Restored {store} from {args.file}.{aside}"))
+    for line in report:
+        console.say(site.done(line))
     console.rewrite_bulletins(site)
     return 0
 

@@ -17,6 +17,7 @@ from door.presence.attendee import Attendee
 from door.presence.room import Room
 from door.rankings.score_tables import Honour
 from door.settings import Settings
+from door.store.daily_backup import DailyBackup
 from door.store.threads import Store
 from door.ui import art
 from door.workers.bot_pool import BotPool
@@ -51,6 +52,7 @@ class Services:
         self.pictures = library.pictures(games)
         self.help_books = library.help_books(games)
         self.room: Room[Attendee] = Room(store, clock)
+        self._backups = DailyBackup(lambda: self.settings, clock)
         self.resources = Resources(
             store, bot_pool, lambda: self.settings, clock, shuffler, games, self.scores_changed
         )
@@ -63,6 +65,7 @@ class Services:
     async def open(self, reread: Callable[[], Settings]) -> None:
         """Start obeying the sysop. `reread` gives the settings as the file has them by then."""
         await self.room.open(reload=lambda: self._reload(reread))
+        self._backups.start()
 
     @cached_property
     def tables(self) -> "Tables":
@@ -98,4 +101,5 @@ class Services:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._bulletins.close(), _BULLETIN_SECONDS)
         await self.room.close()
-        self.store.close()
+        await asyncio.to_thread(self._backups.stop)
+        await asyncio.to_thread(self.store.close)

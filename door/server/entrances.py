@@ -9,6 +9,7 @@ from functools import partial
 from ipaddress import ip_address, ip_network
 from pathlib import Path
 
+from door import files
 from door.boards.dropfile import Found, call_seconds, read_drop_file
 from door.calls.call import Call
 from door.calls.detection import detect
@@ -137,14 +138,16 @@ def _claim_drop_file(path: Path, data: Path) -> DropFile:
 
 def _mark_used(found: Found, folder: Path) -> None:
     """On disk, so that not even a restart lets a file in twice."""
-    folder.mkdir(exist_ok=True)
+    files.make_folder(folder)
     for mark in folder.iterdir():
         with suppress(OSError):
             if time.time() - mark.stat().st_mtime > 2 * _FRESH_SECONDS:
                 mark.unlink()
     record = found.record
     identity = (found.stamp, record.name, record.alias, record.user_number)
-    (folder / hashlib.sha256(ascii(identity).encode()).hexdigest()).touch(exist_ok=False)
+    mark = folder / hashlib.sha256(ascii(identity).encode()).hexdigest()
+    if not files.create(mark, folder.with_name(files.STORE_NAME)):
+        raise FileExistsError(mark)
 
 
 def _refusal(cause: str, words: str) -> Failure:

@@ -168,6 +168,7 @@ def merge(
     if db.execute("SELECT 1 FROM players WHERE id = ? AND banned", (kept,)).fetchone():
         seating.give_up_seats(db, kept, table_time(db).by(clock), clock.today())
     delete(db, old, clock)
+    db.execute("UPDATE removed_players SET merged_into = :kept WHERE id = :old", both)
     standings.rebuild(db, rules, kept, counted)
 
 

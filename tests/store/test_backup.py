@@ -11,6 +11,7 @@ import pytest
 
 from door import files
 from door.cli import main
+from door.clock import DAY
 from door.errors import Failure
 from door.log import LOG_NAME, log_once
 from door.settings import Settings
@@ -152,6 +153,30 @@ def test_the_settings_move_them_or_turn_them_off(db, path, tmp_path):
     assert days(path) == [] and len(backup.dated(tmp_path / "far" / "away")) == 1
 
 
+def test_a_door_makes_one_and_a_server_the_next_days_and_restore_lists_them(install):
+    folder = install.data / "backups"
+    assert "no daily backups" in install.run("restore").stderr
+    install.prelude = AT_ONCE
+    install.door()
+    wait_until(lambda: "backed up" in install.log)
+    install.serve()
+    install.clock.leap(DAY)
+    wait_until(lambda: len(backup.dated(folder)) == 2)
+    listing = install.run("restore").stdout.splitlines()
+    assert [line.split()[3] for line in listing[:-1]] == [str(each.path) for each in backup.dated(folder)]
+    assert names(backup.dated(folder)[0].path) == ["Ace"]
+
+
+def test_a_door_leaves_at_once_though_its_backup_hangs(install):
+    install.prelude = f"""{AT_ONCE}
+import threading, door.log, door.store.database
+door.store.database.copy = lambda *_: (door.log.log.info("copying"), threading.Event().wait())"""
+    ace = install.door()
+    wait_until(lambda: "copying" in install.log)
+    ace.close()
+    assert ace.process.wait(PATIENCE) == 0 and backup.dated(install.data / "backups") == []
+
+
 @posix
 def test_all_that_is_made_in_the_data_folder_has_its_owner_and_the_stores_mode(path):
     data = path.parent
@@ -165,7 +190,7 @@ def test_all_that_is_made_in_the_data_folder_has_its_owner_and_the_stores_mode(p
     log_once(data, "a line")
     look(path, MONDAY)
     backup.back_up(path, data / "copy.db")
-    restore(path, data / "copy.db", lambda db: None)
+    restore(path, data / "copy.db", saves.BOOK, held_at(MONDAY), lambda db: None)
     files.write_whole(data / "key", b"private", 0o600)
 
     for made in data.rglob("*"):
