@@ -39,6 +39,7 @@ SUBJECTS = (
             "setup": "print the entry that installs the door in a BBS",
             "config": "print the settings file, with comments",
             "check": "show what a drop file says",
+            "doctor": "look over the install, changing nothing",
         },
     ),
     Subject(
@@ -56,7 +57,7 @@ SUBJECTS = (
             "players": "list, rename, merge, ban, silence or delete; reset a password",
             "scores": "print the score tables",
             "bulletins": "write the score bulletins now",
-            "season": "crown the leaders, and begin fresh season tables",
+            "season": "list the seasons, begin one, or take the last back",
         },
     ),
     Subject(
@@ -100,6 +101,7 @@ def main(
     words = list(sys.argv[1:] if argv is None else argv)
     args = _parser(words[0] if words else "").parse_args(words)
     args.clock, args.shuffler = clock or Clock(), shuffler or SystemRandom()
+    args.version = VERSION
     try:
         return int(args.run(args))
     except Failure as failure:

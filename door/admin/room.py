@@ -12,6 +12,7 @@ from door.errors import Failure
 from door.log import board_time
 from door.play import library
 from door.presence import order_text
+from door.settings import Settings
 from door.store import names, presence, room
 from door.store.errors import StoreError
 from door.store.tables import chat, reading, seating
@@ -135,9 +136,13 @@ def pin(site: Site, text: str) -> str:
     return site.done(f"Pinned: {text}" if text else "Nothing is pinned now.")
 
 
+def check_art(settings: Settings) -> None:
+    art.check(library.pictures(GAMES).values(), settings.games.art)
+
+
 def reload(site: Site) -> str:
     try:
-        art.check(library.pictures(GAMES).values(), site.settings.games.art)
+        check_art(site.settings)
     except Failure as failure:
         raise not_reloaded(failure) from None
     with site.writing() as db:

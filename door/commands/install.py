@@ -1,19 +1,21 @@
-"""Installing: `setup`, `config` and `check`."""
+"""Installing: `setup`, `config`, `check` and `doctor`."""
 
 import json
 import os
 import sys
 import sysconfig
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from itertools import count
 from pathlib import Path
+from textwrap import fill
 
-from door.admin import data_folder
+from door.admin import data_folder, doctor
 from door.boards import enigma, mystic, synchronet, talisman, wildcat, wwiv
 from door.boards.dropfile import Found, call_seconds, read_drop_file
 from door.boards.install import SCRIPT_MARK, Entry, Install
 from door.commands import console, options
-from door.errors import BAD_USAGE, Failure
+from door.errors import BAD_INPUT, BAD_USAGE, Failure
 from door.files import write_whole
 from door.settings import Settings, settings_path
 from door.settings.writer import as_toml
@@ -231,3 +233,36 @@ def _rows(found: Found, unknown_minutes: int) -> list[tuple[str, object]]:
         ("Rows", record.rows),
         ("Line", "stdio" if record.socket is None else f"inherited socket {record.socket}, {stream}"),
     ]
+
+
+def add_doctor(parser: ArgumentParser) -> None:
+    parser.epilog = "It exits 0 when all is well, and otherwise 1."
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    options.add_data(parser)
+
+
+def run_doctor(args: Namespace) -> int:
+    findings = []
+    for finding in doctor.examine(options.data_folder(args), args.config, args.clock, args.version):
+        findings.append(finding)
+        if not args.json:
+            _print_finding(finding)
+    faults = sum(not finding.ok for finding in findings)
+    if args.json:
+        console.print_json(
+            {"ok": not faults, "findings": [each._asdict() | {"ok": each.ok} for each in findings]}
+        )
+    else:
+        print(f"\n{faults} to put right." if faults else "\nAll is well.")
+    return BAD_INPUT if faults else 0
+
+
+def _print_finding(finding: doctor.Finding) -> None:
+    label = f"{'ok' if finding.ok else 'FAULT':<7}{finding.topic:<13}"
+    layout = partial(
+        fill, width=79, subsequent_indent=" " * len(label), break_long_words=False, break_on_hyphens=False
+    )
+    console.say(layout(escaped(finding.text), initial_indent=label))
+    if finding.cure:
+        console.say(layout(escaped(finding.cure), initial_indent="Cure: ".rjust(len(label))))
+    sys.stdout.flush()  # a large store's check takes a while

@@ -32,6 +32,7 @@ from door.server.ports import Ports
 from door.server.web import WebPort
 from door.settings import Settings
 from door.settings.listeners import LOOPBACK, clash, listeners
+from door.store import port_locks
 from door.store.threads import Store
 from door.ui import art, help
 from door.workers.bot_pool import BotPool
@@ -74,6 +75,8 @@ async def serve(
         admission = Admission(lambda: services.settings.limits, ports.most_calls)  # which can be reloaded
         stack.push_async_callback(_close_ports, ports, admission.capacity)
         banner = await _open_ports(ports, services, admission)
+        for port in filter(None, (each.port for each in listeners(settings))):
+            stack.enter_context(port_locks.holding(settings.store_path, port))
         gc.collect()
         gc.freeze()  # so that no later collection spends time on the program itself
         log.info("%s", banner[0])

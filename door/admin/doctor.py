@@ -1,0 +1,319 @@
+"""Looking over an install. Nothing is made, mended or upgraded, and one fault never hides the next."""
+
+import errno
+import os
+import platform
+import re
+import shlex
+import shutil
+import socket
+import sqlite3
+import stat
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import date, timedelta
+from importlib import metadata
+from pathlib import Path
+from typing import NamedTuple
+
+from door.admin import data_folder
+from door.admin.room import check_art
+from door.admin.site import Site
+from door.clock import Clock
+from door.errors import Failure
+from door.files import owner_of
+from door.lines.certificate import expiry
+from door.log import LOG_NAME
+from door.settings import Settings, load, settings_path
+from door.settings.listeners import Listener, listeners
+from door.store import backup, database, errors, port_locks, schema, sign_ins, timekeeping
+from door.store.errors import Lost, StoreError
+
+_CERTIFICATE_NOTICE = timedelta(days=14)
+_BACKUP_GRACE = timedelta(days=1)  # a day's calls may all have been too short to finish one
+_USE = os.R_OK | os.W_OK
+
+
+class Finding(NamedTuple):
+    topic: str
+    text: str
+    cure: str = ""  # empty when all is well
+
+    @property
+    def ok(self) -> bool:
+        return not self.cure
+
+
+Findings = Iterator[tuple[str, str]]  # of one topic: the text and the cure
+
+
+def examine(data: Path, config: Path | None, clock: Clock, version: str) -> Iterator[Finding]:
+    """With a mistake in the settings, what depends on them is not looked at."""
+    checks: dict[str, Callable[[Site], Findings]] = {"folder": _folder, "store": _store, "clock": _clock}
+    yield from _under("versions", _versions(version))
+    try:
+        path, settings = settings_path(data, config), load(data, config)
+    except Failure as mistake:
+        yield Finding("settings", str(mistake), "Put that right, and run doctor again for the other checks.")
+        settings = Settings(data)
+    else:
+        clock.timezone = settings.board.timezone
+        yield from _under("settings", _settings(settings, path))
+        checks |= {"backups": _backups, "space": _space, "ports": _ports, "certificate": _certificate}
+        checks |= {"art": _art, "bulletins": _bulletins}
+    for topic, check in checks.items():
+        yield from _under(topic, check(Site(settings, clock)))
+
+
+def _under(topic: str, findings: Findings) -> Iterator[Finding]:
+    try:
+        for text, cure in findings:
+            yield Finding(topic, text, cure)
+    except OSError as error:
+        yield Finding(topic, f"{error.filename}: {error.strerror}.", "Run doctor as the board's account.")
+
+
+def _versions(version: str) -> Findings:
+    yield f"Double Dealer {version}, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}", ""
+    with suppress(metadata.PackageNotFoundError):  # run from a checkout
+        for requirement in metadata.requires("doubledealer") or ():
+            least = re.match(r"([\w-]+)[^;]*>=([\d.]+)[^;]*(; *extra == .ssh.)?$", requirement)
+            if least and (found := _installed(least[1])) and _numbers(found) < _numbers(least[2]):
+                yield f"{least[1]} {found} is too old.", f"pip install '{least[1]}>={least[2]}'"
+
+
+def _installed(package: str) -> str | None:
+    try:
+        return metadata.version(package)
+    except metadata.PackageNotFoundError:
+        return None
+
+
+def _numbers(version: str) -> list[int]:
+    return list(map(int, re.findall(r"\d+", version)))
+
+
+def _settings(settings: Settings, path: Path) -> Findings:
+    yield str(path) if path.exists() else f"The defaults: there is no {path}", ""
+    if settings.ssh.port and not _installed("asyncssh"):
+        yield "ssh.port is set, but asyncssh is not installed.", "Install doubledealer[ssh]."
+    if (notify := settings.tables.notify) and not shutil.which(notify[0]):
+        yield f"tables.notify names {notify[0]}, which cannot be run.", "Give the program's whole path."
+
+
+def _folder(site: Site) -> Findings:
+    data = site.settings.data
+    if not data.is_dir():
+        yield f"There is no folder {data}", "Check --data and the account, or run `doubledealer setup`."
+        return
+    if sys.platform == "win32":
+        yield str(data), ""
+    else:
+        yield from _owners(site)
+    if environment := data_folder.environment_around(data):
+        lost = f"It is inside the Python environment {environment}, and would be deleted with it."
+        yield lost, "With nobody on, move it out, and run `doubledealer setup` with the new --data."
+
+
+def _owners(site: Site) -> Findings:
+    data, (uid, _) = site.settings.data, owner_of(site.settings.data)
+    name = data_folder.account(uid)
+    yield f"{data}, which belongs to {name}", ""
+    if closed := data_folder.closed_above(data, uid):
+        yield f"{name} may not enter {closed}", "Move the data folder out of it."
+    if not data_folder.may(uid, data, _USE | os.X_OK):
+        yield f"{name} may not write in it.", f"chown {name} {_quoted(data)}; chmod u+rwx {_quoted(data)}"
+    elif not os.access(data, _USE | os.X_OK):
+        yield "This account may not write in it.", f"Run doubledealer as {name}."
+    secret = [*data.glob("*.db*"), *data.glob(f"{LOG_NAME}*"), *data.glob("ssh_host_*_key")]
+    for path in sorted(filter(Path.exists, [*secret, *data.glob("*.lock")])):
+        if not data_folder.may(uid, path, _USE):
+            yield (
+                f"{name} may not write to {path.name}",
+                f"chown {name} {_quoted(path)}; chmod u+rw {_quoted(path)}",
+            )
+        if path in secret and path.stat().st_mode & stat.S_IROTH and _anyone_may_enter(data):
+            yield f"Any account may read {path.name}", f"chmod o-rwx {_quoted(path)}"
+
+
+def _anyone_may_enter(folder: Path) -> bool:
+    return all(each.stat().st_mode & stat.S_IXOTH for each in (folder, *folder.resolve().parents))
+
+
+def _quoted(path: Path) -> str:
+    return shlex.quote(str(path))
+
+
+@contextmanager
+def _reading(store: Path) -> Iterator[sqlite3.Connection]:
+    """A log that a killed process has left is read where it is. Any other reader would fold it in."""
+    if not os.path.exists(f"{os.path.realpath(store)}-wal"):
+        with backup.reading(store) as db:
+            yield db
+        return
+    database.must_exist(store)
+    if database.has_stray_log(store):
+        raise Lost(store, *errors.REPLACED)
+    with database.explained(store), closing(sqlite3.connect(f"{store.as_uri()}?mode=ro", uri=True)) as db:
+        db.execute("BEGIN")
+        yield db
+
+
+def _store(site: Site) -> Findings:
+    store = site.store_path
+    if not store.exists():
+        yield f"There is no {store}", "Check --data and the account, or run `doubledealer setup`."
+        return
+    try:
+        with _reading(store) as db:
+            backup.check(db, store)
+            found = database.version(db, store)
+    except StoreError as fault:
+        yield f"{store}: {fault.cause}.", fault.advice
+        return
+    older = "" if found == len(schema.MIGRATIONS) else ", which the next use will upgrade"
+    yield f"Sound: {_megabytes(store.stat().st_size)}, in format {found}{older}.", ""
+
+
+def _is_current(db: sqlite3.Connection, store: Path) -> bool:
+    return database.version(db, store) == len(schema.MIGRATIONS)
+
+
+def _clock(site: Site) -> Findings:
+    amiss = None
+    with suppress(StoreError), _reading(site.store_path) as db:  # a fault of the store's has been told
+        if _is_current(db, site.store_path):
+            amiss = timekeeping.finding(db, site.clock)
+    if amiss:
+        yield amiss, "Check the system's date and time. If they are right, this passes within a day of use."
+    else:
+        yield f"It is {site.clock.local():%Y-%m-%d %H:%M} at the board.", ""
+
+
+def _backups(site: Site) -> Findings:
+    folder, today = site.settings.backups_folder, site.today()
+    if not site.settings.backups.daily:
+        yield "Daily backups are turned off.", ""
+        return
+    yield from _writable(site, folder, "backups.folder")
+    install, last_call = None, None
+    with suppress(StoreError), _reading(site.store_path) as db:
+        install = backup.install_id(db)
+        if _is_current(db, site.store_path) and (calls := sign_ins.last_calls(db).values()):
+            last_call = site.clock.local(max(call.began for call in calls)).date()
+    latest = next((each for each in backup.dated(folder, install) if each.day <= today), None)
+    why = f"The next call or server should make one. If it does not, {LOG_NAME} says why."
+    if latest is None:
+        overdue = last_call is not None and last_call < today
+        yield f"There is none yet in {folder}", why if overdue else ""
+        return
+    try:
+        with closing(backup.open_backup(latest.path)) as db:
+            backup.check(db, latest.path)
+    except StoreError as fault:
+        yield f"The latest, {latest.path}, is no use: {fault.cause}.", "Delete it, and check its disk."
+        return
+    if min(last_call or date.min, today) > latest.day + _BACKUP_GRACE:
+        yield f"The latest is of {latest.day}, but there have been calls until {last_call}.", why
+    else:
+        yield f"The latest is sound: {latest.path}", ""
+
+
+def _space(site: Site) -> Findings:
+    """An upgrade, a restore and a backup each write a whole copy of the store."""
+    settings = site.settings
+    elsewhere = settings.backups.folder if settings.backups.daily else None
+    for folder in filter(None, (settings.data, elsewhere)):
+        needed, free = backup.space(site.store_path, folder)
+        cure = f"Free some space: a copy of the store needs {_megabytes(needed)}." if free < needed else ""
+        yield f"{_megabytes(free)} free for {folder}", cure
+
+
+def _megabytes(size: int) -> str:
+    return f"{size / 2**20:,.{0 if size > 10 * 2**20 else 1}f} MB"
+
+
+def _ports(site: Site) -> Findings:
+    """A board that runs only the door may well use the default port itself."""
+    wanted = listeners(site.settings)
+    only_a_door = wanted == listeners(Settings(site.settings.data))
+    for each in wanted:
+        where = f"{each.key} {each.port} on {each.host}"
+        if not each.port:
+            yield f"{each.key} is any free one.", ""
+        elif port_locks.is_held(site.store_path, each.port):
+            yield f"{where} is held by this install's server.", ""
+        elif not (error := _try_port(each)):
+            yield f"{where} is free.", ""
+        elif only_a_door:
+            yield f"{where} is in use, which matters only to `serve`.", ""
+        elif error.errno == errno.EADDRINUSE:
+            yield f"{where} is held by another program.", f"Stop that program, or change {each.key}."
+        elif error.errno == errno.EACCES:
+            yield f"{where} is not open to this account.", "Choose a port above 1023, or grant the right."
+        else:
+            yield f"{where}: {error.strerror}.", "Set the host to an address of this machine."
+
+
+def _try_port(listener: Listener) -> OSError | None:
+    """It binds as the server would, and never listens or calls."""
+    try:
+        places = socket.getaddrinfo(listener.host, listener.port, type=socket.SOCK_STREAM)
+        for family, kind, _, _, address in places:
+            with socket.socket(family, kind) as trial:
+                if sys.platform != "win32":
+                    trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+                if family == socket.AF_INET6:
+                    trial.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 1)
+                trial.bind(address)
+    except OSError as error:
+        return error
+    except UnicodeError:
+        return OSError(errno.EINVAL, "That is no host's name")
+    return None
+
+
+def _certificate(site: Site) -> Findings:
+    renew = "Renew it. A running server takes up the new one."
+    try:
+        ends = expiry(site.settings.web)
+    except Failure as fault:
+        yield str(fault), "Renew it, or put web.certificate and web.key right."
+        return
+    if ends is None:
+        yield "None is set, so the web port has no TLS of its own.", ""
+    else:
+        soon = ends.timestamp() - site.now() < _CERTIFICATE_NOTICE.total_seconds()
+        yield f"{site.settings.web.certificate} runs out on {ends:%Y-%m-%d}.", renew if soon else ""
+
+
+def _art(site: Site) -> Findings:
+    try:
+        check_art(site.settings)
+    except Failure as fault:
+        yield str(fault), "Mend or remove that, or change games.art."
+    else:
+        yield (
+            f"The pictures in {folder} can be shown." if (folder := site.settings.games.art) else "Built in.",
+            "",
+        )
+
+
+def _bulletins(site: Site) -> Findings:
+    if not (folder := site.settings.games.bulletins):
+        yield "None are written.", ""
+    else:
+        yield from list(_writable(site, folder, "games.bulletins")) or [(f"They are written in {folder}", "")]
+
+
+def _writable(site: Site, folder: Path, key: str) -> Findings:
+    """A folder that is missing is made when it is first needed."""
+    there = next(each for each in (folder, *folder.parents) if os.path.exists(each))
+    data, wanted = site.settings.data, os.W_OK | os.X_OK
+    if not there.is_dir():
+        yield f"{there} is not a folder.", f"Move it, or change {key}."
+    elif not os.access(there, wanted) or (
+        data.is_dir() and not data_folder.may(owner_of(data)[0], there, wanted)
+    ):
+        yield f"The board's account may not write in {there}", f"Let it, or change {key}."
