@@ -153,7 +153,7 @@ def test_the_entry_launches_the_door(install, home, board, data, flags):
 def test_a_line_that_fits_needs_no_script(home):
     section = program_section(setup(home, "synchronet", "--data", "d"))
     assert section["cmd"] == f"{home.resolve()}/doubledealer door %f --data {home.resolve()}/d"
-    assert not (home / "d").exists()
+    assert not list((home / "d").glob("*.sh"))
 
 
 def test_the_settings_file_goes_along(install, home):

@@ -9,7 +9,8 @@ from door.cli import main
 from door.errors import NO_STORE
 from door.store import database, games, players, sysop
 from door.store.passwords import check_password
-from tests.store.helpers import DAY, NEXT_DAY, caller, dallas, demented, lines, start
+from engine.records import from_record, to_record
+from tests.store.helpers import DAY, NEXT_DAY, caller, dallas, demented, lines
 from tests.support.clocks import held_at
 from tests.support.saves import BOOK, add
 
@@ -116,7 +117,7 @@ def test_a_renamed_account_signs_in_by_either_name_with_a_new_password(db, run):
 
 @pytest.mark.parametrize("name", ["demented", "dallas-two"])
 def test_an_export_is_the_record_that_was_played(db, run, tmp_path, capsys, name):
-    record = json.loads((RECORDS / f"{name}.json").read_text())
+    record = as_played(name)
     deals = [json.dumps({key: each[key] for key in each if key != "moves"}) for each in record["rounds"]]
     ann = caller(db, "../Ann")
     game = games.start(db, BOOK, ann, record["game"], deals[0], DAY, bots=["tycoon"] * (name != "demented"))
@@ -135,11 +136,26 @@ def test_an_export_is_the_record_that_was_played(db, run, tmp_path, capsys, name
     assert file.read_text() == "notes"
 
 
+def as_played(name):
+    """A sample record, with its moves spelt as a match stores them."""
+    return to_record(from_record(json.loads((RECORDS / f"{name}.json").read_text())))
+
+
+def dealt_game(db, player, name, mode=games.Mode.RANKED, over=True):
+    """One with real cards, since an export replays it."""
+    record = as_played(name)
+    deal = json.dumps({key: value for key, value in record["rounds"][0].items() if key != "moves"})
+    bots = ["tycoon"] * (record.get("players", 1) - 1)
+    game = games.start(db, BOOK, player, record["game"], deal, DAY, bots=bots, mode=mode)
+    if over:
+        add(db, player, game.id, DAY, moves=["quit"], result=games.Result(0))
+
+
 @pytest.mark.parametrize("damage", ["text = '{'", "text = '[]'", "kind = 'no such'", "kind = 'take back'"])
 def test_a_damaged_game_is_named_and_the_rest_are_exported(db, run, tmp_path, damage):
     ann = caller(db, "Ann")
-    for money in (5, 9):
-        demented(db, ann, money)
+    for _ in range(2):
+        dealt_game(db, ann, "demented")
     db.execute(f"UPDATE events SET {damage} WHERE game_id = 1")
     db.commit()
     said = run("export", "Ann", "--out", tmp_path / "out", code=NO_STORE)
@@ -149,9 +165,9 @@ def test_a_damaged_game_is_named_and_the_rest_are_exported(db, run, tmp_path, da
 
 def test_cards_to_come_are_never_exported(db, run, tmp_path):
     ann = caller(db, "Ann")
-    start(db, ann)
-    demented(db, ann, 0, daily=True)
-    start(db, ann, "dallas", daily=True)
+    dealt_game(db, ann, "demented", over=False)
+    dealt_game(db, ann, "demented", games.Mode.DAILY)
+    dealt_game(db, ann, "dallas-two", games.Mode.DAILY, over=False)
     assert "Exported 0" in run("export", "Ann", "--out", tmp_path / "out")
     run("export", "Ann", "--out", tmp_path / "out", today=NEXT_DAY)
     written = sorted(file.name for file in (tmp_path / "out").iterdir())
