@@ -159,9 +159,10 @@ def until(ban: room.AddressBan) -> str:
 
 
 def ban_address(site: Site, network: str, seconds: int | None, reason: str) -> str:
-    now = site.now()
-    ban = room.AddressBan(network, now + seconds if seconds else None, message(reason))
+    reason = message(reason)
     with site.writing() as db:
+        now = site.now()
+        ban = room.AddressBan(network, now + seconds if seconds else None, reason)
         room.ban(db, now, ban)
     return site.done(f"Banned {ban.network} until {until(ban)}. {ban.reason}".strip())
 

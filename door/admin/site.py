@@ -1,16 +1,18 @@
 """One install, as its sysop reaches it."""
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from datetime import date
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from door.catalog import scorebook
 from door.clock import Clock
 from door.errors import Failure
 from door.log import log_once
 from door.settings import Settings
-from door.store import database
+from door.store import database, timekeeping
+from door.store.errors import StoreError
 from door.text import printable
 
 LONGEST_MESSAGE = 300
@@ -33,10 +35,26 @@ class Site(NamedTuple):
         return self.clock.today()
 
     def reading(self) -> AbstractContextManager[Connection]:
+        self._set_clock()
         return database.opened(self.store_path)
 
     def writing(self) -> AbstractContextManager[Connection]:
+        self._set_clock()
         return database.opened(self.store_path, write=True)
+
+    def _set_clock(self) -> None:
+        """So ask the time after opening the store, not before."""
+        with database.opened(self.store_path) as db:
+            setting = timekeeping.glance(db, self.clock)
+        if setting:
+            self.clock.setting = setting
+            return
+        with suppress(StoreError):  # a store that cannot be written may still be read
+            with database.opened(self.store_path, write=True) as db:
+                noted = timekeeping.note(db, self.clock, scorebook())
+            self.clock.setting = noted.setting
+            for line in noted.news:
+                log_once(self.settings.data, line)
 
     def done(self, text: str, logged: str = "") -> str:
         """Log what has been changed, in the same words unless `logged` has others, and return `text`."""

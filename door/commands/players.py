@@ -176,8 +176,8 @@ def add_scores(parser: ArgumentParser) -> None:
 
 def run_scores(args: Namespace) -> int:
     site = console.site(args)
-    today, book = site.today(), scorebook()
     with site.reading() as db:
+        today, book = site.today(), scorebook()
         current = score_tables.every_table(db, book, today, limit=args.top)
         hall = score_tables.hall_of_fame(db, book, today)
         tops = {game: top for game in book.games.values() if (top := ratings.top(db, game.key, args.top))}

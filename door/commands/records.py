@@ -19,7 +19,7 @@ from door import catalog
 from door.commands import console, options
 from door.errors import BAD_USAGE, NO_STORE, Failure
 from door.matches import records
-from door.store import games, sysop
+from door.store import games, sysop, timekeeping
 from door.store.games import Mode
 from engine.errors import BadRecord
 from engine.games import GAMES, Kit
@@ -45,7 +45,11 @@ def run_export(args: Namespace) -> int:
     damaged = []
     with site.reading() as db:
         player = sysop.find(db, args.player)
-        over = records.exportable(db, player.id, site.today())
+        trusted = site.clock.local(timekeeping.trusted(db, site.now())).date()
+        over = records.exportable(db, player.id, trusted)
+        held_back = (
+            len(records.exportable(db, player.id, site.today())) - len(over) if trusted < site.today() else 0
+        )
         if days := {game.daily for game in over if game.daily}:
             with site.writing() as writer:
                 games.reveal(writer, days)
@@ -61,6 +65,8 @@ def run_export(args: Namespace) -> int:
             _write_export(path, json.dumps(record).encode() + b"\n")
     count = len(over) - len(damaged)
     console.say(f"Exported {count} game{'' if count == 1 else 's'} of {player} to {args.out.absolute()}")
+    if held_back:
+        console.say(f"Daily Deals held back for a day, in case the clock is wrong: {held_back}.")
     if damaged:
         raise Failure(f"{site.store_path}: damaged, and left out: {', '.join(damaged)}.", NO_STORE)
     return 0

@@ -11,7 +11,7 @@ from ansi.keys import ENTER, ESC
 from door import labels
 from door.log import board_time
 from door.play.session import Session
-from door.presence.lookout import ON_A_PAGE, Crowd
+from door.presence.who import ON_A_PAGE, Crowd
 from door.store.errors import StoreError
 from door.store.presence import Seen
 from door.ui import theme
@@ -58,7 +58,7 @@ class _View:
 
     async def look(self) -> None:
         with suppress(StoreError):  # the list stays as it was
-            self.crowd = await self._session.services.room.lookout.look(self.crowd.page)
+            self.crowd = await self._session.services.room.who.look(self.crowd.page)
         if self._inviting:
             self._hand_out_keys()
 

@@ -42,13 +42,15 @@ async def _catch_up(settings: Settings, games: Games, table_id: int | None, cloc
 
     from door.matches.resources import Resources
     from door.matches.tables import Tables
+    from door.store.lease import Lease
     from door.store.threads import Store
     from door.workers.bot_pool import BotPool
 
     scored: list[bool] = []
     with closing(await Store.open(settings.store_path)) as store:
         tables = Tables(
-            Resources(store, BotPool(), lambda: settings, clock, SystemRandom(), games, scored.append)
+            Resources(store, BotPool(), lambda: settings, clock, SystemRandom(), games, scored.append),
+            Lease(store, clock),
         )
         with suppress(TimeoutError):
             async with asyncio.timeout(_MOST_SECONDS):

@@ -84,10 +84,13 @@ class DuelState(State[G]):
         elif kind is Kind.JOIN:
             assert event.at is not None and self.setup.period
             self._games, self._playing = {**self._games, seat: self._new_game()}, (*self._playing, seat)
-            # No sooner than an earlier joiner's, in case the wall clock has stepped back.
+            # No sooner than an earlier joiner's, since processes' clocks can differ by a few seconds.
             deadline = max([event.at + self.setup.period, *self.deadlines.values()])
             self.deadlines = {**self.deadlines, seat: deadline}
             self.expected -= {seat}
+        elif kind is Kind.FRESH:
+            assert event.at is not None and self.setup.period
+            self.deadlines = dict.fromkeys(self.deadlines, event.at + self.setup.period)
         elif kind is Kind.NO_SHOW:
             self.expected -= {seat}
         elif kind is Kind.MISSED:

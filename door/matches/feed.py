@@ -36,7 +36,7 @@ class Feed:
 
     def now(self) -> float:
         """Table time."""
-        return self._time.at(self._resources.clock.now())
+        return self._time.by(self._resources.clock)
 
     async def write(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
         """As the store's, for whatever changes a table. Listeners hear of it even if the writer hangs up."""

@@ -12,6 +12,7 @@ from door.matches.match import Match, Unreadable
 from door.matches.resources import Resources
 from door.matches.stays import Stays
 from door.matches.turns import TurnMatch
+from door.store import timekeeping
 from door.store.errors import Refused, StoreError, TakenOver
 from door.store.tables import changes, chat, seating
 from door.store.tables.changes import AT_ONCE, Changed
@@ -64,8 +65,9 @@ class Scheduler:
         await self._feed.look()
         await self._stays.expire()
         store, clock = self._resources.store, self._resources.clock
-        if await store.read(chat.old, clock.now()):
-            await store.write(chat.forget_old, clock.now())
+        trusted = await store.read(timekeeping.trusted, clock.now())
+        if await store.read(chat.old, trusted):
+            await store.write(chat.forget_old, trusted)
         ready, next_due = await store.read(changes.due, self._feed.now(), _BATCH, frozenset(self._paced))
         for table_id in ready:
             await self.move_on(table_id)

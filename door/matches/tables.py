@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import ExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
@@ -17,20 +17,22 @@ from door.matches.state import Setup
 from door.matches.stays import Stays
 from door.matches.storage import TableStorage, Update
 from door.store.errors import Refused, StoreError, TakenOver
+from door.store.lease import Lease
 from door.store.players import Player
-from door.store.tables import attendance, saving, seating
+from door.store.tables import saving, seating
 from door.store.tables.changes import AT_ONCE, Changed
 
 _PARTING_SECONDS = 0.3
 
 
 class Tables:
-    def __init__(self, resources: Resources) -> None:
+    def __init__(self, resources: Resources, lease: Lease) -> None:
         self.resources = resources
+        self.lease = lease
         self._background = background = Background()
         self.feed = Feed(resources, background, self._take_change)
         self.write, self.now = self.feed.write, self.feed.now
-        self._stays = Stays(resources.store, self.write, self.now, background)
+        self._stays = Stays(resources.store, lease, self.feed, background)
         self.scheduler = Scheduler(resources, background, self.feed, self._stays, self.match)
         self._open: WeakValueDictionary[int, Match[Any]] = WeakValueDictionary()
         self._stop_watching: Callable[[], None] | None = None  # until it is started
@@ -91,12 +93,12 @@ class Tables:
         seat = match.table.seat_of(player.id if player else None)
         if not seat and not match.table.watchable:
             raise Refused("That table cannot be watched." if match.table.round else "No game is on there.")
-        with match.listeners.including(listener), ExitStack() as stay:
+        async with AsyncExitStack() as stay:
+            stay.enter_context(match.listeners.including(listener))
             if player:
                 stay.enter_context(match.seated(player))
             if player and seat and seat.human:
-                stay.enter_context(self._stays.staying(player, table_id))
-                await self.write(attendance.came, player, table_id, self.now())
+                await stay.enter_async_context(self._stays.staying(player, table_id))
                 await match.catch_up()
             overdue = AT_ONCE < (match.table.due or AT_ONCE) <= self.now()
             if overdue or not match.round(seat.number if seat else 0):

@@ -15,6 +15,7 @@ from door.matches.resources import Resources
 from door.play import library
 from door.presence.attendee import Attendee
 from door.presence.room import Room
+from door.presence.timekeeper import Timekeeper
 from door.rankings.score_tables import Honour
 from door.settings import Settings
 from door.store.daily_backup import DailyBackup
@@ -57,6 +58,7 @@ class Services:
             store, bot_pool, lambda: self.settings, clock, shuffler, games, self.scores_changed
         )
         self.scorebook = self.resources.scorebook
+        self._timekeeper = Timekeeper(store, clock, self.scorebook, self._time_moved)
         self.news: list[Honour] = []
         self.news_until = 0.0  # by the loop's clock: every return to the menu asks for it
         self._make_bulletins = make_bulletins
@@ -64,6 +66,7 @@ class Services:
 
     async def open(self, reread: Callable[[], Settings]) -> None:
         """Start obeying the sysop. `reread` gives the settings as the file has them by then."""
+        await self._timekeeper.open()
         await self.room.open(reload=lambda: self._reload(reread))
         self._backups.start()
 
@@ -72,7 +75,7 @@ class Services:
         """The shared games. From its first use, this process also does its share of what is due at them."""
         from door.matches.tables import Tables  # not before a door's first screen
 
-        tables = Tables(self.resources)
+        tables = Tables(self.resources, self.room.lease)
         tables.start()
         return tables
 
@@ -87,6 +90,13 @@ class Services:
             art.picture.cache_clear()
             self.scores_changed()
 
+    def _time_moved(self) -> None:
+        """Other processes hear of it from the store, as of any write."""
+        self.room.look_again()
+        self.scores_changed(newsworthy=True)
+        if "tables" in vars(self):
+            self.tables.scheduler.sweep_within(0)
+
     def scores_changed(self, newsworthy: bool = False) -> None:
         if newsworthy:
             self.news_until = 0.0
@@ -100,6 +110,7 @@ class Services:
         if self._bulletins:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._bulletins.close(), _BULLETIN_SECONDS)
+        self._timekeeper.close()
         await self.room.close()
         await asyncio.to_thread(self._backups.stop)
         await asyncio.to_thread(self.store.close)

@@ -12,7 +12,7 @@ def span(seconds: float) -> str:
     # A little under two, so that a ban of two hours is not "120 minutes" a moment later.
     unit, size = next((each for each in _UNITS if seconds >= 1.95 * each[1]), _UNITS[-1])
     count = max(1, math.floor(seconds / size + 0.5))
-    return f"{count} {unit}{'s' * (count != 1)}"
+    return f"1 {unit}" if count == 1 else f"{count} {unit}s"
 
 
 def said(words: str) -> str:

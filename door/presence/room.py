@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
 from sqlite3 import Connection
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -12,14 +11,15 @@ from door.clock import Clock
 from door.lines.endings import Ending
 from door.presence import order_text
 from door.presence.attendee import Attendee
-from door.presence.roll import Roll
+from door.presence.call_list import CallList
+from door.presence.who import WhoIsOn
 from door.store import players, presence, room
 from door.store.errors import StoreError
+from door.store.lease import Lease
 from door.store.threads import Store
 
 if TYPE_CHECKING:
     from door.presence.bans import Bans
-    from door.presence.lookout import Lookout
 
 A = TypeVar("A", bound=Attendee)
 
@@ -30,6 +30,8 @@ _CLOSING = "closing"  # the topic of its notices
 class Room(Generic[A]):
     def __init__(self, store: Store, clock: Clock) -> None:
         self.orders = room.Orders()
+        self.lease = Lease(store, clock)
+        self.who = WhoIsOn(store, clock)
         self._store = store
         self._clock = clock
         self._reload: Callable[[], None] = lambda: None
@@ -37,28 +39,26 @@ class Room(Generic[A]):
         self._players: dict[int, A] = {}
         self._bans: Bans | None = None
         self._stale = asyncio.Event()
-        self._roll = Roll(store, clock, self._stale.set)
+        self._list = CallList(store, clock, self.lease, self._stale.set)
         self._follower: asyncio.Task[None] | None = None
         self._closing: asyncio.Task[None] | None = None
-
-    @cached_property
-    def lookout(self) -> "Lookout":
-        from door.presence.lookout import Lookout  # not before a door's first screen
-
-        return Lookout(self._store, self._clock)
 
     async def open(self, reload: Callable[[], None]) -> None:
         """Learn the standing orders, and follow new ones until `close`."""
         self._reload = reload
         self._adopt(await self._store.read(room.orders, self._clock.now()))
         self._follower = asyncio.create_task(self._follow())
-        self._roll.open()
+        self._list.open()
         self._store.on_replace(self._start_afresh)
 
     async def close(self) -> None:
         for task in filter(None, (self._follower, self._closing)):
             task.cancel()
-        await self._roll.close()
+        self.lease.stop()
+        await self._list.close()
+
+    def look_again(self) -> None:
+        self._stale.set()
 
     def refusal(self, address: str) -> tuple[Ending, str] | None:
         """Why nobody may come in from this address just now, if that is so."""
@@ -89,14 +89,14 @@ class Room(Generic[A]):
 
     def show(self, caller: A) -> None:
         """Put a caller who has logged in on the list of who is on."""
-        self._roll.add(caller)
+        self._list.add(caller)
 
     def update(self, caller: A) -> None:
-        self._roll.update(caller)
+        self._list.update(caller)
 
     def leave(self, caller: A) -> None:
         self._callers.discard(caller)
-        self._roll.remove(caller)
+        self._list.remove(caller)
         if caller.player and self._players.get(caller.player.id) is caller:
             del self._players[caller.player.id]
 
@@ -123,12 +123,12 @@ class Room(Generic[A]):
 
     async def _catch_up(self) -> None:
         orders, ousted = await self._store.read(
-            _news, self.orders.edition, self._roll.process, self._clock.now()
+            _news, self.orders.edition, self.lease.process, self._clock.now()
         )
         if orders:
             self._obey(orders)
         for number, kick in ousted:
-            if (caller := self._roll.find(number)) and not caller.call.ending:
+            if (caller := self._list.find(number)) and not caller.call.ending:
                 if kick is None:
                     await self.end_for_lost_lease(caller)
                 else:
@@ -151,7 +151,7 @@ class Room(Generic[A]):
         if orders.reloaded != before.reloaded:
             self._reload()
         if orders.roll_call != before.roll_call:
-            self._roll.answer(orders.roll_call)
+            self._list.answer(orders.roll_call)
         if orders.bans != before.bans:
             self._see_out()
         if (orders.pinned, orders.reloaded) != (before.pinned, before.reloaded):
@@ -179,7 +179,7 @@ class Room(Generic[A]):
         """What these callers have on their screens, the store may no longer hold."""
         for caller in self._callers:
             caller.call.hang_up(Ending.RESTORED)
-        self._roll.start_afresh()
+        self.lease.start_afresh()
         self._stale.set()
 
     def _see_out(self) -> None:

@@ -103,7 +103,9 @@ def daily_seed(db: Connection, game: str, day: date) -> str:
     import hmac  # it loads OpenSSL, which a door's first screen need not wait for
 
     (secret,) = db.execute("SELECT secret FROM install").fetchone()
-    return hmac.digest(secret, f"{day} {game}".encode(), "sha256").hex()
+    redealt = db.execute("SELECT times FROM redealt_days WHERE day = ?", (day.isoformat(),)).fetchone()
+    deal = f"{day} {game} {redealt[0]}" if redealt else f"{day} {game}"
+    return hmac.digest(secret, deal.encode(), "sha256").hex()
 
 
 def reveal(db: Connection, days: Iterable[date]) -> None:

@@ -1,15 +1,15 @@
-"""Who is on, in every process. Each process writes its own calls, and says now and then that it lives."""
+"""Who is on, in every process. Each process writes its own calls, which count while it renews its lease."""
 
 from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from door.store import names, room, timekeeping
+from door.store import names
 
-SILENT_SECONDS = 50  # a process not heard from for this long has been killed
+LEASE_SECONDS = 20  # a process not heard from for this long has been killed
 
 # abs(), so that a clock stepped back does not keep the dead alive.
-_ALIVE = f"process IN (SELECT id FROM processes WHERE abs(:now - seen) < {SILENT_SECONDS})"
+_ALIVE = f"process IN (SELECT id FROM processes WHERE abs(:now - seen) < {LEASE_SECONDS})"
 
 
 class Entry(NamedTuple):
@@ -31,8 +31,6 @@ class Entry(NamedTuple):
 class Report(NamedTuple):
     """What has changed in one process."""
 
-    process: int
-    now: float
     roll_call: float
     arrived: Sequence[Entry]
     changed: Sequence[tuple[str, float, int]]  # doing, last key, number
@@ -57,23 +55,28 @@ class Ousted(NamedTuple):
 _COLUMNS = ", ".join(Entry._fields[1:])
 
 
-def report(db: Connection, news: Report) -> bool:
-    """Returns whether the store knew of this process, and so has what it reported before."""
-    process = news.process
-    db.execute(
-        f"DELETE FROM processes WHERE abs(? - seen) >= {SILENT_SECONDS} AND id != ?", (news.now, process)
-    )
-    beat = (news.now, news.roll_call, process)
-    known = db.execute("UPDATE processes SET seen = ?, roll_call = ? WHERE id = ?", beat).rowcount
-    if not known:
-        db.execute("INSERT INTO processes (seen, roll_call, id) VALUES (?, ?, ?)", beat)
-        room.forget_expired_bans(db, timekeeping.trusted(db, news.now))
+def renew(db: Connection, process: int, now: float) -> bool:
+    """Returns whether the process still had its lease, and so the store has what it was told before."""
+    lapsed = f"abs(:now - seen) >= {LEASE_SECONDS}"
+    values = {"now": now, "id": process}
+    held = db.execute(f"UPDATE processes SET seen = :now WHERE id = :id AND NOT {lapsed}", values).rowcount
+    if not held:
+        db.execute(
+            "INSERT INTO processes VALUES (:id, :now, 0) ON CONFLICT DO UPDATE SET seen = :now", values
+        )
+    # One with a seat open stays until the table has been told when it was last heard of.
+    seated = "SELECT 1 FROM seats WHERE here_process = processes.id"
+    db.execute(f"DELETE FROM processes WHERE {lapsed} AND NOT EXISTS ({seated})", values)
+    return bool(held)
+
+
+def report(db: Connection, process: int, news: Report) -> None:
+    db.execute("UPDATE processes SET roll_call = ? WHERE id = ?", (news.roll_call, process))
     for entry in news.arrived:
         _arrive(db, process, entry)
     its_call = f"WHERE process = {process:d} AND number = ?"
     db.executemany(f"UPDATE presence SET doing = ?, last_key = ? {its_call}", news.changed)
     db.executemany(f"DELETE FROM presence {its_call}", zip(news.left))
-    return bool(known)
 
 
 def _arrive(db: Connection, process: int, entry: Entry) -> None:
@@ -119,7 +122,7 @@ def is_on(db: Connection, player: int, now: float) -> bool:
     found = db.execute(
         """SELECT 1 FROM presence JOIN processes ON processes.id = process
            WHERE player = ? AND NOT ousted AND abs(? - seen) < ?""",
-        (player, now, SILENT_SECONDS),
+        (player, now, LEASE_SECONDS),
     )
     return bool(found.fetchone())
 

@@ -115,6 +115,10 @@ def unban(db: Connection, now: float, network: str) -> bool:
     return any(expires is None or expires > now for (expires,) in gone)
 
 
+def has_expired_bans(db: Connection, trusted: float) -> bool:
+    return bool(db.execute("SELECT 1 FROM address_bans WHERE expires <= ?", (trusted,)).fetchone())
+
+
 def forget_expired_bans(db: Connection, trusted: float) -> None:
     db.execute("DELETE FROM address_bans WHERE expires <= ?", (trusted,))
 

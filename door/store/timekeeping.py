@@ -9,14 +9,14 @@ meanwhile, whatever was dated in the future is dated again.
 A clock that goes back is not believed for a day: the board's time runs on from where it was.
 """
 
-from collections.abc import Callable
 from dataclasses import astuple, dataclass
 from datetime import date
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from door.clock import DAY, HOUR, Clock, Setting
-from door.store import room
+from door.store import room, standings
+from door.store.standings import Rules
 from door.store.tables import timing
 
 NOTE_SECONDS = 600  # a running process notes the time at least so often
@@ -62,6 +62,7 @@ class _Record:
 class Noted(NamedTuple):
     setting: Setting
     news: list[str]  # for the log
+    moved: bool  # dates or deadlines have
 
 
 def trusted(db: Connection, now: float) -> float:
@@ -77,6 +78,14 @@ def has_jumped(clock: Clock) -> bool:
     return not clock.setting or abs(clock.system() + clock.setting.lead - clock.now()) > _SLACK_SECONDS
 
 
+def tick(db: Connection, clock: Clock) -> float:
+    """For a process's heartbeat: the board's time, even if this clock has not heard of the latest jump."""
+    now, record = clock.now(), _read(db)
+    if _is_in_step(clock, record):
+        db.execute("UPDATE clock SET seen = max(seen, ?)", (now,))
+    return now + (record.jumped - clock.setting.jumped if clock.setting else 0)
+
+
 def glance(db: Connection, clock: Clock) -> Setting | None:
     """The clock's setting, if that takes no `note`."""
     record = _read(db)
@@ -85,15 +94,18 @@ def glance(db: Connection, clock: Clock) -> Setting | None:
         return None
     if (_is_in_step(clock, record) and has_jumped(clock)) or (record.gap and now >= record.gap_ended + DAY):
         return None
+    if room.has_expired_bans(db, trusted(db, now)):
+        return None
     return Setting(now - clock.steady(), record.lead, record.jumped)
 
 
-def note(db: Connection, clock: Clock, rules: Callable[[Connection, int], None]) -> Noted:
+def note(db: Connection, clock: Clock, rules: Rules) -> Noted:
     """Settle what time it is. Give the clock its setting once this is committed."""
     record, system = _read(db), clock.system()
     witnessed = _is_in_step(clock, record)  # this process has been running, and knows how long it has been
     before = clock.now() if witnessed else system if record.seen is None else record.seen
     news: list[str] = []
+    counted = record.counted
     if record.gap and (before if witnessed else system + record.lead) >= record.gap_ended + DAY:
         _believe_gap(db, record, before if witnessed else min(system + record.lead, before + NOTE_SECONDS))
     if record.gap and before - record.gap - _SLACK_SECONDS <= system < before - _SLACK_SECONDS:
@@ -106,7 +118,8 @@ def note(db: Connection, clock: Clock, rules: Callable[[Connection, int], None])
     record.seen = now
     _write(db, record)
     room.forget_expired_bans(db, trusted(db, now))
-    return Noted(Setting(now - clock.steady(), record.lead, record.jumped), news)
+    setting = Setting(now - clock.steady(), record.lead, record.jumped)
+    return Noted(setting, news, bool(news) or record.counted != counted)
 
 
 def restored(db: Connection, replaced: Connection | None, now: float) -> None:
@@ -186,7 +199,7 @@ def _take_back_gap(
     db: Connection,
     record: _Record,
     clock: Clock,
-    rules: Callable[[Connection, int], None],
+    rules: Rules,
     before: float,
     now: float,
 ) -> float:
@@ -214,7 +227,7 @@ def _jump(db: Connection, record: _Record, seconds: float) -> None:
 
 def _redate(
     db: Connection,
-    rules: Callable[[Connection, int], None],
+    rules: Rules,
     now: float,
     today: date,
     days: int,
@@ -235,16 +248,17 @@ def _redate(
     )
     db.execute("DELETE FROM link_codes WHERE expires > :now + :hour", values | {"hour": HOUR})
     for (player,) in players:
-        rules(db, player)
+        standings.rebuild(db, rules, player)
 
 
 def _redeal(db: Connection, today: date) -> None:
-    """Days to come whose Daily Deal has been seen get other cards. The tries at them were practice."""
+    """A Daily Deal that was played or revealed too soon gets other cards. Those tries were practice."""
     early = "SELECT id FROM games WHERE daily > :today"
     for statement in (
-        """INSERT INTO redealt_days SELECT DISTINCT daily, 1 FROM games WHERE daily > :today
+        """INSERT INTO redealt_days SELECT daily, 1 FROM games WHERE daily > :today
+           UNION SELECT day, 1 FROM revealed_days WHERE day >= :today
            ON CONFLICT DO UPDATE SET times = times + 1""",
-        "DELETE FROM revealed_days WHERE day > :today",
+        "DELETE FROM revealed_days WHERE day >= :today",
         f"DELETE FROM results WHERE game_id IN ({early})",
         f"""UPDATE seats SET ended = started, given_up = 1
             WHERE game_id IN ({early}) AND bot IS NULL AND ended IS NULL""",

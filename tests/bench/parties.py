@@ -15,6 +15,7 @@ from door.matches.resources import Resources
 from door.matches.tables import Tables
 from door.settings import Settings
 from door.store import players as accounts
+from door.store.lease import Lease
 from door.store.tables import seating
 from door.store.tables.model import Offer, Terms
 from door.store.threads import Store
@@ -59,7 +60,10 @@ def set_out(data, playing, most_keys, *, forming=0, finished=0, by_door=False):
 
 async def _open_tables(settings, seated, most_keys, hosts, regulars, finished):
     with closing(await Store.open(settings.store_path)) as store:
-        tables = Tables(Resources(store, BotPool(None, None), lambda: settings, Clock(), Random(1), GAMES))
+        tables = Tables(
+            Resources(store, BotPool(None, None), lambda: settings, Clock(), Random(1), GAMES),
+            Lease(store, Clock()),
+        )
         rng = Random(0)
         for done in range(0, finished, _REGULARS // 2):
             rng.shuffle(regulars)

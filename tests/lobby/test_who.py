@@ -27,7 +27,8 @@ def come_on(db, names, process):
     for number, name in enumerate(names):
         player, now = players.register(db, name, "hash", date(2026, 3, 14)), time.time()
         entry = presence.Entry(number, *player[:3], "ssh", "", "", "192.0.2.1", now, now, "playing Dallas")
-        presence.report(db, presence.Report(process, now, 0, [entry], [], []))
+        presence.renew(db, process, now)
+        presence.report(db, process, presence.Report(0, [entry], [], []))
 
 
 @pytest.fixture

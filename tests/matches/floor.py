@@ -9,7 +9,8 @@ from door.clock import Clock
 from door.matches.resources import Resources
 from door.matches.tables import Tables
 from door.settings import Settings
-from door.store import players
+from door.store import players, presence, timekeeping
+from door.store.lease import Lease
 from door.store.tables import seating
 from door.store.tables.model import Offer, Terms
 from door.store.threads import Store
@@ -28,7 +29,8 @@ class Floor(AsyncExitStack):
     def __init__(self, folder, seed=1):
         super().__init__()
         self.shuffler = Random(f"{seed} cards")
-        self.clock = Clock(source=lambda: self.now)
+        self.clock = Clock("", lambda: self.now + self.error, lambda: self.now)
+        self.error = 0  # of the system's clock
         for name, stand_in in {
             "door.store.threads._GATHER_SECONDS": 0,
         }.items():
@@ -41,8 +43,10 @@ class Floor(AsyncExitStack):
     async def process(self):
         """It is not started, so it plays no bot and calls no time until the test has it sweep."""
         store = self.enter_context(closing(await Store.open(self.settings.store_path)))
+        lease = Lease(store, self.clock)
+        self.callback(lease.stop)
         tables = Tables(
-            Resources(store, self._thinkers, lambda: self.settings, self.clock, self.shuffler, GAMES)
+            Resources(store, self._thinkers, lambda: self.settings, self.clock, self.shuffler, GAMES), lease
         )
         self.push_async_callback(tables.close)
         await tables.feed.look()
@@ -73,13 +77,43 @@ class Floor(AsyncExitStack):
         match = await self.enter_async_context(tables.visit(table_id, player, told))
         return match, match.table.seat_of(player.id).number
 
-    def pass_time(self, seconds, stays):
-        """The calls that have these seats open, each a player and a table, stay alive meanwhile."""
+    def pass_time(self, seconds, alive):
+        """The processes in `alive` keep their leases meanwhile."""
         self.now += seconds
-        self.db.executemany(
-            "UPDATE seats SET here_until = here_until + ? WHERE player = ? AND game_id = ?",
-            [(seconds, player.id, table_id) for player, table_id in stays],
-        )
+        for tables in alive:
+            presence.renew(self.db, tables.lease.process, self.clock.now())
+
+    def note_time(self, afresh=False):
+        """As a running process does, or `afresh` one that has just started. Returns what it would log."""
+        if afresh:
+            self.clock.setting = None
+        with self.db:
+            self.db.execute("BEGIN IMMEDIATE")
+            setting, news = timekeeping.glance(self.db, self.clock), []
+            if not setting:
+                setting, news, _ = timekeeping.note(self.db, self.clock, saves.BOOK)
+        self.clock.setting = setting
+        return news
+
+    def in_the_future(self):
+        """Every column that holds a day to come, or a moment other than a deadline that is to come."""
+        found, now = [], self.clock.now()
+        deadlines = {
+            "address_bans.expires",
+            "closures.began",
+            "events.at",
+            "seats.here_process",
+            "tables.due",
+        }
+        columns = """SELECT t.name, c.name, c.type FROM sqlite_master t, pragma_table_info(t.name) c
+                     WHERE t.type = 'table'"""
+        for table, column, kind in self.db.execute(columns).fetchall():
+            day = f"{column} GLOB '[0-9][0-9][0-9][0-9]-[0-9][0-9]*' AND {column} > '{self.clock.today()}'"
+            ahead = f"{column} > {now + 1}" if kind == "REAL" else day
+            name = f"{table}.{column}"
+            if name not in deadlines and table not in ("clock", "redealt_days"):
+                found += [name for _ in self.db.execute(f"SELECT 1 FROM {table} WHERE {ahead} LIMIT 1")]
+        return found
 
     def kinds(self, table_id):
         rows = self.db.execute("SELECT kind FROM events WHERE game_id = ? ORDER BY number", (table_id,))

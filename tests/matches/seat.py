@@ -13,6 +13,7 @@ from door.matches.resources import Resources
 from door.matches.tables import Tables
 from door.settings import Settings
 from door.store import players
+from door.store.lease import Lease
 from door.store.threads import Store
 from door.workers.bot_pool import BotPool
 from tests.matches.floor import take_turn
@@ -21,7 +22,10 @@ from tests.matches.floor import take_turn
 async def play(data, table, name):
     settings, changed = Settings(Path(data)), asyncio.Event()
     with closing(await Store.open(settings.store_path)) as store:
-        tables = Tables(Resources(store, BotPool(), lambda: settings, Clock(), SystemRandom(), GAMES))
+        tables = Tables(
+            Resources(store, BotPool(), lambda: settings, Clock(), SystemRandom(), GAMES),
+            Lease(store, Clock()),
+        )
         tables.start()
         player = await store.write(players.sign_in_caller, "local", None, name, None, Clock().today())
         async with tables.visit(int(table), player, changed.set) as match:

@@ -13,7 +13,6 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from pathlib import Path
 from random import Random
-from unittest.mock import patch
 
 import engine
 from door.catalog import GAMES
@@ -23,7 +22,7 @@ from door.matches.turn_clock import AWAY_SECONDS, TURN_SECONDS
 from door.store import events, games, sysop
 from door.store.errors import Refused, TakenOver
 from door.store.events import Kind
-from door.store.tables import attendance, chat, reading, saving, seating
+from door.store.tables import chat, reading, saving, seating
 from door.store.tables.model import Booking, Need, Offer, Stage, Terms
 from tests.matches.floor import DAY, HOUR, Floor, next_moves
 from tests.support.saves import BOOK
@@ -127,8 +126,12 @@ class Simulation:
         self.calls.pop(name, None)
 
     async def killed(self, name):
-        with patch.object(attendance, "went", lambda *_: None):
-            await self.hang_up(name)
+        """Their process, with all its callers. Another takes its place."""
+        tables = self.call(name)[1]
+        await tables.close()
+        for each in [each for each, (_, on) in self.calls.items() if on is tables]:
+            await self.hang_up(each)
+        self.processes[self.processes.index(tables)] = await self.floor.process()
 
     def seated(self, name):
         match = self.visits[name][1] if name in self.visits else None
@@ -236,8 +239,7 @@ class Simulation:
         await self.rng.choice(self.processes).scheduler.sweep()
 
     def pass_time(self, seconds):
-        stays = [(self.calls[name][0], match.table.id) for name, (_, match) in self.visits.items()]
-        self.floor.pass_time(seconds, stays)
+        self.floor.pass_time(seconds, self.processes)
 
     async def settle(self):
         """A process hears of the others' doings only now and then, so that its matches are often stale."""
@@ -275,7 +277,8 @@ class Simulation:
         )
         assert db.execute("PRAGMA foreign_key_check").fetchall() == []
         assert (
-            db.execute("SELECT * FROM seats WHERE wants != 'result' OR ahead OR here_until").fetchall() == []
+            db.execute("SELECT * FROM seats WHERE wants != 'result' OR ahead OR here_process").fetchall()
+            == []
         )
 
     def check_deadlines(self, table):

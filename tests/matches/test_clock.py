@@ -5,7 +5,7 @@ import pytest
 from door.matches.turn_clock import AWAY_SECONDS, BANK_SECONDS, TURN_SECONDS
 from door.store import room
 from door.store.errors import Refused
-from door.store.tables import attendance, reading, seating
+from door.store.tables import reading, seating
 from door.store.tables.model import Need, Stage, Terms
 from tests.matches.floor import DAY, HOUR, take_turn
 
@@ -26,8 +26,8 @@ class Pair:
             await self.come(seat)
         return self
 
-    async def come(self, seat):
-        self.visits[seat] = self.tables.visit(self.id, self.people[seat], lambda: None)
+    async def come(self, seat, tables=None):
+        self.visits[seat] = (tables or self.tables).visit(self.id, self.people[seat], lambda: None)
         await self.visits[seat].__aenter__()
 
     async def go(self, seat):
@@ -35,7 +35,7 @@ class Pair:
         await self.tables.idle()
 
     async def wait(self, seconds):
-        self.floor.pass_time(seconds, [(self.people[seat], self.id) for seat in self.visits])
+        self.floor.pass_time(seconds, [self.tables])
         for _ in range(3):
             await self.tables.scheduler.sweep()
             await self.tables.idle()
@@ -136,18 +136,20 @@ async def test_a_table_that_everyone_has_left_is_slow(pair):
     assert not pair.match.clock.live and pair.missed == 0
 
 
-async def test_a_killed_process_counts_as_gone_from_when_it_was_last_heard_of(pair):
+async def test_a_killed_process_counts_as_gone_from_when_it_was_last_heard_of(pair, other):
     await pair.start(live=True)
-    killed = pair.visits.pop(pair.first)
+    await pair.go(pair.first)
+    await pair.come(pair.first, other)
     await pair.wait(AWAY_SECONDS - 1)
     assert pair.match.clock.paused and not pair.match.table.seats[pair.first].here and pair.missed == 0
-    pair.visits[pair.first] = killed
 
 
 async def test_a_machine_that_was_suspended_costs_no_live_turn(pair, floor):
     await pair.start(live=True)
     floor.now += HOUR
-    attendance.renew(floor.db, [(player, pair.id) for player in pair.people.values()], floor.now)
+    await pair.tables.scheduler.sweep()  # which takes its own callers for gone
+    await pair.tables.lease.renew(lambda db, process: None)
+    await pair.tables.idle()
     await pair.wait(0)
     assert pair.missed == 0 and all(seat.here for seat in pair.match.table.seats)
 

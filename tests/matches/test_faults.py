@@ -10,7 +10,7 @@ from door.games.dallas.match import DallasMatch
 from door.matches.background import Background
 from door.matches.tables import Tables
 from door.matches.turn_clock import AWAY_SECONDS
-from door.store import sysop
+from door.store import presence, sysop
 from door.store.errors import Refused
 from door.store.tables import attendance, reading, seating
 from door.store.tables.model import Booking, Need, Offer, Stage, Terms
@@ -38,7 +38,8 @@ async def test_a_killed_server_costs_no_live_turn_whoever_looks_first(floor, one
     ids = [await floor.table(one, *two, live=True) for _ in range(3)]
     for table in ids:
         for player in two:
-            attendance.came(floor.db, player, table, floor.now)
+            presence.renew(floor.db, 1, floor.now)
+            attendance.came(floor.db, 1, player, table, floor.now)
     await one.scheduler.sweep()
 
     floor.now += HOUR
@@ -59,7 +60,7 @@ async def test_no_stand_in_plays_a_live_game_for_someone_who_never_saw_it_start(
     table = await floor.table(one, host, guest, live=True)
     match, seat = await floor.sit(one, table, guest)
     await take_turn(match, seat)
-    floor.pass_time(AWAY_SECONDS, [(guest, table)])
+    floor.pass_time(AWAY_SECONDS, [one])
     await one.scheduler.sweep()
     assert not match.clock.undecided and not match.clock.live
 
@@ -127,7 +128,7 @@ async def test_a_fault_at_one_table_puts_it_off_and_holds_up_no_other(floor, one
 
 async def test_sweeping_goes_on_after_a_fault_and_with_nothing_due(one, monkeypatch):
     monkeypatch.setattr("door.matches.scheduler.SWEEP_SECONDS", 0.001)
-    tables, outcomes, done = Tables(one.resources), [RuntimeError("a bug"), None], asyncio.Event()
+    tables, outcomes, done = Tables(one.resources, one.lease), [RuntimeError("a bug"), None], asyncio.Event()
 
     async def sweep():
         if not outcomes:
@@ -151,7 +152,7 @@ async def test_work_for_a_table_that_a_restore_has_removed_is_not_tried_for_ever
 
 async def test_the_bulletins_are_not_rewritten_for_each_move_of_the_last_caller(floor, one, two):
     scored = []
-    one = Tables(one.resources._replace(scored=scored.append))
+    one = Tables(one.resources._replace(scored=scored.append), one.lease)
     floor.push_async_callback(one.close)
     table = await floor.table(one, *two)
     (match, _), _ = [await floor.sit(one, table, each) for each in two]

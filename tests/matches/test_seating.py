@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from door.store import players
+from door.store import players, presence
 from door.store.errors import Refused
 from door.store.events import Event, Kind
 from door.store.games import Progress
@@ -130,8 +130,8 @@ def test_the_list_pages_through_every_table_and_nothing_costs_more_with_more(db,
         changes.due(db, AT.now, 20)
         table = seating.open_table(db, ann, Terms("dallas", live=True), many)
         seating.join(db, bob, table, many)
-        attendance.came(db, ann, table, AT.now)
-        attendance.renew(db, [(ann, table)], AT.now)
+        attendance.came(db, 1, ann, table, AT.now)
+        presence.renew(db, 1, AT.now)
         attendance.lapsed(db, AT.now)
         ending = saving.Standing(None, (), places={0: 1, 1: 2}, over=True)
         saving.save(db, ann, table, 1, Progress([Event(Kind.CLOSE)]), ending, AT.today)

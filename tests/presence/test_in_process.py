@@ -10,8 +10,8 @@ import pytest
 
 from door.calls import journal
 from door.clock import Clock
-from door.presence import roll
-from door.store import presence
+from door.presence import call_list
+from door.store import lease, presence
 from door.store.threads import Store
 from door.ui import notices
 
@@ -37,10 +37,11 @@ async def lists(store, doings):
             await asyncio.sleep(0.01)
 
 
-async def test_the_roll_is_true_however_its_changes_fall_into_batches(store, monkeypatch):
-    monkeypatch.setattr(roll, "_BATCH", 3)
-    monkeypatch.setattr(roll, "_GATHER_SECONDS", 0)
-    ours, guests = roll.Roll(store, Clock(), lambda: None), [Guest() for _ in range(20)]
+async def test_the_list_is_true_however_its_changes_fall_into_batches(store, monkeypatch):
+    monkeypatch.setattr(call_list, "_BATCH", 3)
+    monkeypatch.setattr(call_list, "_GATHER_SECONDS", 0)
+    held = lease.Lease(store, Clock())
+    ours, guests = call_list.CallList(store, Clock(), held, lambda: None), [Guest() for _ in range(20)]
     ours.open()
     for guest in guests:
         ours.add(guest)
@@ -51,7 +52,7 @@ async def test_the_roll_is_true_however_its_changes_fall_into_batches(store, mon
         ours.update(guest)
     await lists(store, ["at the menu"] * 2 + ["playing"] * 5)
 
-    await store.write(presence.sign_off, ours.process, [])  # as when another takes it for dead
+    await store.write(presence.sign_off, held.process, [])  # as when another takes it for dead
     ours.remove(guests[13])
     await lists(store, ["at the menu"] + ["playing"] * 5)
     await ours.close()
@@ -59,9 +60,9 @@ async def test_the_roll_is_true_however_its_changes_fall_into_batches(store, mon
 
 
 async def test_a_quiet_process_keeps_saying_that_it_lives(store, monkeypatch):
-    monkeypatch.setattr(roll, "_BEAT_SECONDS", 0.01)
-    monkeypatch.setattr(roll, "_GATHER_SECONDS", 0)
-    ours, beats = roll.Roll(store, Clock(), lambda: None), set()
+    monkeypatch.setattr(lease, "RENEW_SECONDS", 0.01)
+    monkeypatch.setattr(call_list, "_GATHER_SECONDS", 0)
+    ours, beats = call_list.CallList(store, Clock(), lease.Lease(store, Clock()), lambda: None), set()
     ours.open()
     ours.add(Guest())
     async with asyncio.timeout(30):

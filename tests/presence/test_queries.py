@@ -35,20 +35,21 @@ def db(install):
 def arrive(db, process, now, player=None, name="Guest", number=1):
     who = (player.id, player.lease, player.name) if player else (None, None, name)
     entry = presence.Entry(number, *who, "telnet", "", "", "192.0.2.1", now, now, "at the menu")
-    return presence.report(db, presence.Report(process, now, 0, [entry], [], []))
+    presence.renew(db, process, now)
+    presence.report(db, process, presence.Report(0, [entry], [], []))
 
 
-def test_a_killed_process_leaves_the_list_within_a_minute(db):
+def test_a_killed_process_leaves_the_list_within_twenty_seconds(db):
     ann, bob = (players.register(db, name, "hash", DAY) for name in ("Ann", "Bob"))
     arrive(db, 1, 1000, ann)
     arrive(db, 2, 1001, bob)
-    assert presence.is_on(db, ann.id, 1040) and presence.last_callers(db, 1040, 5) == []
-    assert presence.report(db, presence.Report(2, 1040, 0, [], [], []))
-    assert [call.name for call in presence.everyone(db, 1060)] == ["Bob"]
-    assert [seen.name for seen in presence.last_callers(db, 1060, 5)] == ["Ann"]
-    assert not presence.is_on(db, ann.id, 1060)
+    assert presence.is_on(db, ann.id, 1019) and presence.last_callers(db, 1019, 5) == []
+    assert presence.renew(db, 2, 1019)
+    assert [call.name for call in presence.everyone(db, 1020)] == ["Bob"]
+    assert [seen.name for seen in presence.last_callers(db, 1020, 5)] == ["Ann"]
+    assert not presence.is_on(db, ann.id, 1020)
     assert not presence.is_on(db, ann.id, 900), "nor does a clock stepped back keep it"
-    presence.report(db, presence.Report(2, 1060, 0, [], [], []))
+    presence.renew(db, 2, 1020)
     assert db.execute("SELECT name FROM presence").fetchall() == [("Bob",)]
 
 

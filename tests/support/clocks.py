@@ -27,7 +27,7 @@ class SharedClock(Clock):
     """One running clock for a test and every process that it launches, kept in a file."""
 
     def __init__(self, path, wake=lambda: None):
-        super().__init__(source=lambda: time.time() + self._shifts[0])
+        super().__init__("", lambda: time.time() + self._shifts[0], lambda: time.time() + self._shifts[1])
         with open(path, "a+b") as file:
             file.truncate(16)  # two doubles: how far the date has been moved, and how far waits have
             self._shifts = memoryview(mmap.mmap(file.fileno(), 0)).cast("d")
@@ -46,3 +46,4 @@ class SharedClock(Clock):
     def set(self, reading):
         """As when somebody sets the machine's clock: the date moves, and waits take no notice."""
         self._shifts[0] = reading - time.time()
+        self.setting = None  # left by a command that ran in the test's own process

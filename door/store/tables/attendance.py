@@ -1,23 +1,28 @@
-"""Who has their seat open. A process renews its callers' stay, so that one that is killed is missed."""
+"""Who has their seat open. It hangs on their process's lease, so that one that is killed is missed.
+
+`now` is table time.
+"""
 
 from collections.abc import Iterable
 from sqlite3 import Connection
 
 from door.store.events import Event, Kind
 from door.store.players import Player, check_lease
+from door.store.presence import LEASE_SECONDS
 from door.store.tables import changes
+from door.store.tables.timing import table_time
 
-RENEW_SECONDS = 5
-_STAY_SECONDS = 20
 _MOST_AT_ONCE = 200
 _OWN = "game_id = ? AND +player = ? AND state = 'taken'"  # +, or SQLite may read all the player's seats
+_LAPSED = f"""FROM seats LEFT JOIN processes ON id = here_process
+              WHERE here_process IS NOT NULL AND (seen IS NULL OR seen - :behind < :now - {LEASE_SECONDS})"""
 
 
-def came(db: Connection, player: Player, table_id: int, now: float) -> None:
+def came(db: Connection, process: int, player: Player, table_id: int, now: float) -> None:
     check_lease(db, player)
     expire(db, [table_id], now)  # or the time since a process was killed would count as time at the table
     for (seat,) in db.execute(f"SELECT seat FROM seats WHERE {_OWN}", (table_id, player.id)).fetchall():
-        _mark(db, table_id, Event(Kind.CAME, seat, at=now), now + _STAY_SECONDS, player.lease)
+        _mark(db, table_id, Event(Kind.CAME, seat, at=now), process, player.lease)
 
 
 def went(db: Connection, player: Player, table_id: int, now: float) -> None:
@@ -29,41 +34,32 @@ def went(db: Connection, player: Player, table_id: int, now: float) -> None:
         _mark(db, table_id, Event(Kind.WENT, seat, at=now))
 
 
-def renew(db: Connection, stays: Iterable[tuple[Player, int]], now: float) -> None:
-    for player, table_id in stays:
-        renewed = db.execute(
-            f"UPDATE seats SET here_until = ? WHERE {_OWN} AND here_lease = ? AND here_until >= ?",
-            (now + _STAY_SECONDS, table_id, player.id, player.lease, now),
-        )
-        current = "SELECT 1 FROM players WHERE id = ? AND lease = ?"
-        if not renewed.rowcount and db.execute(current, (player.id, player.lease)).fetchone():
-            came(db, player, table_id, now)  # this process was held up, or the clock jumped
-
-
 def lapsed(db: Connection, now: float, table_id: int | None = None) -> list[int]:
-    """The tables at which a stay has not been renewed. Given one, it looks only there."""
+    """The tables with a seat that a dead process has open. Given one, it looks only there."""
     which = "" if table_id is None else f"AND game_id = {table_id:d}"
-    rows = db.execute(f"SELECT game_id FROM seats WHERE here_until < ? {which} LIMIT ?", (now, _MOST_AT_ONCE))
+    values = {"now": now, "behind": table_time(db).behind}
+    rows = db.execute(f"SELECT game_id {_LAPSED} {which} LIMIT {_MOST_AT_ONCE}", values)
     return sorted({each for (each,) in rows})
 
 
 def expire(db: Connection, tables: Iterable[int], now: float) -> None:
-    """Their players went when they were last heard of."""
+    """Their players went when their process was last heard of."""
+    values = {"now": now, "behind": table_time(db).behind}
     for table_id in tables:
         gone = db.execute(
-            "SELECT seat, here_until FROM seats WHERE game_id = ? AND here_until < ? ORDER BY here_until",
-            (table_id, now),
+            f"SELECT seat, coalesce(seen - :behind, :now) {_LAPSED} AND game_id = {table_id:d} ORDER BY 2",
+            values,
         )
-        for seat, until in gone.fetchall():
-            _mark(db, table_id, Event(Kind.WENT, seat, at=until - _STAY_SECONDS))
+        for seat, heard in gone.fetchall():
+            _mark(db, table_id, Event(Kind.WENT, seat, at=heard))
 
 
 def _mark(
-    db: Connection, table_id: int, event: Event, until: float | None = None, lease: int | None = None
+    db: Connection, table_id: int, event: Event, process: int | None = None, lease: int | None = None
 ) -> None:
     db.execute(
-        "UPDATE seats SET here_until = ?, here_lease = ? WHERE game_id = ? AND seat = ?",
-        (until, lease, table_id, event.seat),
+        "UPDATE seats SET here_process = ?, here_lease = ? WHERE game_id = ? AND seat = ?",
+        (process, lease, table_id, event.seat),
     )
     timed = "SELECT 1 FROM tables WHERE id = ? AND live AND NOT slowed AND stage = 'playing'"
     if db.execute(timed, (table_id,)).fetchone():

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+LAPSE_SECONDS = 7 * 24 * 60 * 60  # for a table to fill
+
 
 class Stage(StrEnum):
     FORMING = "forming"  # a table with seats to fill. A duel plays from the start.

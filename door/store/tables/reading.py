@@ -103,7 +103,7 @@ def _duels(db: Connection, player: int) -> list[int]:
 
 def _seats(db: Connection, table_id: int) -> tuple[Seat, ...]:
     rows = db.execute(
-        """SELECT seat, state, player, bot, bot_name, here_until IS NOT NULL, ended IS NOT NULL, given_up,
+        """SELECT seat, state, player, bot, bot_name, here_process IS NOT NULL, ended IS NOT NULL, given_up,
                   place, rating, rating_change, wants, sheets_seen
            FROM seats WHERE game_id = ? ORDER BY seat""",
         (table_id,),

@@ -13,9 +13,7 @@ from door.store.errors import Refused
 from door.store.events import Event, Kind
 from door.store.players import Player, check_lease
 from door.store.tables import attendance, changes, chat, reading
-from door.store.tables.model import Booking, Need, Offer, Seat, Stage, Table, TableRules, Terms
-
-LAPSE_SECONDS = 7 * 24 * 60 * 60
+from door.store.tables.model import LAPSE_SECONDS, Booking, Need, Offer, Seat, Stage, Table, TableRules, Terms
 
 
 class Circumstances(NamedTuple):
@@ -200,7 +198,10 @@ def _entry_closes(db: Connection, table: Table) -> float:
     if table.stage is Stage.FORMING:
         assert table.due is not None
         return table.due
-    (hosted,) = db.execute("SELECT at FROM events WHERE game_id = ? AND number = 1", (table.id,)).fetchone()
+    (hosted,) = db.execute(
+        "SELECT at FROM events WHERE game_id = ? AND (number = 1 OR kind = ?) ORDER BY number DESC",
+        (table.id, Kind.FRESH),
+    ).fetchone()
     return float(hosted + table.period)
 
 
@@ -218,7 +219,7 @@ def _book(db: Connection, table_id: int, number: int, state: Booking, offer: Off
     changes.touch(db, table_id)
     changes.want(db, table_id, number, None)
     db.execute(
-        """UPDATE seats SET state = ?, player = ?, bot = ?, here_until = NULL
+        """UPDATE seats SET state = ?, player = ?, bot = ?, here_process = NULL
            WHERE game_id = ? AND seat = ?""",
         (state, *offer, table_id, number),
     )

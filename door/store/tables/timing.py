@@ -8,7 +8,7 @@ from door.clock import Clock
 from door.store import room
 from door.store.events import Event, Kind
 from door.store.tables import changes
-from door.store.tables.seating import LAPSE_SECONDS
+from door.store.tables.model import LAPSE_SECONDS
 
 _EVENTS = "(SELECT coalesce(max(number), 0) FROM events WHERE game_id = tables.id)"
 

@@ -24,7 +24,7 @@ class Crowd(NamedTuple):
         return _pages(self.callers)
 
 
-class Lookout:
+class WhoIsOn:
     def __init__(self, store: Store, clock: Clock) -> None:
         self._clock = clock
         self._store = store

@@ -1,7 +1,6 @@
 """Keeps the store's list of this process's callers true, a batch of changes at a time."""
 
 import asyncio
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
@@ -10,10 +9,10 @@ from door.clock import Clock
 from door.presence.attendee import Attendee
 from door.store import presence
 from door.store.errors import StoreError
+from door.store.lease import RENEW_SECONDS, Lease
 from door.store.threads import Store
 
 _GATHER_SECONDS = 0.2  # which also keeps the first write behind a door's first screen
-_BEAT_SECONDS = presence.SILENT_SECONDS / 3
 _BATCH = 250  # calls in one write, so that no move queues long behind it
 
 
@@ -22,15 +21,11 @@ class _Listed(NamedTuple):
     began: float
 
 
-def _new_id() -> int:
-    return int.from_bytes(os.urandom(7))
-
-
-class Roll:
-    def __init__(self, store: Store, clock: Clock, written: Callable[[], None]) -> None:
+class CallList:
+    def __init__(self, store: Store, clock: Clock, lease: Lease, written: Callable[[], None]) -> None:
         """`written` is called when arrivals have reached the store."""
-        self.process = _new_id()
         self._store = store
+        self._lease = lease
         self._clock = clock
         self._written = written
         self._calls: dict[Attendee, _Listed] = {}
@@ -40,18 +35,15 @@ class Roll:
         self._changed: set[int] = set()
         self._left: list[int] = []
         self._roll_call = 0.0
-        self._reported = False
         self._due = asyncio.Event()
         self._writer: asyncio.Task[None] | None = None
 
     def open(self) -> None:
         self._writer = asyncio.create_task(self._keep_writing())
-
-    def start_afresh(self) -> None:
-        """Under a new id, since a store that was put back may list calls of ours that are long over."""
-        self.process = _new_id()
+        self._lease.on_lapse(self._list_again)
 
     def add(self, caller: Attendee) -> None:
+        self._lease.hold()
         self._count += 1
         self._calls[caller], self._by_number[self._count] = _Listed(self._count, self._clock.now()), caller
         self._arrived[self._count] = self._entry(caller)
@@ -64,6 +56,7 @@ class Roll:
 
     def remove(self, caller: Attendee) -> None:
         if listed := self._calls.pop(caller, None):
+            self._lease.release()
             del self._by_number[listed.number]
             self._changed.discard(listed.number)
             self._left.append(listed.number)
@@ -85,19 +78,25 @@ class Roll:
         if self._count:
             with suppress(TimeoutError, StoreError):
                 async with asyncio.timeout(0):  # it need only be queued: closing the store finishes it
-                    await self._store.write(presence.sign_off, self.process, list(self._arrived.values()))
+                    await self._store.write(
+                        presence.sign_off, self._lease.process, list(self._arrived.values())
+                    )
 
     async def _keep_writing(self) -> None:
         while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_BEAT_SECONDS if self._calls or self._left else None):
-                    await self._due.wait()
+            await self._due.wait()
             await asyncio.sleep(_GATHER_SECONDS)
             self._due.clear()
-            # Whoever has a move to save reports the store's faults. This tries again at the next beat.
-            with suppress(StoreError):
+            try:
                 while await self._write():
                     pass
+            except StoreError:  # whoever has a move to save reports it
+                await asyncio.sleep(RENEW_SECONDS)
+                self._due.set()
+
+    def _list_again(self) -> None:
+        self._arrived |= {listed.number: self._entry(caller) for caller, listed in self._calls.items()}
+        self._due.set()
 
     async def _write(self) -> bool:
         """One batch. Returns whether there is more."""
@@ -105,21 +104,18 @@ class Roll:
         # A call cannot change or leave in the store before it has arrived there.
         caught_up = len(arrived) == len(self._arrived)
         left = self._left[:_BATCH] if caught_up else []
-        changed = [self._changed.pop() for _ in range(min(len(self._changed), _BATCH * caught_up))]
+        changed = [self._changed.pop() for _ in range(min(len(self._changed), _BATCH))] if caught_up else []
         answered = 0 if self._changed else self._roll_call
         rows = [(*self._state(self._by_number[number]), number) for number in changed]
-        news = presence.Report(self.process, self._clock.now(), answered, arrived, rows, left)
+        news = presence.Report(answered, arrived, rows, left)
         try:
-            known = await self._store.write(presence.report, news)
+            await self._lease.renew(presence.report, news)
         except StoreError:
             self._changed.update(self._by_number.keys() & changed)
             raise
         for entry in arrived:
             del self._arrived[entry.number]
         del self._left[: len(left)]
-        if self._reported and not known:  # the store was restored, or this process was taken for dead
-            self._arrived |= {listed.number: self._entry(caller) for caller, listed in self._calls.items()}
-        self._reported = True
         if arrived:
             self._written()
         return bool(self._arrived) or _BATCH in (len(left), len(changed)) or not caught_up
