@@ -18,7 +18,6 @@ from tqdm import tqdm
 from door import catalog
 from door.commands import console, options
 from door.errors import BAD_USAGE, NO_STORE, Failure
-from door.matches import records
 from door.store import games, sysop, timekeeping
 from door.store.games import Mode
 from engine.errors import BadRecord
@@ -41,6 +40,8 @@ def add_export(parser: ArgumentParser) -> None:
 
 
 def run_export(args: Namespace) -> int:
+    from door.matches import records  # it brings asyncio, which the other commands here do without
+
     site = console.site(args)
     damaged = []
     with site.reading() as db:

@@ -177,12 +177,13 @@ def _take_over(old: Connection | None, ready: Connection, rules: Rules, clock: C
         if old:
             _outrun(old, ready)
             room.carry_over(old, ready, clock.now())
-        timekeeping.restored(ready, old, clock.now())
+        noted = timekeeping.restored(ready, old, clock, rules)
     except sqlite3.DatabaseError as error:
         if not errors.is_damage(error):
             raise
         ready.execute("ROLLBACK TO room")
-        timekeeping.restored(ready, None, clock.now())
+        noted = timekeeping.restored(ready, None, clock, rules)
+    clock.setting = noted.setting
     report = carry_over(old if old and install_id(old) == install_id(ready) else None, ready, rules, clock)
     if old:
         with suppress(sqlite3.DatabaseError):  # so that no call from before can write as its player

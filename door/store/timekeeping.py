@@ -122,12 +122,13 @@ def note(db: Connection, clock: Clock, rules: Rules) -> Noted:
     return Noted(setting, news, bool(news) or record.counted != counted)
 
 
-def restored(db: Connection, replaced: Connection | None, now: float) -> None:
+def restored(db: Connection, replaced: Connection | None, clock: Clock, rules: Rules) -> Noted:
     """A backup's age is no gap, and costs no turn. Call this once any closure has been carried over."""
-    record = _read(replaced) if replaced else _Record(now, 0, 0, 0, 0, 0, False, 0, 0)
-    _write(db, record)
+    _write(db, _read(replaced) if replaced else _Record(None, 0, 0, 0, 0, 0, False, 0, 0))
+    noted = note(db, clock, rules)
     db.execute("UPDATE tables SET events_at_gap = NULL WHERE stage != 'over'")
-    timing.restart_clocks(db, now)
+    timing.restart_clocks(db, clock.steady() + noted.setting.offset)
+    return noted
 
 
 def finding(db: Connection, clock: Clock) -> str | None:

@@ -5,12 +5,12 @@ import time
 from datetime import date
 
 import pytest
-from tests.server.helpers import eventually
 
 from door.store import games
 from tests.store import helpers
 from tests.support import saves
 from tests.support.clocks import DAY
+from tests.support.servers import eventually
 
 
 @pytest.mark.parametrize("serving", [False, True])

@@ -10,6 +10,7 @@ from door.store.tables import chat, reading, seating
 from door.store.tables.model import Stage, Terms
 from tests.matches.floor import DAY, HOUR, Floor, take_turn
 from tests.store import helpers
+from tests.support.saves import BOOK
 
 YEAR = 365 * DAY
 ERRORS = [7 * DAY, YEAR, 80 * YEAR + HOUR, -HOUR, -DAY, -7 * DAY, -50 * YEAR]
@@ -215,7 +216,8 @@ async def test_a_clock_that_stays_behind_is_believed_after_a_day_and_rewrites_no
 
 async def test_a_restore_gives_every_table_its_whole_time(doors):
     doors.floor.now += 30 * DAY
-    timekeeping.restored(doors.db, None, doors.floor.now)
+    doors.clock.setting = None
+    timekeeping.restored(doors.db, None, doors.clock, BOOK)
     await doors.wait(0)
     assert doors.hours_left() == [72, 72, 168] and doors.log == []
     assert reading.get(doors.db, doors.forming).stage is Stage.FORMING
@@ -225,7 +227,8 @@ async def test_a_duel_whose_clock_starts_afresh_can_still_be_joined(doors):
     tables = doors.tables
     duel = await tables.write(seating.open_table, doors.ann, Terms("demented"), tables.circumstances())
     await doors.wait(7 * DAY)
-    timekeeping.restored(doors.db, None, doors.floor.now)
+    doors.clock.setting = None
+    timekeeping.restored(doors.db, None, doors.clock, BOOK)
     await doors.wait(DAY)
     await tables.write(seating.join, doors.bob, duel, tables.circumstances())
     assert doors.floor.kinds(duel).count("join") == 2
