@@ -6,7 +6,6 @@ from functools import partial
 from typing import NamedTuple
 
 from ansi import colours
-from ansi.frame import WIDTH, Strip, gap, ink, join
 from door.catalog import GAMES
 from door.lobby import news, practice, solo_games
 from door.lobby.options import show_options
@@ -19,9 +18,8 @@ from door.matches.kind import GameKind
 from door.play import waiting
 from door.play.session import Session
 from door.store import games
-from door.ui import spoken, theme
-from door.ui.page import Page as Drawn
-from door.ui.step import SCENE_HEIGHT, Area, Choice, Leave, Page, Step
+from door.ui import page, parts, theme
+from door.ui.step import SCENE_HEIGHT, Choice, Leave, Step
 
 Opener = Callable[[Session], Awaitable[None]]
 
@@ -35,7 +33,6 @@ class Entry(NamedTuple):
 
 
 def _groups() -> list[list[Entry]]:
-    """With a blank row after each."""
     return [
         [_solo(games.Mode.RANKED, kind) for kind in GAMES.values()],
         [_solo(games.Mode.DAILY, kind) for kind in GAMES.values()],
@@ -68,7 +65,7 @@ _NEXT_TABLE: Choice[Opener] = Choice(waiting.NEXT_KEY, waiting.NEXT_LABEL, table
 async def main_menu(session: Session, first: str = "") -> None:
     """Runs until the caller leaves. `first` is a menu key or a game's key, to act on before it is shown."""
     openers = {entry.key: entry.open for group in _groups() for entry in group}
-    openers |= {page.key: page.result for page in PAGES}
+    openers |= {each.key: each.result for each in PAGES}
     openers |= {key: _solo(games.Mode.RANKED, kind).open for key, kind in GAMES.items()}
     chosen: Opener | None = openers.get(first, tables.greet)
     while True:
@@ -84,7 +81,6 @@ async def _ask(session: Session) -> Opener:
     remarks = {entry.key: await entry.remark(session, status) for entry in entries}
     headlines = await news.headlines(session)
     refusals = {key: remark.why_not for key, remark in remarks.items() if remark.why_not}
-    closed = [f"{entry.title}: {remarks[entry.key].text}." for entry in entries if entry.key in refusals]
     prompt = "What will it be?"
     if status.games_left is not None:
         prompt += f" You have {theme.plural(status.games_left, 'new game')} left today."
@@ -93,43 +89,17 @@ async def _ask(session: Session) -> Opener:
         """Live, for the sysop's pinned line and art, and for a table that comes to wait on the caller."""
         latest = remarks | tables.alert(session)
         choices = [
-            Choice(entry.key, f"{entry.title}. {latest[entry.key].text}", entry.open, in_scene=True)
+            Choice(entry.key, entry.title, entry.open, in_scene=True)
             for entry in entries
             if entry.key not in refusals
         ]
         choices += [*PAGES, _NEXT_TABLE] if session.waiting.needs else PAGES
-        rows, areas = _listing(session.picture("menu"), groups, latest)
-        column = news.column(session.services.room.orders.pinned, headlines, SCENE_HEIGHT - len(rows))
-        page = Page([*rows, *Drawn(*column).paint()], ["Main menu", *closed, *spoken.paragraphs(column)])
-        return Step(
-            page,
-            prompt,
-            choices,
-            ((f"1-{2 * len(GAMES)}", "Play"),),
-            why_not=refusals.get,
-            areas=lambda: areas,
-        )
+        art = parts.Picture(session.picture("menu"))
+        menus = [parts.Menu([latest[e.key].item(e.key, e.title, e.hue) for e in group]) for group in groups]
+        room = SCENE_HEIGHT - page.height(art, *menus) - len(menus) - 1  # with a blank row after each
+        column = news.column(session.services.room.orders.pinned, headlines, room)
+        scene = page.Page(parts.Title("Main menu", bar=False), art, *menus, *column)
+        return Step(scene, prompt, choices, ((f"1-{2 * len(GAMES)}", "Play"),), why_not=refusals.get)
 
     with tables.looking_out(session, remarks):
         return await session.ask(step)
-
-
-def _listing(
-    art: Sequence[Strip], groups: list[list[Entry]], remarks: dict[str, Remark]
-) -> tuple[list[Strip], list[Area]]:
-    rows, areas = [*art, Strip()], []
-    for group in groups:
-        for entry in group:
-            areas.append(Area(entry.key, len(rows), 0, WIDTH))
-            rows.append(_line(entry, remarks[entry.key]))
-        rows.append(Strip())
-    return rows, areas
-
-
-def _line(entry: Entry, remark: Remark) -> Strip:
-    shut = bool(remark.why_not)
-    key = ink(f" {entry.key} ", theme.TEXT if shut else colours.on(colours.YELLOW, entry.hue))
-    title = ink(f" {entry.title}", theme.TEXT if shut else theme.STRONG).left(23)
-    if remark.waiting:
-        return join(gap(2), key, title, ink(f"» {remark.text}", theme.KEY))
-    return join(gap(2), key, title, ink(f"  {remark.text}", theme.TEXT if shut else theme.RULE))

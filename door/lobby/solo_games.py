@@ -8,6 +8,7 @@ from door.play.playing import play_solo, solo_title
 from door.play.session import Session
 from door.store import games
 from door.store.errors import DayClosed, Refused
+from door.ui.parts import Item
 from engine.money import dollars
 
 _GUEST = games.Status({}, daily_allowed=False, games_left=None)
@@ -20,6 +21,11 @@ class Remark(NamedTuple):
     text: str
     waiting: bool = False  # something there waits on the player
     why_not: str | None = None  # it cannot be chosen
+
+    def item(self, key: str, title: str, hue: int) -> Item:
+        return Item(
+            key, title, self.text, hue, state="closed" if self.why_not else "waiting" if self.waiting else ""
+        )
 
 
 class Solo(NamedTuple):

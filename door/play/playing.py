@@ -116,6 +116,8 @@ class Playing(ABC, Generic[M]):
             except Overtaken:
                 continue
             except Refused as refused:
+                if not (visit or isinstance(refused, MovedOn)):
+                    raise  # alone, nothing would be different at the next try
                 tell(session, refused)
             except table_talk.GaveUp:
                 await self.gave_up()

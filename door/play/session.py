@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from datetime import date
 from sqlite3 import Connection
 from typing import Any, Concatenate, ParamSpec, TypeVar
+from weakref import proxy
 
 from ansi.frame import Strip
 from ansi.keys import ENTER
@@ -31,7 +32,7 @@ class Session(Dialogue):
         self.services = services
         self.player: Player | None = None  # None for a guest
         self.on_takeover: Callable[[Call], None] = lambda older: None
-        self.waiting = WaitingTables(self, services)
+        self.waiting = WaitingTables(proxy(self), services)  # no cycle, so an ended call is freed at once
         self.help_books = services.help_books
         self._doing = "at the title"
         self._chosen: dict[str, Any] = {}  # on this call, perhaps before signing in

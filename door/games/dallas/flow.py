@@ -28,6 +28,7 @@ from door.play.session import Session
 from door.play.taking_turns import TakingTurns
 from door.play.visit import TURN_NOTICE, Action, Visit
 from door.store import games
+from door.store.errors import Refused
 from door.store.events import Event, Kind
 from door.store.games import Mode
 from door.store.tables import saving
@@ -254,8 +255,11 @@ class PlayingDallas(TakingTurns[DallasMatch]):
             case turn.Wish.HINT:
                 await self._give_hint()
             case turn.Wish.TAKE_BACK:
-                await self.act(self.match.take_back)
                 self._receipt = "Taken back."
+                try:
+                    await self.act(self.match.take_back)
+                except Refused as refused:
+                    self._receipt = str(refused)
             case (Connect() | Swap() as wheel,):  # only the draw can follow, so the table repaints once
                 await self.act(self.match.play, wheel, Draw())
             case moves:

@@ -23,13 +23,12 @@ _UNSTARTED = {Booking.OPEN: "open to anyone", Booking.INVITED: "invited", Bookin
 
 
 class Duel:
-    def __init__(self, visit: Visit, match: DementedMatch, show_own_game: Action) -> None:
+    def __init__(self, visit: Visit, match: DementedMatch) -> None:
         """With no seat, the caller can only look at a duel that is over."""
         self.visit = visit
         self.session = visit.session
         self.match = match
         self._own = visit.seat.number if visit.seat else None
-        self._show_own_game = show_own_game
 
     def with_rivals(self, field: Field) -> Field:
         said, own = self.visit.heard()[-1:], self._own
@@ -46,11 +45,11 @@ class Duel:
             [Choice("V", "Fields", self._show_fields)] if any(each.rounds for each in self._rivals()) else []
         )
 
-    async def show_standings(self) -> None:
+    async def show_standings(self, show_own_game: Action) -> None:
         """As they are so far, and then the result if the duel is over."""
-        await self.visit.dwell(self._so_far)
+        await self.visit.dwell(partial(self._so_far, show_own_game))
         if self.match.over:
-            await result.show_result(self.visit, self._money, self._looks_back())
+            await result.show_result(self.visit, self._money, self._looks_back(show_own_game))
 
     def _rivals(self) -> list[match.Rival]:
         return self.match.rivals(self._own)
@@ -67,17 +66,15 @@ class Duel:
         own = {} if self._own is None else {self._own: self.match.view(self._own).total}
         return own | {rival.seat: rival.money for rival in self._rivals()}
 
-    def _looks_back(self) -> list[Choice[Action]]:
-        own: list[Choice[Action]] = (
-            [] if self._own is None else [Choice("Y", "Your game", self._show_own_game)]
-        )
+    def _looks_back(self, show_own_game: Action) -> list[Choice[Action]]:
+        own: list[Choice[Action]] = [] if self._own is None else [Choice("Y", "Your game", show_own_game)]
         return [*self.fields_key(), *own]
 
-    def _so_far(self) -> Step[Action | None] | None:
+    def _so_far(self, show_own_game: Action) -> Step[Action | None] | None:
         if self.match.over:
             return None
         choices: list[Choice[Action | None]] = [Choice(ENTER, "Tables", None), Choice(ESC, "", None)]
-        choices += [*self._looks_back(), *table_talk.asides(self.visit, self._standings)]
+        choices += [*self._looks_back(show_own_game), *table_talk.asides(self.visit, self._standings)]
         prompt = "The duel is not over yet. You will be told when it is."
         return self.visit.step(self._standings(), prompt, choices, _HELP)
 

@@ -31,7 +31,7 @@ _COACH = "demented#The coach"
 class PlayingDemented(Playing[DementedMatch]):
     def __init__(self, session: Session, match: DementedMatch, seat: int, visit: Visit | None = None) -> None:
         super().__init__(session, match, seat, visit)
-        self._duel = Duel(visit, match, self._show_own_game) if visit else None
+        self._duel = Duel(visit, match) if visit else None
         self._came_to_play = not self.done
         self._resigned = False
         self._won = 0  # by the last card
@@ -87,7 +87,7 @@ class PlayingDemented(Playing[DementedMatch]):
             elif not self._resigned:
                 tell(self.session, "Your duel has been ended, and scores as it stood.")
             await self._show_own_game()
-        await self._duel.show_standings()
+        await self._duel.show_standings(self._show_own_game)
 
     async def ranking(self) -> list[str]:
         if self.match.saved and not self.match.ranked(self.seat):
