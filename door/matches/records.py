@@ -1,7 +1,6 @@
 """Stored games as game records. They are replayed by the same reader of events as a game in play."""
 
 from collections.abc import Sequence
-from engine.errors import BadRecord
 from datetime import date
 from sqlite3 import Connection
 from typing import Any
@@ -12,6 +11,7 @@ from door.matches.state import Setup
 from door.store import events, games
 from door.store.games import Game, Mode
 from door.store.tables import saving
+from engine.errors import BadRecord
 
 
 def record(db: Connection, game: Game, kinds: Games) -> dict[str, Any]:
@@ -22,7 +22,10 @@ def record(db: Connection, game: Game, kinds: Games) -> dict[str, Any]:
     if game.mode is not Mode.SHARED:
         return _replayed(kinds[game.game], Setup.of_save(game), events.since(db, game.id), game.seat)
     loaded = saving.load(db, game.id)
-    played, seats = _replayed(kinds[game.game], Setup.of_table(loaded), loaded.events, game.seat), loaded.table.seats
+    played, seats = (
+        _replayed(kinds[game.game], Setup.of_table(loaded), loaded.events, game.seat),
+        loaded.table.seats,
+    )
     rounds = played.pop("rounds")
     return played | {
         "seat": game.seat,
