@@ -5,7 +5,6 @@ longer to import. So a kind names those as "module:name", and `load` is the one 
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
@@ -21,8 +20,7 @@ class Bot(NamedTuple):
     style: str
 
 
-@dataclass(frozen=True)
-class GameKind:
+class GameKind(NamedTuple):
     scoring: Scoring  # with its key, title and hue
     blurb: str  # for the menu
     folder: Path  # it holds help.txt, and each picture as art/NAME.ans
@@ -34,9 +32,9 @@ class GameKind:
     targets: Sequence[int] = ()  # among which a host chooses. The last is the usual one.
     bots: Sequence[Bot] = ()  # those that a host may seat, weakest first
     usual_bot: str = ""
-    pictures: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # columns and rows, of any others
+    pictures: Mapping[str, tuple[int, int]] = {}  # columns and rows, of any others
     review: str = ""  # async (Session, games.Game): look back over a stored game
-    own_pages: Mapping[str, str] = field(default_factory=dict)  # by name, each tab's sheet for "Your page"
+    own_pages: Mapping[str, str] = {}  # by name, each tab's sheet for "Your page"
 
     @property
     def key(self) -> str:
