@@ -19,8 +19,8 @@ def make_folder(folder: Path) -> None:
     if sys.platform != "win32":
         with suppress(OSError):
             os.chown(folder, *owner_of(folder.parent), follow_symlinks=False)
-            if (above := folder.parent.stat().st_mode) & 0o2020 == 0o2020:  # a folder that a group shares
-                folder.chmod(above & 0o2777)
+            if _is_shared(folder.parent):
+                folder.chmod(folder.parent.stat().st_mode & 0o2777)
     flush_folder(folder.parent)
 
 
@@ -41,8 +41,10 @@ def fit(descriptor: int, folder: Path, store: Path | None = None) -> None:
     if sys.platform == "win32":
         return
     with suppress(OSError):
-        if store and store.exists():
+        if store and store.exists() and not os.path.samestat(store.stat(), os.fstat(descriptor)):
             os.fchmod(descriptor, store.stat().st_mode & 0o666)
+        elif store and _is_shared(folder):
+            os.fchmod(descriptor, PRIVATE)
         elif store:
             os.fchmod(descriptor, os.fstat(descriptor).st_mode & PRIVATE)
     with suppress(OSError):
@@ -56,6 +58,11 @@ def owner_of(folder: Path) -> tuple[int, int]:
     if found.st_uid == 0 and (folder / STORE_NAME).exists():
         found = (folder / STORE_NAME).stat()
     return found.st_uid, found.st_gid
+
+
+def _is_shared(folder: Path) -> bool:
+    """As `chmod 2770` leaves it, for a board and a server that run as different users."""
+    return folder.stat().st_mode & 0o2020 == 0o2020
 
 
 def flush_folder(folder: Path) -> None:

@@ -51,8 +51,14 @@ class _CappedFile(logging.Handler):
 
 def _open(name: str, flags: int) -> int:
     """The log holds addresses. It is fitted at every line, so one that others could read is put right."""
-    descriptor, folder = os.open(name, flags, files.PRIVATE), Path(name).parent
-    found = os.fstat(descriptor)
+    try:
+        descriptor = os.open(name, flags, files.PRIVATE)
+    except PermissionError:
+        if not flags & os.O_CREAT:
+            raise
+        os.replace(name, f"{name}.1")  # another user's log must not silence this one's
+        descriptor = os.open(name, flags, files.PRIVATE)
+    found, folder = os.fstat(descriptor), Path(name).parent
     with suppress(OSError):
         if found.st_nlink == 1 and os.path.samestat(found, os.lstat(name)):  # never what a link leads to
             files.fit(descriptor, folder, folder / files.STORE_NAME)
@@ -96,6 +102,8 @@ def log_once(folder: Path, text: str) -> None:
 
 def start_log(folder: Path, *, echo: bool = False) -> None:
     """Send all logging, asyncio's too, to the file. With `echo`, warnings also go to standard error."""
+    with suppress(OSError):
+        os.close(_open(f"{folder / LOG_NAME}.1", os.O_RDONLY))  # the older half has addresses too
     handlers: list[logging.Handler] = [_CappedFile(folder / LOG_NAME)]
     if echo:
         handlers.append(logging.StreamHandler())

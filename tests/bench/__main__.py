@@ -17,6 +17,7 @@ from tests.bench import (
     orders,
     score_tables,
     short_calls,
+    slow_disk,
     ssh,
     startup,
     tables,
@@ -29,6 +30,7 @@ from tests.bench.report import Row, Run, table
 # Measures that share a module share their set-up too.
 _MODULES = (
     load,
+    slow_disk,
     short_calls,
     disturbances,
     tables,

@@ -3,9 +3,11 @@
 import os
 import shutil
 import sqlite3
+import tempfile
 import time
 from contextlib import closing
 from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
 
@@ -196,6 +198,40 @@ def test_all_that_is_made_in_the_data_folder_has_its_owner_and_the_stores_mode(p
     for made in data.rglob("*"):
         assert (made.stat().st_uid, made.stat().st_gid) == (data.stat().st_uid, data.stat().st_gid), made
         assert made.is_dir() or made.stat().st_mode & 0o777 == (0o600 if made.name == "key" else 0o660), made
+
+
+@posix
+def test_a_folder_that_a_group_shares_needs_no_umask(path):
+    path.parent.mkdir()
+    path.parent.chmod(0o2770)
+    database.connect(path, write=True).close()
+    look(path, MONDAY)
+    assert {made.stat().st_mode & 0o7777 for made in path.parent.rglob("*")} == {0o660, 0o2770}
+
+
+@posix
+def test_logs_that_were_left_open_to_all_are_closed(install):
+    logs = [install.data / LOG_NAME, install.data / f"{LOG_NAME}.1"]
+    for log in logs:
+        log.touch()
+        log.chmod(0o644)
+    install.door()
+    wait_until(lambda: install.log)
+    assert [log.stat().st_mode & 0o007 for log in logs] == [0, 0]
+
+
+@posix
+def test_a_log_that_this_user_cannot_write_makes_way():
+    user = os.geteuid()
+    with tempfile.TemporaryDirectory() as name:  # pytest's own is closed to other users
+        os.chmod(name, 0o777)
+        (log := Path(name, LOG_NAME)).touch(0o444)
+        os.seteuid(user or NOBODY)
+        try:
+            log_once(log.parent, "a line")
+        finally:
+            os.seteuid(user)
+        assert "a line" in log.read_text()
 
 
 @posix
