@@ -50,7 +50,7 @@ async def status(session: Session) -> games.Status:
 
 async def remark(game: Solo, session: Session, now: games.Status) -> Remark:
     saved, why_not = (
-        now.kept(game.kind.key, game.mode),
+        now.saved(game.kind.key, game.mode),
         _why_not(game, session, now),
     )
     if saved and not saved.ended:
@@ -71,7 +71,7 @@ def _why_not(game: Solo, session: Session, now: games.Status) -> str | None:
 
 async def play(key: str, game: Solo, session: Session) -> None:
     now = await status(session)  # the menu may have stood open past midnight
-    saved = now.kept(game.kind.key, game.mode)
+    saved = now.saved(game.kind.key, game.mode)
     session.place, session.doing = key, f"playing {game.title}"
     try:
         if saved and saved.ended:

@@ -87,7 +87,7 @@ class Scheduler:
                 if not await match.advance() or _is_paced(match):
                     break
         except Unreadable:
-            await write(seating.call_off_if_closed, table_id, today)
+            await write(seating.hold_clocks, table_id, self._feed.now())
             await self._put_off(table_id)
         except (Refused, TakenOver):
             pass  # it has ended meanwhile, or a restore has taken it away
@@ -98,7 +98,8 @@ class Scheduler:
             await self._put_off(table_id)
 
     async def _put_off(self, table_id: int) -> None:
-        """Left due, the table would be first in every sweep."""
+        """After a fault. Left due, the table would be first in every sweep."""
+        await self._feed.write(seating.call_off_if_closed, table_id, self._resources.clock.today())
         await self._feed.write(changes.put_off, table_id, self._feed.now() + _PUT_OFF_SECONDS)
 
     async def _sweep_on(self) -> None:

@@ -23,28 +23,30 @@ def next_deal(now: datetime) -> str:
     return " ".join(["in", *(f"{count} {unit}" for count, unit in ((hours, "h"), (minutes, "min")) if count)])
 
 
-def result_lines(scoring: Scoring, kept: games.Game, row: scores.Row | None, board: str) -> list[str]:
-    facts = scoring.daily_facts(kept, row)
-    if kept.given_up:
+def result_lines(scoring: Scoring, saved: games.Game, row: scores.Row | None, board: str) -> list[str]:
+    facts = scoring.daily_facts(saved, row)
+    if saved.given_up:
         facts.append("ended early")
-    if kept.hinted:
+    if saved.hinted:
         facts.append("with hints")
-    place = f"Number {row.place} so far. " if row and row.place and not (kept.hinted or kept.given_up) else ""
+    place = (
+        f"Number {row.place} so far. " if row and row.place and not (saved.hinted or saved.given_up) else ""
+    )
     where = f" at {board}" if board else ""
-    return [f"{scoring.daily.title}, {kept.daily}{where}", ", ".join(facts), f"{place}Can you beat it?"]
+    return [f"{scoring.daily.title}, {saved.daily}{where}", ", ".join(facts), f"{place}Can you beat it?"]
 
 
 async def show_result(session: Session, game: str) -> None:
     """Today's finished try."""
     assert session.player
     services, today = session.services, session.today()
-    kept = (await session.read(games.status, session.player, today)).kept(game, games.Mode.DAILY)
-    if not kept:
+    saved = (await session.read(games.status, session.player, today)).saved(game, games.Mode.DAILY)
+    if not saved:
         await session.notice("Midnight", "That Daily Deal has closed, and today's is ready.")
         return
     scoring = services.scorebook.games[game]
     table = await session.read(score_tables.table, scoring.daily, "day", today, session.player.id, limit=0)
-    lines = result_lines(scoring, kept, table.own, services.settings.board.name)
+    lines = result_lines(scoring, saved, table.own, services.settings.board.name)
     page = Page(
         parts.Title("Your result", "The Daily Deal"),
         parts.prose(_HOW),

@@ -87,4 +87,4 @@ async def _may_start(session: Session, game: str, mode: Mode) -> bool:
         return True
     per_day = session.services.settings.games.per_day
     status = await session.read(games.status, session.player, session.today(), per_day)
-    return not (status.kept(game, mode) or status.why_not(game, mode))
+    return not (status.saved(game, mode) or status.why_not(game, mode))

@@ -67,20 +67,20 @@ class Status(NamedTuple):
     games_left: int | None  # None when there is no limit
     daily_is_out: bool = False  # today's has been exported, so the clock has gone back since
 
-    def kept(self, game: str, mode: Mode) -> Game | None:
+    def saved(self, game: str, mode: Mode) -> Game | None:
         return self.games.get((game, mode))
 
     def why_not(self, game: str, mode: Mode) -> str | None:
         """Why this game can be neither started nor carried on."""
-        kept = self.kept(game, mode)
+        saved = self.saved(game, mode)
         if mode is not Mode.DAILY:
-            spent = not kept and self.games_left == 0
+            spent = not saved and self.games_left == 0
             return "You have played all of today's games. Call again tomorrow." if spent else None
         if self.daily_is_out:
             return "This day's deal has closed already. There are new cards at midnight."
         if not self.daily_allowed:
             return "The Daily Deal opens to a new account the day after it registers."
-        if kept and kept.ended:
+        if saved and saved.ended:
             return "You have had your try at today's deal. There are new cards at midnight."
         return None
 
@@ -135,7 +135,7 @@ def start(
     now = status(db, player, today, per_day)
     if why := now.why_not(game, mode):
         raise Refused(why)
-    if now.kept(game, mode):
+    if now.saved(game, mode):
         tried = ": you have had your try today" if mode is Mode.DAILY else ""
         raise Refused(f"Finish or end your saved game first{tried}.")
 

@@ -4,6 +4,7 @@ import pytest
 
 from door.games.dallas.match import DallasState
 from door.matches.match import Unreadable
+from door.matches.state import State
 from door.store import ratings
 from door.store.tables import reading, seating
 from door.store.tables.model import Need, Stage
@@ -49,13 +50,27 @@ async def test_a_table_outlasts_a_fault_in_replaying_it(floor, one, two, monkeyp
         await fresh.scheduler.sweep()
         with pytest.raises(Unreadable):
             await floor.sit(fresh, table, two[0])
-    assert floor.kinds(table) == ["deal"] and f"table {table} cannot be replayed" in caplog.text
+    assert floor.kinds(table) == ["deal", "fresh"] and f"table {table} cannot be replayed" in caplog.text
     assert SECRET not in caplog.text
 
     floor.now += HOUR
     match, seat = await floor.sit(fresh, table, two[0])
     await match.give_up(seat)
     assert [row.name for row in ratings.top(floor.db, "dallas")] == ["Bob", "Ann"]
+
+
+@pytest.mark.parametrize("game", ["dallas", "demented"])
+async def test_no_time_runs_out_at_a_table_that_cannot_be_opened(floor, one, two, monkeypatch, game):
+    table, fresh = await floor.table(one, *two, game=game), await floor.process()
+    with monkeypatch.context() as patch:
+        patch.setattr(State, "after", fails)
+        for _ in range(7):
+            floor.now += DAY
+            await fresh.scheduler.sweep()
+    floor.now += DAY
+    await fresh.scheduler.sweep()
+    match, _ = await floor.sit(fresh, table, two[0])
+    assert not match.over and "missed" not in floor.kinds(table)
 
 
 @pytest.mark.parametrize("damage", ["text = '{'", "text = '{}'", "kind = 'no such'"])

@@ -37,7 +37,7 @@ async def resume(resources, game_id):
     number, save = SAVES[game_id]
     player = await resources.store.write(sign_in, number)
     status = await resources.store.read(games.status, player, TODAY)
-    kept = status.kept(save["game"], games.Mode.DAILY if save["daily"] else games.Mode.RANKED)
+    kept = status.saved(save["game"], games.Mode.DAILY if save["daily"] else games.Mode.RANKED)
     assert (kept.id, kept.score, kept.round, kept.hinted) == (
         game_id,
         save["score"],

@@ -35,7 +35,7 @@ async def play(path, name, stall_at=None):
     player = await store.write(players.sign_in_caller, "local", None, name, None, DAY)
     finished = await store.read(games.select, "player = ? AND seats.ended IS NOT NULL", player.id)
     for number in range(len(finished), GAMES):
-        game = (await store.read(games.status, player, DAY)).kept(
+        game = (await store.read(games.status, player, DAY)).saved(
             "dallas", games.Mode.RANKED
         ) or await store.write(games.start, BOOK, player, "dallas", "{}", DAY, bots=["greenhorn"])
         played = await store.read(events.since, game.id, 1)

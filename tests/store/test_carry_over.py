@@ -111,7 +111,7 @@ def test_nobody_gets_a_second_try_at_todays_daily(db, copies):
     for name in ("Ann", "Cy", "Newcomer"):
         with pytest.raises(Refused, match="had your try"):
             start(db, caller(db, name), daily=True)
-    assert moves(db, games.status(db, caller(db, "Bob"), DAY).kept("demented", games.Mode.DAILY)) == [["1"]]
+    assert moves(db, games.status(db, caller(db, "Bob"), DAY).saved("demented", games.Mode.DAILY)) == [["1"]]
     assert lines(db, "daily-demented", span="day") == [(1, "Ann"), (2, "Newcomer"), (3, "Cy")]
 
 

@@ -32,7 +32,7 @@ def test_a_saved_game_comes_back_as_it_was_left(db, ann):
     game = start(db, ann, "dallas", level="tycoon", opponents=3)
     add(db, ann, game.id, DAY, moves=["draw"])
     add(db, ann, game.id, DAY, moves=["add jr 2", "end"], deal="{}", score=-5)
-    saved = games.status(db, ann, NEXT_DAY).kept("dallas", games.Mode.RANKED)
+    saved = games.status(db, ann, NEXT_DAY).saved("dallas", games.Mode.RANKED)
     assert saved == game._replace(round=2, score=-5)
     assert saved.bots == ("tycoon",) * 3
     assert moves(db, saved) == [["draw", "add jr 2", "end"], []]

@@ -187,7 +187,7 @@ def test_a_merge_keeps_both_ways_in_the_first_try_and_the_newer_save(db):
     merged = caller(db, "Ann", 1, "Ace")
     assert (merged.id, merged.name) == (zed.id, "Zed")
     assert players.look_up(db, "zed").account == (zed.id, "hash")
-    assert games.status(db, merged, NEXT_DAY).kept("demented", games.Mode.RANKED) == newer
+    assert games.status(db, merged, NEXT_DAY).saved("demented", games.Mode.RANKED) == newer
     assert lines(db, "daily-demented", "money", span="day", today=NEXT_DAY) == [(1, "Zed", 10)]
 
 

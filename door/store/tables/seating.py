@@ -159,10 +159,19 @@ def call_off_for(db: Connection, player: Player, table_id: int, today: date) -> 
 
 
 def call_off_if_closed(db: Connection, table_id: int, today: date) -> None:
-    """For a table that cannot be replayed, so that the sysop's `close` ends it all the same."""
+    """For a table that cannot be moved on, so that the sysop's `close` ends it all the same."""
     closed = "SELECT 1 FROM events JOIN tables ON id = game_id WHERE id = ? AND kind = ? AND stage != 'over'"
     if db.execute(closed, (table_id, Kind.CLOSE)).fetchone():
         call_off(db, table_id, today)
+
+
+def hold_clocks(db: Connection, table_id: int, now: float) -> None:
+    """While a table cannot be replayed nobody can move, so no wait there is let run more than half out."""
+    table = reading.get(db, table_id)
+    lately = "SELECT 1 FROM events WHERE game_id = ? AND kind = ? AND at > ?"
+    restarted = db.execute(lately, (table_id, Kind.FRESH, now - table.period / 2)).fetchone()
+    if table.stage is Stage.PLAYING and not restarted:
+        changes.interject(db, table_id, Event(Kind.FRESH, at=now))
 
 
 def give_up_seats(db: Connection, player: int, now: float, today: date) -> None:
