@@ -73,6 +73,7 @@ def test_data_may_follow_the_action(db, path, capsys):
 def test_anything_but_a_typed_yes_changes_nothing(db, run, action, answer):
     caller(db, "Ann")
     players.register(db, "Zed", "hash", DAY)
+    run("players")  # any command notes the time
     before = list(db.iterdump())
     assert "othing was changed" in run("players", *action.split(), code=1, **answer)
     assert list(db.iterdump()) == before
