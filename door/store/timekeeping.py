@@ -35,6 +35,7 @@ _MOMENTS = {
 _DAYS = (
     ("games", "ended"),
     ("players", "registered"),
+    ("removed_players", "registered"),
     ("results", "day"),
     ("rivalries", "last_day"),
     ("seasons", "ended"),

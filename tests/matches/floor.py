@@ -37,7 +37,7 @@ class Floor(AsyncExitStack):
             self.enter_context(patch(name, stand_in))
         self.settings = Settings(folder)
         self.now = 1_800_000_000.0
-        self.db = self.enter_context(saves.connect(self.settings.store_path))
+        self.reconnect()
         self._thinkers = BotPool(_at_once, _at_once)
 
     async def process(self):
@@ -51,6 +51,9 @@ class Floor(AsyncExitStack):
         self.push_async_callback(tables.close)
         await tables.feed.look()
         return tables
+
+    def reconnect(self):
+        self.db = self.enter_context(saves.connect(self.settings.store_path))
 
     def player(self, name):
         return players.sign_in_caller(self.db, "local", None, name, None, self.clock.today())
@@ -81,7 +84,7 @@ class Floor(AsyncExitStack):
         """The processes in `alive` keep their leases meanwhile."""
         self.now += seconds
         for tables in alive:
-            presence.renew(self.db, tables.lease.process, self.clock.now())
+            presence.renew(self.db, tables.lease.process, timekeeping.tick(self.db, self.clock))
 
     def note_time(self, afresh=False):
         """As a running process does, or `afresh` one that has just started. Returns what it would log."""

@@ -1,4 +1,4 @@
-"""Many players and tables, over three processes' worth of connections, under a clock that jumps about.
+"""Many players and tables, over three processes' connections, with wrong clocks, copies and restores.
 
     python -m tests.matches.simulation SEED STEPS
 
@@ -7,10 +7,12 @@ Every choice, the cards and the lots come from the seed.
 
 import asyncio
 import json
+import sqlite3
 import sys
 import tempfile
 from collections import Counter, defaultdict
-from contextlib import suppress
+from contextlib import closing, suppress
+from copy import deepcopy
 from pathlib import Path
 from random import Random
 
@@ -19,20 +21,24 @@ from door.catalog import GAMES
 from door.games.dallas.match import DallasMatch, can_take_back
 from door.matches import records, talk
 from door.matches.turn_clock import AWAY_SECONDS, TURN_SECONDS
-from door.store import events, games, sysop
+from door.store import events, games, sysop, timekeeping
 from door.store.errors import Refused, TakenOver
 from door.store.events import Kind
+from door.store.restore import restore
 from door.store.tables import chat, reading, saving, seating
 from door.store.tables.model import Booking, Need, Offer, Stage, Terms
+from door.store.tables.timing import table_time
 from tests.matches.floor import DAY, HOUR, Floor, next_moves
+from tests.store import helpers
 from tests.support.saves import BOOK
 
 _PLAYERS = 8
+_PLAY = "SELECT game_id, number, text FROM events WHERE kind IN ('deal', 'moves', 'stand-in', 'take back')"
 
 
 class Simulation:
     def __init__(self, floor, processes, rng):
-        self.floor, self.db, self.processes, self.rng = floor, floor.db, processes, rng
+        self.floor, self.processes, self.rng = floor, processes, rng
         self.names = [f"P{number}" for number in range(_PLAYERS)]
         self.calls = {}  # by name: the player and their process
         self.visits = {}  # by name: the visit and its match
@@ -40,24 +46,38 @@ class Simulation:
         self.open_duels = set()
         self.happened = Counter()
 
+    @property
+    def db(self):
+        return self.floor.db
+
     async def run(self, steps):
         deeds = {
             self.open: 3, self.join: 8, self.leave: 1, self.fill: 1, self.sit: 14, self.move: 60,
             self.race: 2, self.hang_up: 2, self.killed: 1, self.give_up: 0.5, self.outwait: 1, self.say: 2,
-            self.rematch: 1, self.time_passes: 5, self.clock_steps_back: 1, self.sysop: 1.5,
+            self.rematch: 1, self.time_passes: 5, self.sysop: 1.5, self.solo: 1, self.wrong_clock: 1,
+            self.quiet_week: 0.3, self.restore: 0.4, self.copy_back: 0.3,
         }  # fmt: skip
-        for deed in self.rng.choices(list(deeds), list(deeds.values()), k=steps):
-            with suppress(Refused, TakenOver):
-                await deed(self.rng.choice(self.names))
-                self.happened[f"to {deed.__name__}"] += 1
-            await self.settle()
-            self.check_waiting()
+        self.floor.note_time()
+        await self.do(deeds, steps)
         for name in list(self.visits):
             await self.get_up(name)
         for _ in range(40):  # with nobody coming back, every table must end by itself
             await self.tick(4 * DAY)
         assert reading.unfinished(self.db) == []
         self.check_endings()
+
+    async def do(self, deeds, steps):
+        for deed in self.rng.choices(list(deeds), list(deeds.values()), k=steps):
+            with suppress(Refused, TakenOver):
+                await deed(self.rng.choice(self.names))
+                self.happened[f"to {deed.__name__}"] += 1
+            await self.settle()
+            self.check_waiting()
+
+    async def meanwhile(self):
+        await self.do(
+            {self.move: 4, self.open: 1, self.join: 1, self.say: 1, self.solo: 2, self.sysop: 0.3}, 5
+        )
 
     # What happens.
 
@@ -127,10 +147,19 @@ class Simulation:
 
     async def killed(self, name):
         """Their process, with all its callers. Another takes its place."""
-        tables = self.call(name)[1]
+        await self.replace(self.call(name)[1])
+
+    async def stop(self, tables):
         await tables.close()
+        tables.lease.stop()
+        tables.resources.store.close()
         for each in [each for each, (_, on) in self.calls.items() if on is tables]:
-            await self.hang_up(each)
+            del self.calls[each]
+            if each in self.visits:
+                await self.visits.pop(each)[0].__aexit__(None, None, None)  # the store never hears of it
+
+    async def replace(self, tables):
+        await self.stop(tables)
         self.processes[self.processes.index(tables)] = await self.floor.process()
 
     def seated(self, name):
@@ -171,7 +200,7 @@ class Simulation:
         """The deadline passes as a player moves, and every process calls it."""
         match, seat = self.seated(name)
         if match.table.due:
-            self.pass_time(max(0, match.table.due - self.floor.now))
+            self.pass_time(max(0, match.table.due - self.table_time()))
         rivals = (tables.scheduler.move_on(match.table.id) for tables in self.processes)
         for outcome in await asyncio.gather(*rivals, self.one_move(match, seat), return_exceptions=True):
             assert outcome is None or isinstance(outcome, Refused | TakenOver), outcome
@@ -202,14 +231,85 @@ class Simulation:
     async def time_passes(self, name):
         await self.tick(self.rng.choice([5, 30, 30, 200, 200, 700, 700, 5 * HOUR, 2 * DAY]))
 
-    async def clock_steps_back(self, name):
-        """For good, or until it is put right after a move."""
-        back = self.rng.choice([90, HOUR, 30 * DAY])
-        await self.tick(-back)
-        try:
-            await self.move(name)
-        finally:
-            await self.tick(back * (back > HOUR))
+    async def solo(self, name):
+        money, daily = self.rng.randrange(1000), self.rng.random() < 0.5
+        helpers.demented(self.db, self.call(name)[0], money, day=self.floor.clock.today(), daily=daily)
+
+    async def wrong_clock(self, name):
+        """For some hours at most. A running process notices it, or one that is just starting."""
+        floor, afresh = self.floor, self.rng.random() < 0.5
+        errors = [7 * DAY, 365 * DAY, -90, -HOUR, -30 * DAY, -50 * 365 * DAY] + ([] if afresh else [90, DAY])
+        self.pass_time(0)
+        behind = floor.now - self.table_time()
+        floor.error = self.rng.choice(errors)
+        assert floor.note_time(afresh), "it is logged"
+        assert self.table_time() == floor.now - behind
+        assert timekeeping.trusted(self.db, floor.clock.now()) <= floor.now
+        await self.meanwhile()
+        await self.tick(self.rng.choice([5, 200, 5 * HOUR]))
+        floor.error = 0
+        assert floor.note_time(afresh), "and so is putting it right"
+        assert (floor.clock.now(), self.table_time()) == (floor.now, floor.now - behind)
+        assert floor.in_the_future() == []
+
+    async def quiet_week(self, name):
+        """It counts a day late, and then in full."""
+        for each in list(self.calls):
+            await self.hang_up(each)
+        self.pass_time(0)
+        before = self.table_time()
+        self.floor.now += 7 * DAY
+        self.floor.note_time(afresh=True)
+        assert self.table_time() == before
+        await self.meanwhile()
+        await self.tick(DAY)
+        assert self.table_time() == before + 8 * DAY
+
+    async def copy(self):
+        """Of the file alone, as a board's nightly archive takes it. Play then goes on for a while."""
+        store = self.floor.settings.store_path
+        assert any(self.db.fold_log() for _ in range(100))  # as a process does after a pause
+        copy = store.with_name("archive.db")
+        copy.write_bytes(store.read_bytes())
+        play, known = self.rows(_PLAY), deepcopy((self.accepted, self.open_duels))
+        with closing(sqlite3.connect(f"{copy.as_uri()}?immutable=1", uri=True)) as db:
+            assert db.execute(_PLAY).fetchall() == play
+        await self.meanwhile()
+        self.accepted, self.open_duels = known
+        return store, copy, play
+
+    async def restore(self, name):
+        store, copy, play = await self.copy()
+        moved = {table for table, *_ in set(self.rows(_PLAY)) - set(play)}
+        banned = self.rows("SELECT id FROM players WHERE banned")
+        self.floor.now += self.rng.choice([0, 30 * DAY])  # with the board down
+        self.floor.clock.setting = None
+        restore(store, copy, BOOK, self.floor.clock, lambda db: None).kept.unlink()
+        for tables in list(self.processes):
+            await self.replace(tables)
+        assert self.rows("SELECT id FROM players WHERE banned") == banned
+        assert not moved & {
+            each
+            for (each,) in self.rows(
+                "SELECT id FROM tables WHERE rated AND NOT settled AND stage = 'playing'"
+            )
+        }
+        missed = self.rows("SELECT * FROM events WHERE kind = 'missed'")
+        await self.tick(0)
+        assert self.rows("SELECT * FROM events WHERE kind = 'missed'") == missed
+        await self.tick(DAY)
+
+    async def copy_back(self, name):
+        """Over the store, with every process stopped. It is taken up whole."""
+        store, copy, play = await self.copy()
+        for tables in self.processes:
+            await self.stop(tables)
+        self.db.close()
+        store.write_bytes(copy.read_bytes())
+        self.floor.reconnect()
+        self.floor.note_time(afresh=True)
+        self.processes[:] = [await self.floor.process() for _ in self.processes]
+        assert self.rows(_PLAY) == play
 
     async def sysop(self, name):
         db, today, player = self.db, self.floor.clock.today(), self.call(name)[0]
@@ -226,7 +326,7 @@ class Simulation:
             elif deed == "merge":
                 sysop.merge(db, BOOK, player.id, other.id, self.floor.clock)
             else:
-                seating.close(db, self.listed(player), self.floor.now, today)
+                seating.close(db, self.listed(player), self.table_time(), today)
         self.happened[f"to {deed}"] += 1
         for each in list(self.calls):
             if deed != "close" and self.calls[each][0].id in (player.id, other.id):
@@ -240,6 +340,13 @@ class Simulation:
 
     def pass_time(self, seconds):
         self.floor.pass_time(seconds, self.processes)
+        self.floor.note_time()
+
+    def table_time(self):
+        return table_time(self.db).by(self.floor.clock)
+
+    def rows(self, query):
+        return self.db.execute(query).fetchall()
 
     async def settle(self):
         """A process hears of the others' doings only now and then, so that its matches are often stale."""
@@ -286,6 +393,8 @@ class Simulation:
         (live,) = self.db.execute("SELECT live FROM tables WHERE id = ?", (table.id,)).fetchone()
         latest, began = 0, {}
         for kind, seat, _, at in events.since(self.db, table.id):
+            if kind is Kind.FRESH:
+                latest, began = at, dict.fromkeys(began, at)
             if kind is Kind.MISSED:
                 assert at >= began[seat] + (TURN_SECONDS if live else table.period), table
             if table.game == "dallas":
