@@ -158,6 +158,16 @@ async def test_even_a_backup_of_this_moment_is_noticed(path, tmp_path):
             await store.write(caller, "Bob")
 
 
+async def test_a_copy_from_just_before_a_command_is_noticed(path, tmp_path):
+    with closing(await Store.open(path)) as store:
+        cp(path, tmp_path / "before.db")
+        with database.opened(path, write=True) as command:
+            caller(command, "Ann")
+        cp(tmp_path / "before.db", path)
+        with pytest.raises(Lost, match="replaced by another file"):
+            await store.write(caller, "Bob")
+
+
 async def test_a_copy_of_the_whole_folder_keeps_what_is_in_its_log(path, tmp_path):
     with closing(await Store.open(path)) as store:
         await store.write(caller, "Ann")
