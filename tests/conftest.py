@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from door.store import passwords
+from tests.support import stores
 from tests.support.program import Install
 from tests.support.rigged import CHEAP_HASHES
 
@@ -22,6 +23,7 @@ def pytest_configure():
     if roomy and not os.statvfs(_MEMORY).f_flag & os.ST_NOEXEC:
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", _MEMORY)
     passwords._COST = CHEAP_HASHES
+    stores.blank()  # before any test can change the schema
 
 
 def pytest_collection_finish():

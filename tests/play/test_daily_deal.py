@@ -1,11 +1,18 @@
-from datetime import date, timedelta
+from datetime import date
 
 import pytest
 
+from tests.launch.boards import cooked_pty, to_menu
+from tests.support.clocks import held_at
 from tests.support.players import play_demented_round, start_dallas, start_demented
 from tests.support.program import Install
 
-YESTERDAY = (date.today() - timedelta(days=1)).isoformat()
+TODAY, YESTERDAY = date(2026, 3, 14), "2026-03-13"
+
+
+@pytest.fixture(autouse=True)
+def on_the_day(install):
+    install.clock.set(held_at(TODAY).now())
 
 
 def deals(install):
@@ -37,8 +44,9 @@ def test_dallas_has_fixed_seats_and_the_same_cards(install):
 def test_another_install_gets_other_cards(install, tmp_path_factory):
     other = Install(tmp_path_factory.mktemp("other"))
     try:
+        other.clock.set(install.clock.now())
         for each in (install, other):
-            start_demented(each.door(), "3")
+            start_demented(to_menu(cooked_pty(each)), "3")  # on a store that the door makes itself
         assert deals(install) != deals(other)
     finally:
         other.close()

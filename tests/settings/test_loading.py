@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from door.errors import BAD_SETTINGS, Failure
@@ -158,7 +158,6 @@ def test_any_key_with_any_kind_of_value_loads_or_is_named(tmp_path):
                 assert str(wrong).startswith(f"{table_name}."), line
 
 
-@settings(derandomize=True, database=None, deadline=None)
 @given(st.binary(max_size=30) | st.text("[]=.\"'\\\n\r boardname1", max_size=30).map(str.encode))
 def test_any_bytes_load_or_give_one_line(content):
     try:

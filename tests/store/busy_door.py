@@ -44,5 +44,5 @@ async def play(path, name, stall_at=None):
     store.close()
 
 
-if __name__ == "__main__":
-    asyncio.run(play(*sys.argv[1:]))
+def main():
+    sys.exit(asyncio.run(play(*sys.argv[1:])))

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from ansi.cells import cells
@@ -55,11 +55,18 @@ PIECES = [*"aAаál1I .?#()|@_│漢字😀█\u3164\u0301", "aaaa", " (one)", "
 NAMES = st.lists(st.sampled_from(PIECES), min_size=1, max_size=4).map("".join).filter(str.strip)
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=100)
-@given(NAMES, st.lists(st.tuples(NAMES, st.sampled_from(["one", "оne", "two", "#1"])), max_size=12))
-def test_no_two_labels_look_the_same_at_any_width(start, callers):
+@pytest.fixture(scope="module")
+def empty():
     with closing(sqlite3.connect(":memory:")) as db:
         schema.migrate(db, 0)
+        db.commit()
+        yield db
+
+
+@given(NAMES, st.lists(st.tuples(NAMES, st.sampled_from(["one", "оne", "two", "#1"])), max_size=12))
+def test_no_two_labels_look_the_same_at_any_width(empty, start, callers):
+    with closing(sqlite3.connect(":memory:")) as db:
+        empty.backup(db)
         everyone = [(start, "one"), *callers, *((start + name, board) for name, board in callers)]
         ids = [caller(db, name, n, board=board).id for n, (name, board) in enumerate(everyone)]
         labels = [names.label(db, player) for player in ids]

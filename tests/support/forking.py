@@ -16,12 +16,19 @@ import subprocess
 import sys
 import termios
 import threading
+from collections import Counter
 from contextlib import ExitStack, suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from random import Random
 from subprocess import DEVNULL, PIPE, STDOUT
 
+from door.catalog import GAMES
+from door.play import library
+from door.ui import art
+from engine.demented import solver
+from engine.demented.rules import RANKS
 from tests.support import rigged
 
 ROOT = Path(__file__).parents[2]
@@ -34,6 +41,7 @@ def _read_at_start(environment):
 
 
 _FIRST_ENVIRONMENT = dict(os.environ)
+_ASKING = threading.Lock()
 
 
 def can_fork(env=None, **options):
@@ -84,7 +92,8 @@ class Forked:
                     fds[number] = given if isinstance(given, int) else given.fileno()
             environment = dict(os.environ if env is None else env)
             request = json.dumps([launch, str(cwd), environment, list(fds), tty]).encode()
-            socket.send_fds(_parent(), [request], [theirs.fileno(), *fds.values()])
+            with _ASKING:
+                socket.send_fds(_parent(), [request], [theirs.fileno(), *fds.values()])
         self.stdin, self.stdout, self.stderr = pipes
         self.pid = int(self._news.recv(16))
 
@@ -119,9 +128,20 @@ def _import_everything():
                 import_module(module.name)
 
 
+def _work_ahead():
+    """What most calls would work out for themselves: the pictures, and the commonest rounds' solutions."""
+    for each in library.pictures(GAMES).values():
+        art.picture(each, None)
+    solver.solve, rng = cache(solver.solve), Random(0)
+    patterns = Counter(solver.pattern_of(rng.choices(RANKS, k=6)) for _ in range(200))
+    for pattern, _ in patterns.most_common(8):
+        solver.solve(pattern)
+
+
 def _take_requests():
     """Tells each asker its child's id, and later its exit code. Ends when the tests do."""
     _import_everything()
+    _work_ahead()
     gc.freeze()
     requests, children = socket.socket(fileno=0), {}
     while True:

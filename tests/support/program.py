@@ -12,10 +12,12 @@ import subprocess
 import sys
 import termios
 from contextlib import closing
+from string import digits
 from tempfile import TemporaryFile
 
 from tests.support.clocks import SharedClock
 from tests.support.forking import ROOT, Forked, can_fork
+from tests.support.stores import ensure_store
 from tests.support.terminal import PATIENCE, SocketTerminal, TelnetTerminal, Terminal
 
 COMMAND = [sys.executable, "-m", "door"]  # as a sysop runs it: random deals, and real hashes
@@ -48,6 +50,7 @@ class Install:
         self.cold = False  # whether each launch is a new Python, for tests of how it starts and exits
         self.data = folder / "data"
         self.data.mkdir()
+        self.store = self.data / "doubledealer.db"
         self.clock = SharedClock(folder / "clock", self._wake)
         self._processes = []
         self._terminals = []
@@ -61,8 +64,11 @@ class Install:
         path = self.data / "doubledealer.log"
         return path.read_text() if path.exists() else ""
 
+    def ensure_store(self):
+        ensure_store(self.store, self.folder.name.rstrip(digits))  # pytest numbers its folders
+
     def query(self, sql, *values):
-        with closing(sqlite3.connect(self.data / "doubledealer.db", timeout=PATIENCE)) as db, db:
+        with closing(sqlite3.connect(self.store, timeout=PATIENCE)) as db, db:
             return db.execute(sql, values).fetchall()
 
     def moves(self):
@@ -164,10 +170,12 @@ class Install:
 
     def door(self, *flags, **caller):
         """A caller at the menu, through a pty."""
+        self.ensure_store()
         terminal = self.on_pty("door", self.door_sys(**caller), *flags)
         return terminal.expect("Press Enter").press("\r", "What will it be")
 
     def serve(self, *flags, **options):
+        self.ensure_store()
         return Server(self, flags, options)
 
     def close(self):

@@ -11,6 +11,7 @@ from door.store.events import Event, Kind
 from engine.dallas.cards import CARDS, DALLAS_DECK, EWING_DECK
 from engine.dallas.deal import Deal
 from tests.support.program import ROOT
+from tests.support.stores import ensure_store
 from tests.support.terminal import PATIENCE
 
 BOOK = scorebook()
@@ -47,14 +48,15 @@ def dallas(top, ewing, moves=(), players=2):
 
 def connect(path):
     """It waits for a running program's lock. The program's own connections give up soon and try again."""
+    ensure_store(path)
     db = database.connect(path, write=True)
     db.execute(f"PRAGMA busy_timeout = {PATIENCE * 1000}")
     return closing(db)
 
 
 def write(install, query):
-    path = install.data / "doubledealer.db"
-    with connect(path) as db, db:
+    install.ensure_store()
+    with connect(install.store) as db, db:
         db.begin(write=True)
         return query(db)
 
