@@ -4,13 +4,14 @@ import json
 
 import pytest
 
-from door.games.dallas.match import MOST_TAKE_BACKS
+from door.games.dallas.match import MOST_TAKE_BACKS, DallasState
+from door.matches.state import Setup
 from door.store.errors import Refused
 from door.store.events import Event, Kind
-from door.store.tables import changes
+from door.store.games import Mode
 from engine.dallas.round import Round
 from tests.support.saves import dallas
-from tests.support.staging import Staged, moves, players
+from tests.support.staging import Staged, events_of, moves, players
 
 FORM = "form oil200 oil300 oil500"
 STACKED = dallas(
@@ -54,14 +55,15 @@ async def test_several_moves_are_taken_back_one_at_a_time(match):
         assert match.view(0) == view
 
 
-async def test_catching_up_plays_each_stored_move_once(floor, match, monkeypatch):
-    for event in [moves(FORM), Event(Kind.TAKE_BACK)] * 300:  # as a store from before the limit may hold
-        changes.interject(floor.db, match.table.id, event._replace(at=floor.now))
+def test_catching_up_plays_each_stored_move_once(monkeypatch):
+    # As a store from before the limit may hold.
+    history = [*events_of(STACKED), moves("draw"), *[moves(FORM), Event(Kind.TAKE_BACK)] * 300]
     played, play = [], Round.play
     monkeypatch.setattr(Round, "play", lambda round, move: played.append(move) or play(round, move))
 
-    again = await (await floor.process()).match(match.table.id)
-    assert len(played) == 1 + 300 and len(again.taken_back) == MOST_TAKE_BACKS
+    state = DallasState(Setup((None, None), "", Mode.RANKED)).after(history)
+    assert len(played) == 1 + 300 and len(state.taken_back) == MOST_TAKE_BACKS
+    assert state.record()["rounds"][0]["moves"] == ["draw"]
 
 
 def test_the_other_player_hears_once_of_a_move_taken_back_many_times(install):

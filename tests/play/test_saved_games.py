@@ -164,13 +164,13 @@ def test_an_unusable_store_is_explained_and_left_alone(install, damage, words):
     assert path.read_bytes() == before
 
 
-def test_a_save_that_breaks_the_rules_is_set_aside_and_does_not_bar_the_game(install):
-    caller = resume(install, demented("2 3 4 5 6 7", "A A A A A A A A A", "11")).expect("cannot be read")
+def test_a_save_that_breaks_the_rules_can_be_ended_and_does_not_bar_the_game(install):
+    caller = resume(install, demented("2 3 4 5 6 7", "A A A A A A A A A", "11")).expect("cannot be opened")
 
-    start_demented(caller.press("\r", "What will it be"))
+    start_demented(caller.press("e", "What will it be"))
 
     assert install.moves() == ["1", "1"]
-    assert "Box 1 is taken" in install.log
+    assert "saved game 1 cannot be replayed" in install.log and "IllegalMove" in install.log
 
 
 def test_games_a_day(install):
