@@ -90,14 +90,14 @@ def tick(db: Connection, clock: Clock) -> float:
 def glance(db: Connection, clock: Clock) -> Setting | None:
     """The clock's setting, if that takes no `note`."""
     record = _read(db)
-    now = clock.system() + record.lead
-    if record.seen is None or not -_SLACK_SECONDS <= now - record.seen < NOTE_SECONDS:
+    now = clock.system()
+    if record.seen is None or record.lead or not -_SLACK_SECONDS <= now - record.seen < NOTE_SECONDS:
         return None
     if (_is_in_step(clock, record) and has_jumped(clock)) or (record.gap and now >= record.gap_ended + DAY):
         return None
     if room.has_expired_bans(db, trusted(db, now)):
         return None
-    return Setting(now - clock.steady(), record.lead, record.jumped)
+    return Setting(now - clock.steady(), 0, record.jumped)
 
 
 def note(db: Connection, clock: Clock, rules: Rules) -> Noted:

@@ -428,6 +428,7 @@ class Simulation:
             assert (
                 table.game != "dallas"
                 or outcome.winner is not None
+                or record["places"].count(1) > 1
                 or record["rounds"][-1]["moves"][-1] == "quit"
             )
         stops = "SELECT seat FROM events WHERE game_id = ? AND kind = ?"

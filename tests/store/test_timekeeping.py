@@ -13,7 +13,7 @@ from tests.store import helpers
 from tests.support.saves import BOOK
 
 YEAR = 365 * DAY
-ERRORS = [7 * DAY, YEAR, 80 * YEAR + HOUR, -HOUR, -DAY, -7 * DAY, -50 * YEAR]
+ERRORS = [7 * DAY, YEAR, 80 * YEAR + HOUR, -90, -HOUR, -DAY, -7 * DAY, -50 * YEAR]
 
 
 @pytest.fixture(params=["server", "doors"])
