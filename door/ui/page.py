@@ -22,6 +22,7 @@ _TITLE_WIDTH = 22  # of a menu's item, so that the remarks of one menu line up w
 _BAR_WIDTH = 24
 _SPEAKER = 16
 _CARD_WIDTH = 6
+_PLATE_WIDTH, _PILE_WIDTH = 27, 12
 
 
 class _Block(NamedTuple):
@@ -130,6 +131,8 @@ def _draw(part: Part, width: int) -> _Block:
         case parts.Grid(rows):
             return _cards(rows, [])
         case parts.Seats(seats):
+            if any(seat.piles for seat in seats):
+                return _Block([row for seat in seats for row in _seat_with_piles(seat, width)])
             return _Block(_seats(seats, width))
         case parts.Picture(rows):
             margin = gap((width - max((row.width for row in rows), default=0)) // 2)
@@ -165,6 +168,8 @@ def _event(event: parts.Event, width: int) -> list[Strip]:
     colour = INKS[event.tone]
     if (whole := ink(f" {event.text}", colour)).width <= width:
         return [whole]
+    if event.brief:
+        return [ink(f" {event.brief}", colour)]
     first, *rest = theme.wrap(event.text, width - 6)
     return [ink(f" {first}", colour), *(ink(f"     {line}", colour) for line in rest)]
 
@@ -255,7 +260,7 @@ def _menu(menu: parts.Menu, width: int) -> _Block:
         return _across(menu.items, width)
     rows: list[Strip] = []
     areas = []
-    column = max([_TITLE_WIDTH, *(ink(item.title).width for item in menu.items)])
+    column = _title_column(menu.items, width)
     for item in menu.items:
         if rows and menu.layout == "spaced":
             rows.append(Strip())
@@ -264,6 +269,15 @@ def _menu(menu: parts.Menu, width: int) -> _Block:
             areas.append(Area(item.key, len(rows), 0, width, len(lines)))
         rows += lines
     return _Block(rows, areas)
+
+
+def _title_column(items: Sequence[parts.Item], width: int) -> int:
+    """A long title gives way to the remarks, but keeps half of the line."""
+    longest = max((ink(item.title).width for item in items), default=0)
+    if any(item.value for item in items):
+        return longest + 1
+    spare = width - 8 - max((ink(item.remark).width + item.sample.width for item in items), default=0)
+    return min(max(longest, min(_TITLE_WIDTH, spare)), max(spare, min(longest, width // 2)))
 
 
 def _keyed_title(item: parts.Item, width: int) -> Strip:
@@ -280,7 +294,12 @@ def _remark(words: str, item: parts.Item, colour: int) -> Strip:
 
 
 def _item(item: parts.Item, column: int) -> Strip:
-    return join(_keyed_title(item, column), _remark(item.remark, item, theme.RULE), item.sample)
+    """Brackets as well as colour mark a setting's value."""
+    options = [
+        ink(f"[{each}]", theme.BAR) if each == item.value else ink(f" {each} ") for each in item.options
+    ]
+    value = options or [ink(f" {item.value}" if item.value else "", theme.LABEL)]
+    return join(_keyed_title(item, column), *value, _remark(item.remark, item, theme.RULE), item.sample)
 
 
 def _tall_item(item: parts.Item, width: int) -> list[Strip]:
@@ -325,22 +344,32 @@ def _cards(lines: Sequence[Sequence[parts.Card]], rows: list[Strip]) -> _Block:
 
 
 def _seats(seats: Sequence[parts.Seat], width: int) -> list[Strip]:
-    """Name plates, two to a line."""
+    """Two to a line."""
     size = width // 2 - 1
-
-    def plate(seat: parts.Seat) -> list[Strip]:
-        score = ink(f"{seat.facts[0].value} " if seat.facts else "", theme.BAR)
-        name = f" {fit(seat.name, size - 4 - score.width)} "
-        if seat.free:
-            top = ink("░" * size, colours.BLUE).overlaid(1, ink(name, theme.STRONG))
-        else:
-            colour = on(colours.YELLOW, colours.BLUE) if seat.own else theme.BAR
-            top = join(ink(name, colour).left(size - score.width, theme.BAR), score)
-        return [top, ink(f" {seat.remark}").left(size)]
-
-    plates = [plate(seat) for seat in seats]
+    plates = [[_plate(seat, size), ink(f" {seat.remark}").left(size)] for seat in seats]
     pairs = zip_longest(plates[::2], plates[1::2], fillvalue=[Strip(), Strip()])
     return [join(gap(1), a, gap(1), b) for pair in pairs for a, b in zip(*pair, strict=True)]
+
+
+def _seat_with_piles(seat: parts.Seat, width: int) -> list[Strip]:
+    rows = [_plate(seat, _PLATE_WIDTH)]
+    for pile in seat.piles.cards if seat.piles else ():
+        chip = ink(f"{pile.face} {pile.value:>{_PILE_WIDTH - 1 - len(pile.face)}}", pile.colour)
+        if rows[-1].width + chip.width >= width:
+            rows.append(gap(_PLATE_WIDTH))
+        rows[-1] = join(rows[-1], gap(1), chip)
+    return rows
+
+
+def _plate(seat: parts.Seat, width: int) -> Strip:
+    end = ink(" LEADS" if seat.leads else "", on(theme.KEY, colours.BLUE))
+    for score in seat.facts[:1]:
+        end = join(end, ink(f" {score.value}", on(INKS[score.tone], colours.BLUE)))
+    name = f" {fit(seat.name, width - 2 - end.width)} "
+    if seat.free:
+        return ink("░" * width, colours.BLUE).overlaid(1, ink(name, theme.STRONG))
+    colour = on(theme.KEY, colours.BLUE) if seat.own else theme.BAR
+    return join(ink(name, colour).left(width - end.width, theme.BAR), end)
 
 
 def _chart(bars: Sequence[parts.Bar], width: int) -> list[Strip]:

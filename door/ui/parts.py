@@ -100,6 +100,8 @@ class Item(NamedTuple):
     action: str = ""  # what choosing it does, such as "Sit down"
     state: Literal["", "waiting", "chosen", "closed"] = ""
     sample: Strip = Strip()  # cells to show beside it
+    options: Sequence[str] = ()  # of a setting, which choosing it goes through
+    value: str = ""  # of a setting
 
 
 class Menu(NamedTuple):
@@ -190,6 +192,7 @@ class Talk(NamedTuple):
 class Event(NamedTuple):
     text: str
     tone: Tone = "plain"
+    brief: str = ""  # for the full screen, where the text would take more than a line
 
 
 class Log(NamedTuple):

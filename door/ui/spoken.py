@@ -41,7 +41,7 @@ def cards(held: Sequence[Card]) -> str:
 def _said(part: Part) -> Sequence[str]:
     match part:
         case parts.Title(text, note) | parts.Heading(text, note):
-            return [sentence(f"{text}, {note[0].lower()}{note[1:]}") if note else text]
+            return [sentence(f"{text}, {_in_passing(note)}") if note else text]
         case parts.Text(text):
             return [theme.unstressed(text) if part.stressed else text]
         case parts.Facts(facts):
@@ -82,6 +82,11 @@ def _joined(between: str, *texts: str) -> str:
     return between.join(filter(None, texts))
 
 
+def _in_passing(words: str) -> str:
+    """Without the capital that began them."""
+    return words if words[:2].isupper() else words[:1].lower() + words[1:]
+
+
 def _fact(fact: parts.Fact) -> str:
     return _joined(": ", fact.name, _joined(", ", fact.value, fact.note))
 
@@ -91,14 +96,14 @@ def _is_open(item: parts.Item) -> bool:
 
 
 def _item(item: parts.Item) -> str:
-    title = _joined(": ", item.action, item.title) + (" (chosen)" if item.state == "chosen" else "")
+    title = _joined(": ", item.action, item.title, item.value) + (" (chosen)" if item.state == "chosen" else "")
     return f"{sentence(title)} {item.remark}" if item.remark else title
 
 
 def _row(table: parts.Table, row: parts.Row) -> str:
     cells = [" ".join(cell.split()) for cell in row.cells]
     pairs = [*zip(table.columns, cells, strict=True)][table.naming :]
-    figures = [_joined(" ", column.heading.lower(), cell) for column, cell in pairs if cell]
+    figures = [_joined(" ", _in_passing(column.heading), cell) for column, cell in pairs if cell]
     return _joined(": ", _joined(". ", *cells[: table.naming]), ", ".join(figures))
 
 

@@ -5,7 +5,7 @@ from itertools import count, islice
 
 from door.games.dallas import places, verbs
 from door.games.dallas.looks import Spot
-from door.games.dallas.narrowing import spots_of
+from door.games.dallas.verbs import spots_of
 from door.games.dallas.tableau import Tableau
 from door.ui.step import Step
 from engine.dallas.moves import Form

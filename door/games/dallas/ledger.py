@@ -3,30 +3,30 @@
 from collections.abc import Sequence
 
 from ansi import colours
-from ansi.frame import WIDTH, Strip, ink
 from ansi.keys import ENTER, ESC
 from door.games.dallas import story
-from door.games.dallas.looks import LOOKS, describe, who
+from door.games.dallas.looks import describe, who
 from door.games.dallas.tableau import Tableau
 from door.ui import theme
 from door.ui.dialogue import Dialogue
-from door.ui.step import SCENE_HEIGHT, Choice, Page, Step
+from door.ui.step import SCENE_HEIGHT, Choice, Step
+from door.ui.page import Page, leaves
+from door.ui.parts import Event, Log, Title
 from engine.dallas.view import View
 from engine.money import short_dollars
 
-_Entry = tuple[str, int]  # with its colour
 
 
 async def show_ledger(session: Dialogue, scene: Tableau) -> None:
     """Every Investment card by card, the spent Cash, and every turn of the game."""
     view, names = scene.view, scene.names
-    entries: list[_Entry] = []
+    entries: list[Event] = []
     for each in sorted(view.investments, key=lambda investment: investment.owner):
         text = f"{who(view, names, each.owner)}: {describe(each)} = {story.by_commodity(each.cards)}"
-        entries.append((text, LOOKS[each.kind].text))
-    entries.append((f"Spent: {story.by_commodity(view.spent)}", theme.MONEY))
+        entries.append(Event(text, "label" if each.owner == view.seat else "plain"))
+    entries.append(Event(f"Spent: {story.by_commodity(view.spent)}", "good"))
     for round in (view, *reversed(scene.earlier()[: view.round_number - 1])):
-        entries.append((f"Round {round.round_number}, latest turn first:", theme.STRONG))
+        entries.append(Event(f"Round {round.round_number}, latest turn first:", "strong"))
         entries += _turns(round, names)[::-1]
     await _leaf_through(session, _pages("The ledger", entries), "Back")
 
@@ -36,7 +36,7 @@ async def show_missed(
 ) -> None:
     """All that has happened since this round (from 1) had this many moves. Shows nothing if nothing has."""
     first, seen = since
-    entries: list[_Entry] = [(note, theme.LABEL) for note in notes]
+    entries: list[Event] = [Event(note, "label") for note in notes]
     for round in (*scene.earlier(), scene.view)[first - 1 :]:
         entries += _turns(round, scene.names, seen if round.round_number == first else 0)
         if round.over:
@@ -44,36 +44,26 @@ async def show_missed(
                 f"{who(round, scene.names, seat)} {short_dollars(round.standing(seat))}"
                 for seat in range(round.players)
             )
-            entries.append((f"Round {round.round_number} ended: {', '.join(scores)}.", theme.STRONG))
-    if thefts := sum(colour == theme.ALARM for _, colour in entries):
-        entries.insert(0, (f"You were ROBBED in {theme.plural(thefts, 'turn')}.", theme.ALARM))
+            entries.append(Event(f"Round {round.round_number} ended: {', '.join(scores)}.", "strong"))
+    if thefts := sum(entry.tone == "bad" for entry in entries):
+        entries.insert(0, Event(f"You were ROBBED in {theme.plural(thefts, 'turn')}.", "bad"))
     if entries:
         await _leaf_through(session, _pages("While you were away", entries), "To the table")
 
 
-def _turns(view: View, names: Sequence[str], seen: int = 0) -> list[_Entry]:
+def _turns(view: View, names: Sequence[str], seen: int = 0) -> list[Event]:
     entries, moves = [], 0
     for number, turn in enumerate(story.turns(view), 1):
         moves += len(turn)
         if moves > seen:
+            at, told = f"{view.round_number}.{number}", story.tell_turn(turn, view, names)
             robbed = story.robs(turn, view.seat)
-            text = f"{view.round_number}.{number} {'ROBBED! ' * robbed}{story.tell_turn(turn, view, names)}"
-            entries.append((text, theme.ALARM if robbed else theme.TEXT))
+            entries.append(Event(f"{at} ROBBED! {told}", "bad") if robbed else Event(f"{at} {told}"))
     return entries
 
 
-def _pages(title: str, entries: Sequence[_Entry]) -> list[Page]:
-    pages: list[tuple[list[Strip], list[str]]] = []
-    for text, colour in entries:
-        rows = [
-            ink(f"{'     ' if i else ' '}{line}", colour)
-            for i, line in enumerate(theme.wrap(text, WIDTH - 6))
-        ]
-        if not pages or len(pages[-1][0]) + len(rows) > SCENE_HEIGHT:
-            pages.append(([theme.banner(title, "", colours.RED)], [f"{title}."]))
-        pages[-1][0].extend(rows)
-        pages[-1][1].append(text)
-    return [Page(*page) for page in pages]
+def _pages(title: str, entries: Sequence[Event]) -> list[Page]:
+    return [Page(Title(title, hue=colours.RED), leaf) for leaf in leaves(entries, Log, SCENE_HEIGHT - 2)]
 
 
 async def _leaf_through(session: Dialogue, pages: Sequence[Page], out: str) -> None:

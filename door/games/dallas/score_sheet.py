@@ -1,74 +1,64 @@
-"""The end of a round: the seats as they finished, how each score came about, and the last turns.
-
-The seats and the turns stay where the table had them, so that little has to be sent.
-"""
+"""The end of a round and of a game: the seats as they finished, and how each score came about."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
 
 from ansi import colours
-from ansi.frame import WIDTH, Strip, gap, ink, join
-from door.games.dallas import briefs, seats, story
-from door.games.dallas.looks import shortened, who
-from door.games.dallas.piles import Marks
-from door.games.dallas.tableau import race
+from ansi.cells import cells
+from ansi.frame import WIDTH, Strip
+from door.games.dallas import seats, story
+from door.games.dallas.looks import investment_part, shortened, who
 from door.ui import theme
-from door.ui.step import SCENE_HEIGHT, Page
+from door.ui.page import Page, height
+from door.ui.parts import Bar, Cards, Chart, Column, Event, Fact, Heading, Log, Part, Picture, Row, Seat, Seats, Table, Text, Title, money_tone
+from door.ui.step import SCENE_HEIGHT
 from engine.dallas.cards import EWING_VALUE, worth
-from engine.dallas.view import WATCHER, Investment, View
+from engine.dallas.view import Investment, View
 from engine.money import dollars, short_dollars
 
-
-class _Working(Enum):
-    """The fullest that there is room for is shown."""
-
-    BY_CARDS = auto()
-    BY_INVESTMENT = auto()
-    IN_ALL = auto()
+_FIGURES = ("Investments", "Held Ewing cards", "This round", "Before")
 
 
 def score_sheet(view: View, names: Sequence[str], remark: str = "") -> Page:
     """For a round that has just ended."""
     turns = story.turns(view)[-view.players :]
-    last, short = turns[-1][0].seat, shortened(names)
+    last, short, order = turns[-1][0].seat, shortened(names), seats.in_order(view)
     ending = "The deck has run out." if view.hand_sizes[last] else f"{who(view, short, last)} went out."
-    top = [theme.banner(f"Score sheet: {ending}", race(view), colours.RED), seats.heading(view, names)]
-    top += [row for rows, _ in seats.all_seats(view, names, {}, Marks()) for row in rows]
-    top.append(theme.rule("This round"))
-
-    # The viewer's own last turn goes above the others', which keep their lines.
-    in_order = sorted(turns, key=lambda turn: (turn[0].seat - view.seat) % view.players)
-    lines = [briefs.line(turn, view, names) for turn in (turns if view.seat == WATCHER else in_order)]
-    room = SCENE_HEIGHT - max(view.players, 3) - len(top)
-    for working in _Working:
-        sums = [row for seat in seats.in_order(view) for row in _sum(view, short, seat, working)]
-        if len(sums) <= room:
-            break
-    if remark and len(sums) + 2 <= room:
-        sums += [Strip()] * (len(sums) + 2 < room) + [ink(f" {remark}", theme.LABEL)]
-
-    told = [f"Score sheet, round {view.round_number}."]
-    told += [*(story.tell_turn(turn, view, names) for turn in turns), ending]
-    for seat, now in enumerate(seats.totals(view)):
-        terms = " ".join(term.chars for term in _terms(view, seat, _Working.BY_INVESTMENT))
-        told.append(
-            f"{who(view, names, seat)}: {terms}. Before {dollars(view.totals[seat])}, now {dollars(now)}."
-        )
-    return Page([*top, *sums, *[Strip()] * (room - len(sums)), *lines], [*told, remark])
+    columns = [Column(), *(Column(heading, right=True) for heading in _FIGURES)]
+    top: list[Part] = [
+        Title(f"Score sheet: round {view.round_number}", ending, colours.RED),
+        Seats([_seat(view, names, seat) for seat in order]),
+        Table(columns, [_sum(view, names, seat) for seat in order]),
+    ]
+    foot: list[Part] = [Heading("The last turns"), Log([_turn(turn, view, names) for turn in turns])]
+    if remark:
+        foot.append(Text(remark, "label"))
+    grown = [each for seat in order for each in view.owned_by(seat) if len(each.cards) > 3]
+    working = Log([Event(f"{who(view, short, each.owner)}: {_made_of(each)}.", "quiet") for each in grown])
+    return Page(*top, working if height(*top, working, *foot) <= SCENE_HEIGHT else None, *foot)
 
 
-def _sum(view: View, names: Sequence[str], seat: int, working: _Working) -> list[Strip]:
-    column = briefs.name_column(view, names)
-    rows = [ink(f" {who(view, names, seat)}", theme.STRONG).left(column)]
-    for term in _terms(view, seat, working):
-        if rows[-1].width + term.width >= WIDTH:
-            rows.append(gap(column))
-        rows[-1] = join(rows[-1], gap(1), term)
-    grown = [each for each in view.owned_by(seat) if len(each.cards) > 3 and working is _Working.BY_CARDS]
-    return rows + [join(gap(column + 3), ink(_parts(each), colours.CYAN)).left() for each in grown]
+def _seat(view: View, names: Sequence[str], seat: int) -> Seat:
+    total, own = seats.totals(view)[seat], seat == view.seat
+    piles = Cards("Investments", [investment_part(each) for each in view.owned_by(seat)], empty="none")
+    score = Fact("score", short_dollars(total), money_tone(total))
+    return Seat(who(view, names, seat), [score], piles=piles, own=own, leads=seat == seats.leader(view))
 
 
-def _parts(investment: Investment) -> str:
+def _sum(view: View, names: Sequence[str], seat: int) -> Row:
+    held, invested = view.ewing_counts[seat], sum(each.worth for each in view.owned_by(seat))
+    penalty = dollars(-held * EWING_VALUE) if held else "none"
+    figures = dollars(invested), penalty, dollars(view.standing(seat)), dollars(view.totals[seat])
+    return Row([who(view, names, seat), *figures], "strong" if seat == view.seat else "plain")
+
+
+def _turn(turn: story.Turn, view: View, names: Sequence[str]) -> Event:
+    short = shortened(names)
+    mover = who(view, short, turn[0].seat)
+    brief = f"{mover} {story.summary(turn, view, short, WIDTH - 2 - len(cells(mover)))}"
+    return Event(story.tell_turn(turn, view, names), "bad" if story.robs(turn, view.seat) else "plain", brief)
+
+
+def _made_of(investment: Investment) -> str:
     """As in "Oil is Assets $1.8M + Cash $500K + Ewing $1M"."""
     cards = investment.cards
     groups = {
@@ -80,15 +70,30 @@ def _parts(investment: Investment) -> str:
     return f"{investment.kind.label} is {' + '.join(sums)}"
 
 
-def _terms(view: View, seat: int, working: _Working) -> list[Strip]:
-    """The sum that gives a seat's score."""
-    owned = view.owned_by(seat)
-    parts = [(each.kind.label, each.worth) for each in owned]
-    if working is _Working.IN_ALL:
-        parts = [("Investments", sum(each.worth for each in owned))]
-    terms = [ink(f"{'+ ' * bool(at)}{name} {short_dollars(value)}") for at, (name, value) in enumerate(parts)]
-    if held := view.ewing_counts[seat]:
-        what = "Ewing" if working is _Working.IN_ALL else theme.plural(held, "Ewing card")
-        terms.append(ink(f"-{' ' * bool(terms)}{short_dollars(held * EWING_VALUE)} for {what} in hand"))
-    score = view.standing(seat)
-    return [*(terms or [ink("No Investments")]), ink(f"= {dollars(score)}", theme.money_colour(score))]
+def summary(
+    art: Sequence[Strip],
+    view: View,
+    names: Sequence[str],
+    scores: Sequence[Sequence[int]],
+    winner: int | None,
+    notes: Sequence[str],
+) -> Page:
+    """Of a game. `scores` are by round and then by seat. With no winner, it was given up."""
+    totals = [sum(round[seat] for round in scores) for seat in range(view.players)]
+    headline = "You gave the game up."
+    if winner is not None:
+        wins = "You win" if winner == view.seat else f"{shortened(names)[winner]} wins"
+        margin = short_dollars(totals[winner] - sorted(totals)[-2])
+        rounds = theme.plural(len(scores), "round")
+        headline = f"{wins} the game with {dollars(totals[winner])}, by {margin}, in {rounds}."
+    bars = [
+        Bar(who(view, names, seat), total / view.target, dollars(total), money_tone(total))
+        for seat, total in sorted(enumerate(totals), key=lambda each: -each[1])
+    ]
+    return Page(
+        Title("Final scores", hue=colours.RED, bar=False),
+        Picture(art),
+        Text(headline, "bright", centred=True),
+        Chart(bars),
+        Text("\n".join(filter(None, notes)), "label", centred=True),
+    )

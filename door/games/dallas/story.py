@@ -1,19 +1,52 @@
-"""Moves in whole sentences: for plain text, the ledger and the prompt."""
+"""Moves in words: told, advised, or squeezed onto one line with thefts first."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from enum import IntEnum
+from functools import lru_cache
+from itertools import compress, groupby
 from operator import attrgetter
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
-from door.games.dallas.looks import who, whose
+from ansi import colours
+from ansi.cells import cells
+from ansi.colours import on
+from ansi.frame import WIDTH, Strip, ink, join
+from door.games.dallas.looks import LOOKS, named, shortened, who, whose
+from door.games.dallas.piles import REMEMBERED
+from door.ui import theme
 from door.ui.parts import Event
 from door.ui.theme import listed
+from engine.dallas.after import after
 from engine.dallas.cards import JR, Card
-from engine.dallas.moves import Add, Buy, Connect, Discard, Draw, End, Form, Quit, Steal, Swap, Trade
-from engine.dallas.view import Played, View
+from engine.dallas.moves import Add, Buy, Connect, Discard, Draw, End, Form, Move, Quit, Steal, Swap, Trade
+from engine.dallas.view import Investment, Played, View
 from engine.money import short_dollars
 
 Turn = Sequence[Played]
+_Wordings = Sequence[str]  # of one part of a turn, the fullest first
+
+_ROBBED = on(colours.WHITE, colours.RED)
+_LOOT = on(colours.YELLOW, colours.RED)
+
+
+class _Deed(NamedTuple):
+    do: str
+    did: str
+    what: str = ""
+    how: str = ""  # which only someone who has yet to do it needs to know
+
+
+class _Part(IntEnum):
+    """In the order of telling."""
+
+    THEFT, WHEEL, BUY, TRADE, INVEST, DISCARD = range(6)
+
+
+# Each mention takes that part on to its next wording. What the table shows anyway goes first.
+_SQUEEZES = (
+    *(_Part.WHEEL, _Part.TRADE, _Part.BUY, _Part.INVEST, _Part.DISCARD, _Part.BUY),
+    *(_Part.DISCARD, _Part.THEFT, _Part.INVEST, _Part.THEFT, _Part.INVEST, _Part.THEFT, _Part.TRADE),
+)
 
 
 def labels(cards: Sequence[Card]) -> str:
@@ -48,9 +81,9 @@ def tell_turn(turn: Turn, view: View, names: Sequence[str]) -> str:
 
 
 def tell_moves(turn: Turn, view: View, names: Sequence[str]) -> str:
-    return full_stop(
-        listed([phrase for played in turn for phrase in _phrases(played, view, names)]) or "drew"
-    )
+    moves = (played for played in turn if not isinstance(played.move, Draw))
+    deeds = (deed for played in moves for deed in _deeds(played, view, names))
+    return full_stop(listed([f"{deed.did} {deed.what}".rstrip() for deed in deeds]) or "drew")
 
 
 def tell_draw(turn: Turn, name: Callable[[Card], str] = attrgetter("label")) -> str:
@@ -78,42 +111,207 @@ def lately(view: View, names: Sequence[str]) -> list[Event]:
     return events
 
 
-def _phrases(played: Played, view: View, names: Sequence[str]) -> list[str]:
+def advise(move: Move, view: View, names: Sequence[str]) -> str:
+    """For a move that the viewer could make now."""
+    deeds = _deeds(after(view, move).history[-1], view, names)
+    words = ", and ".join(" ".join(filter(None, [deed.do, deed.what, deed.how])) for deed in deeds)
+    if isinstance(move, Connect | Swap | Add):  # their keys have other names than their deeds
+        words = f"{'add' if isinstance(move, Add) else 'wheel'}: {words}"
+    return full_stop(words[0].upper() + words[1:])
+
+
+def _deeds(played: Played, view: View, names: Sequence[str]) -> list[_Deed]:
     match move := played.move:
         case Connect(cash):
-            return [f"spent {cash.label} on a Ewing card"]
-        case Swap():
-            return ["swapped a Ewing card"]
-        case Form() | Add():
-            return [_investing(move, played)]
-        case Buy(_, cards):
-            return [f"bought {labels(cards)}"]
-        case Trade(give, take, use):
-            return [f"traded {give.label} for {take.label}", _investing(use, played)]
-        case Steal(card):
-            assert played.stolen
-            loot = played.stolen
-            words = f"stole {whose(view, names, loot.owner)} {loot.kind.label} ({short_dollars(loot.worth)})"
-            return [f"{words} with J.R." if card == JR else words]
-        case Discard(card):
-            return [f"discarded {card.label}"]
-        case End():
-            return ["had nothing to discard"]
-        case Quit():
-            return ["ended the game"]
+            return [_Deed("spend", "spent", f"{cash.label} on a Ewing card")]
+        case Swap(card):
+            return [_Deed("swap", "swapped", card.label if card else "a Ewing card", "for the top Ewing card")]
         case Draw():
-            return []
+            return [_Deed("draw", "drew", how="without wheeling")]
+        case Form() | Add():
+            return [_investment_deed(move, played)]
+        case Buy(cash, cards):
+            return [_Deed("buy", "bought", labels(cards), f"with {cash.label}")]
+        case Trade(give, take, use):
+            investing = _investment_deed(use, played)._replace(how="")
+            return [_Deed("trade", "traded", f"{give.label} for {take.label}"), investing]
+        case Steal():
+            return [_theft_deed(move, played, view, names)]
+        case Discard(card):
+            return [_Deed("discard", "discarded", card.label)]
+        case End():
+            return [_Deed("end your turn", "had nothing to discard")]
+        case Quit():
+            return [_Deed("end the game", "ended the game")]
         case _:
             assert_never(move)
 
 
-def _investing(move: Form | Add, played: Played) -> str:
+def _investment_deed(move: Form | Add, played: Played) -> _Deed:
     assert played.laid_on
     name, worth = played.laid_on.kind.label, short_dollars(played.laid_on.worth)
     if isinstance(move, Form):
-        return f"formed {name} ({worth})"
+        values = listed([short_dollars(card.value) for card in move.cards])
+        return _Deed("form", "formed", f"{name} ({worth})", f"from {values}")
+    how = f"with {move.card.label}"
     if move.card == JR:
-        return f"protected {name} ({worth})"
+        return _Deed("protect", "protected", f"{name} ({worth})", how)
     if move.card.is_ewing and played.laid_on.cards.count(move.card) == 1:
-        return f"opened {name} ({worth}) to more cards"
-    return f"grew {name} to {worth}"
+        return _Deed("open", "opened", f"{name} ({worth}) to more cards", how)
+    return _Deed("grow", "grew", f"{name} to {worth}", how)
+
+
+def _theft_deed(move: Steal, played: Played, view: View, names: Sequence[str]) -> _Deed:
+    loot = played.stolen
+    assert loot
+    what = f"{whose(view, names, loot.owner)} {loot.kind.label} ({short_dollars(loot.worth)})"
+    home = view.investment(move.into) if move.into else None
+    joining = f"and join it to your {named(home)}" if home else ""
+    if move.card == JR:
+        return _Deed("steal", "stole", f"{what} with J.R.", joining)
+    return _Deed("steal", "stole", what, f"with {move.card.label} {joining}".rstrip())
+
+
+def line(turn: Turn, view: View, names: Sequence[str]) -> Strip:
+    """A turn that robbed the viewer is a red bar right across, which no card looks like."""
+    short, column = _called(tuple(names), view.seat)
+    thefts = tuple(_thefts(turn, view.seat, short))
+    return _line(tuple(turn), short[turn[0].seat], column, thefts, robs(turn, view.seat))
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _called(names: tuple[str, ...], viewer: int) -> tuple[Sequence[str], int]:
+    short = shortened(["You" if seat == viewer else name for seat, name in enumerate(names)])
+    return short, _column(short)
+
+
+@lru_cache(maxsize=REMEMBERED)  # the other seats mostly get the same line
+def _line(turn: Turn, mover: str, column: int, thefts: _Wordings, robbed: bool) -> Strip:
+    colour = _ROBBED if robbed else theme.STRONG
+    name = ink(f" {mover}", colour).left(column + 1, colour)
+    theft, rest = _fitted(turn, thefts, WIDTH - name.width)
+    if robbed:
+        return join(name, ink(theft, _LOOT), ink(rest, _ROBBED)).left(WIDTH, _ROBBED)
+    return join(name, ink(theft, theme.ALARM), ink(rest))
+
+
+def name_column(view: View, names: Sequence[str]) -> int:
+    return _column([who(view, names, seat) for seat in range(view.players)])
+
+
+def _column(names: Sequence[str]) -> int:
+    return 2 + max(ink(name).width for name in names)
+
+
+def summary(turn: Turn, view: View, names: Sequence[str], width: int) -> str:
+    return "".join(_fitted(turn, _thefts(turn, view.seat, names), width))
+
+
+def _fitted(turn: Turn, thefts: _Wordings, width: int) -> tuple[str, str]:
+    """The thefts, and all the rest."""
+    moves = [played.move for played in turn]
+    parts = (
+        thefts,
+        _wheeling(moves[0]),
+        _buying([card for move in moves if isinstance(move, Buy) for card in move.cards]),
+        _trading([move.take for move in moves if isinstance(move, Trade)]),
+        _investing(turn),
+        _discarding(moves[-1]),
+    )
+    levels = [0] * len(parts)
+    said = [wordings[0] if wordings else "" for wordings in parts]
+
+    def move_on(part: _Part, step: int) -> None:
+        levels[part] += step
+        said[part] = "".join(parts[part][: levels[part] + 1][-1:])
+
+    def words() -> str:
+        return ", ".join(filter(None, said)) or "drew"
+
+    squeezed = []
+    for part in _SQUEEZES:
+        if len(cells(words())) <= width:
+            break
+        move_on(part, 1)
+        squeezed.append(part)
+    for part in squeezed[-2::-1]:  # the last squeeze may have made more room than it had to
+        move_on(part, -1)
+        if len(cells(words())) > width:
+            move_on(part, 1)
+    return said[_Part.THEFT], words().removeprefix(said[_Part.THEFT])
+
+
+def _thefts(turn: Turn, viewer: int, names: Sequence[str]) -> _Wordings:
+    loot = sorted((each.stolen for each in turn if each.stolen), key=lambda each: each.owner != viewer)
+    if not loot:
+        return ()
+    by_owner = {
+        "YOUR" if seat == viewer else f"{names[seat]}'s": [e for e in loot if e.owner == seat]
+        for seat in dict.fromkeys(each.owner for each in loot)
+    }
+    mine = len(by_owner.get("YOUR", ()))
+    more = f" and {len(loot) - mine} more" if mine < len(loot) else ""
+    wordings = (
+        listed([f"{owner} {_all_priced(some)}" for owner, some in by_owner.items()]),
+        listed([f"{owner} {_kinds(some)}" for owner, some in by_owner.items()]),
+        f"YOUR {_kinds(loot[:mine])}{more}" if mine else _kinds(loot),
+        f"{len(loot)} ({mine} YOURS)" if mine else f"{len(loot)}",
+    )
+    return [f"STOLE {words}" for words in wordings]
+
+
+def _wheeling(first: Move) -> _Wordings:
+    return ("wheeled for a Ewing card", "wheeled") if isinstance(first, Connect | Swap) else ()
+
+
+def _buying(cards: Sequence[Card]) -> _Wordings:
+    counted = f"bought {theme.plural(len(cards), 'card')}"
+    return (f"bought {_all_priced(cards)}", counted, "bought") if cards else ()
+
+
+def _trading(cards: Sequence[Card]) -> _Wordings:
+    """The last to be squeezed, and so left out only of a turn that did everything."""
+    return (f"traded for {_all_priced(cards)}", "traded", "") if cards else ()
+
+
+def _investing(turn: Turn) -> _Wordings:
+    """Each Investment once, as the turn left it."""
+    latest = {played.laid_on.number: played.laid_on for played in turn if played.laid_on}
+    moves = [(each.move.use if isinstance(each.move, Trade) else each.move, each.laid_on) for each in turn]
+    new = {laid_on.number for move, laid_on in moves if laid_on and isinstance(move, Form)}
+    added = {move.number for move, _ in moves if isinstance(move, Add)} - new
+    if not (new or added):
+        return ()
+    guarded = {move.number for move, _ in moves if isinstance(move, Add) and move.card == JR} - new
+    formed, grown, safe = (
+        [each for number, each in latest.items() if number in some]
+        for some in (new, added - guarded, guarded)
+    )
+    sums = listed([f"{LOOKS[each.kind].name} to {short_dollars(each.worth)}" for each in grown])
+    wordings = (
+        (f"formed {_all_priced(formed)}", f"grew {sums}", f"made {_all_priced(safe)} safe"),
+        (f"formed {_kinds(formed)}", f"grew {_kinds(grown)}", f"made {_kinds(safe)} safe"),
+        (f"formed {len(formed)}", f"grew {len(grown)}", f"made {len(safe)} safe"),
+    )
+    told = [", ".join(compress(phrases, (formed, grown, safe))) for phrases in wordings]
+    return [*told, "invested"]
+
+
+def _discarding(last: Move) -> _Wordings:
+    if isinstance(last, Discard):
+        return f"discarded {_all_priced([last.card])}", f"discarded {_kinds([last.card])}", "discarded"
+    return ("had nothing to discard", "no discard") if isinstance(last, End) else ()
+
+
+def _all_priced(things: Sequence[Card | Investment]) -> str:
+    worths = (thing.value if isinstance(thing, Card) else thing.worth for thing in things)
+    return listed(
+        [
+            f"{LOOKS[thing.kind].name} {short_dollars(worth)}"
+            for thing, worth in zip(things, worths, strict=True)
+        ]
+    )
+
+
+def _kinds(things: Sequence[Card | Investment]) -> str:
+    return "+".join(LOOKS[thing.kind].name for thing in things)

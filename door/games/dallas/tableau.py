@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from ansi import colours
 from ansi.frame import WIDTH, Strip, gap, ink, join, overlay
-from door.games.dallas import briefs, piles, places, seats, story
+from door.games.dallas import piles, places, seats, story
 from door.games.dallas.looks import Box, Spot, card_part, investment_part, shortened, takes, who
 from door.games.dallas.piles import Drawn, Marks
 from door.games.dallas.portraits import portrait
@@ -114,10 +114,10 @@ class Tableau(NamedTuple):
         if not turns:
             return [ink(f" {self._dealt(shortened(self.names))}", theme.LABEL)]
         if view.seat == WATCHER:
-            return [briefs.line(turn, view, self.names) for turn in turns[-view.players :]]
+            return [story.line(turn, view, self.names) for turn in turns[-view.players :]]
         latest = {turn[0].seat: turn for turn in turns}
         return [
-            briefs.line(latest[seat], view, self.names)
+            story.line(latest[seat], view, self.names)
             for seat in seats.in_order(view)[:-1]
             if seat in latest
         ]

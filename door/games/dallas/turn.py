@@ -1,32 +1,125 @@
-"""The player's next move: a card and then what to do with it, or a kind of move and then its cards."""
+"""A turn at a Dallas table, solo or shared.
 
-from collections.abc import Callable, Mapping, Sequence
+The player picks a card and then what to do with it, or a kind of move and then its cards. A pick with one
+choice is not asked for, unless it is final.
+"""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar, cast
 
 from ansi.frame import WIDTH
-from ansi.keys import ESC
-from door.games.dallas import briefs, going_out, places, story, verbs
-from door.games.dallas.asker import Asker
-from door.games.dallas.looks import LOOKS, Spot, card_name, shortened, whose
+from ansi.keys import BACKSPACE, DOWN, ENTER, ESC, LEFT, RIGHT, UP
+from door.games.dallas import places, story, verbs
+from door.games.dallas.ledger import show_ledger
+from door.games.dallas.looks import LOOKS, Spot, card_name, named, shortened, whose
 from door.games.dallas.match import can_take_back
-from door.games.dallas.narrowing import leads_with
-from door.games.dallas.picking import BACK, Offer, ask_offer, in_screen_order, keys_for, pick_move
-from door.games.dallas.piles import Marks
-from door.games.dallas.verbs import Verb
+from door.games.dallas.piles import Marks, in_order
+from door.games.dallas.tableau import Tableau
+from door.games.dallas.verbs import FROM_ROW, Question, Verb, leads_with, narrow, spots_of
+from door.matches.match import MovedOn
 from door.ui import theme
+from door.ui.dialogue import Dialogue
 from door.ui.step import Choice, Step
-from engine.dallas.cards import Card
+from engine.dallas.cards import Card, worth
 from engine.dallas.legal import legal_moves
 from engine.dallas.moves import Add, Connect, Draw, Form, Move, Steal, Swap
 from engine.dallas.view import View
+from engine.money import short_dollars
+
+T = TypeVar("T")
 
 Moves = tuple[Move, ...]
+Clock = tuple[str, float | None]  # the words for the status line, and the seconds until they change
 
 _PROMPT_WIDTH = WIDTH - 2
 _UNDO_KEY = "U"
+_BACK = (Choice(ESC, "Back", None), Choice(BACKSPACE, "", None))
+# For the row and Investments. Letters, so as not to run into a value; those that start a move come last.
+_OTHER_KEYS = "CGJKMPRVZABEFSTWDX-=;,.'`!@#%&*+<>1234567890"
+_ORDER = {"investment": 0, "alone": 1, "row": 2, "hand": 3}
+
+
+class Side(NamedTuple):
+    """A key that works at every question, and comes back to it."""
+
+    key: str
+    label: str
+    open: Callable[[], Awaitable[object]]
+
+
+class Overtaken(MovedOn):
+    """The position has changed under a question, as when a stand-in takes the turn."""
+
+
+class Asker:
+    """For questions about the position as it is now. Chat and the clock repaint, and lose nothing."""
+
+    def __init__(
+        self,
+        session: Dialogue,
+        scene: Callable[[], Tableau],
+        sides: Callable[[], Sequence[Side]] = tuple,
+        clock: Callable[[], Clock] = lambda: ("", None),
+    ) -> None:
+        self.session = session
+        first = scene()
+        self.view, self.names = first.view, first.names
+        self._scene = scene
+        self._sides = sides
+        self._clock = clock
+
+    async def ask(self, make: Callable[[Tableau], Step[T]]) -> T:
+        """`make` gives the step for the scene as it stands. Raises Overtaken."""
+        made: tuple[object, Step[T | Side]] | None = None
+        ledger = Side("L", "Ledger", lambda: show_ledger(self.session, self._scene()))
+
+        def live() -> Step[T | Side]:
+            nonlocal made
+            scene = self._scene()
+            if scene.view != self.view:
+                raise Overtaken
+            sides = self._sides()
+            shown = scene, [side.label for side in sides]
+            if made is None or made[0] != shown:
+                made = shown, _with_sides(make(scene), [ledger, *sides])
+            clock, stale_in = self._clock()
+            return made[1]._replace(clock=clock, stale_in=stale_in) if clock else made[1]
+
+        while True:
+            answer: T | Side = await self.session.ask(live)
+            if not isinstance(answer, Side):
+                return answer
+            await answer.open()
+
+
+def _with_sides(step: Step[T], sides: Sequence[Side]) -> Step[T | Side]:
+    """They move up to the line above the hand when the line of keys is full."""
+    listed = [(each.key, each.label) for each in step.choices if each.label and not each.in_scene]
+    listed += [*step.legend, *((side.key, side.label) for side in sides if side.label)]
+    width = sum(len(key) + len(label) + 2 for key, label in listed)
+    scene, full = step.scene, False
+    if width >= WIDTH and isinstance(scene, Tableau):
+        aside = "  ".join(f"{side.key} {side.label}" for side in sides if side.label)
+        scene, full = scene._replace(aside=aside), True
+    choices: list[Choice[T | Side]] = [*step.choices]
+    choices += [Choice(side.key, side.label, side, in_scene=full) for side in sides]
+    return cast(Step[T | Side], step)._replace(scene=scene, choices=choices)
+
+
+class _Offer(NamedTuple, Generic[T]):
+    """A question that spots on the table answer, and perhaps other keys too."""
+
+    prompt: str
+    marks: Marks
+    choices: Sequence[Choice[T]]
+    help: str
+    why_not: Callable[[str], str | None]
+    listed: bool = False  # plain text lists the spots, as the scene does not say which are on offer
+    final: bool = False
 
 
 class Wish(Enum):
@@ -51,9 +144,11 @@ async def choose(asker: Asker, *, hints: bool, receipt: str = "") -> Moves | Wis
         return (Draw(),)
     others: list[Choice[Moves | Wish]] = []
     if adds := tuple(verbs.all_that_fits(view) if verbs.ADD in offered else ()):
-        others.append(Choice(verbs.ADD_ALL_KEY, "Add all" * (len(adds) > 1), adds))
-    others += [Choice(_UNDO_KEY, "Undo", Wish.TAKE_BACK)] * can_take_back(view)
-    others += [Choice("H", "Hint", Wish.HINT)] * hints
+        others.append(Choice(verbs.ADD_ALL_KEY, "Add all" if len(adds) > 1 else "", adds))
+    if can_take_back(view):
+        others.append(Choice(_UNDO_KEY, "Undo", Wish.TAKE_BACK))
+    if hints:
+        others.append(Choice("H", "Hint", Wish.HINT))
     menu = Menu(receipt or _prompt(asker, offered), offered, others, partial(_why_not, view))
     while True:
         answer = await choose_from(asker, menu)
@@ -63,11 +158,11 @@ async def choose(asker: Asker, *, hints: bool, receipt: str = "") -> Moves | Wis
 
 async def choose_from(asker: Asker, menu: Menu) -> Moves | Wish:
     view = asker.view
-    marks = Marks(keys_for(view, in_screen_order(view, [Spot("hand", card) for card in set(view.hand)])))
+    marks = Marks(_keys_for(view, _in_screen_order(view, [Spot("hand", card) for card in set(view.hand)])))
     card: Card | None = None
     while True:
         offered = _uses(menu, card) if card else menu.verbs
-        answer = await ask_offer(asker, _offer(asker, menu, marks, card))
+        answer = await _ask_offer(asker, _offer(asker, menu, marks, card))
         if isinstance(answer, Spot):
             card = answer.what if isinstance(answer.what, Card) else None
         elif answer is None:
@@ -81,7 +176,7 @@ async def choose_from(asker: Asker, menu: Menu) -> Moves | Wish:
             return (offered[answer][0],)
         else:
             first = Spot("hand", card) if card and isinstance(offered[answer][0], Form) else None
-            if move := await pick_move(asker, answer, offered[answer], first):
+            if move := await _pick_move(asker, answer, offered[answer], first):
                 return (move,)
 
 
@@ -95,7 +190,7 @@ def _uses(menu: Menu, card: Card) -> dict[Verb, Sequence[Move]]:
     return {verb: moves for verb, moves in uses.items() if moves}
 
 
-def _offer(asker: Asker, menu: Menu, marks: Marks, card: Card | None) -> Offer[Verb | Moves | Wish | None]:
+def _offer(asker: Asker, menu: Menu, marks: Marks, card: Card | None) -> _Offer[Verb | Moves | Wish | None]:
     view = asker.view
     offered = _uses(menu, card) if card else dict(menu.verbs)
     if card and verbs.DRAW in menu.verbs:
@@ -106,7 +201,7 @@ def _offer(asker: Asker, menu: Menu, marks: Marks, card: Card | None) -> Offer[V
     ]
     help = "A turn" if view.drawn else "Wheeling"
     if card is None:
-        return Offer(menu.prompt, marks, [*choices, *menu.others], help, menu.why_not)
+        return _Offer(menu.prompt, marks, [*choices, *menu.others], help, menu.why_not)
 
     def why_not(key: str) -> str | None:
         if any(verb.key == key for verb in menu.verbs) and not (card.is_ewing and key == verbs.DISCARD.key):
@@ -122,7 +217,7 @@ def _offer(asker: Asker, menu: Menu, marks: Marks, card: Card | None) -> Offer[V
     }
     marks = marks._replace(pointed=Spot("hand", card), targets=targets)
     prompt = _tell_uses(asker, card, _uses(menu, card))
-    return Offer(prompt, marks, [*choices, *unlisted, *BACK], help, why_not)
+    return _Offer(prompt, marks, [*choices, *unlisted, *_BACK], help, why_not)
 
 
 def _tell_uses(asker: Asker, card: Card, uses: Mapping[Verb, Sequence[Move]]) -> str:
@@ -142,7 +237,8 @@ def _tell_uses(asker: Asker, card: Card, uses: Mapping[Verb, Sequence[Move]]) ->
         return f"{card.label}: {theme.listed([use(*each) for each in uses.items()], 'or')}?"
     if not view.drawn:
         return f"{card.label} must wait until you have drawn."
-    return f"{card.label} has no use now." + " A Ewing card cannot be discarded." * card.is_ewing
+    useless = f"{card.label} has no use now."
+    return f"{useless} A Ewing card cannot be discarded." if card.is_ewing else useless
 
 
 def _prompt(asker: Asker, offered: Mapping[Verb, Sequence[Move]]) -> str:
@@ -164,7 +260,7 @@ def _receipt(view: View, names: Sequence[str]) -> str:
     sentence = story.tell_turn(last, view, names)
     if len(last) == 1 and sentence.isascii() and len(sentence) <= _PROMPT_WIDTH:
         return sentence
-    brief = briefs.summary(last, view, shortened(names), _PROMPT_WIDTH - len("You ."))
+    brief = story.summary(last, view, shortened(names), _PROMPT_WIDTH - len("You ."))
     return story.full_stop(f"You {brief}")
 
 
@@ -177,7 +273,7 @@ def _why_not(view: View, key: str) -> str | None:
 def _warning(asker: Asker, moves: Sequence[Move]) -> str | None:
     """None too when there is nothing else that the player could do."""
     view = asker.view
-    warning = going_out.warning(view, moves, asker.names)
+    warning = verbs.going_out_warning(view, moves, asker.names)
     return warning if warning and (can_take_back(view) or len(legal_moves(view)) > 1) else None
 
 
@@ -187,3 +283,145 @@ async def _means_it(asker: Asker, moves: Moves) -> bool:
         return True
     choices = [Choice("Y", "Yes, go out", True, final=True), Choice("N", "No", False), Choice(ESC, "", False)]
     return await asker.ask(lambda scene: Step(scene, warning, choices, help="dallas#Scoring", your_turn=True))
+
+
+async def _pick_move(
+    asker: Asker, verb: Verb, moves: Sequence[Move], first: Spot | None = None
+) -> Move | None:
+    """None if the player backs out. `first` is a pick already made."""
+    view, picked = asker.view, [first] if first else []
+    asked: list[int] = []  # how many picks had been made at each question that was answered
+    keys: dict[str, dict[Spot, str]] = {}  # a spot keeps its key for as long as its question lasts
+    began: dict[str, int] = {}  # how many picks had been made when each question was first asked
+    while isinstance(outcome := narrow(view, moves, picked, sure=not verb.final), Question):
+        question, spots = outcome.words, _in_screen_order(view, outcome.spots)
+        if len(spots) == 1 and not verb.final:
+            picked += spots
+            continue
+        if not keys.get(question, {}).keys() >= set(spots):
+            keys[question] = _keys_for(view, spots)
+        so_far = picked[began.setdefault(question, len(picked)) :]
+        prompt = _running_total(picked) if question == FROM_ROW else _worded(question, picked, so_far)
+        marks = Marks({spot: keys[question][spot] for spot in spots}, tuple(picked))
+        offer = _Offer(
+            prompt,
+            marks,
+            [*_richest(verb, moves, picked), *_BACK],
+            verb.help,
+            _how_to_pick,
+            listed=True,
+            final=verb.final,
+        )
+        answer = await _ask_offer(asker, offer)
+        if isinstance(answer, Form):
+            return answer
+        if answer:
+            asked.append(len(picked))
+            picked.append(answer)
+        elif asked:
+            del picked[asked.pop() :]
+        else:
+            return None
+    return outcome
+
+
+def _richest(verb: Verb, moves: Sequence[Move], picked: Sequence[Spot]) -> list[Choice[Form]]:
+    """Form's key again takes the three that are worth most, of those with the cards picked so far."""
+    forms = [move for move in moves if isinstance(move, Form) and Counter(picked) <= Counter(spots_of(move))]
+    return [Choice(verb.key, "Best three", max(forms, key=lambda form: worth(form.cards)))] if forms else []
+
+
+def _how_to_pick(key: str) -> str:
+    return "Pick by the yellow key, or with the arrows and Enter."
+
+
+def _keys_for(view: View, spots: Sequence[Spot]) -> dict[Spot, str]:
+    in_hand = places.hand_keys(view)
+    keys = {
+        spot: in_hand[spot.what] for spot in spots if spot.place == "hand" and isinstance(spot.what, Card)
+    }
+    free = iter(
+        sorted((key for key in _OTHER_KEYS if key not in keys.values()), key=[*in_hand.values()].count)
+    )
+    return {spot: keys.get(spot) or next(free) for spot in spots}
+
+
+async def _ask_offer(asker: Asker, offer: _Offer[T]) -> Spot | T:
+    """A spot is picked by its key, by a click, or by the arrows and Enter."""
+    at: _Point | None = None
+    while isinstance(answer := await asker.ask(partial(_step, offer, at)), _Point):
+        at = answer
+    return answer
+
+
+class _Point(NamedTuple):
+    spot: Spot
+
+
+def _step(offer: _Offer[T], at: _Point | None, scene: Tableau) -> Step[Spot | _Point | T]:
+    keys, prompt = offer.marks.keys, offer.prompt
+    spots, pointed = list(keys), at.spot if at else offer.marks.pointed
+    choices: list[Choice[Spot | _Point | T]] = []
+    for spot, key in keys.items():
+        label = _label(spot, scene)
+        in_scene = spot.place != "alone"
+        choices.append(Choice(key, label if offer.listed else "", spot, in_scene, label, offer.final))
+    if spots:
+        before, after = (spots.index(pointed) - 1, spots.index(pointed) + 1) if pointed else (-1, 0)
+        choices += [Choice(key, "", _Point(spots[before])) for key in (LEFT, UP)]
+        choices += [Choice(key, "", _Point(spots[after % len(spots)])) for key in (RIGHT, DOWN)]
+    if at:
+        choices.append(Choice(ENTER, "", at.spot, final=offer.final))
+        enter = f"Enter: {_label(at.spot, scene)}"
+        prompt = f"{prompt} {enter}" if len(prompt) + len(enter) < WIDTH - 3 else enter
+    scene = scene._replace(marks=offer.marks._replace(pointed=pointed))
+    legend = ((_span(keys), "or arrows"),) if offer.listed else ()
+    help = f"dallas#{offer.help}"
+    return Step(scene, prompt, [*choices, *offer.choices], legend, help, offer.why_not, your_turn=True)
+
+
+def _in_screen_order(view: View, spots: Sequence[Spot]) -> list[Spot]:
+    hand, row = in_order("hand", places.hand_places(view)), in_order("row", places.row_places(view))
+
+    def place(spot: Spot) -> tuple[int, int]:
+        cards = hand if spot.place == "hand" else row
+        return _ORDER[spot.place], cards.index(spot.what) if isinstance(spot.what, Card) else spot.what
+
+    return sorted(spots, key=place)
+
+
+def _running_total(picked: Sequence[Spot]) -> str:
+    cash, *wares = (spot.what for spot in picked if isinstance(spot.what, Card))
+    so_far = worth(wares)
+    price, to_go = short_dollars(cash.value), short_dollars(cash.value - so_far)
+    return f"{FROM_ROW}: {short_dollars(so_far)} of {price} so far, {to_go} to go."
+
+
+def _worded(question: str, picked: Sequence[Spot], so_far: Sequence[Spot]) -> str:
+    """A question names the card before it, which may have been picked for the player."""
+    if cards := [spot.what.label for spot in so_far if isinstance(spot.what, Card)]:
+        return f"{question} Picked: {', '.join(cards)}."  # a stack of equal cards has no tick until its last
+    if picked and isinstance(card := picked[0].what, Card):
+        return question.replace("{}", card.label)
+    return question
+
+
+def _span(offered: Mapping[Spot, str]) -> str:
+    """As in "1-4", or "1 3 C G"."""
+    keys = sorted(
+        (key for spot, key in offered.items() if spot.place != "alone"),
+        key=(places.HAND_KEYS + _OTHER_KEYS).index,
+    )
+    digits = [key for key in keys if key in "123456789"]
+    if len(digits) > 2 and "".join(digits) in places.HAND_KEYS:
+        keys[: len(digits)] = [f"{digits[0]}-{digits[-1]}"]
+    return " ".join(keys if len(keys) <= 10 else [*keys[:9], "..."])
+
+
+def _label(spot: Spot, scene: Tableau) -> str:
+    if isinstance(spot.what, Card):
+        return spot.what.label
+    investment = scene.view.investment(spot.what)
+    if investment is None:
+        return "Keep it apart"
+    return f"{whose(scene.view, shortened(scene.names), investment.owner)} {named(investment)}"

@@ -1,17 +1,16 @@
 """Before and after the play: the opening page and the summary."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from ansi import colours
-from ansi.frame import Strip, gap, ink, join, overlay
+from ansi.frame import Strip
 from door.games.demented import coaching
-from door.games.demented.boxes import card, meld_picture
+from door.games.demented.boxes import meld_picture
 from door.games.demented.grades import Grade, grade
 from door.games.demented.scoring import headline_dollars
-from door.ui import theme
-from door.ui.lettering import Style, large
-from door.ui.step import Page
+from door.ui.lettering import Style
+from door.ui.page import Page
+from door.ui.parts import Beside, Column, Figure, Part, Picture, Row, Table, Text, Title, money_tone, prose
 from engine.demented.coach import Review
 from engine.demented.rules import BOXES, QUIT, STAKES, Game
 from engine.money import dollars
@@ -22,21 +21,18 @@ _AIM = (
     "A meld pays *$1,000* in round one and *$1,000,000* in round seven."
 )
 _DAILY = "*The Daily Deal:* everyone gets these cards today, and the deal spends your one try."
-_HEADINGS = ("Round", "Melds", "Won", "Grade", "Best play")
-_WIDTHS = (6, 7, 12, 7, 12)
-_ASIDE_COLUMN = 47
-_ASIDE_WIDTH = 32
-_TOTAL = colours.on(colours.WHITE, colours.MAGENTA)
+_COLUMNS = [Column(heading, right=True) for heading in ("Round", "Melds", "Won", "Grade", "Best play")]
+_TABLE_WIDTH = 48
 
 
-@cache
-def opening(art: tuple[Strip, ...], style: Style, daily: bool) -> Page:
-    rows = overlay(art, 10, 3, meld_picture(style))
-    rows = overlay(rows, 11, 37, theme.paragraph(_MELD, 38, 0))
-    texts = [_AIM, _DAILY] if daily else [_AIM]
-    rows += [Strip(), *(row for text in texts for row in theme.paragraph(text, indent=3))]
-    meld = "A meld is a blue card matched by both of the green boxes nearest it in its row: (7) 1:7 2:7."
-    return Page(rows, ["Demented Dealer", meld, *map(theme.unstressed, texts)])
+def opening(art: Sequence[Strip], style: Style, daily: bool) -> Page:
+    return Page(
+        Title("Demented Dealer", hue=colours.MAGENTA, bar=False),
+        Picture(art),
+        Beside([Picture(meld_picture(style), "(7) 1:7 2:7")], [prose(_MELD)], 36),
+        prose(_AIM),
+        prose(_DAILY) if daily else None,
+    )
 
 
 def game_grade(game: Game, reviews: Sequence[Review]) -> Grade | None:
@@ -50,50 +46,22 @@ def summary(
 ) -> Page:
     won, mark = sum(game.winnings), game_grade(game, reviews)
     perfect = [review.perfect_melds * stake for review, stake in zip(reviews, STAKES, strict=False)]
-    table = [
-        (
-            str(number),
-            len(round.melds),
-            money,
-            "-" if QUIT in round.moves else grade(r.given_up, 1).letter,
-            best,
-        )
-        for number, (round, money, r, best) in enumerate(
-            zip(game.rounds, game.winnings, reviews, perfect, strict=True), 1
-        )
-        if round.moves != [QUIT]
-    ]
-    total = ("Total", sum(line[1] for line in table), won, mark.letter if mark else "-", sum(perfect))
-
-    rows = [*art, _columns(_HEADINGS, theme.RULE)]
-    told = [f"You won {dollars(won)}." + f" Grade {mark}." * bool(mark)]
-    for line in (*table, total):
-        name, made, money, letter, best = line
-        cells = (name, str(made), dollars(money), letter, dollars(best))
-        rows.append(_columns(cells, _TOTAL if line is total else theme.STRONG if made else theme.TEXT))
-    told += [
-        f"Round {name}: {theme.plural(made, 'meld')}, {dollars(money)}. "
-        + f"Grade {letter}. " * (letter != "-")
-        + f"Best play {dollars(best)}."
-        for name, made, money, letter, best in table
-    ]
-    rows = overlay(rows, len(art), _ASIDE_COLUMN, _aside(won, mark, style))
-    rows += [Strip()] * (len(art) + 9 - len(rows))
-    luck = [coaching.game_in_a_sentence(won, sum(perfect))] if mark else []
-    rows += [ink(text).centre() for text in luck] + [ink(text, theme.KEY).centre() for text in standing]
-    return Page(rows, [told[0], *standing, *luck, *told[1:]])
-
-
-def _aside(won: int, mark: Grade | None, style: Style) -> list[Strip]:
-    figure = headline_dollars(won)
-    lines = [ink(row, theme.money_colour(won)) for row in large(figure, style)]
-    rows = [row.centre(_ASIDE_WIDTH) for row in (Strip(), *lines)]
+    rounds = zip(game.rounds, game.winnings, reviews, perfect, strict=True)
+    rows = []
+    for number, (round, money, review, best) in enumerate(rounds, 1):
+        if round.moves != [QUIT]:
+            letter = "" if QUIT in round.moves else grade(review.given_up, 1).letter
+            cells = [str(number), str(len(round.melds)), dollars(money), letter, dollars(best)]
+            rows.append(Row(cells, "strong" if round.melds else "plain"))
+    melds = sum(len(round.melds) for round in game.rounds)
+    total = ["Total", str(melds), dollars(won), mark.letter if mark else "", dollars(sum(perfect))]
+    figures: list[Part] = [Figure(headline_dollars(won), style, "You won", money_tone(won))]
     if mark:
-        box = overlay([], 0, 6, card(colours.MAGENTA, mark.letter, style, suited=False))
-        rows += overlay(box, 1, 17, [ink("Your play:"), ink(mark.word, theme.STRONG)])
-    return rows
-
-
-def _columns(texts: Sequence[str], colour: int) -> Strip:
-    cells = (text.rjust(width) for text, width in zip(texts, _WIDTHS, strict=True))
-    return join(gap(1), ink("".join(cells) + " ", colour))
+        figures.append(Figure(mark.letter, style, f"Your play: {mark.word}", "strong", colours.MAGENTA))
+    return Page(
+        Title("Final score", hue=colours.MAGENTA, bar=False),
+        Picture(art),
+        Beside([Table(_COLUMNS, [*rows, Row(total, own=True)], naming=0)], figures, _TABLE_WIDTH),
+        Text(coaching.game_in_a_sentence(won, sum(perfect)), centred=True) if mark else None,
+        Text("\n".join(standing), "bright", centred=True),
+    )

@@ -35,7 +35,7 @@ class Rival(NamedTuple):
     def progress(self) -> str:
         if self.round > ROUNDS:
             return "finished"
-        return f"round {self.round}" + f", {self.placed}/{len(BOXES)}" * (self.placed is not None)
+        return f"round {self.round}" + ("" if self.placed is None else f", {self.placed}/{len(BOXES)}")
 
     @property
     def standing(self) -> str:
@@ -55,7 +55,7 @@ def ladder(winnings: tuple[int, ...]) -> Picture:
 
 @cache
 def _rung(number: int, won: int | None = None, *, now: bool) -> Strip:
-    prize = dollars(won) if won else "-" * (won == 0 and not now)
+    prize = dollars(won) if won else "-" if won == 0 and not now else ""
     line = f"{'»' if now else ' '}{number}{short_dollars(STAKES[number - 1]):>9}{prize:>11} "
     return join(gap(1), ink(line, _NOW if now else theme.MONEY if won else theme.TEXT))
 

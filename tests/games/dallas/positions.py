@@ -3,7 +3,7 @@
 from random import Random
 
 from door.games.dallas import turn
-from door.games.dallas.asker import Asker
+from door.games.dallas.turn import Asker
 from engine.dallas import bots
 from engine.dallas.cards import COMMODITIES, DALLAS_DECK, JR, ewing_card
 from engine.dallas.deal import Deal

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from ansi.frame import WIDTH
-from door.games.dallas import advice, going_out, places, verbs
+from door.games.dallas import places, story, verbs
 from door.games.dallas.looks import Spot
 from door.games.dallas.score_sheet import score_sheet
 from door.games.dallas.tableau import Tableau
@@ -165,7 +165,7 @@ def test_the_warning_comes_exactly_when_a_move_goes_out_behind():
             after.play(move)
             out = not after.view(view.seat).hand
             behind = out and after.totals[view.seat] < max(after.totals)
-            assert (going_out.warning(view, [move], NAMES) is not None) == behind
+            assert (verbs.going_out_warning(view, [move], NAMES) is not None) == behind
             warned += behind
     assert warned
 
@@ -175,7 +175,7 @@ def test_every_sentence_and_score_sheet_fits():
         for game in positions(seed):
             view = game.view(game.turn)
             for move in legal_moves(view)[:20]:
-                assert len(advice.suggest(move, view)) < 2 * WIDTH - 20
+                assert len(story.advise(move, view, NAMES)) < 2 * WIDTH - 20
         rows = score_sheet(view, NAMES[: view.players], "A remark.").paint()
         assert len(rows) <= SCENE_HEIGHT
         assert all(row.inked_width <= WIDTH for row in rows)

@@ -9,8 +9,8 @@ import pytest
 
 from ansi.colours import GREEN, HUE
 from ansi.frame import WIDTH
-from door.games.dallas import briefs, places, story, turn
-from door.games.dallas.asker import Asker, Overtaken, Side
+from door.games.dallas import places, story, turn
+from door.games.dallas.turn import Asker, Overtaken, Side
 from door.games.dallas.ledger import show_ledger, show_missed
 from door.games.dallas.looks import LOOKS
 from door.games.dallas.score_sheet import score_sheet
@@ -119,7 +119,7 @@ def test_one_line_tells_every_kind_of_move_in_a_turn():
         *_, game = positions(seed)
         view = game.view(0)
         for moves in story.turns(view):
-            line, kinds = briefs.line(moves, view, NAMES), {type(each.move) for each in moves} - {Draw}
+            line, kinds = story.line(moves, view, NAMES), {type(each.move) for each in moves} - {Draw}
             assert line.width <= WIDTH
             assert all(re.search(WORDS[kind], line.chars) for kind in kinds), line.chars
             assert ("YOUR" in line.chars) == story.robs(moves, view.seat)
@@ -135,7 +135,7 @@ def test_the_longest_turn_fits_beside_the_longest_names():
         each._replace(seat=1) for kind in order for each in [e for e in played if type(e.move) is kind][:4]
     ]
 
-    line = briefs.line(turn, view, LONG_NAMES)
+    line = story.line(turn, view, LONG_NAMES)
 
     assert (
         re.search("STOLE .*wheeled, bought.*(formed|invested).*, discarded", line.chars)
