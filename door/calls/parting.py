@@ -17,7 +17,7 @@ def must_wait(line: Line, ending: Ending) -> bool:
 
 def asking_for_a_key(farewell: str) -> str:
     """It may end in the sysop's own words, with no full stop."""
-    return f"{farewell}{'.' * farewell[-1:].isalnum()} Press a key."
+    return f"{farewell}{'.' if farewell[-1:].isalnum() else ''} Press a key."
 
 
 class Parting:

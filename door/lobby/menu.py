@@ -88,14 +88,11 @@ async def _ask(session: Session) -> Opener:
     def step() -> Step[Opener]:
         """Live, for the sysop's pinned line and art, and for a table that comes to wait on the caller."""
         latest = remarks | tables.alert(session)
-        choices = [
-            Choice(entry.key, entry.title, entry.open, in_scene=True)
-            for entry in entries
-            if entry.key not in refusals
-        ]
+        items = {e.key: latest[e.key].item(e.key, e.title, e.hue) for e in entries}
+        choices = [page.offer(items[entry.key], entry.open) for entry in entries if entry.key not in refusals]
         choices += [*PAGES, _NEXT_TABLE] if session.waiting.needs else PAGES
         art = parts.Picture(session.picture("menu"))
-        menus = [parts.Menu([latest[e.key].item(e.key, e.title, e.hue) for e in group]) for group in groups]
+        menus = [parts.Menu([items[entry.key] for entry in group]) for group in groups]
         room = SCENE_HEIGHT - page.height(art, *menus) - len(menus) - 1  # with a blank row after each
         column = news.column(session.services.room.orders.pinned, headlines, room)
         scene = page.Page(parts.Title("Main menu", bar=False), art, *menus, *column)

@@ -3,13 +3,15 @@
 from typing import Any
 
 from ansi.charsets import SAMPLES
-from ansi.frame import Strip, ink, join
+from ansi.frame import Strip
 from ansi.keys import ENTER, ESC
 from door.lobby import devices
 from door.play.session import Session
-from door.ui import theme
-from door.ui.dialogue import Dialogue
-from door.ui.step import Area, Choice, Page, Step
+from door.ui import parts, theme
+from door.ui.page import Page, offer
+from door.ui.step import Choice, Step
+
+_Option = tuple[parts.Item, dict[str, Any]]  # with the change that it makes
 
 _CHARSETS = {
     "auto": "Automatic",
@@ -27,33 +29,23 @@ _SCREENS = {
 }
 _ADVICE = "Choose the line whose sample looks right: a king of hearts between bars."
 _DEVICES: dict[str, Any] = {}  # no change of a preference, but a page of its own
-_SAMPLE_COLUMN = 47
 
 
 async def show_options(session: Session) -> None:
     session.doing = "setting options"
     while True:
-        now = session.preferences
-        screen, next_screen = _SCREENS.get(now.screen, _SCREENS["auto"])
-        choices: list[Choice[dict[str, Any]]] = [
-            *(
-                Choice(str(i), label, {"charset": name}, in_scene=True)
-                for i, (name, label) in enumerate(_CHARSETS.items())
-            ),
-            Choice("S", "Change the screen", {"screen": next_screen}, in_scene=True),
-            Choice("A", "Turn animations on or off", {"animations": not now.animations}, in_scene=True),
-            Choice("T", "Turn the bots' talk on or off", {"banter": not now.banter}, in_scene=True),
-            Choice("M", "Turn the mouse on or off", {"mouse": not now.mouse}, in_scene=True),
-        ]
-        page, areas = _page(session, screen)
-        shown = {area.key for area in areas}
-        choices = [
-            *(each for each in choices if each.key in shown),
-            *[Choice("K", devices.TITLE, _DEVICES)] * devices.on_offer(session),
-            Choice(ENTER, "Done", {}),
-            Choice(ESC, "", {}),
-        ]
-        change = await session.ask(Step(page, "Press a key to change an option.", choices, areas=areas.copy))
+        charsets, settings = _charsets(session), _settings(session)
+        choices = [offer(item, change) for item, change in (*charsets, *settings)]
+        if devices.on_offer(session):
+            choices.append(Choice("K", devices.TITLE, _DEVICES))
+        choices += [Choice(ENTER, "Done", {}), Choice(ESC, "", {})]
+        page = Page(
+            parts.Title("Options"),
+            parts.Text(_ADVICE) if charsets and not session.is_plain else None,
+            parts.Menu([item for item, _ in charsets], "spaced"),
+            parts.Menu([item for item, _ in settings]),
+        )
+        change = await session.ask(Step(page, "Press a key to change an option.", choices))
         if change is _DEVICES:
             await devices.show_devices(session)
         elif change:
@@ -62,34 +54,32 @@ async def show_options(session: Session) -> None:
             return
 
 
-def _page(session: Dialogue, screen: str) -> tuple[Page, list[Area]]:
+def _charsets(session: Session) -> list[_Option]:
+    if session.display.page:
+        return []
+    labels = _CHARSETS | {"auto": f"Automatic (now {session.display.automatic_charset.name})"}
+    chosen = session.preferences.charset if session.preferences.charset in labels else "auto"
+    options: list[_Option] = []
+    for number, (name, label) in enumerate(labels.items()):
+        item = parts.Item(str(number), label, state="chosen" if name == chosen else "", sample=_sample(name))
+        options.append((item, {"charset": name}))
+    return options
+
+
+def _settings(session: Session) -> list[_Option]:
     now = session.preferences
-    labels = _CHARSETS | {"auto": f"Automatic (now {session.automatic_charset.name})"}
-    chosen = now.charset if now.charset in labels else "auto"
-    settings = {
-        "S": f"Screen: {screen}" + " (this call has plain text only)" * (not session.has_ansi),
-        "A": f"Animations: {'on' if now.animations else 'off'}",
-        "T": f"Bots' table talk: {'on' if now.banter else 'off'}",
-        "M": f"Mouse: {'on' if now.mouse else 'off'}",
-    }
-    rows = [theme.banner("Options"), Strip()]
-    if session.page:  # the rest are about terminals
-        shown = {key: settings[key] for key in "AT"}
-        areas = [Area(key, len(rows) + y, 0, _SAMPLE_COLUMN) for y, key in enumerate(shown)]
-        return Page([*rows, *map(_row, shown, shown.values())], ["Options", *shown.values()]), areas
-    rows += [*theme.paragraph(_ADVICE), Strip()]
-    areas = []
-    for i, (name, label) in enumerate(labels.items()):
-        areas.append(Area(str(i), len(rows), 0, _SAMPLE_COLUMN))
-        rows += [join(_row(str(i), label, name == chosen).left(_SAMPLE_COLUMN), _sample(name)), Strip()]
-    for key, label in settings.items():
-        areas.append(Area(key, len(rows), 0, _SAMPLE_COLUMN))
-        rows.append(_row(key, label))
-    return Page(rows, ["Options", f"Character set: {labels[chosen]}", *settings.values()]), areas
 
+    def switch(key: str, title: str, name: str) -> _Option:
+        on = getattr(now, name)
+        return parts.Item(key, title, value="on" if on else "off"), {name: not on}
 
-def _row(key: str, label: str, chosen: bool = False) -> Strip:
-    return join(ink("  » " if chosen else "    ", theme.MONEY), ink(f"[{key}] ", theme.KEY), ink(label))
+    everywhere = [switch("A", "Animations", "animations"), switch("T", "Bots' table talk", "banter")]
+    if session.display.page:
+        return everywhere
+    words, following = _SCREENS.get(now.screen, _SCREENS["auto"])
+    remark = "" if session.display.has_ansi else "This call has plain text only."
+    screen = parts.Item("S", "Screen", remark, value=words), {"screen": following}
+    return [screen, *everywhere, switch("M", "Mouse", "mouse")]
 
 
 def _sample(name: str) -> Strip:

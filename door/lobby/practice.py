@@ -8,7 +8,7 @@ from door.lobby.solo_games import Remark, Solo
 from door.play.session import Session
 from door.store import games
 from door.ui import parts
-from door.ui.page import Page
+from door.ui.page import Page, offer
 from door.ui.step import Choice, Step
 
 KEY = "P"
@@ -29,7 +29,7 @@ async def choose(session: Session) -> None:
         key, game = str(number), Solo(kind, games.Mode.PRACTICE)
         words = (await solo_games.remark(game, session, now)).text
         items.append(parts.Item(key, game.title, words, colours.GREEN))
-        choices.append(Choice(key, game.title, game, in_scene=True))
+        choices.append(offer(items[-1], game))
     choices.append(Choice(ESC, "Back", None))
     art = parts.Picture(session.picture("menu"))
     page = Page(art, parts.Heading("Practice"), parts.Text(_ABOUT), parts.Menu(items, "spaced"))

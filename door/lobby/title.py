@@ -1,11 +1,11 @@
 """The opening screen."""
 
-from ansi.frame import ink
 from ansi.keys import ENTER, TAB
 from door.catalog import GAMES
 from door.play.session import Session
-from door.ui import theme
-from door.ui.step import Choice, Page, Step
+from door.ui import parts, theme
+from door.ui.page import Page
+from door.ui.step import Choice, Step
 
 
 def tagline() -> str:
@@ -16,22 +16,23 @@ def tagline() -> str:
 def title_page(session: Session, notice: str = "") -> Page:
     board = session.services.settings.board.name
     line = f"{tagline()}, at {board}" if board else tagline()
-    foot = ink(notice, theme.KEY) if notice else ink(line, theme.LABEL)
-    return Page([*session.picture("title"), foot.centre()], ["DOUBLE DEALER", f"{line}.", notice])
+    art = parts.Picture(session.picture("title"), "DOUBLE DEALER")
+    # The full screen has room for one line under the art.
+    return Page(art, parts.Text(notice, "bright", centred=True), parts.Text(line, "label", centred=True))
 
 
 def switch_choice(session: Session) -> Choice[None]:
     """On the very first screen, since a screen reader's user cannot be expected to find the options."""
     label = "Full screen" if session.is_plain else "Plain text"
-    return Choice(TAB, label if session.has_ansi and not session.page else "", None)
+    return Choice(TAB, label if session.display.has_ansi and not session.display.page else "", None)
 
 
 async def switch_display(session: Session) -> None:
     if not session.is_plain:
         await session.prefer(screen="plain")
-    elif session.has_ansi:
+    elif session.display.has_ansi:
         # "full" is for overruling a wrong size: it would also turn off plain text in a small window.
-        await session.prefer(screen="auto" if session.suits_full_screen else "full")
+        await session.prefer(screen="auto" if session.display.suits_full_screen else "full")
 
 
 async def show_title(session: Session) -> None:

@@ -2,28 +2,25 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
 
-from ansi.frame import WIDTH, Strip, gap, ink, join
 from ansi.keys import ENTER, ESC
-from door import labels
 from door.log import board_time
 from door.play.session import Session
-from door.presence.who import ON_A_PAGE, Crowd
+from door.presence.who import Crowd
 from door.store.errors import StoreError
 from door.store.presence import Seen
-from door.ui import theme
-from door.ui.step import Area, Choice, Leave, Page, Step
+from door.ui import parts, theme
+from door.ui.page import Page
+from door.ui.step import Choice, Leave, Step
 
 Invite = Callable[[Session, int], Awaitable[None]]  # with the id of the player who is invited
 
 _LOOK_SECONDS = 1
 _KEYS = "123456789ABCDEFGHIJKLM"
-_NAME, _WAY = 31, 9
-_DOING = WIDTH - _NAME - _WAY - 6
-_FIRST_ROW = 2
+_NAME = parts.Column("Name", width=31, tone="strong")
+_WAY = parts.Column("Way in", width=8, tone="label", said="by")
 _WAYS = {"door": "BBS", "node": "BBS", "rlogin": "BBS", "ssh": "SSH", "websocket": "web"}
 
 
@@ -83,7 +80,7 @@ class _View:
             choices.append(Choice("P", "Previous page", (crowd.page - 1) % crowd.pages))
         choices += [Choice(ENTER, "Back", None), Choice(ESC, "", None)]
         prompt = "Press a player's key to invite them to a game." if keys else "Press Enter."
-        return Step(_page(crowd, keys, self._me), prompt, choices, areas=partial(_areas, crowd, keys))
+        return Step(_page(crowd, keys, self._me), prompt, choices)
 
     @property
     def _me(self) -> int | None:
@@ -100,43 +97,26 @@ class _View:
 
 
 def _page(crowd: Crowd, keys: dict[int | None, str], me: int | None) -> Page:
-    count = theme.plural(crowd.callers, "caller") + f", page {crowd.page + 1} of {crowd.pages}" * (
-        crowd.pages > 1
+    count = theme.plural(crowd.callers, "caller")
+    if crowd.pages > 1:
+        count += f", page {crowd.page + 1} of {crowd.pages}"
+
+    def row(seen: Seen, remark: str) -> parts.Row:
+        own = me is not None and seen.player == me
+        return parts.Row([seen.name, _way(seen), remark], own=own, key=keys.get(seen.player, ""))
+
+    on, last = [row(seen, seen.doing) for seen in crowd.on], [row(seen, _when(seen)) for seen in crowd.last]
+    return Page(
+        parts.Title("Who is on", count),
+        parts.Table([_NAME, _WAY, parts.Column("Doing", said="")], on),
+        parts.Space(),
+        parts.Heading("Last callers"),
+        parts.Table(
+            [_NAME._replace(heading=""), _WAY._replace(heading=""), parts.Column(said="on")],
+            last,
+            "Nobody else has called yet.",
+        ),
     )
-
-    def rows(callers: Sequence[Seen], remark: Callable[[Seen], str]) -> list[Strip]:
-        return [_row(seen, keys.get(seen.player, ""), remark(seen), me) for seen in callers]
-
-    painted = [
-        theme.banner("Who is on", count),
-        ink(f"     {'Name':{_NAME}} {'Way in':{_WAY}}Doing", theme.RULE),
-        *rows(crowd.on, lambda seen: seen.doing),
-        *[Strip()] * (ON_A_PAGE + 1 - len(crowd.on)),
-        theme.rule("Last callers"),
-        *(rows(crowd.last, _when) or [ink("     Nobody else has called yet.")]),
-    ]
-    told = [
-        f"Who is on: {count}.",
-        *(f"{seen.name}, by {_way(seen)}, is {seen.doing}." for seen in crowd.on),
-        *(f"{seen.name} last called on {_when(seen)}, by {_way(seen)}." for seen in crowd.last),
-    ]
-    return Page(painted, told)
-
-
-def _row(seen: Seen, key: str, remark: str, me: int | None) -> Strip:
-    name = ink(labels.fit(seen.name, _NAME), theme.MONEY if me and seen.player == me else theme.STRONG)
-    return join(
-        ink(f"  {key}", theme.KEY).left(5),
-        name.left(_NAME),
-        gap(1),
-        ink(_way(seen), theme.LABEL).left(_WAY),
-        ink(remark).left(_DOING),
-    )
-
-
-def _areas(crowd: Crowd, keys: dict[int | None, str]) -> list[Area]:
-    placed = [*enumerate(crowd.on, _FIRST_ROW), *enumerate(crowd.last, _FIRST_ROW + ON_A_PAGE + 2)]
-    return [Area(keys[seen.player], row, 0, WIDTH) for row, seen in placed if seen.player in keys]
 
 
 def _way(seen: Seen) -> str:

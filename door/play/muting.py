@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Mapping
 
-from ansi.frame import WIDTH, Strip, ink, join
 from ansi.keys import ENTER, ESC
 from door.play import table_text
 from door.play.session import Session
 from door.play.visit import signed_in
 from door.store.tables import chat, finding
-from door.ui import theme
-from door.ui.step import Area, Choice, Page, Step
+from door.ui import parts
+from door.ui.page import Page, offer
+from door.ui.step import Choice, Step
 
 _KEYS = "123456789ABCDEFGH"
 _ABOUT = "You do not see the chat of a player whom you mute, and they cannot invite you."
@@ -24,17 +24,14 @@ async def choose(
     player = signed_in(session)
     muted = await session.read(finding.muted, player.id)
     listed = zip(_KEYS, {**present, **muted}.items(), strict=False)
-    choices: list[Choice[int | None]] = [
-        Choice(key, f"{'Unmute' if other in muted else 'Mute'} {name}", other, in_scene=True)
+    items = {
+        other: parts.Item(key, f"{'Unmute' if other in muted else 'Mute'} {name}")
         for key, (other, name) in listed
-    ]
-    rows = [theme.banner("Mute"), Strip(), ink(f" {_ABOUT}"), Strip()]
-    areas = [Area(each.key, row, 0, WIDTH) for row, each in enumerate(choices, len(rows))]
-    rows += [join(ink(f"   {each.key} ", theme.KEY), ink(each.label)) for each in choices]
+    }
+    choices: list[Choice[int | None]] = [offer(item, other) for other, item in items.items()]
     choices += [Choice(ESC, "Cancel", None), Choice(ENTER, "", None)]
-    step = Step(
-        Page(rows, [_ABOUT]), "Which player?", choices, (), f"{table_text.HELP}#Talking", areas=areas.copy
-    )
+    page = Page(parts.Title("Mute"), parts.Text(_ABOUT), parts.Menu([*items.values()]))
+    step = Step(page, "Which player?", choices, help=f"{table_text.HELP}#Talking")
     other: int | None = await session.ask(lambda: timed(step))
     if other is None:
         return frozenset(muted)

@@ -148,7 +148,10 @@ class Playing(ABC, Generic[M]):
             if self.position() != asked_in:
                 raise Overtaken
             step = cast(Step[T | _Aside], make())
-            asides = (Choice(each.key, each.label, _Aside(each.result)) for each in self.asides())
+            asides = (
+                Choice(each.key, each.label, _Aside(each.result), corner=each.corner)
+                for each in self.asides()
+            )
             clock, stale_in = self.clock()
             return step._replace(choices=[*step.choices, *asides], clock=clock, stale_in=stale_in)
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from sqlite3 import Connection
 
-from ansi.frame import Strip, ink, join
 from ansi.keys import ENTER, ESC
 from door.labels import fit
 from door.play import table_talk, table_text
@@ -12,13 +11,15 @@ from door.play.visit import Action, Elsewhere, Visit
 from door.store import ratings
 from door.store.tables import saving, seating
 from door.store.tables.model import Booking, Need, Seat, Table
-from door.ui import theme
-from door.ui.step import SCENE_HEIGHT, Choice, Page, Step
+from door.ui import parts, theme
+from door.ui.page import Page, height, latest
+from door.ui.step import SCENE_HEIGHT, Choice, Step
 from engine.money import dollars
 
 Money = Callable[[], Sequence[int] | Mapping[int, int]]  # by seat
 
 _NAME = 30
+_TALK_ROWS = 3
 _HELP = "Ratings"
 
 
@@ -71,31 +72,32 @@ async def _rematch(visit: Visit) -> None:
 def _page(visit: Visit, money: Money, career: Sequence[str]) -> Page:
     table, own, totals = visit.table, visit.seat, money()
     seats = sorted((s for s in table.seats if s.state is Booking.TAKEN), key=lambda s: s.place or 0)
-    notes = [_headline(visit, seats), *career]
     rated = any(seat.rating for seat in seats)
-    rows = [_row("", "", "Money", "Rating" if rated else "", theme.RULE)]
-    told = list(notes)
+    columns = [
+        parts.Column(right=True),
+        parts.Column(),
+        parts.Column("Money", right=True, said=""),
+        parts.Column("Rating" if rated else "", said="rated"),
+        parts.Column(),
+    ]
+    rows = []
     for seat in seats:
         place, won = table_text.ordinal(seat.place) if seat.place else "-", dollars(totals[seat.number])
         early = "gave up" if seat.number in visit.match.gave_up else "unfinished"
-        aside = ", ".join(filter(None, [table_text.rating(seat), early if seat.given_up else ""]))
-        colour = theme.KEY if own and seat.number == own.number else theme.STRONG
-        rows.append(_row(place, fit(seat.name, _NAME), won, aside, colour))
-        facts = [seat.name, won, f"rated {aside}" if seat.rating else aside]
-        told.append(f"{place}: {', '.join(filter(None, facts))}.")
-    rows += [Strip(), *(ink(note, theme.LABEL).centre() for note in notes)]
+        cells = [place, seat.name, won, table_text.rating(seat), early if seat.given_up else ""]
+        rows.append(parts.Row(cells, "strong", own=own is not None and seat.number == own.number))
+    outcome: list[parts.Part] = [
+        parts.Text(_headline(visit, seats), "bright", centred=True),
+        parts.Text("\n".join(career), "label", centred=True),
+        parts.Table(columns, rows, naming=2, centred=True),
+    ]
     cheered = [seat for seat in seats if seat.place == 1] == [own] and not visit.match.closed_by_sysop
-    art = visit.session.picture("win" if cheered else table.game)
-    if len(art) + len(rows) >= SCENE_HEIGHT:
-        art = (theme.banner(visit.title, "Over", visit.match.kind.hue), Strip())
-    room = min(3, SCENE_HEIGHT - len(art) - len(rows))
-    said = table_talk.talk(visit.heard(), room)
-    rows += [Strip()] * (SCENE_HEIGHT - len(art) - len(rows) - len(said.rows))
-    return Page([*art, *rows, *said.rows], [*told, *said.paragraphs])
-
-
-def _row(place: str, name: str, money: str, aside: str, colour: int) -> Strip:
-    return join(ink(f"{place:>8}  {name}", colour).left(_NAME + 11), ink(f"{money:>13}   {aside}", colour))
+    art = parts.Picture(visit.session.picture("win" if cheered else table.game))
+    roomy = height(art, *outcome) < SCENE_HEIGHT
+    title = parts.Title(visit.title, "Over", visit.match.kind.hue, bar=not roomy)
+    return Page(
+        title, art if roomy else None, *outcome, parts.Space(), latest(table_talk.said(visit), _TALK_ROWS)
+    )
 
 
 def _headline(visit: Visit, seats: Sequence[Seat]) -> str:

@@ -17,10 +17,11 @@ from door.store.errors import Lost, StoreError
 from door.store.players import Player
 from door.store.tables import reading
 from door.store.tables.model import Need
-from door.ui import art, theme
+from door.ui import art, parts
 from door.ui.dialogue import Dialogue
+from door.ui.page import Page
 from door.ui.preferences import Preferences
-from door.ui.step import Choice, Page, Step
+from door.ui.step import Choice, Step
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -114,6 +115,4 @@ class Session(Dialogue):
 
 
 def message(title: str, text: str) -> Page:
-    return Page(
-        [theme.banner(title), *[Strip()] * 7, *theme.paragraph(text, 63, 8)], [title, theme.unstressed(text)]
-    )
+    return Page(parts.Title(title), parts.Space(), parts.prose(text, centred=True), parts.Space())

@@ -3,21 +3,18 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ansi.frame import WIDTH, Strip, ink, join
 from ansi.keys import ENTER, ESC
-from door.labels import fit
 from door.matches.talk import Voice
 from door.matches.turns import TurnMatch
 from door.play import muting, seats, turn_time, waiting
 from door.play.visit import Action, Visit, go_on
 from door.store.tables import chat
 from door.store.tables.model import Seat, Stage
-from door.ui import theme
-from door.ui.step import SCENE_HEIGHT, Area, Choice, Page, Scene, Step
+from door.ui import parts
+from door.ui.page import Page, height, latest, offer
+from door.ui.step import SCENE_HEIGHT, Choice, Scene, Step
 
-_SPEAKER = 15
-_PHRASE_COLUMNS = (1, 17, 36, 58)
-_PHRASE_ROWS = len(chat.PHRASES) // len(_PHRASE_COLUMNS)
+_PHRASES = [parts.Item(str(number), text) for number, text in enumerate(chat.PHRASES, 1)]
 _HELP = "Talking"
 
 
@@ -42,7 +39,7 @@ def say_key(visit: Visit, scene: Callable[[], Scene]) -> Choice[Action]:
         elif visit.voice is Voice.PHRASES or await visit.type_a_line(scene):
             await _pick_a_phrase(visit)
 
-    return Choice("/", "" if visit.voice is Voice.NONE else "Say", say)
+    return Choice("/", "" if visit.voice is Voice.NONE else "Say", say, corner=True)
 
 
 async def show_table_page(visit: Visit) -> None:
@@ -63,30 +60,25 @@ def table_page_step(
     more: list[Choice[Action | None]] = [*_phrases(visit)]
     if visit.me and (visit.muted or _talkers(visit)):
         more.append(Choice("M", "Mute", partial(_mute, visit)))
-    if len(lines := visit.heard()) > len(talk(lines, _room_for_talk(visit, heading(visit))).paragraphs):
+    if len(visit.heard()) > len(_talk(visit, heading(visit)).lines):
         more.append(Choice("H", "Earlier", partial(_show_history, visit)))
     more += [next_key(visit), say_key(visit, partial(page, visit))]
-    return _with_phrases(visit, visit.step(page(visit), prompt, [*choices, *more], help))
+    return visit.step(page(visit), prompt, [*choices, *more], help)
 
 
 def page(visit: Visit) -> Page:
-    top, lines = heading(visit), visit.heard()
-    room = _room_for_talk(visit, top)
-    said = talk(lines, room)
-    art = visit.session.picture(visit.table.game)
-    margin = [Strip()] * ((room + 1 - len(art)) // 2)
-    middle = [theme.rule("Talk"), *said.rows] if lines else [*margin, *art] if len(art) <= room else []
-    rows = [*top.rows, *middle, *[Strip()] * (room + 1 - len(middle))]
-    if visit.voice is not Voice.NONE:
-        rows += [theme.rule("Say it with one key"), *[Strip().left()] * _PHRASE_ROWS]
-        for area, text in zip(_phrase_areas(), chat.PHRASES, strict=True):
-            phrase = join(ink(f"{area.key} ", theme.KEY), ink(text))
-            rows[area.row] = rows[area.row].overlaid(area.column, phrase)
-    return Page(rows, [*top.paragraphs, *said.paragraphs])
+    top = heading(visit)
+    middle: list[parts.Part] = [
+        parts.Space(),
+        parts.Picture(visit.session.picture(visit.table.game), spare=True),
+    ]
+    if visit.heard():
+        middle = [parts.Heading("Talk"), _talk(visit, top)]
+    return Page(*top, *middle, parts.Space(), *_phrase_list(visit))
 
 
-def heading(visit: Visit) -> Page:
-    return seats.heading(visit.table, visit.match.kind, visit.me, partial(_remark, visit), link_lines(visit))
+def heading(visit: Visit) -> list[parts.Part]:
+    return [*seats.heading(visit.table, visit.match.kind, visit.me, partial(_remark, visit)), *link(visit)]
 
 
 def _remark(visit: Visit, seat: Seat) -> str:
@@ -97,55 +89,40 @@ def _remark(visit: Visit, seat: Seat) -> str:
     )
 
 
-def link_lines(visit: Visit) -> list[str]:
+def link(visit: Visit) -> list[parts.Part]:
     table = visit.table
     if not (table.open_seats or (table.stage is Stage.FORMING and visit.seat)):
         return []
-    if not (link := visit.session.services.settings.table_link(table.code)):
-        return ["For a friend: send them the address of this page."] if visit.session.page else []
-    line = f"For a friend: {link}"
-    return [line] if len(line) < WIDTH - 1 else ["For a friend:", *theme.wrap(link, WIDTH - 1)]
+    if address := visit.session.services.settings.table_link(table.code):
+        return [parts.Share("For a friend", address)]
+    if visit.session.display.page:
+        return [parts.Text("For a friend: send them the address of this page.", "label")]
+    return []
 
 
-def _room_for_talk(visit: Visit, top: Page) -> int:
-    phrases = 0 if visit.voice is Voice.NONE else 1 + _PHRASE_ROWS
-    return max(0, SCENE_HEIGHT - len(top.rows) - 1 - phrases)
+def said(visit: Visit) -> list[parts.Said]:
+    return [parts.Said(line.name, line.text) for line in visit.heard()]
 
 
-def talk(lines: Sequence[chat.Line], room: int) -> Page:
-    """As many of the latest as fit in so many rows. A line of wide characters takes two."""
-    rows: list[Strip] = []
-    told: list[str] = []
-    for line in reversed(lines):
-        parts = [
-            theme.chat_line(fit(line.name, _SPEAKER), part) for part in theme.wrap(line.text, chat.LONGEST)
-        ]
-        if len(rows) + len(parts) > room:
-            break
-        rows, told = [*parts, *rows], [f"{line.name} says: {line.text}", *told]
-    return Page(rows, told)
+def _talk(visit: Visit, top: Sequence[parts.Part]) -> parts.Talk:
+    return latest(said(visit), SCENE_HEIGHT - 1 - height(*top, *_phrase_list(visit)))
+
+
+def _phrase_list(visit: Visit) -> list[parts.Part]:
+    if visit.voice is Voice.NONE:
+        return []
+    return [parts.Heading("Say it with one key"), parts.Menu(_PHRASES, "across")]
 
 
 def _phrases(visit: Visit) -> list[Choice[Action]]:
-    phrases = () if visit.voice is Voice.NONE else chat.PHRASES
-    return [
-        Choice(str(n), text, partial(visit.say, text), in_scene=True) for n, text in enumerate(phrases, 1)
-    ]
-
-
-def _phrase_areas() -> list[Area]:
-    spots = [(y, x) for y in range(SCENE_HEIGHT - _PHRASE_ROWS, SCENE_HEIGHT) for x in _PHRASE_COLUMNS]
-    return [Area(str(at + 1), *spots[at], len(text) + 2) for at, text in enumerate(chat.PHRASES)]
-
-
-def _with_phrases(visit: Visit, step: Step[Action | None]) -> Step[Action | None]:
-    return step if visit.voice is Voice.NONE else step._replace(areas=_phrase_areas)
+    phrases = () if visit.voice is Voice.NONE else _PHRASES
+    return [offer(phrase, partial(visit.say, phrase.title)) for phrase in phrases]
 
 
 async def _pick_a_phrase(visit: Visit) -> None:
     def step() -> Step[Action | None]:
         choices = [*_phrases(visit), Choice(ESC, "Cancel", None), Choice(ENTER, "", None)]
-        return _with_phrases(visit, visit.step(page(visit), "Which phrase?", choices, _HELP))
+        return visit.step(page(visit), "Which phrase?", choices, _HELP)
 
     await visit.ask(step)
 
@@ -162,11 +139,11 @@ async def _mute(visit: Visit) -> None:
 
 
 async def _show_history(visit: Visit) -> None:
-    lines = visit.heard()
+    lines = said(visit)
     while lines:
-        said = talk(lines, SCENE_HEIGHT - 1)
-        lines = lines[: -len(said.paragraphs)]
-        scene = Page([theme.banner("Talk", f"Kept for {chat.KEPT_DAYS} days"), *said.rows], said.paragraphs)
+        talk = latest(lines, SCENE_HEIGHT - 1)
+        lines = lines[: -len(talk.lines)]
+        scene = Page(parts.Title("Talk", f"Kept for {chat.KEPT_DAYS} days"), talk)
         choices = [
             Choice(ENTER, "Back", False),
             Choice(ESC, "", False),
@@ -188,7 +165,7 @@ async def _give_up(visit: Visit) -> None:
         Choice(ESC, "", False),
     ]
     sure: bool = await visit.session.ask(
-        lambda: visit.step(heading(visit), f"Give up? {cost}", choices, "Leaving")
+        lambda: visit.step(Page(*heading(visit)), f"Give up? {cost}", choices, "Leaving")
     )
     if sure and visit.seat:
         await visit.session.patiently(visit.match.give_up, visit.seat.number)

@@ -107,7 +107,9 @@ class _PageCall:
         session = Session(pages.services, call, "utf-8")
         session.on_takeover = pages.admission.unseat
         session.wanted_table = self._hello.table
-        session.page = self._browser = Browser(self.line.tell, lambda: (session.place, session.wanted_table))
+        session.display.page = self._browser = Browser(
+            self.line.tell, lambda: (session.place, session.wanted_table)
+        )
         call.last_words = str.encode
         await pages.entrances.log_in_and_play(session, self._log_in)
 

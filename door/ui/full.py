@@ -8,7 +8,7 @@ from ansi.charsets import Charset
 from ansi.frame import BLANK, HEIGHT, WIDTH, Frame, Row, Strip, gap, ink, join
 from ansi.painter import Painter
 from door.ui import theme
-from door.ui.step import SCENE_HEIGHT, Area, Showing, Status
+from door.ui.step import SCENE_HEIGHT, Area, Showing, Status, Step
 
 Keys = tuple[tuple[str, str], ...]  # each with its label
 
@@ -18,7 +18,6 @@ _BAR_KEY = colours.on(colours.YELLOW, colours.BLUE)
 _BAR_TEXT = colours.on(colours.GREY, colours.BLUE)
 _NAME_WIDTH = 31
 _TIME_ENDS = 61
-_CORNER = (("H", "Hint"), ("L", "Ledger"), ("/", "Say"))
 _HELP, _QUIT = ("?", "Help"), ("Q", "Quit")
 
 
@@ -42,7 +41,6 @@ class FullScreen:
         return self._painter.leave()
 
 
-@lru_cache
 def centred(size: tuple[int, int] | None) -> tuple[int, int]:
     """The origin that puts the frame in the middle of a window of so many columns and rows."""
     columns, rows = size or (0, 0)
@@ -54,14 +52,14 @@ def frame_of(showing: Showing, status: Status) -> Frame:
     scene, keys = step.scene.paint()[:SCENE_HEIGHT], _listed(showing)
     if typed is None:
         prompt, cursor = _prompt(refusal, theme.ALARM) if refusal else _prompt(step.prompt, theme.STRONG)
-        below = _key_bar(keys).strip
+        below = _key_bar(keys, _in_corner(step)).strip
     else:
         # A long entry scrolls, so that its end stays in sight.
         prompt, entry = ink(f" {step.prompt} ", theme.STRONG), ink(typed, theme.KEY)
         hidden = max(0, prompt.width + entry.width - WIDTH + 1)
         prompt = join(prompt, entry.part(hidden, entry.width))
         cursor = prompt.width
-        below = ink(f" {refusal}", theme.ALARM) if refusal else _key_bar(keys).strip
+        below = ink(f" {refusal}", theme.ALARM) if refusal else _key_bar(keys, _in_corner(step)).strip
     foot = _status_line(status, _ever_ready(showing, keys), step.clock).strip
     rows: list[Row] = [*scene, *[BLANK] * (SCENE_HEIGHT - len(scene)), prompt, below, foot]
     return Frame.of(rows, (SCENE_HEIGHT, cursor))
@@ -72,12 +70,11 @@ def areas_of(showing: Showing, status: Status) -> list[Area]:
     step, keys = showing.step, _listed(showing)
     offered = {choice.key for choice in step.choices}
     hidden = showing.typed is not None and showing.refusal
-    bar = [] if hidden else [area for area in _key_bar(keys).areas if area.key in offered]
-    scene = step.areas() or [area for area in step.scene.areas() if area.key in offered]
+    bar = [] if hidden else [area for area in _key_bar(keys, _in_corner(step)).areas if area.key in offered]
+    scene = [area for area in step.scene.areas() if area.key in offered]
     return [*scene, *bar, *_status_line(status, _ever_ready(showing, keys), step.clock).areas]
 
 
-@lru_cache(maxsize=256)
 def _prompt(text: str, colour: int) -> tuple[Strip, int]:
     """Its row, and the column for the cursor."""
     words = ink(f" {text} ", colour)
@@ -89,17 +86,20 @@ def _listed(showing: Showing) -> Keys:
     return (*step.legend, *[(c.key, c.label) for c in step.choices if c.label and not c.in_scene])
 
 
+def _in_corner(step: Step[object]) -> Keys:
+    return tuple([(c.key, c.label) for c in step.choices if c.corner and c.label and not c.in_scene])
+
+
 def _ever_ready(showing: Showing, listed: Keys) -> Keys:
     if showing.typed is not None:
         return ()
-    return (_HELP,) * bool(showing.step.help) + (_QUIT,) * ("Q" not in dict(listed))
+    help = (_HELP,) if showing.step.help else ()
+    return help if "Q" in dict(listed) else (*help, _QUIT)
 
 
 @lru_cache(maxsize=1024)
-def _key_bar(keys: Keys) -> _Bar:
-    """Keys that are on offer step after step keep to the corner, where they need not be sent again."""
-    corner = tuple(each for each in _CORNER if each in keys)
-    others = tuple(each for each in keys if each not in _CORNER)
+def _key_bar(keys: Keys, corner: Keys) -> _Bar:
+    others = tuple(each for each in keys if each not in corner)
     space = 2 if sum(len(key) + len(label) + 3 for key, label in keys) <= WIDTH else 1
     row, inks = SCENE_HEIGHT + 1, (theme.KEY, theme.TEXT)
     start = WIDTH - _width(corner, space) - 1
@@ -108,7 +108,7 @@ def _key_bar(keys: Keys) -> _Bar:
 
 
 def _width(keys: Keys, space: int) -> int:
-    return sum(len(key) + 1 + len(label) + space for key, label in keys) - space * bool(keys)
+    return len((" " * space).join(f"{key} {label}" for key, label in keys))
 
 
 def _spaced(keys: Keys, row: int, column: int, space: int, inks: tuple[int, int]) -> _Bar:
@@ -135,11 +135,6 @@ def _status_line(status: Status, keys: Keys, clock: str) -> _Bar:
         line = line.overlaid(min(_NAME_WIDTH, time_begins - turn.width), turn)
     if status.warning:
         return _Bar(line.overlaid(WIDTH - warning.width, warning), ())
-    start, end = _corner_of_status(keys)
-    return _Bar(line.overlaid(start, end.strip).left(), end.areas)
-
-
-@lru_cache
-def _corner_of_status(keys: Keys) -> tuple[int, _Bar]:
     start = WIDTH - _width(keys, 2) - 1
-    return start, _spaced(keys, HEIGHT - 1, start, 2, (_BAR_KEY, _BAR_TEXT))
+    end = _spaced(keys, HEIGHT - 1, start, 2, (_BAR_KEY, _BAR_TEXT))
+    return _Bar(line.overlaid(start, end.strip).left(), end.areas)

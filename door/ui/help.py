@@ -1,46 +1,74 @@
-"""The help files. Each "# Title" starts a page, and indented lines are kept as they are."""
+"""The help files, and leafing through them.
+
+Each "# Title" starts a page. An indented block is a table, with two spaces or more between its cells.
+"""
 
 import re
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from pathlib import Path
 
-from ansi.frame import Strip
-from door.ui import theme
-from door.ui.step import Page
+from ansi.keys import ENTER, ESC, LEFT, RIGHT
+from door.ui import parts, theme
+from door.ui.page import Page, offer
+from door.ui.step import Choice, Step
 
 Books = Mapping[str, Sequence[Path]]  # the files that can be leafed through from each topic
+Ask = Callable[[Step[int | None]], Awaitable[int | None]]
+
+_INDEX = -1  # in place of a page's number
+_INDEX_KEYS = "123456789ABCDEFGHIJKLMNOPRSTUVWXYZ"
 
 
-def help_pages(books: Books, topic: str) -> tuple[list[Page], int]:
-    """The pages for a topic such as "tables#Talking", and which of them to open at."""
-    book, _, title = topic.partition("#")
-    pages = {name: page for file in books[book] for name, page in _read(file).items()}
-    return list(pages.values()), list(pages).index(title) if title else 0
-
-
-def help_page(books: Books, topic: str) -> Page:
-    pages, number = help_pages(books, topic)
-    return pages[number]
-
-
-@cache
-def _read(path: Path) -> dict[str, Page]:
-    text = "\n" + path.read_text(encoding="utf-8")
-    sections = (section.partition("\n") for section in text.split("\n# ")[1:])
+def help_pages(books: Books, topic: str) -> dict[str, Page]:
+    """By title, for a topic such as "tables" or "tables#Talking"."""
+    texts = ("\n" + path.read_text(encoding="utf-8") for path in books[topic.partition("#")[0]])
+    sections = (section.partition("\n") for text in texts for section in text.split("\n# ")[1:])
     return {title: _page(title, body) for title, _, body in sections}
 
 
+def help_page(books: Books, topic: str) -> Page:
+    return help_pages(books, topic)[topic.partition("#")[2]]
+
+
+async def leaf_through(ask: Ask, books: Books, topic: str) -> None:
+    pages, first = help_pages(books, topic), topic.partition("#")[2]
+    number: int | None = list(pages).index(first) if first else 0
+    while number is not None:
+        turned = await ask(_leaf(list(pages.values()), number))
+        number = await ask(_index(list(pages), number)) if turned == _INDEX else turned
+
+
+def _leaf(pages: Sequence[Page], number: int) -> Step[int | None]:
+    onward, back = (number + 1) % len(pages), (number - 1) % len(pages)
+    choices: list[Choice[int | None]] = [
+        Choice("N", "Next page", onward),
+        Choice("P", "Previous page", back),
+        Choice("I", "Index", _INDEX),
+        Choice(ENTER, "Back", None),
+        *(Choice(key, "", to) for key, to in [(" ", onward), (RIGHT, onward), (LEFT, back), (ESC, None)]),
+    ]
+    return Step(pages[number], f"Page {number + 1} of {len(pages)}.", choices, help="")
+
+
+def _index(titles: Sequence[str], number: int) -> Step[int | None]:
+    items = [parts.Item(key, title) for key, title in zip(_INDEX_KEYS, titles, strict=False)]
+    choices = [offer(item, at) for at, item in enumerate(items)]
+    choices += [Choice(ENTER, "Back", number), Choice(ESC, "", number)]
+    return Step(
+        Page(parts.Title("Index", "Help"), parts.Menu(items, "across")), "Which page?", choices, help=""
+    )
+
+
 def _page(title: str, body: str) -> Page:
-    rows = [theme.banner(title, "Help")]
-    told = [f"Help: {title}"]
-    for block in body.strip("\n").split("\n\n"):
-        rows.append(Strip())
-        if block.startswith(" "):
-            rows += [theme.rich(line, stress=theme.KEY) for line in block.splitlines()]
-            told += [re.sub(" {2,}", ", ", theme.unstressed(line).strip()) for line in block.splitlines()]
-        else:
-            text = " ".join(block.split())
-            rows += theme.paragraph(text)
-            told.append(theme.unstressed(text))
-    return Page(rows, told)
+    blocks = body.strip("\n").split("\n\n")
+    held = (
+        _table(block) if block.startswith(" ") else parts.prose(" ".join(block.split())) for block in blocks
+    )
+    return Page(parts.Title(title, "Help"), *held)
+
+
+def _table(block: str) -> parts.Table:
+    """Where it begins with stress, its first column is of keys or terms."""
+    rows = [parts.Row(re.split(" {2,}", theme.unstressed(line).strip())) for line in block.splitlines()]
+    first = parts.Column(tone="bright" if block.lstrip().startswith("*") else None)
+    return parts.Table([first, *[parts.Column()] * (len(rows[0].cells) - 1)], rows)

@@ -1,7 +1,6 @@
 """Large ranks, grades and figures: three rows of half blocks, or of the ASCII most like them."""
 
 from enum import Enum
-from functools import cache
 
 from ansi.charsets import Charset
 
@@ -11,10 +10,7 @@ class Style(Enum):
     BLOCKS = "blocks"
     ASCII = "ASCII"
 
-    __hash__ = object.__hash__  # a style is in every cache's key, and Enum's own hash is slow
 
-
-@cache
 def style_for(charset: Charset) -> Style:
     if charset.encode("█").isascii():
         return Style.ASCII

@@ -41,7 +41,9 @@ class Mouse:
         self._last, self._last_at = click, now
         if key == "Q":
             # The button is still down, and if the door left now the board would read its release as keys.
-            asyncio.get_running_loop().call_later(_RELEASE_SECONDS, self._call.pressed, [key] * (not doubled))
+            asyncio.get_running_loop().call_later(
+                _RELEASE_SECONDS, self._call.pressed, [] if doubled else [key]
+            )
         else:
             self._call.pressed([key] if key and not (doubled and self._is_final(key)) else [])
 

@@ -16,15 +16,20 @@ class Notices:
         self._lines: list[str] = []
         self._shown_at: float | None = None
 
+    def __bool__(self) -> bool:
+        return bool(self._by_topic)
+
     def add(self, text: str, topic: str) -> None:
         self._by_topic.pop(topic, None)
         self._keep([*self._by_topic.items(), (topic, text)][-_MOST:])
         self._shown_at = None
 
-    def drop(self, topic: str) -> bool:
-        """Returns whether any are left."""
-        self._keep([each for each in self._by_topic.items() if each[0] != topic])
-        return bool(self._by_topic)
+    def drop(self, topic: str) -> None:
+        if topic in self._by_topic:
+            self._keep([each for each in self._by_topic.items() if each[0] != topic])
+
+    def clear(self) -> None:
+        self._keep([])
 
     def whole(self) -> str:
         """For a display with room: each notice on a line of its own."""

@@ -8,10 +8,10 @@ from ansi import colours
 from ansi.colours import on
 from ansi.frame import WIDTH, Strip, gap, ink, join
 from door.labels import fit
-from door.ui import parts, theme
+from door.ui import parts, spoken, theme
 from door.ui.lettering import Style, large
 from door.ui.parts import Part
-from door.ui.step import SCENE_HEIGHT, Area
+from door.ui.step import SCENE_HEIGHT, Area, Choice
 from door.ui.theme import INKS
 
 T = TypeVar("T")
@@ -19,9 +19,13 @@ T = TypeVar("T")
 _OWN = on(colours.WHITE, colours.BLUE)
 _CHOSEN_TAB = on(colours.BLACK, colours.GREY)
 _TITLE_WIDTH = 22  # of a menu's item, so that the remarks of one menu line up with the next one's
+_SETTING_WIDTH = 10
+_ACTION_WIDTH = 18
 _BAR_WIDTH = 24
 _SPEAKER = 16
+_BLOCK_MARGIN = 8
 _CARD_WIDTH = 6
+_ROOMY_SEATS = 3
 _PLATE_WIDTH, _PILE_WIDTH = 27, 12
 
 
@@ -51,6 +55,10 @@ class Page:
         return self._drawn
 
 
+def offer(item: parts.Item, result: T) -> Choice[T]:
+    return Choice(item.key, spoken.item(item), result, in_scene=True)
+
+
 def height(*held: Part) -> int:
     """The fewest rows that these take."""
     return sum(len(_draw(part, WIDTH).rows) for part in held)
@@ -70,6 +78,17 @@ def leaves(things: Iterable[T], part: Callable[[Sequence[T]], Part], room: int) 
     return [part(share) for share in shares]
 
 
+def latest(lines: Sequence[parts.Said], room: int) -> parts.Talk:
+    """As many as fit in so many rows."""
+    kept: list[parts.Said] = []
+    for line in reversed(lines):
+        room -= len(_said(line))
+        if room < 0:
+            break
+        kept.append(line)
+    return parts.Talk(kept[::-1])
+
+
 def _fitted(held: Sequence[Part]) -> _Block:
     """Short of room, spare pictures go first, then the blank rows from the foot up, then the oldest talk."""
     blocks = [(part, _draw(part, WIDTH)) for part in held]
@@ -78,8 +97,9 @@ def _fitted(held: Sequence[Part]) -> _Block:
     for at, (part, _) in enumerate(blocks):
         if isinstance(part, parts.Talk):
             room = SCENE_HEIGHT - _rows_in([*blocks[:at], *blocks[at + 1 :]])
-            blocks[at] = part, _Block(_talk(part.lines, room))
-    return _stacked(blocks, SCENE_HEIGHT - _rows_in(blocks))
+            blocks[at] = part, _draw(latest(part.lines, room), WIDTH)
+    rows, areas = _stacked(blocks, SCENE_HEIGHT - _rows_in(blocks))
+    return _Block(rows[:SCENE_HEIGHT], [area for area in areas if area.row < SCENE_HEIGHT])
 
 
 def _rows_in(blocks: Sequence[tuple[Part, _Block]]) -> int:
@@ -103,7 +123,7 @@ def _stacked(blocks: Sequence[tuple[Part, _Block]], spare: int) -> _Block:
 
 
 def _stand_apart(above: Part, below: Part) -> bool:
-    if isinstance(above, parts.Figure) and above.hue:
+    if isinstance(above, parts.Figure) and (above.hue or isinstance(below, parts.Figure)):
         return False
     return not (isinstance(above, parts.Heading | parts.Space) or isinstance(below, parts.Tabs | parts.Space))
 
@@ -132,7 +152,9 @@ def _draw(part: Part, width: int) -> _Block:
             return _cards(rows, [])
         case parts.Seats(seats):
             if any(seat.piles for seat in seats):
-                return _Block([row for seat in seats for row in _seat_with_piles(seat, width)])
+                space = [Strip()] if len(seats) <= _ROOMY_SEATS else []
+                drawn = [row for seat in seats for row in (*space, *_seat_with_piles(seat, width))]
+                return _Block(drawn[len(space) :])
             return _Block(_seats(seats, width))
         case parts.Picture(rows):
             margin = gap((width - max((row.width for row in rows), default=0)) // 2)
@@ -140,7 +162,7 @@ def _draw(part: Part, width: int) -> _Block:
         case parts.Chart(bars):
             return _Block(_chart(bars, width))
         case parts.Talk(lines):
-            return _Block(_talk(lines, SCENE_HEIGHT))
+            return _Block([row for line in lines for row in _said(line)])
         case parts.Log(events):
             return _Block([row for event in events for row in _event(event, width)])
         case parts.Share():
@@ -154,14 +176,22 @@ def _draw(part: Part, width: int) -> _Block:
 
 
 def _text(part: parts.Text, width: int) -> list[Strip]:
+    """Centred words that run to several lines are a block in the middle."""
     colour, rows = INKS[part.tone], []
-    room = width - 2 if part.centred else width - 3
-    for line in part.text.splitlines():
+
+    def wrapped(line: str, room: int) -> list[Strip]:
         if part.stressed:
-            rows += theme.paragraph(line, room, 0, colour)
+            return theme.paragraph(line, room, 0, colour)
+        return [ink(each, colour) for each in theme.wrap(line, room)]
+
+    for line in part.text.splitlines():
+        if not part.centred:
+            rows += [join(gap(2), row) for row in wrapped(line, width - 3)]
+        elif len(whole := wrapped(line, width)) == 1:
+            rows.append(whole[0].centre(width))
         else:
-            rows += [ink(each, colour) for each in theme.wrap(line, room)]
-    return [row.centre(width) if part.centred else join(gap(2), row) for row in rows]
+            rows += [join(gap(_BLOCK_MARGIN), row) for row in wrapped(line, width - 2 * _BLOCK_MARGIN)]
+    return rows
 
 
 def _event(event: parts.Event, width: int) -> list[Strip]:
@@ -219,10 +249,10 @@ def _table(table: parts.Table, width: int) -> _Block:
         widths[max(words, key=widths.__getitem__)] -= over
     margin = max(-over, 0) // 2 if table.centred else 0
 
-    def line(cells: Sequence[str], colour: int, mark: str = "") -> Strip:
+    def line(cells: Sequence[str], colour: int, mark: str = "", *, toned: bool = False) -> Strip:
         strips = [gap(margin), ink(mark, theme.KEY).left(lead)]
         for x, (cell, column, size) in enumerate(zip(cells, table.columns, widths, strict=True)):
-            text = ink(fit(cell, size), colour)
+            text = ink(fit(cell, size), INKS[column.tone] if column.tone and toned else colour)
             strips += [
                 gap(between if x else 1, colour),
                 (text.right if column.right else text.left)(size, colour),
@@ -233,7 +263,10 @@ def _table(table: parts.Table, width: int) -> _Block:
     for row in table.rows:
         if row.key:
             areas.append(Area(row.key, len(rows), 0, width))
-        rows.append(line(row.cells, _OWN if row.own else INKS[row.tone], ("»" if row.own else " ") + row.key))
+        if row.own:
+            rows.append(line(row.cells, _OWN, f"»{row.key}"))
+        else:
+            rows.append(line(row.cells, INKS[row.tone], f" {row.key}", toned=True))
     if table.empty and not table.rows:
         rows.append(join(gap(margin + lead + 1), ink(table.empty)))
     return _Block(rows, areas)
@@ -265,8 +298,9 @@ def _menu(menu: parts.Menu, width: int) -> _Block:
         if rows and menu.layout == "spaced":
             rows.append(Strip())
         lines = _tall_item(item, width) if menu.layout == "tall" else [_item(item, column)]
-        if item.key:
-            areas.append(Area(item.key, len(rows), 0, width, len(lines)))
+        if menu.places:
+            rows += [Strip()] * (menu.places.index(item.key) * len(lines) - len(rows))
+        areas.append(Area(item.key, len(rows), 0, width, len(lines)))
         rows += lines
     return _Block(rows, areas)
 
@@ -275,14 +309,14 @@ def _title_column(items: Sequence[parts.Item], width: int) -> int:
     """A long title gives way to the remarks, but keeps half of the line."""
     longest = max((ink(item.title).width for item in items), default=0)
     if any(item.value for item in items):
-        return longest + 1
+        return max(longest + 1, _SETTING_WIDTH)
     spare = width - 8 - max((ink(item.remark).width + item.sample.width for item in items), default=0)
     return min(max(longest, min(_TITLE_WIDTH, spare)), max(spare, min(longest, width // 2)))
 
 
 def _keyed_title(item: parts.Item, width: int) -> Strip:
-    closed = item.state == "closed" or not item.key
-    chip = ink(f" {item.key or ' '} ", theme.TEXT if closed else on(colours.YELLOW, item.hue))
+    closed = item.state == "closed"
+    chip = ink(f" {item.key} ", theme.TEXT if closed else on(colours.YELLOW, item.hue))
     title = ink(f" {fit(item.title, width)}", theme.TEXT if closed else theme.STRONG).left(width + 1)
     return join(ink(" »" if item.state == "chosen" else "  ", theme.MONEY), chip, title)
 
@@ -303,8 +337,8 @@ def _item(item: parts.Item, column: int) -> Strip:
 
 
 def _tall_item(item: parts.Item, width: int) -> list[Strip]:
-    action = _remark(item.action, item, theme.TEXT)
-    title = _keyed_title(item, width - 6 - max(action.width, 18))
+    action = _remark(item.action, item, theme.MONEY if item.state == "open" else theme.TEXT)
+    title = _keyed_title(item, width - 6 - max(action.width, _ACTION_WIDTH))
     return [join(title, action), ink(f"      {item.remark}", theme.RULE)]
 
 
@@ -385,15 +419,10 @@ def _chart(bars: Sequence[parts.Bar], width: int) -> list[Strip]:
     return rows
 
 
-def _talk(lines: Sequence[parts.Said], room: int) -> list[Strip]:
+def _said(line: parts.Said) -> list[Strip]:
     """A line of wide characters takes two rows."""
-    rows: list[Strip] = []
-    for who, words in reversed(lines):
-        said = [theme.chat_line(fit(who, _SPEAKER), part) for part in theme.wrap(words, WIDTH - _SPEAKER - 3)]
-        if len(rows) + len(said) > room:
-            break
-        rows[:0] = said
-    return rows
+    who = fit(line.who, _SPEAKER)
+    return [theme.chat_line(who, words) for words in theme.wrap(line.words, WIDTH - _SPEAKER - 3)]
 
 
 def _beside(part: parts.Beside, width: int) -> _Block:

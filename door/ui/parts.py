@@ -63,6 +63,8 @@ class Column(NamedTuple):
     heading: str = ""
     right: bool = False
     width: int = 0  # on the full screen; with none, as its cells need
+    tone: Tone | None = None  # in place of its rows'
+    said: str | None = None  # read before each cell, in place of the heading
 
 
 class Row(NamedTuple):
@@ -80,6 +82,7 @@ class Table(NamedTuple):
     empty: str = ""  # in place of no rows
     naming: int = 1
     centred: bool = False
+    offered: bool = False  # its rows are the step's choices, and are read as those
 
 
 class Tab(NamedTuple):
@@ -93,22 +96,26 @@ class Tabs(NamedTuple):
 
 
 class Item(NamedTuple):
-    key: str  # with none it is only listed, and cannot be chosen
+    key: str
     title: str
     remark: str = ""
     hue: int = colours.BLUE
     action: str = ""  # what choosing it does, such as "Sit down"
-    state: Literal["", "waiting", "chosen", "closed"] = ""
+    state: Literal["", "waiting", "open", "chosen", "closed"] = ""
     sample: Strip = Strip()  # cells to show beside it
     options: Sequence[str] = ()  # of a setting, which choosing it goes through
     value: str = ""  # of a setting
 
 
 class Menu(NamedTuple):
-    """A list of choices: a line each, or two with the remark below, or several short ones to a line."""
+    """A list of choices: a line each, or two with the remark below, or several short ones to a line.
+
+    Make each item's choice with `page.offer`.
+    """
 
     items: Sequence[Item]
     layout: Literal["lines", "spaced", "tall", "across"] = "lines"
+    places: str = ""  # every key that a changing list may have, so that each keeps its rows
 
 
 class Card(NamedTuple):

@@ -20,6 +20,7 @@ class PlainText:
         self._preface = preface
         self._last: Showing | None = None
         self._told: set[str] = set()
+        self._listed: dict[str, str] = {}
         self._reminded: tuple[str, int] = ("", 0)
         self._warning = self._notice = ""
         self._echo = ""
@@ -54,7 +55,7 @@ class PlainText:
         return self._charset.encode(self._end_prompt())
 
     def _say(self, showing: Showing, paragraphs: list[str], *, gap: bool = False) -> bytes:
-        lines = [""] * gap
+        lines = [""] if gap else []
         lines += (
             line for text in paragraphs for part in text.splitlines() for line in wrap(part, self._width)
         )
@@ -68,10 +69,16 @@ class PlainText:
         return f"{echo}\r\n" if self._last else ""
 
     def _news(self, showing: Showing) -> list[str]:
-        held = showing.step.scene.parts()
-        paragraphs = [*spoken.paragraphs(held), _listing(showing.step, spoken.labels(held)), _keys(showing)]
-        told, self._told = self._told, set(paragraphs)
-        return [text for text in paragraphs if text not in told]
+        """A list of choices is told whole, unless it only has a new word on some of the same keys."""
+        listing, listed = _listing(showing.step), self._listed
+        paragraphs = [*spoken.paragraphs(showing.step.scene.parts()), _keys(showing)]
+        told, self._told, self._listed = self._told, set(paragraphs), listing
+        same = (
+            self._last and self._last.step.prompt == showing.step.prompt and listed.keys() == listing.keys()
+        )
+        choices = [line for key, line in listing.items() if not (same and listed[key] == line)]
+        *scene, keys = ("" if text in told else text for text in paragraphs)
+        return [*scene, "" if listing == listed else "\n".join(choices), keys]
 
     def _reminder(self, status: Status) -> str:
         """The status line, when the name changes and now and then as the time runs down."""
@@ -92,9 +99,8 @@ class PlainText:
         return "\n".join(line for line in status.notice.splitlines() if line not in told.splitlines())
 
 
-def _listing(step: Step[object], in_menus: dict[str, str]) -> str:
-    labelled = ((c.key, in_menus.get(c.key, c.label)) for c in step.choices if c.in_scene)
-    return "\n".join(f"{key}) {label}" for key, label in labelled if label)
+def _listing(step: Step[object]) -> dict[str, str]:
+    return {c.key: f"{c.key}) {c.label}" for c in step.choices if c.label and c.in_scene}
 
 
 def _keys(showing: Showing) -> str:
@@ -103,8 +109,10 @@ def _keys(showing: Showing) -> str:
     if not any(choice.in_scene for choice in step.choices):
         keys[:0] = step.legend
     if step.choices and showing.typed is None:
-        own_q = any(choice.key == "Q" for choice in step.choices)
-        keys += [("?", "Help")] * bool(step.help) + [("Q", "Quit")] * (not own_q)
+        if step.help:
+            keys.append(("?", "Help"))
+        if all(choice.key != "Q" for choice in step.choices):
+            keys.append(("Q", "Quit"))
     return ", ".join(f"{key}={label}" for key, label in keys)
 
 

@@ -1,4 +1,4 @@
-"""A scene's parts in words, for plain text and screen readers.
+"""A scene's parts in words, for plain text and screen readers. Choices are read last, with the question.
 
 Plain text leaves out a paragraph that it has just told, so what changes by itself is a paragraph by itself.
 """
@@ -15,17 +15,26 @@ def paragraphs(held: Sequence[Part]) -> list[str]:
     return [text for part in parts.flattened(held) for text in _said(part) if text]
 
 
-def labels(held: Sequence[Part]) -> dict[str, str]:
-    """By key, for the choices in menus, which are read last, next to the question."""
-    menus = (part for part in parts.flattened(held) if isinstance(part, parts.Menu))
-    return {item.key: _item(item) for menu in menus for item in menu.items if _is_open(item)}
+def item(thing: parts.Item) -> str:
+    title = _joined(": ", thing.action, thing.title, thing.value)
+    if thing.state == "chosen":
+        title += " (chosen)"
+    return f"{sentence(title)} {thing.remark}" if thing.remark else title
+
+
+def row(table: parts.Table, thing: parts.Row) -> str:
+    cells = [" ".join(cell.split()) for cell in thing.cells]
+    pairs = [*zip(table.columns, cells, strict=True)][table.naming :]
+    figures = [_joined(" ", _heading(column), cell) for column, cell in pairs if cell]
+    words = _joined(": ", _joined(". ", *cells[: table.naming]), ", ".join(figures))
+    return words if table.naming else words[:1].upper() + words[1:]
 
 
 def sentence(words: str) -> str:
     return words if not words or words.endswith((".", "!", "?")) else f"{words}."
 
 
-def cards(held: Sequence[Card]) -> str:
+def _cards(held: Sequence[Card]) -> str:
     """As in "Oil $200K $500K; Cash $1M", or one by one where they have tags or notes."""
     if any(card.tag for card in held):
         return ", ".join(f"[{card.tag}] {_card(card)}" for card in held)
@@ -49,15 +58,15 @@ def _said(part: Part) -> Sequence[str]:
         case parts.Figure(text):
             return [_joined(": ", part.title, text)] if part.title else []
         case parts.Table(_, rows, empty):
-            return ["\n".join(_row(part, row) for row in rows) or empty]
+            return [] if part.offered else ["\n".join(row(part, each) for each in rows) or empty]
         case parts.Menu(items):
-            return [sentence(_joined(": ", i.title, i.remark)) for i in items if not _is_open(i)]
+            return [sentence(_joined(": ", i.title, i.remark)) for i in items if i.state == "closed"]
         case parts.Cards(title, held, note, empty):
-            return [sentence(note), sentence(f"{title}: {cards(held) or empty}")]
+            return [sentence(note), sentence(f"{title}: {_cards(held) or empty}")]
         case parts.Grid(rows, title, legend):
             # One paragraph, so that a change to one box gives them all.
-            boxes = _joined(":\n", title, "\n".join(" ".join(map(_box, row)) for row in rows))
-            notes = (f"Box {box.tag}: {' '.join(box.notes)}" for row in rows for box in row if box.notes)
+            boxes = _joined(":\n", title, "\n".join(" ".join(map(_box, line)) for line in rows))
+            notes = (f"Box {box.tag}: {' '.join(box.notes)}" for line in rows for box in line if box.notes)
             return [legend, boxes, sentence(", ".join(notes))]
         case parts.Seats(seats):
             leaders = ["You lead." if seat.own else f"{seat.name} leads." for seat in seats if seat.leads]
@@ -91,20 +100,8 @@ def _fact(fact: parts.Fact) -> str:
     return _joined(": ", fact.name, _joined(", ", fact.value, fact.note))
 
 
-def _is_open(item: parts.Item) -> bool:
-    return bool(item.key) and item.state != "closed"
-
-
-def _item(item: parts.Item) -> str:
-    title = _joined(": ", item.action, item.title, item.value) + (" (chosen)" if item.state == "chosen" else "")
-    return f"{sentence(title)} {item.remark}" if item.remark else title
-
-
-def _row(table: parts.Table, row: parts.Row) -> str:
-    cells = [" ".join(cell.split()) for cell in row.cells]
-    pairs = [*zip(table.columns, cells, strict=True)][table.naming :]
-    figures = [_joined(" ", _in_passing(column.heading), cell) for column, cell in pairs if cell]
-    return _joined(": ", _joined(". ", *cells[: table.naming]), ", ".join(figures))
+def _heading(column: parts.Column) -> str:
+    return _in_passing(column.heading) if column.said is None else column.said
 
 
 def _card(card: Card) -> str:
@@ -123,4 +120,4 @@ def _seat(seat: parts.Seat) -> Iterator[str]:
     for fact in seat.facts:
         yield sentence(f"{owner} {_fact(fact)}")
     if seat.piles:
-        yield sentence(f"{owner} {seat.piles.title}: {cards(seat.piles.cards) or seat.piles.empty}")
+        yield sentence(f"{owner} {seat.piles.title}: {_cards(seat.piles.cards) or seat.piles.empty}")

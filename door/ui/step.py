@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from ansi.frame import Row, Strip
-from door.ui.parts import Part, Text
+from ansi.frame import Row
+from door.ui.parts import Part
 
 T = TypeVar("T", covariant=True)
 
@@ -21,23 +21,7 @@ class Scene(Protocol):
         """For the full screen."""
 
     def areas(self) -> "Sequence[Area]":
-        """Where it can be clicked."""
-
-
-class Page(NamedTuple):
-    """A scene that is cheap enough to make both ways at once."""
-
-    rows: Sequence[Strip]
-    paragraphs: Sequence[str]
-
-    def paint(self) -> Sequence[Strip]:
-        return self.rows
-
-    def parts(self) -> Sequence[Part]:
-        return [Text(text) for text in self.paragraphs]
-
-    def areas(self) -> "Sequence[Area]":
-        return ()
+        """Where it can be clicked. Asked only for a caller who can."""
 
 
 class Choice(NamedTuple, Generic[T]):
@@ -47,6 +31,7 @@ class Choice(NamedTuple, Generic[T]):
     in_scene: bool = False  # the painted scene shows this key, so only plain text lists it
     button: str = ""  # for a choice with no label: what its button says where there is no keyboard
     final: bool = False  # it cannot be taken back, so a key typed before the step showed does not choose it
+    corner: bool = False  # on offer step after step, so the full screen keeps it in one place
 
 
 class Area(NamedTuple):
@@ -66,7 +51,6 @@ class Step(NamedTuple, Generic[T]):
     legend: tuple[tuple[str, str], ...] = ()  # keys described together, such as ("1-9", "Place")
     help: str = "general"  # a file in door/help, then perhaps "#" and the title of a page
     why_not: Callable[[str], str | None] | None = None  # for a key that is not on offer
-    areas: Callable[[], Sequence[Area]] = tuple  # asked for only where the caller can click
     clock: str = ""  # for the status line, as in "Your turn 0:48"
     stale_in: float | None = None  # seconds until a live step is made afresh, news or none
     your_turn: bool = False  # a game waits on this caller, which a browser's tab shows

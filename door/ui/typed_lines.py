@@ -32,7 +32,7 @@ def entered(entry: str, typed: str, step: Step[object], *, exact: bool) -> tuple
 
     What cannot be shown is left out, unless the text must be `exact`, as a name or a password must.
     """
-    stand_in = UNREADABLE * exact
+    stand_in = UNREADABLE if exact else ""
     text = typed + "".join(char if char.isprintable() else stand_in for char in entry.removeprefix(ENTRY))
     backs_out = text.lower() == ESC.lower() and any(choice.key == ESC for choice in step.choices)
     return ESC if backs_out else ENTER, text

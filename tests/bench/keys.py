@@ -5,8 +5,8 @@ from itertools import count, islice
 
 from door.games.dallas import places, verbs
 from door.games.dallas.looks import Spot
-from door.games.dallas.verbs import spots_of
 from door.games.dallas.tableau import Tableau
+from door.games.dallas.verbs import spots_of
 from door.ui.step import Step
 from engine.dallas.moves import Form
 from tests.bench.report import Invalid, Row, capped, percentile

@@ -51,7 +51,7 @@ def test_declining_and_muting_tells_the_host_and_blocks_the_next_invitation(inst
 
     host = ann.at_table("A seat was declined").press("c", "Who is it for").press("n")
     host.press("Bob\r", "Bob is not taking invitations from you")
-    guest.press("t", "U Unmute").press("u", "1 Unmute Ann").press("1", "Press N")
+    guest.press("t", "U Unmute").press("u", "1  Unmute Ann").press("1", "Press N")
     host.press("c").press("n").press("Bob\r", "Waiting for players")
     guest.expect("You are invited")
 

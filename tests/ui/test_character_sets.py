@@ -76,8 +76,8 @@ def test_a_choice_from_the_samples_acts_at_once_and_is_kept(install):
     server = install.serve()
     caller = server.register("Alice", name="ansi", encoding="utf-8", answers=False).press("o", "Automatic")
     (legible,) = (line for line in caller.lines if "├── K♥ ──┤" in line)
-    assert "[3] UTF-8" in legible
-    caller.press("3", r"» \[3\]")
+    assert "3  UTF-8" in legible
+    caller.press("3", "» 3")
     assert "Automatic (now cp437)" in caller.text
     assert "\ufffd" not in caller.press("\r", "What will it be").text
 

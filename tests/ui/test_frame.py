@@ -2,17 +2,18 @@
 
 from ansi.frame import whole
 from door.ui import full, theme
-from door.ui.step import Choice, Page, Showing, Status, Step
+from door.ui.page import Page
+from door.ui.step import Choice, Showing, Status, Step
 
 
 def test_each_listed_key_has_an_area_over_its_words():
     choices = [
-        Choice("H", "Hint", 1),
+        Choice("H", "Hint", 1, corner=True),
         Choice("Enter", "Go on", 2),
         Choice("F", "Form", 3),
         Choice("X", "", 4),
     ]
-    showing = Showing(Step(Page([], []), "Well?", choices, (("1-9", "Place"),), clock="Your turn 0:48"))
+    showing = Showing(Step(Page(), "Well?", choices, (("1-9", "Place"),), clock="Your turn 0:48"))
     status = Status("Bartholomew Featherstonehaughs", 41, "")
     rows = [whole(row).chars for row in full.frame_of(showing, status).rows]
 

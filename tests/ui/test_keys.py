@@ -5,14 +5,17 @@ import socket
 
 import pytest
 
+from ansi.keys import ENTER, REDRAW
 from door.calls.call import Call
 from door.lines.line import Way
 from door.lines.stream import StreamLine
 from door.settings.model import Limits
 from door.ui.dialogue import Dialogue
-from door.ui.step import Page
+from door.ui.page import Page
+from door.ui.step import Choice, Step
 from tests.support import saves
 from tests.support.players import start_demented
+from tests.support.program import ROOT
 from tests.support.terminal import ESC, PATIENCE, PROMPT
 
 
@@ -67,7 +70,7 @@ async def linger_then_key(typed, seconds, **preferences):
     with near:
         async with asyncio.timeout(PATIENCE):
             near.send(typed)
-            finished = await talk.linger(Page([], []), "Dealing", seconds)
+            finished = await talk.linger(Page(), "Dealing", seconds)
             near.send(b"z")
             key = await call.take()
         transport.abort()
@@ -84,3 +87,30 @@ async def test_an_animation_ends_by_itself_and_can_be_turned_off():
     assert await linger_then_key(b"", 0.01) == (True, "z")
     assert await linger_then_key(b"", 3600, animations=False) == (False, "z")
     assert await linger_then_key(b"", 3600, screen="plain") == (False, "z")
+
+
+async def answer_after(typed_ahead):
+    """What a question takes for its answer, when these keys came before it and Y and N after."""
+    near, far = socket.socketpair()
+    line = StreamLine(Way.DOOR, Limits(), lambda line: None)
+    call = Call(line)
+    transport, _ = await asyncio.get_running_loop().connect_accepted_socket(lambda: line, far)
+    talk = Dialogue(call, "cp437")
+    talk.help_books = {"general": [ROOT / "door" / "help" / "general.txt"]}
+    step = Step(Page(), "Sure?", [Choice("Y", "Yes", "yes", final=True), Choice("N", "No", "no")])
+    with near:
+        async with asyncio.timeout(PATIENCE):
+            call.pressed(typed_ahead)
+            asking = asyncio.create_task(talk.ask(step))
+            while call.keys_ahead:
+                await asyncio.sleep(0)
+            call.pressed(["Y", "N"])
+            answer = await asking
+        transport.abort()
+        await line.closed
+    return answer
+
+
+@pytest.mark.parametrize("typed_ahead", [["Y"], [REDRAW], [REDRAW, REDRAW, "Y"], ["?", "N", ENTER]])
+async def test_keys_typed_ahead_never_make_a_later_key_count_as_early(typed_ahead):
+    assert await answer_after(typed_ahead) == "yes"

@@ -34,9 +34,9 @@ def test_a_click_is_the_key_of_what_it_is_on(install):
 
 def test_it_can_be_turned_off_and_is_off_in_plain_text(install):
     server = install.serve()
-    caller = server.register("Clicker").press("o", "Mouse: on")
-    assert not is_on(caller.press(click_on(caller, "Mouse: on"), "Mouse: off"))
-    caller.send(click_on(caller, "Mouse: off"))
+    caller = server.register("Clicker").press("o", "Mouse +on")
+    assert not is_on(caller.press(click_on(caller, "Mouse"), "Mouse +off"))
+    caller.send(click_on(caller, "Mouse"))
     assert not is_on(caller.press("\r", "What will it be"))
     assert not is_on(server.log_in("Clicker"))
     assert not is_on(server.call().expect("Your name").press("\t", "Your name"))

@@ -48,7 +48,7 @@ def test_a_table_cuts_a_name_and_never_a_figure_and_marks_the_callers_row():
 
 
 def test_each_choice_can_be_clicked_where_it_is_drawn():
-    items = [Item("1", "First"), Item("", "Only listed"), Item("2", "Second")]
+    items = [Item("1", "First"), Item("2", "Second")]
     for layout in ("lines", "spaced", "tall", "across"):
         page = Page(Title("Menu"), Text("Words."), parts.Beside([Text("Left")], [Menu(items, layout)]))
         under = {

@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from ansi.charsets import ASCII
+from door.ui.page import Page
 from door.ui.plain import PlainText
-from door.ui.step import Page, Showing, Status, Step
+from door.ui.step import Showing, Status, Step
 from tests.support.program import tcp_pair
 from tests.support.terminal import SocketTerminal
 
@@ -89,8 +90,8 @@ def test_only_what_is_new_is_said(install):
     caller.press("\r")
     refused = caller.press("x")
     assert refused.count("What will it be?") == 1 and "O=Options" in refused
-    assert "this call has plain text only" in caller.press("o")
-    assert caller.press("a") == "A Animations: on Press a key to change an option."
+    assert "This call has plain text only" in caller.press("o")
+    assert caller.press("a") == "A A) Animations: on Press a key to change an option."
     for key in "\r1\r":
         caller.press(key)
     assert "H=Hint" in caller.said and "H=Hint" not in caller.press("1")
@@ -114,7 +115,7 @@ def test_typing_is_echoed_and_erased_but_a_password_is_not(install):
 
 
 def test_the_clock_interrupts_only_to_warn_and_keeps_what_was_typed():
-    plain, typing = PlainText(ASCII, 79), Showing(Step(Page([], []), "Name:"), typed="Al")
+    plain, typing = PlainText(ASCII, 79), Showing(Step(Page(), "Name:"), typed="Al")
     plain.show(typing, Status("Ace", 4, ""))
     assert plain.show(typing, Status("Ace", 3, "")) == b""
     assert plain.show(typing, Status("Ace", 2, "Hurry!")) == b"\r\nHurry! (2 min left)\r\nName: Al"
@@ -126,6 +127,6 @@ def test_the_time_left_is_told_every_ten_minutes():
     told = [
         minutes
         for minutes in range(34, 0, -1)
-        if b"min left" in plain.show(Showing(Step(Page([], []), "Go:")), Status("Ace", minutes, ""))
+        if b"min left" in plain.show(Showing(Step(Page(), "Go:")), Status("Ace", minutes, ""))
     ]
     assert told == [34, 30, 20, 10]

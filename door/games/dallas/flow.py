@@ -8,16 +8,15 @@ from typing import TypeVar
 
 from ansi.frame import Strip
 from ansi.keys import ENTER
-from door.games.dallas import absence, advice, moments, review, turn
-from door.games.dallas.asker import Asker, Side
+from door.games.dallas import absence, moments, review, story, turn
 from door.games.dallas.characters import Character, cast
 from door.games.dallas.looks import shortened
 from door.games.dallas.match import DallasMatch
 from door.games.dallas.opening import choose_opponents, remember
 from door.games.dallas.portraits import portrait
-from door.games.dallas.score_sheet import score_sheet
-from door.games.dallas.summary import summary
+from door.games.dallas.score_sheet import score_sheet, summary
 from door.games.dallas.tableau import Tableau
+from door.games.dallas.turn import Asker
 from door.matches import solo
 from door.matches.kind import GameKind
 from door.matches.match import Overtaken
@@ -33,7 +32,8 @@ from door.store.events import Event, Kind
 from door.store.games import Mode
 from door.store.tables import saving
 from door.store.tables.model import Seat
-from door.ui.step import Choice, Leave, Page, Step
+from door.ui.page import Page
+from door.ui.step import Choice, Leave, Step
 from engine.dallas.ladder import RUNGS, above
 from engine.dallas.moves import Connect, Draw, Swap
 from engine.dallas.review import rewound
@@ -91,7 +91,16 @@ class PlayingDallas(TakingTurns[DallasMatch]):
     def scene(self, round: int | None = None) -> Tableau:
         remarks, heard = (self._remarks(self.visit), self.visit.heard()) if self.visit else ({}, [])
         chat = [(line.name, line.text) for line in heard[-_LATEST_TALK:]]
-        return Tableau(self.view(round), self.names(), self.title(), self._note, remarks, chat, self._earlier)
+        return Tableau(
+            self.view(round),
+            self.names(),
+            self.title(),
+            self._note,
+            remarks,
+            chat,
+            self._earlier,
+            bots=self.match.bots,
+        )
 
     def asker(self, round: int | None = None) -> Asker:
         """For questions about the position as it is, or about a round that is over."""
@@ -104,10 +113,7 @@ class PlayingDallas(TakingTurns[DallasMatch]):
                 raise Overtaken
             return self.scene(round)
 
-        def sides() -> list[Side]:
-            return [Side(each.key, each.label, each.result) for each in self.asides()]
-
-        return Asker(self.session, scene, sides, self.clock)
+        return Asker(self.session, scene, self.asides, self.clock)
 
     async def ask(self, make: Callable[[], Step[T]]) -> T:
         """With the ledger among its keys."""
@@ -277,7 +283,8 @@ class PlayingDallas(TakingTurns[DallasMatch]):
         if await self.agrees_to_hints():
             self.session.show(self.scene(), "Thinking it over...")
             hint = await self.act(self.match.hint)
-            self._note = f"*Hint: {advice.suggest(hint.move, self.view())}* {hint.reason}"
+            names = self.names()
+            self._note = f"*Hint: {story.advise(hint.move, self.view(), shortened(names))}* {hint.reason}"
 
 
 async def review_stored(session: Session, stored: games.Game) -> None:
@@ -306,4 +313,4 @@ async def _play_on(session: Session, finished: review.Finished, place: Place) ->
 
 
 def _face(bot: str) -> list[Strip]:
-    return [Strip(), Strip(), *(row.centre() for row in portrait(bot))]
+    return [Strip(), Strip(), *portrait(bot)]

@@ -3,11 +3,11 @@
 from collections import Counter
 
 from door.games.dallas import turn
-from door.games.dallas.asker import Asker
 from door.games.dallas.characters import cast
 from door.games.dallas.moments import show_moment
 from door.games.dallas.score_sheet import score_sheet
 from door.games.dallas.tableau import Tableau
+from door.games.dallas.turn import Asker
 from door.games.dallas.verbs import verb_for
 from door.play.session import Session
 from door.ui.help import help_page
@@ -16,7 +16,8 @@ from engine.dallas.deal import Deal
 from engine.dallas.game import Game
 from engine.dallas.moves import Move, parse_move
 
-(_OPPONENT,) = cast(["greenhorn"])
+_LEVEL = "greenhorn"
+(_OPPONENT,) = cast([_LEVEL])
 _NAMES = ("You", _OPPONENT.name)
 _TOP_CARDS = """
     oil200 oil300 oil500 cash200 cash300 cash500 securities300
@@ -114,7 +115,7 @@ async def guided_round(session: Session) -> None:
         if lesson:
             done += 1
             title = f"Dallas: guided round, step {done} of {len(lessons)}"
-            scene = Tableau(game.view(0), _NAMES, title, lesson)
+            scene = Tableau(game.view(0), _NAMES, title, lesson, bots=(None, _LEVEL))
             await _teach(session, scene, move)
         game.play(move)
         if lesson:

@@ -9,12 +9,11 @@ from door.games.dallas.looks import describe, who
 from door.games.dallas.tableau import Tableau
 from door.ui import theme
 from door.ui.dialogue import Dialogue
-from door.ui.step import SCENE_HEIGHT, Choice, Step
 from door.ui.page import Page, leaves
 from door.ui.parts import Event, Log, Title
+from door.ui.step import SCENE_HEIGHT, Choice, Step
 from engine.dallas.view import View
 from engine.money import short_dollars
-
 
 
 async def show_ledger(session: Dialogue, scene: Tableau) -> None:
@@ -23,7 +22,7 @@ async def show_ledger(session: Dialogue, scene: Tableau) -> None:
     entries: list[Event] = []
     for each in sorted(view.investments, key=lambda investment: investment.owner):
         text = f"{who(view, names, each.owner)}: {describe(each)} = {story.by_commodity(each.cards)}"
-        entries.append(Event(text, "label" if each.owner == view.seat else "plain"))
+        entries.append(Event(text, "bright" if each.owner == view.seat else "label"))
     entries.append(Event(f"Spent: {story.by_commodity(view.spent)}", "good"))
     for round in (view, *reversed(scene.earlier()[: view.round_number - 1])):
         entries.append(Event(f"Round {round.round_number}, latest turn first:", "strong"))

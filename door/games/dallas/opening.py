@@ -5,18 +5,21 @@ from contextlib import suppress
 from enum import Enum, auto
 
 from ansi import colours
-from ansi.frame import Strip, ink, join
+from ansi.frame import Strip
 from ansi.keys import ENTER, ESC
 from door.games.dallas import rungs
 from door.games.dallas.guide import guided_round
 from door.games.dallas.match import DAILY_BOTS
+from door.games.dallas.portraits import portrait
 from door.play.session import Session
 from door.store.games import Mode
-from door.ui import theme
-from door.ui.step import Area, Choice, Leave, Page, Step
+from door.ui import parts, theme
+from door.ui.page import Page
+from door.ui.step import Choice, Leave, Step
 from engine.dallas import ladder
 from engine.dallas.ladder import LADDER, RUNGS
 
+_COUNTS = (1, 2, 3)  # of opponents
 _AIM = "Collect threes, grow them, steal your rivals'. First to *$20,000,000* wins."
 _DAILY = "*The Daily Deal:* the same cards for all today. Dealing spends your one try."
 _PRACTICE = "*Practice:* hints are free, and nothing is ranked."
@@ -40,14 +43,14 @@ async def choose_opponents(session: Session, mode: Mode) -> Sequence[str] | None
     while True:
         worth = _DAILY if daily else _PRACTICE if mode is Mode.PRACTICE else _stakes(bots)
         advice = _climb(record, bots) if session.preferences.offered_guide else _GUIDE
-        page, areas = _page(session.picture("dallas"), bots, worth, advice, keys=not daily)
+        page = _page(session.picture("dallas"), bots, worth, advice, keys=not daily)
         choices: list[Choice[_Wish | int]] = [
             *([] if daily else _changes(len(bots))),
             Choice(ENTER, "Deal", _Wish.DEAL),
             Choice("G", "Guided round", _Wish.GUIDE),
             Choice(ESC, "Back", _Wish.BACK),
         ]
-        step = Step(page, f"{chosen}Press Enter to deal.", choices, help="dallas", areas=areas.copy)
+        step = Step(page, f"{chosen}Press Enter to deal.", choices, help="dallas")
         match await session.ask(step):
             case _Wish.BACK:
                 return None
@@ -87,7 +90,7 @@ def _seated(bots: Sequence[str], count: int) -> list[str]:
 
 
 def _changes(opponents: int) -> list[Choice[_Wish | int]]:
-    counts = (Choice(str(count), theme.plural(count, "opponent"), count, True) for count in (1, 2, 3))
+    counts = (Choice(str(count), theme.plural(count, "opponent"), count, True) for count in _COUNTS)
     mix = [Choice("M", "Mix", _Wish.MIX)] * (opponents > 1)
     return [*counts, Choice("L", "Level", _Wish.NEXT_RUNG, True), Choice("C", "Choose", _Wish.CHOOSE), *mix]
 
@@ -120,27 +123,23 @@ def _climb(record: rungs.Record, bots: Sequence[str]) -> str:
     return f"You have beaten {RUNGS[bots[0]].name}. Press L for the next rung, {higher.name}."
 
 
-def _page(
-    art: Sequence[Strip], bots: Sequence[str], worth: str, advice: str, *, keys: bool
-) -> tuple[Page, list[Area]]:
+def _page(art: Sequence[Strip], bots: Sequence[str], worth: str, advice: str, *, keys: bool) -> Page:
     first, mixed = RUNGS[bots[0]], len(set(bots)) > 1
-    level = f"*{first.bot.title()}*, rung {LADDER.index(first) + 1} of {len(LADDER)}"
-    settings = [
-        ("1-3", "Opponents", f"*{theme.listed(ladder.names(bots))}*"),
-        ("L", "Level", "*Mixed*" if mixed else level),
+    level = "Mixed" if mixed else f"{first.bot.title()}, rung {LADDER.index(first) + 1} of {len(LADDER)}"
+    facts = [
+        parts.Fact("Opponents", theme.listed(ladder.names(bots))),
+        parts.Fact("Level", level, key="L" if keys else ""),
+        parts.Fact("", theme.listed(list(bots)).capitalize() + "." if mixed else first.style, "plain"),
     ]
-    style = theme.listed(list(bots)).capitalize() + "." if mixed else first.style
-    lines = [Strip()]
-    for key, label, value in settings:
-        shown = ink(key * keys, theme.KEY).right(3)
-        lines.append(join(shown, ink(f" {label}", theme.LABEL).left(12), theme.rich(value)))
-    lines.append(ink(" " * 15 + style))
-
-    rows = [*art, Strip(), theme.rich(_AIM).centre(), Strip(), *rungs.beside_face(first.bot, lines), Strip()]
-    rows += [row.part(0, row.inked_width).centre() for row in theme.paragraph(worth, indent=0)]
-    if advice:
-        rows.append(ink(f" {advice} ", colours.on(colours.YELLOW, colours.BLUE)).centre())
-    told = ["Dallas", _AIM, *(f"{label}: {value}." for _, label, value in settings), style, worth, advice]
-    top, left = len(art) + 4, rungs.beside_face(first.bot, [])[0].width
-    areas = [*(Area(key, top, left + x, 1) for x, key in enumerate("123")), Area("L", top + 1, left, 15)]
-    return Page(rows, [theme.unstressed(text) for text in told]), areas * keys
+    beside: list[parts.Part] = [parts.Facts(facts)]
+    if keys:
+        counts = [parts.Tab(str(n), "opponent" if n == 1 else "opponents", n == len(bots)) for n in _COUNTS]
+        beside.insert(0, parts.Tabs(counts))
+    return Page(
+        parts.Title("Dallas", hue=colours.RED, bar=False),
+        parts.Picture(art),
+        parts.prose(_AIM, centred=True),
+        parts.Beside([parts.Picture(portrait(first.bot))], beside, rungs.FACE_WIDTH),
+        parts.prose(worth, centred=True),
+        parts.Text(advice, "bright", centred=True),
+    )

@@ -111,7 +111,15 @@ def _band(piles: Sequence[_Pile | None], height: int, *, keyed: bool = False) ->
         face = _face(pile.card, pile.size, height) if pile else (gap(_WIDTH),) * height
         if pile:
             twinned = not keyed and any(each and each.card == pile.card for each in piles[at + 1 : at + 2])
-            boxes.append(Box(pile.spot, 0, 1 + at * (_WIDTH + 1), _WIDTH + twinned, height + (not keyed)))
+            boxes.append(
+                Box(
+                    pile.spot,
+                    0,
+                    1 + at * (_WIDTH + 1),
+                    _WIDTH + 1 if twinned else _WIDTH,
+                    height if keyed else height + 1,
+                )
+            )
             if keyed and pile.key:
                 value = ink(_figure(pile.card), _colour(pile.card)).right(_WIDTH - 1, _colour(pile.card))
                 face = (*face[:-1], join(_key(pile), value))

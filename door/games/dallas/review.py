@@ -4,20 +4,22 @@ import asyncio
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from enum import Enum, auto
 from functools import reduce
+from itertools import accumulate
 from typing import NamedTuple
 
-from ansi.frame import WIDTH, Strip, ink, join
+from ansi.frame import WIDTH
 from ansi.keys import ENTER, ESC, LEFT, RIGHT
-from door.games.dallas import advice, briefs, story
+from door.games.dallas import story
 from door.games.dallas.looks import shortened
 from door.games.dallas.match import DallasMatch
 from door.games.dallas.tableau import Tableau
 from door.matches import records
-from door.play.session import Session, message
+from door.play.session import Session
 from door.store import games
 from door.store.tables import reading
-from door.ui import theme
-from door.ui.step import Choice, Page, Step
+from door.ui import parts
+from door.ui.page import Page
+from door.ui.step import Choice, Step
 from door.workers.threads import in_thread
 from engine.dallas import ladder, review
 from engine.dallas.after import after
@@ -28,7 +30,7 @@ from engine.dallas.view import View
 from engine.records import Place, from_record, stand_ins
 
 _HELP = "dallas#The review"
-_BAR = 50
+_MOST_LISTED = 8  # moves; more than these run on, to fit
 _MARGIN = 9  # for the words before each line of the note
 _CLEAN = "*Nothing was clearly wrong.* The tycoon would not have done much better with what you could see."
 
@@ -78,7 +80,7 @@ async def show(session: Session, finished: Finished, play_on: PlayOn) -> None:
         and (answer := await session.ask(_step(finished, mistakes, at, session.is_plain))) is not None
     ):
         if answer is _Wish.MOVES:
-            await session.pause(_moves_page(mistakes[at]), mistakes[at].why, "Back", _HELP)
+            await session.pause(_moves_page(mistakes[at], finished.names), mistakes[at].why, "Back", _HELP)
         elif answer is _Wish.PLAY_ON:
             await play_on(session, finished, mistakes[at].decision.place)
         else:
@@ -120,10 +122,16 @@ async def _mistakes(session: Session, finished: Finished, progress: Callable[[fl
 
 
 def _waiting(share: float) -> Page:
-    page = message("Review", "The tycoon is going over your turns, with only the cards that you could see.")
-    filled = round(share * _BAR)
-    bar = join(ink("█" * filled, theme.MONEY), ink("░" * (_BAR - filled)), ink(f" {share:4.0%}"))
-    return Page([*page.rows, Strip(), bar.centre()], [*page.paragraphs, f"{share // 0.25 * 25:.0f}% done."])
+    """Its figure moves by quarters, since plain text tells each change."""
+    return Page(
+        parts.Title("Review"),
+        parts.Space(),
+        parts.Text(
+            "The tycoon is going over your turns, with only the cards that you could see.", centred=True
+        ),
+        parts.Chart([parts.Bar("", share, f"{share // 0.25 * 25:2.0f}% done")]),
+        parts.Space(),
+    )
 
 
 def _step(finished: Finished, mistakes: Sequence[Mistake], at: int, plain: bool) -> Step[int | _Wish | None]:
@@ -148,36 +156,25 @@ def _step(finished: Finished, mistakes: Sequence[Mistake], at: int, plain: bool)
     ]
     chances = f"{mistake.chance:.0%} as played, {mistake.better_chance:.0%} the tycoon's way"
     prompt = f"Your chance to win the game: {chances}."
-    return Step(Tableau(view, names, title, note, aside="as it was"), prompt, choices, help=_HELP)
+    return Step(
+        Tableau(view, names, title, note, aside="as it was", bots=finished.bots), prompt, choices, help=_HELP
+    )
 
 
 def _in_brief(view: View, moves: Sequence[Move], names: Sequence[str], plain: bool) -> str:
     if not view.drawn:
-        return advice.suggest(moves[0], view)
+        return story.advise(moves[0], view, names)
     turn = reduce(after, moves, view).history[len(view.history) :]
     if plain:
         return story.tell_moves(turn, view, names)
-    return briefs.summary(turn, view, shortened(names), WIDTH - _MARGIN - 1)
+    return story.summary(turn, view, shortened(names), WIDTH - _MARGIN - 1)
 
 
-def _moves_page(mistake: Mistake) -> Page:
-    """Side by side."""
-    view, width = mistake.decision.view, WIDTH // 2 - 2
-    columns, told = [], []
-    for heading, moves in (("You played", mistake.decision.played), ("The tycoon would", mistake.better)):
-        then, words = view, []
-        for move in moves:
-            words.append(advice.suggest(move, then))
-            then = after(then, move)
-        lines = theme.wrap(" ".join(words), width) if len(words) > 8 else _listed(words, width)
-        columns.append([ink(heading, theme.KEY), *map(ink, lines)])
-        told.append(f"{heading}: {' '.join(words)}")
-    height = max(map(len, columns))
-    left, right = ([*column, *[Strip()] * (height - len(column))] for column in columns)
-    rows = [join(ink(" "), a.left(width + 2), b) for a, b in zip(left, right, strict=True)]
-    return Page([theme.banner("Review", "Moves in full"), Strip(), *rows], told)
+def _moves_page(mistake: Mistake, names: Sequence[str]) -> Page:
+    def column(heading: str, moves: Sequence[Move]) -> list[parts.Part]:
+        views = accumulate(moves, after, initial=mistake.decision.view)
+        words = [story.advise(move, view, shortened(names)) for move, view in zip(moves, views, strict=False)]
+        return [parts.Heading(heading), parts.Text(("\n" if len(words) <= _MOST_LISTED else " ").join(words))]
 
-
-def _listed(sentences: Sequence[str], width: int) -> list[str]:
-    wrapped = (theme.wrap(sentence, width - 2) for sentence in sentences)
-    return [f"{' ' if i else '»'} {line}" for lines in wrapped for i, line in enumerate(lines)]
+    played, better = column("You played", mistake.decision.played), column("The tycoon would", mistake.better)
+    return Page(parts.Title("Review", "Moves in full"), parts.Beside(played, better))

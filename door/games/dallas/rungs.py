@@ -2,15 +2,14 @@
 
 from collections.abc import Mapping
 
-from ansi.frame import Strip, gap, join
 from ansi.keys import DOWN, ENTER, ESC, UP
 from door.games.dallas.characters import CHARACTERS
-from door.games.dallas.portraits import HEIGHT, portrait
+from door.games.dallas.portraits import portrait
 from door.play.session import Session
 from door.play.tabs import Sheet, Where
 from door.store import careers
 from door.store.careers import WonLost
-from door.ui import parts
+from door.ui import parts, spoken
 from door.ui.page import Page
 from door.ui.step import Choice, Step
 from engine.dallas.ladder import LADDER, RUNGS, Rung, above
@@ -20,11 +19,13 @@ Record = Mapping[str, WonLost]
 KEYS = dict(zip(RUNGS, "1234567890", strict=True))
 _COLUMNS = (
     parts.Column(),
-    parts.Column(),
-    *(parts.Column(heading, right=True) for heading in ("Rating", "Pts", "W-L")),
+    parts.Column(said="the"),
+    parts.Column("Rating", right=True),
+    parts.Column("Pts", right=True, said="points"),
+    parts.Column("W-L", right=True, said="won and lost"),
     parts.Column(),
 )
-_FACE_WIDTH = 18
+FACE_WIDTH = 18
 
 
 async def record_of(session: Session) -> Record:
@@ -41,7 +42,7 @@ def about(rung: Rung) -> str:
     return f"*{rung.name}* the {rung.bot}, rung {LADDER.index(rung) + 1} of {len(LADDER)}"
 
 
-def _ladder(record: Record, marked: Rung, *, keys: bool = False) -> list[parts.Part]:
+def _table(record: Record, marked: Rung, *, keys: bool = False) -> parts.Table:
     rows = []
     for rung in reversed(LADDER):
         won, lost = record.get(rung.bot, WonLost())
@@ -50,29 +51,12 @@ def _ladder(record: Record, marked: Rung, *, keys: bool = False) -> list[parts.P
         rows.append(
             parts.Row(cells, "good" if won else "plain", rung == marked, KEYS[rung.bot] if keys else "")
         )
-    words = [
-        parts.prose(f"{about(marked)}\n{marked.style}"),
-        parts.Text(f'"{CHARACTERS[marked.name].hello}"'),
-    ]
-    return [
-        parts.Table(_COLUMNS, rows),
-        parts.Beside([parts.Picture(portrait(marked.bot))], words, _FACE_WIDTH),
-    ]
+    return parts.Table(_COLUMNS, rows, offered=keys)
 
 
-def _menu(record: Record) -> parts.Menu:
-    """Read aloud, a table and then its choices would list the ladder twice."""
-    items = []
-    for rung in LADDER:
-        won, lost = record.get(rung.bot, WonLost())
-        remark = f"{rung.style} You have won {won} and lost {lost}." if won or lost else rung.style
-        items.append(parts.Item(KEYS[rung.bot], f"{rung.name} the {rung.bot}, rating {rung.rating}", remark))
-    return parts.Menu(items)
-
-
-def beside_face(bot: str, lines: list[Strip]) -> list[Strip]:
-    padded = lines + [Strip()] * (HEIGHT - len(lines))
-    return [join(gap(4), face, gap(3), line) for face, line in zip(portrait(bot), padded, strict=True)]
+def _face(rung: Rung) -> parts.Part:
+    words = [parts.prose(f"{about(rung)}\n{rung.style}"), parts.Text(f'"{CHARACTERS[rung.name].hello}"')]
+    return parts.Beside([parts.Picture(portrait(rung.bot))], words, FACE_WIDTH)
 
 
 async def own_sheet(session: Session, where: Where) -> Sheet:
@@ -81,17 +65,20 @@ async def own_sheet(session: Session, where: Where) -> Sheet:
     rung = next_to_beat(record)
     on_top = rung.bot in record and record[rung.bot].won
     prompt = f"{'You have climbed it, and beaten' if on_top else 'Next to beat:'} {rung.name} the {rung.bot}."
-    return Sheet("The ladder", _ladder(record, rung), prompt)
+    return Sheet("The ladder", [_table(record, rung), _face(rung)], prompt)
 
 
 async def choose(session: Session, record: Record, bot: str, question: str) -> str | None:
     """The bot chosen, starting from this one. None if the caller backs out."""
     at = LADDER.index(RUNGS[bot])
     while True:
-        held = [_menu(record)] if session.is_plain else _ladder(record, LADDER[at], keys=True)
-        page = Page(parts.Title("The ladder"), *held)
+        table = _table(record, LADDER[at], keys=True)
+        page = Page(parts.Title("The ladder"), table, _face(LADDER[at]))
         choices: list[Choice[str | int | None]] = [
-            *(Choice(KEYS[rung.bot], f"{rung.name} the {rung.bot}", rung.bot, True) for rung in LADDER),
+            *(
+                Choice(row.key, spoken.row(table, row), rung.bot, in_scene=True)
+                for rung, row in zip(LADDER, reversed(table.rows), strict=True)
+            ),
             Choice(UP, "", min(at + 1, len(LADDER) - 1)),
             Choice(DOWN, "", max(at - 1, 0)),
             Choice(ENTER, LADDER[at].name, LADDER[at].bot),

@@ -9,7 +9,25 @@ from door.games.dallas import seats, story
 from door.games.dallas.looks import investment_part, shortened, who
 from door.ui import theme
 from door.ui.page import Page, height
-from door.ui.parts import Bar, Cards, Chart, Column, Event, Fact, Heading, Log, Part, Picture, Row, Seat, Seats, Table, Text, Title, money_tone
+from door.ui.parts import (
+    Bar,
+    Cards,
+    Chart,
+    Column,
+    Event,
+    Fact,
+    Heading,
+    Log,
+    Part,
+    Picture,
+    Row,
+    Seat,
+    Seats,
+    Table,
+    Text,
+    Title,
+    money_tone,
+)
 from door.ui.step import SCENE_HEIGHT
 from engine.dallas.cards import EWING_VALUE, worth
 from engine.dallas.view import Investment, View
@@ -34,7 +52,8 @@ def score_sheet(view: View, names: Sequence[str], remark: str = "") -> Page:
         foot.append(Text(remark, "label"))
     grown = [each for seat in order for each in view.owned_by(seat) if len(each.cards) > 3]
     working = Log([Event(f"{who(view, short, each.owner)}: {_made_of(each)}.", "quiet") for each in grown])
-    return Page(*top, working if height(*top, working, *foot) <= SCENE_HEIGHT else None, *foot)
+    roomy = height(*top, working, *foot) + len(top) + 1 <= SCENE_HEIGHT  # with its blank rows
+    return Page(*top, working if roomy else None, *foot)
 
 
 def _seat(view: View, names: Sequence[str], seat: int) -> Seat:

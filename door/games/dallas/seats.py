@@ -28,11 +28,6 @@ class _Holding(NamedTuple):
     remark: str
 
 
-class _Sum(NamedTuple):
-    before: int
-    score: int
-
-
 def _on_bar(text: str, colour: int) -> Strip:
     return ink(text, colours.on(colour, colours.BLUE))
 
@@ -74,7 +69,6 @@ def heading(view: View, names: Sequence[str]) -> Strip:
     return _heading("Score" if view.over else "Score if round ends now", note)
 
 
-@lru_cache
 def _heading(title: str, note: str) -> Strip:
     return theme.rule(title, note).overlaid(_SEAT_WIDTH, ink(" Investments ", theme.STRONG))
 
@@ -99,9 +93,8 @@ def _seat(view: View, seat: int, name: str, now: Sequence[int], remark: str, mar
     left = WIDTH - pitch * max(_ROOMY, min(len(owned), _MOST))
     leads, on_turn = seat == _ahead(now), seat == view.turn and not view.over
     held = _Holding(view.hand_sizes[seat], view.ewing_counts[seat], remark)
-    under = _Sum(view.totals[seat], view.standing(seat)) if view.over else held
-    rows = [_name_bar(name, now[seat], leads, on_turn, left), _under_name(under, leads, left)]
-    rows += [gap(left)] * (seat == view.seat)
+    rows = [_name_bar(name, now[seat], leads, on_turn, left), _under_name(held, leads, left)]
+    rows += [gap(left)] if seat == view.seat else []
     shown = owned if len(owned) <= _MOST else _most_wanted(view, owned, marks)
     boxes = []
     for each in shown:
@@ -130,24 +123,19 @@ def _most_wanted(view: View, owned: list[Investment], marks: Marks) -> list[Inve
 
 @lru_cache(maxsize=REMEMBERED)
 def _name_bar(name: str, total: int, leads: bool, on_turn: bool, width: int) -> Strip:
-    badge = _on_bar(_LEADS * (leads and width > _NARROW), theme.KEY)
+    badge = _on_bar(_LEADS if leads and width > _NARROW else "", theme.KEY)
     score = join(badge, _on_bar(f" {short_dollars(total)}", theme.money_colour(total)))
     named = _on_bar(fit(name, width - score.width - 1), theme.STRONG)
     return _ends(join(_on_bar("»" if on_turn else " ", theme.KEY), named), score, width, theme.BAR)
 
 
 @lru_cache(maxsize=REMEMBERED)
-def _under_name(facts: _Holding | _Sum, leads: bool, width: int) -> Strip:
+def _under_name(held: _Holding, leads: bool, width: int) -> Strip:
     """In the most words that fit."""
-    badge = ink(_LEADS * (leads and width <= _NARROW), theme.KEY)
-    wordings = _sum(*facts) if isinstance(facts, _Sum) else _holding(*facts)
+    badge = ink(_LEADS if leads and width <= _NARROW else "", theme.KEY)
+    wordings = _holding(*held)
     words = next((each for each in wordings if each.width + badge.width <= width), wordings[-1])
     return _ends(words, badge, width)
-
-
-def _sum(before: int, score: int) -> list[Strip]:
-    was, added = short_dollars(before), f"{'-' if score < 0 else '+'} {short_dollars(abs(score))}"
-    return [ink(f" {was} before {added}"), ink(f" {was} {added}"), ink(f" {added}")]
 
 
 def _holding(size: int, ewing: int, remark: str) -> list[Strip]:
@@ -182,7 +170,6 @@ def _cell(view: View, investment: Investment, key: str, pointed: bool, width: in
     return _chip(investment.kind, investment.worth, width), *_state(words, colour, key, pointed, grows, width)
 
 
-@lru_cache(maxsize=REMEMBERED)
 def _chip(kind: Kind, worth: int, width: int) -> Strip:
     look, figure = LOOKS[kind], short_dollars(worth)
     if len(look.name) + len(figure) >= width:
@@ -196,4 +183,6 @@ def _state(words: str, colour: int, key: str, pointed: bool, grows: bool, width:
         state = join(ink(f"[{key}]", POINTED if pointed else theme.KEY), ink(f" {words}", colour))
     else:  # the corner ties the words to the card above, and not to the seat below
         state = ink(words and f"└{words}", colour)
-    return tuple(join(gap(1), row.left(width)) for row in (state, ink(" takes more" * grows, theme.LABEL)))
+    return tuple(
+        join(gap(1), row.left(width)) for row in (state, ink(" takes more" if grows else "", theme.LABEL))
+    )

@@ -125,7 +125,9 @@ def _deeds(played: Played, view: View, names: Sequence[str]) -> list[_Deed]:
         case Connect(cash):
             return [_Deed("spend", "spent", f"{cash.label} on a Ewing card")]
         case Swap(card):
-            return [_Deed("swap", "swapped", card.label if card else "a Ewing card", "for the top Ewing card")]
+            return [
+                _Deed("swap", "swapped", card.label if card else "a Ewing card", "for the top Ewing card")
+            ]
         case Draw():
             return [_Deed("draw", "drew", how="without wheeling")]
         case Form() | Add():
@@ -174,15 +176,10 @@ def _theft_deed(move: Steal, played: Played, view: View, names: Sequence[str]) -
 
 def line(turn: Turn, view: View, names: Sequence[str]) -> Strip:
     """A turn that robbed the viewer is a red bar right across, which no card looks like."""
-    short, column = _called(tuple(names), view.seat)
+    short = shortened([who(view, names, seat) for seat in range(view.players)])
+    column = 2 + max(len(cells(name)) for name in short)
     thefts = tuple(_thefts(turn, view.seat, short))
     return _line(tuple(turn), short[turn[0].seat], column, thefts, robs(turn, view.seat))
-
-
-@lru_cache(maxsize=REMEMBERED)
-def _called(names: tuple[str, ...], viewer: int) -> tuple[Sequence[str], int]:
-    short = shortened(["You" if seat == viewer else name for seat, name in enumerate(names)])
-    return short, _column(short)
 
 
 @lru_cache(maxsize=REMEMBERED)  # the other seats mostly get the same line
@@ -193,14 +190,6 @@ def _line(turn: Turn, mover: str, column: int, thefts: _Wordings, robbed: bool) 
     if robbed:
         return join(name, ink(theft, _LOOT), ink(rest, _ROBBED)).left(WIDTH, _ROBBED)
     return join(name, ink(theft, theme.ALARM), ink(rest))
-
-
-def name_column(view: View, names: Sequence[str]) -> int:
-    return _column([who(view, names, seat) for seat in range(view.players)])
-
-
-def _column(names: Sequence[str]) -> int:
-    return 2 + max(ink(name).width for name in names)
 
 
 def summary(turn: Turn, view: View, names: Sequence[str], width: int) -> str:

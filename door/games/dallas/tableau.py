@@ -69,7 +69,7 @@ class Tableau(NamedTuple):
         """In a crowd the lines between the seats give way, then their heading, and then the banner."""
         view, cards, news = self.view, self._cards(), self._news()
         said = [theme.chat_line(fit(name, _SPEAKER), text) for name, text in self.chat[-_MOST_CHAT:]]
-        banner: Drawn = ([theme.banner(self.title, race(view), colours.RED)], [])
+        banner: Drawn = ([theme.banner(self.title, _race(view), colours.RED)], [])
         heading: Drawn = ([seats.heading(view, self.names)], [])
         for spaced in (True, False):
             parts = [*seats.all_seats(view, self.names, self.remarks, self.marks, spaced=spaced), *cards]
@@ -117,9 +117,7 @@ class Tableau(NamedTuple):
             return [story.line(turn, view, self.names) for turn in turns[-view.players :]]
         latest = {turn[0].seat: turn for turn in turns}
         return [
-            story.line(latest[seat], view, self.names)
-            for seat in seats.in_order(view)[:-1]
-            if seat in latest
+            story.line(latest[seat], view, self.names) for seat in seats.in_order(view)[:-1] if seat in latest
         ]
 
     def _dealt(self, names: Sequence[str]) -> str:
@@ -214,7 +212,7 @@ class Tableau(NamedTuple):
         return card._replace(key=marks.keys.get(spot, ""), state="pointed" if spot == marks.pointed else "")
 
 
-def race(view: View) -> str:
+def _race(view: View) -> str:
     return f"Round {view.round_number}   First to {short_dollars(view.target)}"
 
 

@@ -5,7 +5,7 @@ choice is not asked for, unless it is final.
 """
 
 from collections import Counter
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
 from itertools import takewhile
@@ -20,7 +20,9 @@ from door.games.dallas.match import can_take_back
 from door.games.dallas.piles import Marks, in_order
 from door.games.dallas.tableau import Tableau
 from door.games.dallas.verbs import FROM_ROW, Question, Verb, leads_with, narrow, spots_of
-from door.matches.match import MovedOn
+from door.matches.match import Overtaken
+from door.play.table_text import ClockText
+from door.play.visit import Action
 from door.ui import theme
 from door.ui.dialogue import Dialogue
 from door.ui.step import Choice, Step
@@ -33,7 +35,6 @@ from engine.money import short_dollars
 T = TypeVar("T")
 
 Moves = tuple[Move, ...]
-Clock = tuple[str, float | None]  # the words for the status line, and the seconds until they change
 
 _PROMPT_WIDTH = WIDTH - 2
 _UNDO_KEY = "U"
@@ -43,16 +44,10 @@ _OTHER_KEYS = "CGJKMPRVZABEFSTWDX-=;,.'`!@#%&*+<>1234567890"
 _ORDER = {"investment": 0, "alone": 1, "row": 2, "hand": 3}
 
 
-class Side(NamedTuple):
-    """A key that works at every question, and comes back to it."""
+class _Aside(NamedTuple):
+    """What a key opens that works at every question, and comes back to it."""
 
-    key: str
-    label: str
-    open: Callable[[], Awaitable[object]]
-
-
-class Overtaken(MovedOn):
-    """The position has changed under a question, as when a stand-in takes the turn."""
+    open: Action
 
 
 class Asker:
@@ -62,8 +57,8 @@ class Asker:
         self,
         session: Dialogue,
         scene: Callable[[], Tableau],
-        sides: Callable[[], Sequence[Side]] = tuple,
-        clock: Callable[[], Clock] = lambda: ("", None),
+        sides: Callable[[], Sequence[Choice[Action]]] = tuple,
+        clock: Callable[[], ClockText] = lambda: ("", None),
     ) -> None:
         self.session = session
         first = scene()
@@ -74,10 +69,12 @@ class Asker:
 
     async def ask(self, make: Callable[[Tableau], Step[T]]) -> T:
         """`make` gives the step for the scene as it stands. Raises Overtaken."""
-        made: tuple[object, Step[T | Side]] | None = None
-        ledger = Side("L", "Ledger", lambda: show_ledger(self.session, self._scene()))
+        made: tuple[object, Step[T | _Aside]] | None = None
+        ledger: Choice[Action] = Choice(
+            "L", "Ledger", lambda: show_ledger(self.session, self._scene()), corner=True
+        )
 
-        def live() -> Step[T | Side]:
+        def live() -> Step[T | _Aside]:
             nonlocal made
             scene = self._scene()
             if scene.view != self.view:
@@ -90,13 +87,13 @@ class Asker:
             return made[1]._replace(clock=clock, stale_in=stale_in) if clock else made[1]
 
         while True:
-            answer: T | Side = await self.session.ask(live)
-            if not isinstance(answer, Side):
+            answer: T | _Aside = await self.session.ask(live)
+            if not isinstance(answer, _Aside):
                 return answer
             await answer.open()
 
 
-def _with_sides(step: Step[T], sides: Sequence[Side]) -> Step[T | Side]:
+def _with_sides(step: Step[T], sides: Sequence[Choice[Action]]) -> Step[T | _Aside]:
     """They move up to the line above the hand when the line of keys is full."""
     listed = [(each.key, each.label) for each in step.choices if each.label and not each.in_scene]
     listed += [*step.legend, *((side.key, side.label) for side in sides if side.label)]
@@ -105,9 +102,9 @@ def _with_sides(step: Step[T], sides: Sequence[Side]) -> Step[T | Side]:
     if width >= WIDTH and isinstance(scene, Tableau):
         aside = "  ".join(f"{side.key} {side.label}" for side in sides if side.label)
         scene, full = scene._replace(aside=aside), True
-    choices: list[Choice[T | Side]] = [*step.choices]
-    choices += [Choice(side.key, side.label, side, in_scene=full) for side in sides]
-    return cast(Step[T | Side], step)._replace(scene=scene, choices=choices)
+    choices: list[Choice[T | _Aside]] = [*step.choices]
+    choices += [Choice(side.key, side.label, _Aside(side.result), full, corner=side.corner) for side in sides]
+    return cast(Step[T | _Aside], step)._replace(scene=scene, choices=choices)
 
 
 class _Offer(NamedTuple, Generic[T]):
@@ -148,7 +145,7 @@ async def choose(asker: Asker, *, hints: bool, receipt: str = "") -> Moves | Wis
     if can_take_back(view):
         others.append(Choice(_UNDO_KEY, "Undo", Wish.TAKE_BACK))
     if hints:
-        others.append(Choice("H", "Hint", Wish.HINT))
+        others.append(Choice("H", "Hint", Wish.HINT, corner=True))
     menu = Menu(receipt or _prompt(asker, offered), offered, others, partial(_why_not, view))
     while True:
         answer = await choose_from(asker, menu)

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from ansi.frame import Strip, ink, join
 from ansi.keys import ENTER, ESC, LEFT, RIGHT
 from door.games.demented import match, panel
 from door.games.demented.field import Caption, Field
@@ -11,13 +10,16 @@ from door.labels import fit
 from door.play import result, table_talk, table_text
 from door.play.visit import Action, Visit
 from door.store.tables.model import Booking
-from door.ui import theme
+from door.ui import parts, theme
 from door.ui.lettering import style_for
-from door.ui.step import Choice, Page, Step
+from door.ui.page import Page, latest
+from door.ui.step import Choice, Step
 from engine.demented.rules import ROUNDS, View
 from engine.money import dollars
 
 _NAME = 30
+_TALK_ROWS = 5
+_COLUMNS = (parts.Column(width=_NAME, tone="strong"), parts.Column(right=True, width=12), parts.Column())
 _HELP = "Duels"
 _UNSTARTED = {Booking.OPEN: "open to anyone", Booking.INVITED: "invited", Booking.TAKEN: "just sat down"}
 
@@ -90,19 +92,17 @@ class Duel:
             if rival and not rival.finished:
                 state = f"round {rival.round}, {theme.plural(rival.placed, 'card')} placed"
             known = seat.number == self._own or (rival and rival.rounds)
-            lines.append((seat.name or "(free)", dollars(money[seat.number]) if known else "", state))
+            cells = [seat.name or "(free)", dollars(money[seat.number]) if known else "", state]
+            lines.append(parts.Row(cells, own=seat.number == self._own))
         closes = self.match.entry_closes
-        notes = [f"Entry closes in {table_text.span(closes - self.visit.tables.now())}."] if closes else []
-        notes += table_talk.link_lines(self.visit)
-        said = table_talk.talk(self.visit.heard(), 5)
-        rows = [theme.banner(self.visit.title, "So far", self.match.kind.hue), Strip()]
-        rows += [
-            join(ink(f"   {fit(name, _NAME)}", theme.STRONG).left(_NAME + 4), ink(f"{won:>12}   {state}"))
-            for name, won, state in lines
-        ]
-        rows += [Strip(), *(ink(f" {note}", theme.LABEL) for note in notes), Strip(), *said.rows]
-        told = [f"{name}: {won}, {state}." if won else f"{name}: {state}." for name, won, state in lines]
-        return Page(rows, [f"{self.visit.title}, so far.", *told, *notes, *said.paragraphs])
+        left = table_text.span(closes - self.visit.tables.now()) if closes else ""
+        return Page(
+            parts.Title(self.visit.title, "So far", self.match.kind.hue),
+            parts.Table(_COLUMNS, lines),
+            parts.Text(f"Entry closes in {left}.", "label") if left else None,
+            *table_talk.link(self.visit),
+            latest(table_talk.said(self.visit), _TALK_ROWS),
+        )
 
     async def _show_fields(self) -> None:
         """Opens at the last round that the caller may see."""

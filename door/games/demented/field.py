@@ -1,8 +1,7 @@
 """The field: nine green boxes, six blue ones and the red box, with the panel beside them."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ansi import colours
 from ansi.frame import WIDTH, Pieces, Row, Strip, gap, ink, join, overlay, whole
@@ -54,21 +53,6 @@ class Caption(NamedTuple):
     card: str = ""  # shown in a red box, where there is no grade
 
 
-class LastBands:
-    """The bands of one caller's latest field, as a card changes only one of the three."""
-
-    __slots__ = ("_bands",)
-
-    def __init__(self) -> None:
-        self._bands: dict[int, tuple[tuple[Any, ...], tuple[Pieces, ...]]] = {}
-
-    def band(self, band: int, *facts: Any) -> tuple[Pieces, ...]:
-        last = self._bands.get(band)
-        if last is None or last[0] != facts:
-            last = self._bands[band] = facts, _band(band, *facts)
-        return last[1]
-
-
 class Field(NamedTuple):
     """The player's own field or, given a rival's view and a title that names them, a rival's."""
 
@@ -82,7 +66,6 @@ class Field(NamedTuple):
     caption: Caption | None = None
     rivals: Sequence[Rival] = ()
     chat: tuple[str, str] | None = None  # the latest line: who, and what they said
-    drawn: LastBands | None = None
     theirs: bool = False
 
     @property
@@ -100,15 +83,14 @@ class Field(NamedTuple):
         ]
 
     def paint(self) -> Sequence[Row]:
-        view, style, glow, drawn = self.view, self.style, self.glow, self.drawn or LastBands()
+        view, style, glow = self.view, self.style, self.glow
         notes = tuple(self.notes.get(box, NO_NOTE) for box in BOXES) if self.notes else _NO_NOTES
         beside = panel.ladder(view.winnings) + self._under_ladder()
-        rows: list[Row] = [_banner(self.title, view.number)]
+        rows: list[Row] = [theme.banner(self.title, _stake(view.number), colours.MAGENTA)]
         for band in range(3):
             greens, lines = slice(3 * band, 3 * band + 3), slice(BOX_HEIGHT * band, BOX_HEIGHT * (band + 1))
             blue = view.blue[2 * band : 2 * band + 2]
-            red = view.red if view.red in blue else None  # any other card leaves this band as it was
-            rows += drawn.band(band, blue, view.green[greens], red, notes[greens], beside[lines], style, glow)
+            rows += _band(band, blue, view.green[greens], view.red, notes[greens], beside[lines], style, glow)
         rows += self._foot()
         return self._with_company(rows) if self.rivals or self.chat else rows
 
@@ -218,11 +200,6 @@ def _to_come(cards: int) -> str:
     return f"{cards} more to come" if cards else "the last one"
 
 
-@lru_cache(maxsize=256)
-def _banner(title: str, number: int) -> Strip:
-    return theme.banner(title, _stake(number), colours.MAGENTA)
-
-
 def _band(
     band: int,
     blue: tuple[str, ...],
@@ -267,7 +244,6 @@ def _need(ranks: list[str], red: str | None) -> Note:
     return Note("", f"needs {ranks[0]}") if ranks else NO_NOTE
 
 
-@lru_cache(maxsize=2048)
 def _red_rows(
     red: str | None, to_come: int, words: tuple[str, ...], won: int, is_large: bool, style: Style, room: int
 ) -> tuple[Pieces, ...]:
@@ -287,7 +263,6 @@ def _red_box(red: str | None, style: Style) -> Picture:
     )
 
 
-@lru_cache(maxsize=16)
 def _label(to_come: int) -> Picture:
     blank = gap(_RED_COLUMN)
     if to_come < 0:
@@ -296,7 +271,6 @@ def _label(to_come: int) -> Picture:
     return blank, _YOUR_CARD, more.right(_RED_COLUMN - GAP).left(_RED_COLUMN), blank, blank
 
 
-@lru_cache(maxsize=2048)
 def _hopes(words: tuple[str, ...], width: int) -> Picture:
     # The odds change with every card, so they share the red card's ink, which saves changing it.
     inked = zip(words, (theme.KEY, theme.STRONG), strict=False)
@@ -310,7 +284,6 @@ def _prize(won: int, style: Style) -> Picture:
     return tuple(ink(f"    {line}", theme.MONEY).left(_BESIDE_RED) for line in lines)
 
 
-@lru_cache(maxsize=512)
 def _captioned(caption: Caption, style: Style, room: int) -> tuple[Strip, ...]:
     if caption.grade:
         picture = boxes.card(colours.MAGENTA, caption.grade, style, suited=False)

@@ -7,7 +7,7 @@ from functools import partial
 from ansi.keys import ENTER, ESC
 from door.games.demented import cheers, coaching, pages
 from door.games.demented.duel import Duel
-from door.games.demented.field import Field, LastBands
+from door.games.demented.field import Field
 from door.games.demented.match import DementedMatch
 from door.matches.kind import GameKind
 from door.matches.match import Overtaken
@@ -36,7 +36,6 @@ class PlayingDemented(Playing[DementedMatch]):
         self._resigned = False
         self._won = 0  # by the last card
         self._hint: dict[str, float] | None = None
-        self._drawn = LastBands()
 
     @classmethod
     async def opening(cls, session: Session, kind: GameKind, mode: Mode) -> Sequence[str] | None:
@@ -52,13 +51,17 @@ class PlayingDemented(Playing[DementedMatch]):
         notes = coaching.hint_notes(self._hint, view.stake) if self._hint else None
         cheer = session.picture("meld") if self._won else ()
         style = style_for(session.charset)
-        field = Field(view, self.title(), style, notes, self._won, cheer, drawn=self._drawn)
+        field = Field(view, self.title(), style, notes, self._won, cheer)
         return self._duel.with_rivals(field) if self._duel else field
 
     def asides(self) -> Sequence[Choice[Action]]:
         if self._duel:
             return [*self._duel.fields_key(), *super().asides()]
-        return () if self.match.between_rounds(self.seat) else (Choice("H", "Hint", self._give_hint),)
+        return (
+            ()
+            if self.match.between_rounds(self.seat)
+            else (Choice("H", "Hint", self._give_hint, corner=True),)
+        )
 
     async def carry_on(self) -> None:
         if not self.match.between_rounds(self.seat):
@@ -106,7 +109,7 @@ class PlayingDemented(Playing[DementedMatch]):
             prompt += " Any will do: no meld is left to make."
         if self._hint:
             prompt = coaching.hint_prompt(self._hint, view)
-        return Step(field, prompt, choices, _LEGEND, "demented", _why_not, field.areas, your_turn=True)
+        return Step(field, prompt, choices, _LEGEND, "demented", _why_not, your_turn=True)
 
     async def _place(self, boxes: Boxes) -> None:
         before = self.match.view(self.seat).total

@@ -53,7 +53,6 @@ def ladder(winnings: tuple[int, ...]) -> Picture:
     return heading.left(PANEL_WIDTH), *rungs, foot.left(PANEL_WIDTH), gap(PANEL_WIDTH)
 
 
-@cache
 def _rung(number: int, won: int | None = None, *, now: bool) -> Strip:
     prize = dollars(won) if won else "-" if won == 0 and not now else ""
     line = f"{'»' if now else ' '}{number}{short_dollars(STAKES[number - 1]):>9}{prize:>11} "

@@ -3,7 +3,6 @@
 from enum import Enum, auto
 from functools import partial
 
-from ansi.frame import Strip, ink
 from ansi.keys import ENTER, ESC
 from door.labels import fit
 from door.lobby.tables.inviting import choose_bot, choose_guest
@@ -13,8 +12,9 @@ from door.play.session import Session
 from door.play.visit import Action, Visit, change, signed_in
 from door.store.tables import chat, seating
 from door.store.tables.model import Booking, Seat, Stage, Table
-from door.ui import theme
-from door.ui.step import SCENE_HEIGHT, Asking, Choice, Leave, Page, Step
+from door.ui import parts
+from door.ui.page import Page
+from door.ui.step import Asking, Choice, Leave, Step
 
 _HELP = "Opening a table"
 
@@ -32,9 +32,9 @@ async def offer_seat(session: Session, table: Table) -> bool:
     offers = "invites you to" if invited else "has a seat for you at"
     line = f"{fit(host.name, 40) if host else 'The host'} {offers} this table."
     top = heading(table, session.services.games[table.game], player.id)
-    rows = [*top.rows, Strip(), ink(line, theme.KEY).centre(), Strip()]
-    art = session.picture(table.game)
-    page = Page([*rows, *(art if len(rows) + len(art) <= SCENE_HEIGHT else ())], [line, *top.paragraphs])
+    page = Page(
+        *top, parts.Text(line, "bright", centred=True), parts.Picture(session.picture(table.game), spare=True)
+    )
     choices: list[Choice[_Reply | None]] = [Choice(ENTER, "Sit down", _Reply.ACCEPT, final=True)]
     if invited:
         choices += [Choice("D", "Decline", _Reply.DECLINE), Choice("M", "Decline and mute", _Reply.MUTE)]
@@ -109,13 +109,15 @@ def _which_seat(visit: Visit) -> Step[Seat | None] | None:
         if not each.human
     ]
     return visit.step(
-        table_talk.heading(visit), "Which seat?", [*choices, Choice(ESC, "Cancel", None)], _HELP
+        Page(*table_talk.heading(visit)), "Which seat?", [*choices, Choice(ESC, "Cancel", None)], _HELP
     )
 
 
 async def _get_up(visit: Visit) -> None:
     session = visit.session
     question = "Close this table, for everyone?" if visit.table.host == visit.me else "Give your seat up?"
-    if await session.confirm(table_talk.heading(visit), question, "Yes", "No", f"{table_text.HELP}#Leaving"):
+    if await session.confirm(
+        Page(*table_talk.heading(visit)), question, "Yes", "No", f"{table_text.HELP}#Leaving"
+    ):
         await visit.change(seating.leave, visit.table.id, visit.tables.now(), session.today())
         raise Leave

@@ -1,12 +1,9 @@
 """Choosing who is to have a seat: anyone, a player, or a bot."""
 
 from collections.abc import Collection, Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
-from ansi.frame import Strip, ink, join
 from ansi.keys import ENTER, ESC
-from door.labels import fit
 from door.matches.kind import Bot, GameKind
 from door.play import table_text
 from door.play.session import Session
@@ -14,12 +11,13 @@ from door.store import names
 from door.store.tables import finding
 from door.store.tables.finding import Found
 from door.store.tables.model import Offer
-from door.ui import theme
-from door.ui.step import Area, Choice, Page, Step
+from door.ui import parts
+from door.ui.page import Page, offer
+from door.ui.step import Choice, Step
 
 _PLAYER_KEYS = "BCDEFGHIJK"
 _BOT_KEYS = "1234567890"
-_HALF = 40
+_CALLERS_WIDTH = 45
 _HELP = f"{table_text.HELP}#Opening a table"
 
 
@@ -37,14 +35,14 @@ class _Line(NamedTuple):
     guest: Guest | None  # None asks for a name
 
     @property
-    def choice(self) -> Choice["_Line | None"]:
+    def item(self) -> parts.Item:
         # A label's first word can be typed in place of its key, so it is never a caller's.
-        verb = "Invite " if self.guest and self.guest.offer.player else ""
-        return Choice(self.key, ", ".join(filter(None, [verb + self.name, self.aside])), self, in_scene=True)
+        action = "Invite" if self.guest and self.guest.offer.player else ""
+        return parts.Item(self.key, self.name, self.aside, action=action)
 
-    def row(self, width: int) -> Strip:
-        name = ink(fit(self.name, width), theme.STRONG).left(width + 1)
-        return join(ink(f"  {self.key} ", theme.KEY), name, ink(self.aside))
+    @property
+    def choice(self) -> Choice["_Line | None"]:
+        return offer(self.item, self)
 
 
 async def choose_guest(
@@ -71,14 +69,13 @@ async def choose_bot(session: Session, kind: GameKind, title: str) -> Offer | No
     usual = next(
         (line for line, bot in zip(lines, kind.bots, strict=True) if bot.key == kind.usual_bot), lines[0]
     )
-    rows = [theme.banner(title, "Weakest first"), Strip(), *(line.row(12) for line in lines)]
-    areas = [Area(line.key, row, 0, 2 * _HALF - 1) for row, line in enumerate(lines, 2)]
+    page = Page(parts.Title(title, "Weakest first"), parts.Menu([line.item for line in lines]))
     choices = [
         *(line.choice for line in lines),
         Choice(ENTER, usual.name, usual),
         Choice(ESC, "Cancel", None),
     ]
-    line = await session.ask(Step(Page(rows, [title]), "Which bot?", choices, help=_HELP, areas=areas.copy))
+    line = await session.ask(Step(page, "Which bot?", choices, help=_HELP))
     return line.guest.offer if line and line.guest else None
 
 
@@ -98,17 +95,12 @@ def _players(found: Sequence[Found]) -> list[_Line]:
 
 
 def _step(title: str, people: Sequence[_Line], bots: Sequence[_Line]) -> Step[_Line | None]:
-    heads = join(
-        ink("  Callers", theme.RULE).left(_HALF), ink("  Bots, weakest first" if bots else "", theme.RULE)
-    )
-    rows, areas = [theme.banner(title), Strip(), heads], []
-    for person, bot in zip_longest(people, bots):
-        areas += [Area(each.key, len(rows), x, _HALF - 1) for x, each in ((0, person), (_HALF, bot)) if each]
-        rows.append(
-            join((person.row(28) if person else Strip()).left(_HALF), bot.row(12) if bot else Strip())
-        )
+    def column(heading: str, lines: Sequence[_Line]) -> list[parts.Part]:
+        return [parts.Heading(heading), parts.Menu([line.item for line in lines])] if lines else []
+
+    both = parts.Beside(column("Callers", people), column("Bots, weakest first", bots), _CALLERS_WIDTH)
     choices = [*(line.choice for line in (*people, *bots)), Choice(ESC, "Cancel", None)]
-    return Step(Page(rows, [title]), "Who is it for?", choices, help=_HELP, areas=areas.copy)
+    return Step(Page(parts.Title(title), both), "Who is it for?", choices, help=_HELP)
 
 
 async def _ask_name(session: Session, behind: Step[object], taken: Collection[int | None]) -> list[Found]:

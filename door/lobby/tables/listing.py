@@ -6,8 +6,6 @@ from enum import Enum, auto
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from ansi import colours
-from ansi.frame import WIDTH, Strip, gap, ink, join
 from ansi.keys import ENTER, ESC, LEFT, RIGHT
 from door.matches.kind import for_tables
 from door.play import table_text, waiting
@@ -16,11 +14,11 @@ from door.play.visit import NO_GUESTS, player_id
 from door.store.errors import StoreError
 from door.store.tables import chat, reading
 from door.store.tables.model import Need, Stage, Table
-from door.ui import theme
-from door.ui.step import Area, Choice, Page, Step
+from door.ui import parts
+from door.ui.page import Page, offer
+from door.ui.step import Choice, Step
 
 _KEYS = "123456789"
-_TOP = 2
 _PLAYERS = 54
 _RESTING_SECONDS = 2  # for a key whose table has gone: a finger may be on its way to it
 _WANTS = {
@@ -114,20 +112,13 @@ class Listing:
         return len(new) == len(tables)
 
     def _step(self) -> Step[Answer]:
-        keyed = self._keyed
-        choices: list[Choice[Answer]] = [
-            Choice(
-                key, f"{self._verb(each)}: {self._players(each)}. {self._about(each)}", each, in_scene=True
-            )
-            for key, each in keyed.items()
-        ]
+        choices: list[Choice[Answer]] = [offer(self._item(*each), each[1]) for each in self._keyed.items()]
         return Step(
             self.scene(),
             self._prompt(),
             [*choices, *self._other_choices()],
             help=table_text.HELP,
             why_not=lambda key: NO_GUESTS if key == "N" and not self._me else None,
-            areas=lambda: [Area(key, _row_of(key) + line, 0, WIDTH) for key in keyed for line in (0, 1)],
         )
 
     def _other_choices(self) -> list[Choice[Answer]]:
@@ -160,26 +151,19 @@ class Listing:
 
     def scene(self) -> Page:
         show, page = self._shelf
-        title, note = show.value, f"Page {page + 1}" if page or self._more else ""
-        rows = [theme.banner(title, note), *[Strip()] * (_TOP - 1 + 2 * len(_KEYS))]
-        for key, table in self._keyed.items():
-            rows[_row_of(key) : _row_of(key) + 2] = self._rows(key, table)
+        title = parts.Title(show.value, f"Page {page + 1}" if page or self._more else "")
         if self._keyed or show is Show.WAITING:
-            return Page(rows, [f"{title}. {note}." if note else f"{title}."])
+            return Page(title, parts.Menu([self._item(*each) for each in self._keyed.items()], "tall", _KEYS))
         texts = _NONE_YET if show is Show.ALL else ("No game is being played just now.",)
-        rows[_TOP:] = [*self._session.picture(for_tables(self._games)[0].key), Strip(), Strip()]
-        rows += [row for text in texts for row in (*theme.paragraph(text, 63, 8), Strip())]
-        return Page(rows, [f"{title}.", *map(theme.unstressed, texts)])
+        art = parts.Picture(self._session.picture(for_tables(self._games)[0].key))
+        return Page(title, art, *(parts.prose(text, centred=True) for text in texts))
 
-    def _rows(self, key: str, table: Table) -> list[Strip]:
-        chip = ink(f" {key} ", colours.on(colours.YELLOW, self._games[table.game].hue))
-        seat, verb = table.seat_of(self._me), self._verb(table)
-        if seat and seat.wants:
-            action = ink(f"» {verb}", theme.KEY)
-        else:
-            action = ink(f"  {verb}", theme.MONEY if table.open_seats and not seat else theme.TEXT)
-        players = ink(f" {self._players(table)}", theme.STRONG).left(_PLAYERS + 2)
-        return [join(gap(2), chip, players, action), ink(f"      {self._about(table)}", theme.RULE)]
+    def _item(self, key: str, table: Table) -> parts.Item:
+        seat, hue = table.seat_of(self._me), self._games[table.game].hue
+        item = parts.Item(key, self._players(table), self._about(table), hue, self._verb(table))
+        if seat:
+            return item._replace(state="waiting" if seat.wants else "")
+        return item._replace(state="open" if table.open_seats else "")
 
     def _players(self, table: Table) -> str:
         return table_text.players(table, self._me, _PLAYERS)
@@ -210,7 +194,3 @@ def _find(db: Connection, me: int | None, shelf: Shelf) -> _Found:
     else:
         page = reading.page_of(db, dict(wants), start, count)
     return _Found(page, wants, bool(me and chat.muted_by(db, me)))
-
-
-def _row_of(key: str) -> int:
-    return _TOP + 2 * _KEYS.index(key)

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
-from ansi import colours
-from ansi.frame import WIDTH, Strip, gap, ink, join
 from ansi.keys import ENTER, ESC
 from door.lobby.tables.inviting import Guest, choose_guest
 from door.matches.kind import GameKind, for_tables
@@ -14,8 +12,9 @@ from door.play.visit import change, signed_in, tell
 from door.store.errors import Refused
 from door.store.tables import seating
 from door.store.tables.model import Terms
-from door.ui import theme
-from door.ui.step import Area, Choice, Page, Step
+from door.ui import parts
+from door.ui.page import Page, offer
+from door.ui.step import Choice, Step
 from engine.money import short_dollars
 
 T = TypeVar("T")
@@ -61,18 +60,8 @@ class _Setting(NamedTuple):
     options: Sequence[str] = ()
     aside: str = ""
 
-    @property
-    def label(self) -> str:
-        return f"{self.name}: {self.value}" + (f", {self.aside}" if self.aside else "")
-
-    def row(self, hue: int) -> Strip:
-        """Brackets as well as colour mark the value."""
-        options = [
-            ink(f"[{each}]", theme.BAR) if each == self.value else ink(f" {each} ") for each in self.options
-        ]
-        key = ink(f" {self.key} ", colours.on(colours.YELLOW, hue))
-        shown = options or [ink(f" {self.value}", theme.STRONG)]
-        return join(gap(2), key, ink(f" {self.name}").left(11), *shown, ink(f"  {self.aside}", theme.RULE))
+    def item(self, hue: int) -> parts.Item:
+        return parts.Item(self.key, self.name, self.aside, hue, options=self.options, value=self.value)
 
 
 async def open_table(session: Session, first: Guest | None = None) -> int | None:
@@ -103,25 +92,24 @@ async def _with_guest(session: Session, draft: _Draft, at: int, host: int) -> _D
 
 def _step(draft: _Draft, kinds: Sequence[GameKind], period: float) -> Step[_Draft | int | Terms | None]:
     groups, about = _settings(draft, kinds, period), _DUEL if draft.kind.duel else _BY_TURNS
-    rows, areas = [theme.banner("A new table", "", draft.kind.hue)], []
-    for group in groups:
-        rows.append(Strip())
-        for each in group:
-            areas.append(Area(each.key, len(rows), 0, WIDTH))
-            rows.append(each.row(draft.kind.hue))
-    rows += [Strip(), *theme.paragraph(about, indent=3, colour=theme.LABEL)]
-    rows.append(ink(f"   {draft.rating}", theme.LABEL))
+    hue = draft.kind.hue
+    menus = (parts.Menu([each.item(hue) for each in group]) for group in groups)
+    page = Page(
+        parts.Title("A new table", hue=hue),
+        *menus,
+        parts.Text(about, "label"),
+        parts.Text(draft.rating, "label"),
+    )
     choices: list[Choice[_Draft | int | Terms | None]] = [
         Choice(ENTER, "Open it", draft.terms._replace(others=tuple(each.offer for each in draft.guests))),
         Choice(ESC, "Back", None),
-        *(Choice(s.key, s.label, s.changed, in_scene=True) for group in groups for s in group),
+        *(offer(each.item(hue), each.changed) for group in groups for each in group),
     ]
     return Step(
-        Page(rows, ["A new table.", about, draft.rating]),
+        page,
         "Press Enter to open the table, or a key to change it.",
         choices,
         help=f"{table_text.HELP}#Opening a table",
-        areas=areas.copy,
     )
 
 

@@ -90,7 +90,7 @@ def test_plain_text_lists_the_ladder_once_and_reviews_in_whole_words(install):
     caller = install.door().press("2", "Your move").press("q").press("e", "Game over")
     caller.press("r", r"You: +formed Oil \(\$2.3M\), opened Oil").press("\r").press("\r", "What will it be")
     caller.press("2", "Enter to deal").press("c", "Whom will you play")
-    assert caller.text.count("the rustler") == 1 and "6) Slim the rustler, rating 1230" in caller.text
+    assert caller.text.count("the rustler") == 1 and "6) Slim: the rustler, rating 1230" in caller.text
 
 
 def test_practice_has_free_hints_books_nothing_and_leaves_a_saved_game_alone(install):
@@ -112,7 +112,7 @@ def test_the_review_opens_at_the_end_and_later_and_a_round_can_be_played_on(inst
     shown, stored = caller.lines[:22], install.query("SELECT count(*) FROM events")
     assert "Your $3.3M of Oil could be stolen" in caller.text and "formed Oil $3.3M" in caller.text
     assert re.search(r"\d+% as played, \d+% the tycoon's way", caller.prompt)
-    assert "Add Ewing Oil to your Oil" in caller.press("m", "The tycoon would").text
+    assert "Add: open Oil ($3.3M) to more cards" in caller.press("m", "The tycoon would").text
 
     caller.press("\r").press("p", r"\(practice\)").press("h", "Hint:")
     play_dallas(caller, Random(0), until="Round over").press("\r", "This time you scored")

@@ -58,7 +58,7 @@ def assert_keys_shown(step):
     assert len({choice.key for choice in step.choices}) == len(step.choices)
     shown = {
         area.key
-        for area in step.areas()
+        for area in step.scene.areas()
         for row in rows[area.row : area.row + area.height]
         if area.key in row.chars[area.column : area.column + area.width]
     }

@@ -108,9 +108,9 @@ def test_going_out_behind_is_warned_of(install):
     assert install.moves()[-1] == "add cash200 3"
 
     caller.press("x").press("y", "You went out")
-    assert "Oil $2.4M + Raw Land $600K = $3,000,000" in caller.text
     sheet = " ".join(caller.text.split())
-    assert "Cattle $2.3M + Real Estate $2.3M - $1M for 1 Ewing card in hand = $3,600,000" in sheet
+    assert "Clay LEADS $3.6M Cattle $2.3M Estate $2.3M You $3M Oil $2.4M Land $600K" in sheet
+    assert "Clay $4,600,000 -$1,000,000 $3,600,000 $0 You $3,000,000 none $3,000,000 $0" in sheet
 
 
 def test_a_ewing_card_is_swapped_by_wheeling_with_it(install):

@@ -88,11 +88,13 @@ def test_plain_text_does_not_repeat_a_refusal_with_each_piece_of_news(pair):
 
 def test_a_muted_player_is_not_heard_until_unmuted(pair):
     table = Staged(*pair, record=dealt()).settle().say(pair[1], "Boo")
-    ann = pair[0].at_table("Bob: Boo").press("o", "M Mute").press("m", "1 Mute Bob").press("1", "away, muted")
+    ann = (
+        pair[0].at_table("Bob: Boo").press("o", "M Mute").press("m", "1  Mute Bob").press("1", "away, muted")
+    )
     table.say(pair[1], "Hiss").say(pair[0], "Quiet here")
 
     assert "Boo" not in ann.expect("Quiet here").text and b"Hiss" not in ann.raw
-    ann.press("m", "1 Unmute Bob").press("1", "Bob: Hiss")
+    ann.press("m", "1  Unmute Bob").press("1", "Bob: Hiss")
 
 
 @pytest.mark.parametrize(("chat", "answer"), [("phrases", "Which phrase"), ("off", "Chat is off")])
@@ -122,7 +124,7 @@ def test_giving_up_is_confirmed_and_settles_the_rating(install, pair):
     assert install.query("SELECT sum(given_up) FROM seats") == [(0,)]
     ann.press("g").press("y", MENU).expect(r"given up table 1. Your rating is \d+ \(-\d+\)")
 
-    bob.expect(r"you win, rated \d+ \(\+\d+\)").press("s", r"(?s)1st  Bob.*2nd  Ann.*gave up.*You win")
+    bob.expect(r"you win, rated \d+ \(\+\d+\)").press("s", r"(?s)You win.*1st  Bob.*2nd  Ann.*gave up")
     ann.expect("1 game has ended").press(">", "You are 2nd")
 
 

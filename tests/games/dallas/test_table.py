@@ -10,13 +10,13 @@ import pytest
 from ansi.colours import GREEN, HUE
 from ansi.frame import WIDTH
 from door.games.dallas import places, story, turn
-from door.games.dallas.turn import Asker, Overtaken, Side
 from door.games.dallas.ledger import show_ledger, show_missed
 from door.games.dallas.looks import LOOKS
 from door.games.dallas.score_sheet import score_sheet
 from door.games.dallas.tableau import Tableau
+from door.games.dallas.turn import Asker, Overtaken
 from door.ui.spoken import paragraphs
-from door.ui.step import SCENE_HEIGHT, Step
+from door.ui.step import SCENE_HEIGHT, Choice, Step
 from engine.dallas.cards import CARDS
 from engine.dallas.legal import endings
 from engine.dallas.moves import Add, Buy, Connect, Discard, Draw, End, Form, Steal, Swap, Trade
@@ -73,7 +73,7 @@ def test_a_crowded_table_shows_every_card_investment_and_key(players, row, hand,
             step = step_after(scene, keys)
             if isinstance(step, Step):
                 assert_keys_shown(step)
-    assert len(step_after(scene, "X").areas()) >= len(endings(view))
+    assert len(step_after(scene, "X").scene.areas()) >= len(endings(view))
 
 
 def test_a_phone_can_wrap_each_line_of_cards_by_itself():
@@ -81,8 +81,8 @@ def test_a_phone_can_wrap_each_line_of_cards_by_itself():
     tops = {0, *accumulate(step.scene.bands)}
 
     assert max(tops) == len(step.scene.paint())
-    assert len({area.row for area in step.areas()}) == 2
-    assert all({area.row, area.row + area.height} <= tops for area in step.areas())
+    assert len({area.row for area in step.scene.areas()}) == 2
+    assert all({area.row, area.row + area.height} <= tops for area in step.scene.areas())
 
 
 def test_of_more_investments_than_fit_the_one_pointed_at_is_shown():
@@ -147,7 +147,7 @@ def test_the_hands_keys_run_in_order_and_the_row_has_no_gap():
     for game in (game for seed in range(6) for game in positions(seed)):
         view = game.view(game.turn)
         if not view.over and isinstance(step := step_after(Tableau(view, NAMES)), Step):
-            keys = [places.HAND_KEYS.index(area.key) for area in step.areas()]
+            keys = [places.HAND_KEYS.index(area.key) for area in step.scene.areas()]
             assert keys == sorted(keys) and all(places.row_places(view))
 
 
@@ -268,7 +268,9 @@ def test_chat_the_clock_and_a_side_key_lose_no_half_made_move():
 
     session = Interrupted("F", "1", lambda: chat.append(("Clay", "hurry")), "/", "2", "4")
     scene = lambda: Tableau(game.view(0), NAMES[:2], chat=tuple(chat))  # noqa: E731
-    asker = Asker(session, scene, lambda: [Side("/", "Say", say)], lambda: (f"Your turn 0:4{len(chat)}", 1.0))
+    asker = Asker(
+        session, scene, lambda: [Choice("/", "Say", say)], lambda: (f"Your turn 0:4{len(chat)}", 1.0)
+    )
 
     assert [str(move) for move in asyncio.run(turn.choose(asker, hints=False))] == [
         "form oil200 oil300 oil800"
