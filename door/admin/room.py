@@ -11,7 +11,7 @@ from door.catalog import GAMES
 from door.errors import Failure
 from door.log import board_time
 from door.play import library
-from door.presence import order_text
+from door.presence.orders import closed, closing
 from door.settings import Settings
 from door.store import names, presence, room
 from door.store.errors import StoreError
@@ -103,7 +103,7 @@ def _named(call: presence.Entry) -> str:
 
 
 def closure_text(closure: room.Closure, now: float) -> str:
-    return order_text.closing(closure, now) if closure.began > now else order_text.closed(closure)
+    return closing(closure, now) if closure.began > now else closed(closure)
 
 
 def close(site: Site, minutes: int, text: str) -> str:

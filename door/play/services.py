@@ -13,7 +13,7 @@ from door.log import log
 from door.matches.kind import Games
 from door.matches.resources import Resources
 from door.play import library
-from door.presence.attendee import Attendee
+from door.presence.call_list import Attendee
 from door.presence.room import Room
 from door.presence.timekeeper import Timekeeper
 from door.rankings.score_tables import Honour
@@ -91,8 +91,7 @@ class Services:
             self.scores_changed()
 
     def _time_moved(self) -> None:
-        """Other processes hear of it from the store, as of any write."""
-        self.room.look_again()
+        self.room.read_orders_again()
         self.scores_changed(newsworthy=True)
         if "tables" in vars(self):
             self.tables.scheduler.sweep_within(0)

@@ -3,17 +3,31 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
+from door.calls.call import Call
 from door.clock import Clock
-from door.presence.attendee import Attendee
 from door.store import presence
 from door.store.errors import StoreError
 from door.store.lease import RENEW_SECONDS, Lease
+from door.store.players import Player
 from door.store.threads import Store
 
 _GATHER_SECONDS = 0.2  # which also keeps the first write behind a door's first screen
 _BATCH = 250  # calls in one write, so that no move queues long behind it
+
+
+class Attendee(Protocol):
+    """What the room needs to know of a session."""
+
+    call: Call
+    name: str
+    player: Player | None
+
+    @property
+    def doing(self) -> str: ...
+
+    def notify(self, text: str, topic: str = "") -> None: ...
 
 
 class _Listed(NamedTuple):

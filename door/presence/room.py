@@ -4,22 +4,18 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from sqlite3 import Connection
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from door.calls.call import Call
 from door.clock import Clock
 from door.lines.endings import Ending
-from door.presence import order_text
-from door.presence.attendee import Attendee
-from door.presence.call_list import CallList
+from door.presence.call_list import Attendee, CallList
+from door.presence.orders import Bans, barred, closed, closing, kicked, said
 from door.presence.who import WhoIsOn
 from door.store import players, presence, room
 from door.store.errors import StoreError
 from door.store.lease import Lease
 from door.store.threads import Store
-
-if TYPE_CHECKING:
-    from door.presence.bans import Bans
 
 A = TypeVar("A", bound=Attendee)
 
@@ -37,7 +33,8 @@ class Room(Generic[A]):
         self._reload: Callable[[], None] = lambda: None
         self._callers: set[A] = set()  # those still logging in too
         self._players: dict[int, A] = {}
-        self._bans: Bans | None = None
+        self._bans = Bans(())
+        self._edition: int | None = None  # of the orders, while they need not be read again
         self._stale = asyncio.Event()
         self._list = CallList(store, clock, self.lease, self._stale.set)
         self._follower: asyncio.Task[None] | None = None
@@ -57,16 +54,18 @@ class Room(Generic[A]):
         self.lease.stop()
         await self._list.close()
 
-    def look_again(self) -> None:
+    def read_orders_again(self) -> None:
+        """When the time has jumped, since which of them are in force depends on it."""
+        self._edition = None
         self._stale.set()
 
     def refusal(self, address: str) -> tuple[Ending, str] | None:
         """Why nobody may come in from this address just now, if that is so."""
         now, closure = self._clock.now(), self.orders.closure
-        if ban := self._bans and self._bans.on(address, now):
-            return Ending.ADDRESS_BANNED, order_text.barred(ban, now)
+        if ban := self._bans.on(address, now):
+            return Ending.ADDRESS_BANNED, barred(ban, now)
         if closure and closure.began <= now:
-            return Ending.CLOSED, order_text.closed(closure)
+            return Ending.CLOSED, closed(closure)
         return None
 
     async def enter(self, caller: A) -> None:
@@ -76,7 +75,7 @@ class Room(Generic[A]):
             caller.call.hang_up(*refusal)
             await asyncio.sleep(0)  # where the hang-up arrives
         elif self.orders.closure:
-            caller.notify(order_text.closing(self.orders.closure, self._clock.now()), _CLOSING)
+            caller.notify(closing(self.orders.closure, self._clock.now()), _CLOSING)
 
     def claim(self, player: int, caller: A) -> Call | None:
         """End and return the player's older call, if it is ours. Another process ends its own."""
@@ -122,28 +121,26 @@ class Room(Generic[A]):
             stop()
 
     async def _catch_up(self) -> None:
-        orders, ousted = await self._store.read(
-            _news, self.orders.edition, self.lease.process, self._clock.now()
-        )
-        if orders:
+        edition, now = self._edition, self._clock.now()
+        orders, ousted = await self._store.read(_news, edition, self.lease.process, now)
+        if orders and edition == self._edition:  # or the time has jumped meanwhile
             self._obey(orders)
         for number, kick in ousted:
             if (caller := self._list.find(number)) and not caller.call.ending:
                 if kick is None:
                     await self.end_for_lost_lease(caller)
                 else:
-                    caller.call.hang_up(Ending.KICKED, order_text.kicked(kick))
+                    caller.call.hang_up(Ending.KICKED, kicked(kick))
 
     def _adopt(self, orders: room.Orders) -> None:
         before, self.orders = self.orders, orders
         if orders.bans != before.bans:
-            from door.presence.bans import Bans  # most boards have none, and it is slow to import
-
             self._bans = Bans(orders.bans)
-        if orders.closure != before.closure:
+        if orders.closure != before.closure or self._edition is None:
             if self._closing:
                 self._closing.cancel()
             self._closing = orders.closure and asyncio.create_task(self._close_down(orders.closure))
+        self._edition = orders.edition
 
     def _obey(self, orders: room.Orders) -> None:
         before = self.orders
@@ -161,11 +158,11 @@ class Room(Generic[A]):
             self._tell("Double Dealer is staying open after all.", _CLOSING)
         for announcement in orders.announcements:
             if announcement not in before.announcements:
-                self._tell(order_text.said(announcement.words))
+                self._tell(said(announcement.words))
 
     async def _close_down(self, closure: room.Closure) -> None:
         while (left := closure.began - self._clock.now()) > 0:
-            self._tell(order_text.closing(closure, self._clock.now()), _CLOSING)
+            self._tell(closing(closure, self._clock.now()), _CLOSING)
             await asyncio.sleep(
                 left - _LAST_WARNING_SECONDS if left > _LAST_WARNING_SECONDS + 1 else left + 0.05
             )
@@ -189,7 +186,7 @@ class Room(Generic[A]):
 
 
 def _news(
-    db: Connection, edition: int, process: int, now: float
+    db: Connection, edition: int | None, process: int, now: float
 ) -> tuple[room.Orders | None, list[presence.Ousted]]:
     """It runs after every commit of every other process, so as a rule it is two look-ups."""
     orders = None if room.edition(db) == edition else room.orders(db, now)

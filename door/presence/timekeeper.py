@@ -17,7 +17,7 @@ _CHECK_SECONDS = 60  # against the store
 
 class Timekeeper:
     def __init__(self, store: Store, clock: Clock, rules: Rules, moved: Callable[[], None]) -> None:
-        """`moved` is called when this process has moved dates or deadlines in the store."""
+        """`moved` is called when the time has jumped, or dates or deadlines have moved in the store."""
         self._store, self._clock, self._rules, self._moved = store, clock, rules, moved
         self._check_at = 0.0  # by the steady clock
         self._watcher: asyncio.Task[None] | None = None
@@ -35,18 +35,16 @@ class Timekeeper:
         self._check_at = 0.0
 
     async def _check(self) -> None:
-        clock = self._clock
+        clock, before, moved = self._clock, self._clock.setting, False
         with suppress(StoreError):  # whoever has a move to save reports it
-            if setting := await self._store.read(timekeeping.glance, clock):
-                clock.setting = setting
-            else:
-                noted = await self._store.write(timekeeping.note, clock, self._rules)
-                clock.setting = noted.setting
-                for line in noted.news:
+            setting = await self._store.read(timekeeping.glance, clock)
+            if not setting:
+                setting, news, moved = await self._store.write(timekeeping.note, clock, self._rules)
+                for line in news:
                     log.warning("%s", line)
-                if noted.moved:
-                    self._moved()
-            self._check_at = clock.steady() + _CHECK_SECONDS
+            clock.setting, self._check_at = setting, clock.steady() + _CHECK_SECONDS
+            if moved or (before and before.jumped != setting.jumped):
+                self._moved()
 
     async def _watch(self) -> None:
         while True:

@@ -25,7 +25,6 @@ _LONGEST_QUIET = 2 * DAY  # that is believed at once
 _SHORTEST_GAP = 12 * HOUR  # that is remembered, in case the clock comes back
 
 _MOMENTS = {
-    "announcements": "made",
     "chat": "at",
     "last_calls": "began",
     "processes": "roll_call",
@@ -248,6 +247,7 @@ def _redate(
     db.execute(
         "UPDATE address_bans SET expires = expires - made + :now, made = :now WHERE made > :now", values
     )
+    db.execute("DELETE FROM announcements WHERE made > :now", values)
     db.execute("DELETE FROM link_codes WHERE expires > :now + :hour", values | {"hour": HOUR})
     for (player,) in players:
         standings.rebuild(db, rules, player)

@@ -9,11 +9,13 @@ from unittest.mock import patch
 import pytest
 
 from door.calls import journal
-from door.clock import Clock
-from door.presence import call_list
-from door.store import lease, presence
+from door.clock import DAY, Clock
+from door.presence import call_list, timekeeper
+from door.presence.room import Room
+from door.store import lease, presence, room, timekeeping
 from door.store.threads import Store
 from door.ui import notices
+from tests.support.saves import BOOK
 
 
 class Guest:
@@ -68,6 +70,30 @@ async def test_a_quiet_process_keeps_saying_that_it_lives(store, monkeypatch):
     async with asyncio.timeout(30):
         while len(beats) < 3:
             beats.update(await store.read(lambda db: db.execute("SELECT seen FROM processes").fetchall()))
+    await ours.close()
+
+
+async def test_a_ban_is_in_force_again_when_another_process_finds_the_clock_put_right(store, monkeypatch):
+    system, steady = [1_800_000_000.0], time.monotonic
+    clock = Clock("", lambda: system[0] + steady(), steady)
+    ours = Room(store, clock)
+    keeper = timekeeper.Timekeeper(store, clock, BOOK, ours.read_orders_again)
+    await store.write(room.ban, clock.now(), room.AddressBan("192.0.2.1/32", clock.now() + DAY, ""))
+    await keeper.open()
+    keeper.close()
+    system[0] += 365 * DAY
+    await keeper.open()
+    keeper.close()
+
+    system[0] -= 365 * DAY
+    await store.write(timekeeping.note, Clock("", clock.system), BOOK)
+    await ours.open(lambda: None)
+    assert not ours.refusal("192.0.2.1"), "by its own time, which is still wrong"
+    await keeper.open()
+    async with asyncio.timeout(30):
+        while not ours.refusal("192.0.2.1"):
+            await asyncio.sleep(0)
+    keeper.close()
     await ours.close()
 
 

@@ -10,7 +10,7 @@ import pytest
 
 from door.catalog import GAMES
 from door.matches.kind import bot_names
-from door.presence.bans import Bans
+from door.presence.orders import Bans
 from door.presence.reserved import reserved_as
 from door.settings.model import Room
 from door.store import players, presence, room

@@ -1,10 +1,34 @@
-"""The sysop's orders, as callers read them."""
+"""The sysop's orders: which addresses they shut out, and how callers read them."""
 
 import math
+from collections.abc import Iterable
+from ipaddress import ip_address, ip_network
 
 from door.store.room import AddressBan, Closure
 
 _UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
+
+
+class Bans:
+    """A look-up for each size of network, so a long list costs no more than a short one."""
+
+    def __init__(self, bans: Iterable[AddressBan]) -> None:
+        self._by_size: dict[tuple[int, int], dict[int, AddressBan]] = {}
+        for ban in bans:
+            network = ip_network(ban.network)
+            host_bits = network.max_prefixlen - network.prefixlen
+            same_size = self._by_size.setdefault((network.version, host_bits), {})
+            same_size[int(network.network_address) >> host_bits] = ban
+
+    def on(self, address: str, now: float) -> AddressBan | None:
+        if not address:
+            return None
+        caller = ip_address(address)
+        for (version, host_bits), bans in self._by_size.items():
+            ban = bans.get(int(caller) >> host_bits)
+            if ban and version == caller.version and (ban.expires is None or ban.expires > now):
+                return ban
+        return None
 
 
 def span(seconds: float) -> str:
