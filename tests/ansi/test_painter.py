@@ -11,6 +11,7 @@ from ansi.charsets import ASCII, CHARSETS, CP437, SAMPLES, UTF8
 from ansi.frame import HEIGHT, WIDTH, Frame, Pieces, Strip, gap, ink, join, whole
 from ansi.painter import Painter, as_ansi, as_text
 from tests.ansi.emulator import HUES, Emulator, Habits
+from tests.support.depth import many
 
 HABITS = [Habits(*each) for each in itertools.product([False, True], repeat=3)]
 SIGNS = "ab#    █░─♥é漢字"
@@ -48,7 +49,7 @@ def assert_shows(screen, frame, charset, rows=range(HEIGHT)):
 def replay(charset, habits, seed):
     painter, screen = Painter(charset), Emulator(charset.codec, habits)
     screen.take(b"\x1b[9;9H\x1b[1;33;45mleft by the board")
-    for frame in frames(Random(seed), 60):
+    for frame in frames(Random(seed), many(20, 60)):
         screen.take(painter.paint(frame))
         assert_shows(screen, frame, charset, (0, 1, 2, HEIGHT - 2, HEIGHT - 1))
     assert_shows(screen, frame, charset)

@@ -44,10 +44,15 @@ def home():
         yield Path(name)
 
 
-def setup(home, *words, exit_code=0):
-    result = subprocess.run(["./doubledealer", "setup", *words], cwd=home, capture_output=True, text=True)
-    assert result.returncode == exit_code, result.stderr
-    return result.stderr if exit_code else result.stdout
+@pytest.fixture
+def setup(install, home):
+    def setup(*words, exit_code=0):
+        install.prelude = "import sys; sys.argv[0] = './doubledealer'"
+        result = install.run("setup", *words, cwd=home, data=False)
+        assert result.returncode == exit_code, result.stderr
+        return result.stderr if exit_code else result.stdout
+
+    return setup
 
 
 def launch(install, words, cwd="/", **options):
@@ -144,25 +149,25 @@ def talisman(install, text):
         (talisman, AWKWARD, []),
     ],
 )
-def test_the_entry_launches_the_door(install, home, board, data, flags):
-    text = setup(home, board.__name__, "--data", data, *flags)
+def test_the_entry_launches_the_door(install, home, setup, board, data, flags):
+    text = setup(board.__name__, "--data", data, *flags)
     quits(install, to_menu(board(install, text)))
     assert (home / data / "doubledealer.db").exists()
 
 
-def test_a_line_that_fits_needs_no_script(home):
-    section = program_section(setup(home, "synchronet", "--data", "d"))
+def test_a_line_that_fits_needs_no_script(home, setup):
+    section = program_section(setup("synchronet", "--data", "d"))
     assert section["cmd"] == f"{home.resolve()}/doubledealer door %f --data {home.resolve()}/d"
     assert not list((home / "d").glob("*.sh"))
 
 
-def test_the_settings_file_goes_along(install, home):
+def test_the_settings_file_goes_along(install, home, setup):
     (home / "my.toml").write_text('[board]\nname = "The Copper Kettle"')
-    enigma(install, setup(home, "enigma", "--data", "d", "--config", "my.toml")).expect("The Copper Kettle")
+    enigma(install, setup("enigma", "--data", "d", "--config", "my.toml")).expect("The Copper Kettle")
 
 
-def test_wildcats_server_lets_a_node_in(install, home):
-    text = setup(home, "wildcat", "--data", AWKWARD, "--board-folder", "wild cat", "--nodes", "2")
+def test_wildcats_server_lets_a_node_in(install, home, setup):
+    text = setup("wildcat", "--data", AWKWARD, "--board-folder", "wild cat", "--nodes", "2")
     assert "node 2: 127.0.0.1 port 2402" in text and "node 3" not in text
     (command,) = re.findall(r".* serve .*", text)
     words = [re.sub(r"^2401=", "0=", word) for word in shlex.split(command)]  # a test may take no fixed port
@@ -188,14 +193,14 @@ def test_wildcats_server_lets_a_node_in(install, home):
         (["enigma", "--data", "d", "--config", "none.toml"], 3, "no such settings file"),
     ],
 )
-def test_an_entry_that_could_not_work_is_refused(home, words, exit_code, cause):
-    assert cause in setup(home, *words, exit_code=exit_code)
+def test_an_entry_that_could_not_work_is_refused(home, setup, words, exit_code, cause):
+    assert cause in setup(*words, exit_code=exit_code)
     assert [path.name for path in home.iterdir()] == ["doubledealer"]
 
 
-def test_its_own_script_is_rewritten(home):
-    setup(home, "talisman", "--data", "d")
-    setup(home, "talisman", "--data", "d", "--board-folder", "/bbs")
+def test_its_own_script_is_rewritten(home, setup):
+    setup("talisman", "--data", "d")
+    setup("talisman", "--data", "d", "--board-folder", "/bbs")
     assert "/bbs/temp/" in (home / "d" / "talisman.sh").read_text()
 
 

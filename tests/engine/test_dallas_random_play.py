@@ -15,6 +15,7 @@ from engine.dallas.moves import Connect, Draw, Move, Quit, Swap, parse_move
 from engine.errors import IllegalMove
 from engine.records import from_record, to_record
 from tests.engine.positions import random_game, random_play
+from tests.support.depth import many
 
 EVERY_CARD = Counter(DALLAS_DECK + EWING_DECK)
 # Each turn draws from a deck of at most 46, which allows 23 turns of a wheel, a draw and an ending.
@@ -30,7 +31,7 @@ def state(game):
     return vars(game) | {"rounds": [vars(round) for round in game.rounds]}
 
 
-@batches(2, 300)
+@batches(many(1, 8), 250)
 def test_no_card_is_made_or_lost_and_every_round_ends(seeds):
     for seed in seeds:
         for game in random_play(seed):
@@ -41,7 +42,7 @@ def test_no_card_is_made_or_lost_and_every_round_ends(seeds):
             assert len(round.moves) <= LONGEST_ROUND, f"seed {seed}"
 
 
-@batches(2, 20)
+@batches(many(1, 2), 20)
 def test_a_record_replays_to_the_same_state_wherever_it_stops(seeds):
     for seed in seeds:
         for count, game in enumerate(random_play(seed, target=10_000_000)):
@@ -93,7 +94,7 @@ def accepted(game, texts):
     return moves
 
 
-@batches(4, 12)
+@batches(many(1, 4), 12)
 def test_the_moves_offered_are_exactly_the_moves_accepted(seeds):
     kinds = set()
     for seed in seeds:
@@ -107,7 +108,7 @@ def test_the_moves_offered_are_exactly_the_moves_accepted(seeds):
 
 
 def test_a_refused_move_changes_nothing():
-    for seed in range(9):
+    for seed in range(many(4, 9)):
         for game in islice(random_play(seed), seed, None, 9):
             view = game.view(game.turn)
             offered, before = set(legal_moves(view)), state(pickle.loads(pickle.dumps(game)))
@@ -144,7 +145,7 @@ def unseen_places(players, deal, moves, seat):
     }
 
 
-@batches(2, 60)
+@batches(many(1, 2), 60)
 def test_a_view_does_not_change_when_the_cards_hidden_from_it_do(seeds):
     """The deal itself is changed and the same moves are replayed, so the history is tested too."""
     changed_hands = 0

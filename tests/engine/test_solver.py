@@ -13,6 +13,7 @@ import pytest
 from engine.demented.coach import box_values
 from engine.demented.rules import BOXES, RANKS, melds
 from engine.demented.solver import MELD, Field, pattern_of, solve
+from tests.support.depth import many
 
 solved = cache(solve)
 
@@ -69,7 +70,9 @@ def test_particular_deals_are_worth_the_published_figures(blue, figure):
     assert round(field(blue).worth() / MELD, 6) == figure
 
 
-@pytest.mark.parametrize(("empty", "shapes"), [(1, SHAPES), (2, SHAPES), (3, SHAPES), (4, SHAPES[::12])])
+@pytest.mark.parametrize(
+    ("empty", "shapes"), [(1, SHAPES), (2, SHAPES), (3, SHAPES[:: many(3, 1)]), (4, SHAPES[:: many(48, 12)])]
+)
 def test_late_positions_agree_with_brute_force(empty, shapes):
     rng = Random(empty)
     for blue in shapes:

@@ -10,6 +10,7 @@ import engine
 from door.catalog import GAMES
 from door.matches import records
 from door.store import games
+from tests.support.depth import many
 from tests.support.saves import write
 
 LIKELY = [bytes([key]) for key in b"123456789123456\r\r\r\r\r\rddxxfabtswulhynneg?sko \t\x0c\x7f"] + [
@@ -30,7 +31,7 @@ def test_random_keys(install, first, graphics):
         caller.expect("Press Enter").send("\r" + first)
         if not call and first in ("2\r", "4\r"):  # noise is mostly typed ahead, and so may never draw
             caller.expect("Your turn|You drew|Round over").send("d")
-        for _ in range(15):
+        for _ in range(many(6, 15)):
             noise = [rng.choice(LIKELY) if rng.random() < 0.9 else rng.randbytes(1) for _ in range(20)]
             keys = b"".join(noise).translate(None, b"qQ\x03") + b"q\x1b" * (rng.random() < 0.1) + b"\x1b[5~"
             with suppress(BrokenPipeError):  # that Q may have come at the menu

@@ -8,6 +8,7 @@ from door.games.dallas.tableau import Tableau
 from door.ui.browser import Browser
 from door.ui.step import Showing, Status
 from tests.games.dallas import positions
+from tests.support.depth import many
 from tests.support.web import web_server
 
 # The phone is turned after each round.
@@ -26,25 +27,29 @@ def mid_game(tab):
 
 
 @at_a_desk_and_on_a_phone
-def test_a_whole_game_of_demented_dealer_needs_no_keyboard(browse, server, sizes):
+def test_a_game_of_demented_dealer_needs_no_keyboard(browse, server, sizes):
     tab = browse(server.url, sizes[0]).guest().tap("1", "deal").tap("Enter", "Which box")
-    for number in range(7):
+    for number in range(rounds := many(2, 7)):
         tab.turn_to(sizes[number % len(sizes)])
         assert set(tab.look()[1]) >= set("123456789") and "Your turn" in tab.page.title()
         for box in "123456789":
             tab.tap(box)
         assert "Your turn" not in tab.expect("Round over").page.title()
         tab.tap("Enter", "Which box|Game over")
+    if rounds < 7:
+        tab.tap("Q").tap("E")
     tab.expect("Game over").tap("Enter", "What will it be")
 
 
 @at_a_desk_and_on_a_phone
-def test_a_whole_game_of_dallas_needs_no_keyboard(browse, server, sizes):
+def test_a_game_of_dallas_needs_no_keyboard(browse, server, sizes):
     tab, rng, rounds = browse(server.url, sizes[0]).guest().tap("2", "deal"), Random(0), 0
     while "Game over" not in (prompt := tab.play_dallas_step(rng)):
         if "Round over" in prompt:
             rounds += 1
             tab.turn_to(sizes[rounds % len(sizes)])
+        elif rounds == many(len(sizes), None) and "Q" in tab.look()[1] and "Your turn" in tab.page.title():
+            tab.tap("Q").tap("E", "Game over")
     assert rounds
 
 

@@ -13,6 +13,7 @@ from engine.dallas.bots import BOTS, plan
 from engine.dallas.moves import Buy, Connect, Discard, Draw, End, Steal, Swap, Trade
 from engine.simulation import play_dallas
 from tests.engine.bots.positions import LIGHT, dealt, hoarded, to_move, wander
+from tests.support.depth import many
 
 
 def check_plan(bot, round, rng):
@@ -28,7 +29,7 @@ def check_plan(bot, round, rng):
 @pytest.mark.parametrize("bot", BOTS)
 def test_plans_are_legal_and_complete_from_any_point_of_a_turn(bot):
     rng = Random(1)
-    for round in islice(wander(seed=1, rounds=9), 0, None, 2):
+    for round in islice(wander(seed=1, rounds=many(3, 9)), 0, None, 2):
         check_plan(bot, round, rng)
 
 
@@ -43,7 +44,7 @@ def test_plans_are_legal_with_a_long_row_and_as_the_deck_runs_out(bot, turns):
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_rounds_between_like_bots_end(bot, players):
     rng = Random(players)
-    for _ in range(3 if bot == "tycoon" else 25):
+    for _ in range(many(1, 3) if bot == "tycoon" else many(8, 25)):
         round = dealt(players, rng)
         while not round.over:
             for move in plan(bot, to_move(round), rng, LIGHT):
@@ -54,7 +55,7 @@ def test_rounds_between_like_bots_end(bot, players):
 @pytest.mark.parametrize("bot", BOTS)
 def test_the_choice_does_not_change_when_hidden_cards_do(bot):
     rng = Random(2)
-    for round in islice(wander(seed=2, rounds=6), 0, None, 5):
+    for round in islice(wander(seed=2, rounds=many(3, 6)), 0, None, 5):
         other = round.copy()
         rivals = [hand for seat, hand in enumerate(other.hands) if seat != round.turn]
         for deck, is_ewing in ((other.deck, False), (other.ewing, True)):
