@@ -13,11 +13,12 @@ from ansi.frame import HEIGHT, Row, Strip, whole
 from door.ui import spoken
 from door.ui.full import areas_of, frame_of
 from door.ui.lettering import Style
-from door.ui.parts import Part, Text
+from door.ui.parts import Card, Part, Text
 from door.ui.step import Area, Showing, Status
 
 as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
+_NO_CELLS = Strip()
 _NO_ROWS = (None,) * HEIGHT
 
 
@@ -91,29 +92,37 @@ def _is_same(part: Part, other: Part | None) -> bool:
 
 
 def _message(facts: dict[str, Any], held: Iterable[tuple[int, Part]], rows: list[str]) -> bytes:
-    described = as_json([(at, _described(part)) for at, part in held])
-    return f'{{"rows":[{",".join(rows)}],"parts":{described},"facts":{as_json(facts)}}}'.encode(
-        errors="replace"
-    )
+    described = ",".join(f"[{at},{_described(part)}]" for at, part in held)
+    message = f'{{"rows":[{",".join(rows)}],"parts":[{described}],"facts":{as_json(facts)}}}'
+    return message.encode(errors="replace")
 
 
-def _described(thing: Any) -> Any:
-    """A part, or anything in one, as JSON's own types. A field that is empty, false or 0 is left out."""
+def _described(thing: Any) -> str:
+    """A part, or anything in one, as JSON."""
+    if isinstance(thing, Card):
+        return _card(thing)
     if isinstance(thing, str | int | float):
-        return thing
+        return as_json(thing)
     if isinstance(thing, Strip):
-        return thing.chars, b64encode(thing.colours).decode()
+        return as_json((thing.chars, b64encode(thing.colours).decode()))
     if isinstance(thing, Text):
         spans = thing.text.split("*") if thing.stressed else [thing.text]
-        return {"kind": "text", "spans": spans, "tone": thing.tone, "centred": thing.centred}
-    if hasattr(thing, "_fields"):
-        fields = {
-            name: _described(value)
-            for name, value in zip(thing._fields, thing, strict=True)
-            if value and value != Strip() and not isinstance(value, Style)
-        }
-        return {"kind": type(thing).__name__.lower(), **fields} if isinstance(thing, Part) else fields
-    return [_described(each) for each in thing]
+        return as_json({"kind": "text", "spans": spans, "tone": thing.tone, "centred": thing.centred})
+    return _fields(thing) if hasattr(thing, "_fields") else f"[{','.join(map(_described, thing))}]"
+
+
+def _fields(thing: Any) -> str:
+    """One that is empty, false or 0 is left out."""
+    fields = [f'"kind":"{type(thing).__name__.lower()}"'] if isinstance(thing, Part) else []
+    fields += [
+        f'"{name}":{_described(value)}'
+        for name, value in zip(thing._fields, thing, strict=True)
+        if value and value != _NO_CELLS and not isinstance(value, Style)
+    ]
+    return f"{{{','.join(fields)}}}"
+
+
+_card = lru_cache(maxsize=4096)(_fields)  # a move leaves most cards as they were
 
 
 @lru_cache(maxsize=4096)

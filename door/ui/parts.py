@@ -127,8 +127,8 @@ class Card(NamedTuple):
     colour: int  # ink and background
     value: str = ""
     badge: str = ""  # a suit, or a word that sets it apart
-    icon: Sequence[str] = ()  # rows of pixels, "#" for ink
-    notes: Sequence[str] = ()  # the weightiest first
+    icon: tuple[str, ...] = ()  # rows of pixels, "#" for ink
+    notes: tuple[str, ...] = ()  # the weightiest first
     tone: Tone = "plain"  # of its notes
     tag: str = ""  # its number, or the key that it keeps
     key: str = ""

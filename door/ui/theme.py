@@ -73,6 +73,7 @@ def rule(title: str = "", note: str = "", width: int = WIDTH) -> Strip:
     return line
 
 
+@lru_cache(maxsize=512)
 def banner(title: str, note: str = "", background: int = colours.BLUE) -> Strip:
     """The bar across the top of a screen."""
     left = ink(f" {title}", on(colours.YELLOW, background))

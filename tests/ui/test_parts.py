@@ -3,15 +3,16 @@
 import json
 
 from ansi.frame import WIDTH, ink
+from door.games.dallas.score_sheet import score_sheet
 from door.games.dallas.tableau import Tableau
 from door.games.demented.field import Field
 from door.ui import parts, spoken
 from door.ui.browser import Browser
-from door.ui.page import Page, leaves
+from door.ui.page import Page, height, leaves
 from door.ui.parts import Column, Event, Item, Log, Menu, Picture, Row, Said, Table, Talk, Text, Title
 from door.ui.step import SCENE_HEIGHT, Showing, Status, Step
 from engine.demented.rules import View
-from tests.games.dallas.positions import NAMES, crowded, mid_game, step_after
+from tests.games.dallas.positions import LONG_NAMES, NAMES, crowded, mid_game, positions, step_after
 
 COLUMNS = [Column("#", right=True), Column("Name"), Column("Money", right=True)]
 
@@ -106,3 +107,12 @@ def test_the_page_is_sent_only_the_parts_that_changed():
     tab.show(Step(Field(view._replace(red="K"), "Demented Dealer"), "Which box?"))
 
     assert [part["kind"] for _, part in tab.message["parts"]] == ["cards"]
+
+
+def test_the_most_crowded_score_sheet_keeps_every_seat_and_last_turn():
+    for players in (2, 3, 4):
+        *_, game = positions(players - 2)
+        view = crowded(game.view(0), 1, investments=15 // players)
+        sheet = score_sheet(view, LONG_NAMES[:players], "A remark.")
+
+        assert height(*sheet.parts()) <= SCENE_HEIGHT and lines(sheet)[-1].strip() == "A remark."

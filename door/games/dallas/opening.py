@@ -91,7 +91,7 @@ def _seated(bots: Sequence[str], count: int) -> list[str]:
 
 def _changes(opponents: int) -> list[Choice[_Wish | int]]:
     counts = (Choice(str(count), theme.plural(count, "opponent"), count, True) for count in _COUNTS)
-    mix = [Choice("M", "Mix", _Wish.MIX)] * (opponents > 1)
+    mix = [Choice("M", "Mix", _Wish.MIX)] if opponents > 1 else []
     return [*counts, Choice("L", "Level", _Wish.NEXT_RUNG, True), Choice("C", "Choose", _Wish.CHOOSE), *mix]
 
 

@@ -108,7 +108,7 @@ _DRAWINGS = {
 }
 
 
-@cache
+@cache  # the web page has it with every move
 def portrait(bot: str) -> tuple[Strip, ...]:
     """HEIGHT rows of WIDTH cells."""
     lines = _DRAWINGS[bot].strip("\n").split("\n")

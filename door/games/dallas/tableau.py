@@ -181,7 +181,7 @@ class Tableau(NamedTuple):
         else:
             state, tone = "at risk", "bad" if own else "plain"
         card = investment_part(investment)._replace(
-            notes=[*filter(None, [state, takes(investment)])], tone=tone
+            notes=tuple(filter(None, [state, takes(investment)])), tone=tone
         )
         return self._mark(card, spot, picked=spot in self.marks.picked)
 

@@ -21,7 +21,9 @@ def best_boxes(worths: Mapping[str, float]) -> list[str]:
 
 def hint_notes(worths: Mapping[str, float], stake: int) -> dict[str, Note]:
     best = best_boxes(worths)
-    return {box: Note("best" * (box in best), _about(w * stake), box in best) for box, w in worths.items()}
+    return {
+        box: Note("best" if box in best else "", _about(w * stake), box in best) for box, w in worths.items()
+    }
 
 
 def hint_prompt(worths: Mapping[str, float], view: View) -> str:

@@ -1,6 +1,7 @@
 """The field: nine green boxes, six blue ones and the red box, with the panel beside them."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ansi import colours
@@ -119,10 +120,9 @@ class Field(NamedTuple):
 
     def parts(self) -> list[Part]:
         view = self.view
-        rows = [
-            [self._blue(2 * band), *map(self._green, range(3 * band, 3 * band + 3)), self._blue(2 * band + 1)]
-            for band in range(3)
-        ]
+        wanted = tension.wanted(view.blue, view.green)
+        green = [self._green(at, wanted) for at in range(len(BOXES))]
+        rows = [[self._blue(2 * y), *green[3 * y : 3 * y + 3], self._blue(2 * y + 1)] for y in range(3)]
         held: list[Part] = [
             Title(self.title, _stake(view.number), colours.MAGENTA),
             Grid(
@@ -141,28 +141,17 @@ class Field(NamedTuple):
         return [*held, Talk([Said(*self.chat)])] if self.chat else held
 
     def _blue(self, number: int) -> Card:
-        card = _card(self.view.blue[number], colours.BLUE)._replace(id=f"blue{number}")
-        return card._replace(state="lit") if number in self.view.melds else card
+        return _card(self.view.blue[number], colours.BLUE, f"blue{number}", lit=number in self.view.melds)
 
-    def _green(self, at: int) -> Card:
+    def _green(self, at: int, wanted: Sequence[tuple[str, str]]) -> Card:
         view, box = self.view, BOXES[at]
         if rank := view.green[at]:
-            melded = any(at in PAIRS[blue] for blue in view.melds)
-            return _card(rank, colours.GREEN)._replace(tag=box, state="lit" if melded else "")
-        needed = [rank for where, rank in tension.wanted(view.blue, view.green) if where == box]
-        note = (self.notes or {}).get(box) or _need(needed, view.red)
-        words = [note.under, note.over] if self.notes and box in self.notes else [note.over, note.under]
-        return Card(
-            f"box{box}",
-            "empty",
-            "",
-            colours.on(colours.WHITE, colours.GREEN),
-            notes=[*filter(None, words)],
-            tone="bright",
-            tag=box,
-            key=box,
-            state="lit" if note.lit else "",
-        )
+            return _card(rank, colours.GREEN, tag=box, lit=any(at in PAIRS[blue] for blue in view.melds))
+        if self.notes and box in self.notes:
+            over, under, lit = self.notes[box]
+            return _empty_box(box, (under, over), lit)
+        over, under, lit = _need([rank for where, rank in wanted if where == box], view.red)
+        return _empty_box(box, (over, under), lit)
 
     def _melds(self) -> list[Event]:
         view, events = self.view, []
@@ -182,14 +171,22 @@ class Field(NamedTuple):
         view = self.view
         if not view.red:
             return []
-        card = _card(view.red, colours.RED)._replace(notes=[_to_come(view.green.count(None) - 1)])
+        card = _card(view.red, colours.RED)._replace(notes=(_to_come(view.green.count(None) - 1),))
         held: list[Part] = [Cards("Your card", [card], held=True)]
         words = () if view.red == FACE_DOWN else tension.words(view)
         return [*held, Text(": ".join(words), "bright")] if words else held
 
 
-def _card(rank: str, hue: int) -> Card:
-    return Card(rank, rank, rank, colours.on(colours.WHITE, hue), badge="" if rank == FACE_DOWN else "♥")
+@cache
+def _card(rank: str, hue: int, id: str = "", *, tag: str = "", lit: bool = False) -> Card:
+    colour, suit = colours.on(colours.WHITE, hue), "" if rank == FACE_DOWN else "♥"
+    return Card(id or rank, rank, rank, colour, badge=suit, tag=tag, state="lit" if lit else "")
+
+
+@lru_cache(maxsize=1024)
+def _empty_box(box: str, notes: tuple[str, str], lit: bool) -> Card:
+    card = Card(f"box{box}", "empty", "", colours.on(colours.WHITE, colours.GREEN), tag=box, key=box)
+    return card._replace(notes=tuple(filter(None, notes)), tone="bright", state="lit" if lit else "")
 
 
 def _stake(number: int) -> str:
@@ -263,6 +260,7 @@ def _red_box(red: str | None, style: Style) -> Picture:
     )
 
 
+@cache
 def _label(to_come: int) -> Picture:
     blank = gap(_RED_COLUMN)
     if to_come < 0:
