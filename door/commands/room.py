@@ -157,7 +157,7 @@ def run_reload(args: Namespace) -> int:
     except Failure as failure:
         raise room.not_reloaded(failure) from None
     console.say(room.reload(site))
-    print("A server keeps the addresses, ports, nodes and certificate that it started with until restarted.")
+    print("A server keeps its addresses, ports, nodes and certificate's path until it is restarted.")
     return 0
 
 
