@@ -53,7 +53,9 @@ class TimeLimits:
             self._tick()
 
     def stop(self) -> None:
+        """For good: it lets go of the call."""
         self.allow(None, 0)
+        self._changed, self._ran_out = lambda: None, lambda ending: None
 
     def _tick(self) -> None:
         if self._timer:

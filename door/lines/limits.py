@@ -44,21 +44,23 @@ def input_limit(bytes_per_second: int) -> RateLimit:
 
 
 class OutputWatch:
-    """Calls `stalled` when too much output waits, or any waits too long."""
+    """Notices when too much output waits, or any waits too long."""
 
-    __slots__ = ("_limits", "_stalled", "_timer")
-
-    def __init__(self, limits: Limits, stalled: Callable[[], None]) -> None:
+    def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._stalled = stalled
         self._timer: asyncio.TimerHandle | None = None
 
-    def waiting(self, count: int) -> None:
-        """Say how many bytes wait after each write, and 0 when they have gone or the line has."""
+    def waiting(self, count: int, stalled: Callable[[], None]) -> None:
+        """Say how many bytes wait after each write."""
         if count > self._limits.output_bytes:
-            self._stalled()
-        elif count and not self._timer:
-            self._timer = asyncio.get_running_loop().call_later(self._limits.output_seconds, self._stalled)
-        elif self._timer and not count:
+            stalled()
+        elif not count:
+            self.clear()
+        elif not self._timer:
+            self._timer = asyncio.get_running_loop().call_later(self._limits.output_seconds, stalled)
+
+    def clear(self) -> None:
+        """They have gone, or the line has."""
+        if self._timer:
             self._timer.cancel()
             self._timer = None

@@ -33,7 +33,7 @@ class SshLine(StreamLine):
         rate = limits.input_bytes_per_second
         self._input = input_limit(_WIRE_TIMES * max(rate, Limits().input_bytes_per_second))
         self._keys = input_limit(rate)
-        self._window = OutputWatch(limits, self._stalled)
+        self._window = OutputWatch(limits)
         self._handshake: asyncio.Task[None] | None = None
         self._to_library: asyncio.Transport | None = None
         self._early = b""  # what came before there was a pair
@@ -69,7 +69,7 @@ class SshLine(StreamLine):
         elif self._channel and not self._channel.is_closing() and data:
             self._own_output += len(data) + _PACKET_OVERHEAD
             self._channel.write(data)
-            self._window.waiting(self._channel.get_write_buffer_size())
+            self._window.waiting(self._channel.get_write_buffer_size(), self._stalled)
 
     def close(self) -> None:
         if self._leaving:
@@ -87,7 +87,7 @@ class SshLine(StreamLine):
         return False
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._window.waiting(0)
+        self._window.clear()
         super().connection_lost(exc)
         if self._to_library:
             self._to_library.abort()
@@ -128,7 +128,7 @@ class SshLine(StreamLine):
             self.end(Ending.FLOODED)
 
     def window_opened(self) -> None:
-        self._window.waiting(0)
+        self._window.clear()
 
 
 class _FromLibrary(asyncio.Protocol):

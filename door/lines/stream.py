@@ -23,7 +23,7 @@ class StreamLine(Line, asyncio.Protocol):
         self._limits = limits
         self._opened = opened
         self._input = input_limit(limits.input_bytes_per_second)
-        self._output = OutputWatch(limits, self._stalled)
+        self._output = OutputWatch(limits)
         self._cut_off: asyncio.TimerHandle | None = None
         self._discarded = 0
         self._closing = self._heard_eof = False
@@ -99,19 +99,19 @@ class StreamLine(Line, asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._closing = True
-        self._output.waiting(0)
+        self._output.clear()
         if self._cut_off:
             self._cut_off.cancel()
         self.lost()
 
     def resume_writing(self) -> None:
-        self._output.waiting(0)
+        self._output.clear()
 
     def _write(self, data: bytes) -> None:
         """Just as it is."""
         if data and not self._closing and not self._transport.is_closing():
             self._transport.write(data)
-            self._output.waiting(self._transport.get_write_buffer_size())
+            self._output.waiting(self._transport.get_write_buffer_size(), self._stalled)
 
     def _stalled(self) -> None:
         self.end(Ending.STALLED)

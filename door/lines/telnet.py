@@ -7,7 +7,9 @@ and inflates compressed input; so are its answers, which leave many a request wa
 import logging
 import re
 import socket
+import weakref
 from collections import deque
+from collections.abc import Callable
 from typing import Any
 
 from telnetlib3.stream_writer import TelnetWriter
@@ -203,7 +205,7 @@ class Negotiator:
         """On a `borrowed` line, an option that has not been mentioned may be on."""
         self.ours: dict[bytes, bool | None] = {}
         self.theirs: dict[bytes, bool | None] = {}
-        self._line = line
+        self._line: TelnetLine = weakref.proxy(line)  # the line holds us
         self._borrowed = borrowed
         self._parser: _Parser | None = None
         self._length = 0
@@ -226,6 +228,7 @@ class Negotiator:
                 return None
         if not parser.iac_received and parser.cmd_received not in (DO, DONT, WILL, WONT, SB):
             self._parser = None
+            vars(parser).clear()  # it refers to itself, and would wait for the garbage collector
         return left
 
     def offer(self, option: bytes) -> None:
@@ -287,10 +290,8 @@ class _Parser(TelnetWriter):
         super().__init__(None, None, server=True)  # type: ignore[arg-type]
         self.negotiator = negotiator
 
-    def _ignore(self, *args: Any, **kwargs: Any) -> None:
-        """The library would act on commands and keys, and we hand them on."""
-
-    set_iac_callback = set_slc_callback = set_ext_callback = set_ext_send_callback = _ignore
+    def set_iac_callback(self, cmd: bytes, func: Callable[..., Any]) -> None:
+        """The library would act on these commands, and we hand them on."""
 
     def handle_do(self, opt: bytes) -> bool:
         self.negotiator.heard_do(opt)

@@ -86,11 +86,12 @@ def test_tasks_descriptors_and_objects_return_to_their_start(install):
     assert "Traceback" not in install.log
 
 
-def test_an_ended_calls_screens_are_freed_at_once(install):
+def test_an_ended_call_is_freed_with_no_collection(install):
     server = probed(install)
     for keys, until in [(b"", b"Your name"), (b"\r", b"What will it be"), (b"\r1\r55", b"is taken")]:
         bare_caller(server, keys, until).close()
-    eventually(lambda: "Session" not in holdings(server, signal.SIGUSR2), "the sessions to be freed")
+    kinds = {"Session", "Call", "TelnetLine", "_Parser"}
+    eventually(lambda: not kinds & set(holdings(server, signal.SIGUSR2)), "the calls to be freed")
 
 
 def test_what_ended_calls_leave_does_not_pile_up(install):
@@ -103,7 +104,7 @@ def test_what_ended_calls_leave_does_not_pile_up(install):
     for _ in range(10):
         for sock in [bare_caller(server, source=f"127.0.1.{number}") for number in range(1, 51)]:
             sock.close()
-    assert holdings(server, signal.SIGUSR2).get("TelnetLine", 0) <= 200
+    assert holdings(server, signal.SIGUSR2).get("_SelectorSocketTransport", 0) <= 200  # asyncio's cycle
 
 
 def test_a_call_that_the_store_refused_is_not_held(install):
