@@ -25,7 +25,7 @@ def report():
 def _empty_bounded_caches():
     """They fill with painted rows. An unbounded one would be a leak, so that stays."""
     for each in gc.get_objects():
-        if isinstance(each, _CACHE) and each.cache_parameters()["maxsize"]:
+        if type(each) is _CACHE and each.cache_parameters()["maxsize"]:
             each.cache_clear()
 
 
