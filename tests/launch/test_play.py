@@ -1,13 +1,12 @@
 """`doubledealer play`, on the sysop's own terminal."""
 
-import fcntl
-import struct
 import termios
 
 import pytest
 
 from tests.launch.boards import ends_cleanly, quits, to_menu
 from tests.support.players import start_demented
+from tests.support.program import resize
 from tests.support.terminal import STATUS
 
 
@@ -45,7 +44,7 @@ def test_ctrl_c_leaves(install):
 
 def test_it_follows_the_window(install):
     caller = play(install)
-    fcntl.ioctl(caller.reader, termios.TIOCSWINSZ, struct.pack("HHHH", 20, 60, 0, 0))
+    resize(caller.reader, 60, 20)
     caller.expect("plain text")
 
 

@@ -5,7 +5,7 @@ import json
 import sys
 from contextlib import closing
 from pathlib import Path
-from random import SystemRandom
+from random import Random
 
 from door.catalog import GAMES
 from door.clock import Clock
@@ -23,7 +23,7 @@ async def play(data, table, name):
     settings, changed = Settings(Path(data)), asyncio.Event()
     with closing(await Store.open(settings.store_path)) as store:
         tables = Tables(
-            Resources(store, BotPool(), lambda: settings, Clock(), SystemRandom(), GAMES),
+            Resources(store, BotPool(), lambda: settings, Clock(), Random(0), GAMES),
             Lease(store, Clock()),
         )
         tables.start()

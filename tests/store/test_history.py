@@ -1,5 +1,6 @@
 """What is added up as results come equals what the ledger says, and costs the same however long that is."""
 
+import json
 from datetime import timedelta
 from random import Random
 
@@ -101,6 +102,8 @@ def test_a_long_history_is_deleted_in_steps(db, path, monkeypatch):
 def test_a_clock_that_steps_back_reopens_no_daily_deal_that_was_exported(db, path, tmp_path):
     ann, bob, cy = (caller(db, name) for name in ("Ann", "Bob", "Cy"))
     demented(db, ann, 1000, daily=True)
+    deal = json.dumps({"blue": list("234567"), "cards": list("AAAAAAAAA")})  # one that can be replayed
+    db.execute("UPDATE events SET text = iif(kind = 'deal', ?, 'quit')", (deal,))
     left = start(db, bob, daily=True)
     assert (
         main(

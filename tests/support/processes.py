@@ -8,7 +8,7 @@ _BLIND_SECONDS = 0.02
 _MOST_TICKS = 3  # of CPU, each a hundredth of a second
 
 
-def _stat(path):
+def stat(path):
     """The fields from the state on."""
     return Path(path, "stat").read_text().rpartition(")")[2].split()
 
@@ -18,7 +18,7 @@ def _activity(processes):
     busy, ticks = False, 0
     for process in processes:
         with suppress(OSError):
-            for thread in map(_stat, Path(f"/proc/{process.pid}/task").iterdir()):
+            for thread in map(stat, Path(f"/proc/{process.pid}/task").iterdir()):
                 busy |= thread[0] in "RD"
                 ticks += int(thread[11]) + int(thread[12])
     return busy, ticks

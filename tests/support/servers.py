@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tests.support.players import start_demented
+from tests.support.processes import stat
 from tests.support.terminal import IAC, PATIENCE, SB, SE, TTYPE
 
 PROBES = "from tests.support.probes import attach; attach()"
@@ -44,17 +45,19 @@ def eventually(condition, what="the condition"):
     return result
 
 
-def sockets(server):
-    count = 0
+def _descriptors(server):
     for entry in Path(f"/proc/{server.process.pid}/fd").iterdir():
         with suppress(FileNotFoundError):
-            count += os.readlink(entry).startswith("socket:")
-    return count
+            yield os.readlink(entry)
+
+
+def sockets(server):
+    return sum(each.startswith("socket:") for each in _descriptors(server))
 
 
 def _state_and_parent(pid):
     try:
-        state, parent = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[:2]
+        state, parent = stat(f"/proc/{pid}")[:2]
     except OSError:
         return "X", 0
     return state, int(parent)
@@ -71,10 +74,7 @@ def workers(server):
 
 def listening(server):
     """The (address, port) of each of its IPv4 listeners, as the kernel has them."""
-    held = set()
-    for entry in Path(f"/proc/{server.process.pid}/fd").iterdir():
-        with suppress(FileNotFoundError):
-            held.add(os.readlink(entry))
+    held = set(_descriptors(server))
     rows = [row.split() for row in Path("/proc/net/tcp").read_text().splitlines()[1:]]
     places = [row[1].split(":") for row in rows if row[3] == "0A" and f"socket:[{row[9]}]" in held]
     return {(socket.inet_ntoa(struct.pack("I", int(host, 16))), int(port, 16)) for host, port in places}

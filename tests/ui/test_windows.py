@@ -1,9 +1,6 @@
 """Window sizes: nonsense, changing, and too small."""
 
-import fcntl
-import struct
-import termios
-
+from tests.support import program
 from tests.support.players import start_demented
 
 NOTICE = "smaller than 80x24"
@@ -20,7 +17,7 @@ def resize(caller, columns, rows):
     if hasattr(caller, "report_size"):
         caller.report_size(columns, rows)
     else:
-        fcntl.ioctl(caller.reader, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+        program.resize(caller.reader, columns, rows)
     return caller
 
 

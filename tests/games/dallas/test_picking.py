@@ -18,6 +18,7 @@ from engine.dallas.legal import adds, legal_moves
 from engine.dallas.moves import Connect, Discard, Draw, End, Swap
 from engine.records import from_record, to_record
 from tests.games.dallas.positions import NAMES, crowded, mid_game, positions, step_after
+from tests.support.depth import many
 
 FINAL = Connect | Swap | Draw | Discard | End
 
@@ -72,7 +73,7 @@ def small_positions(seed):
             yield game, view, moves
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(many(2, 4)))
 def test_the_keys_make_exactly_the_legal_moves_whether_verb_or_card_comes_first(seed):
     tried = 0
     for _, view, moves in small_positions(seed):
@@ -85,7 +86,7 @@ def test_the_keys_make_exactly_the_legal_moves_whether_verb_or_card_comes_first(
     assert tried > 10
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(many(1, 3)))
 def test_no_wheel_draw_or_discard_comes_of_a_doubled_or_early_key(seed):
     tried = 0
     for game, view, _ in small_positions(seed):
@@ -117,7 +118,7 @@ def test_a_card_keeps_its_key_for_the_whole_turn():
             assert len(set(known.values())) == len(known)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(many(2, 6)))
 def test_each_pick_changes_the_screen_even_from_a_stack_of_equal_cards(seed):
     scene, rng, picks = scene_of(crowded(mid_game(seed), seed, hand=20)), Random(seed), 0
     for verb in [each.key for each in verbs.open_verbs(scene.view)] * 10:
