@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from sqlite3 import Connection
@@ -69,9 +70,10 @@ class Lease:
     async def _keep_renewing(self) -> None:
         await asyncio.sleep(RENEW_SECONDS)
         while self._holders:
+            due = time.monotonic() + RENEW_SECONDS  # however long the write takes
             with suppress(StoreError):  # whoever has a move to save reports it
                 await self.renew(lambda db, process: None)
-            await asyncio.sleep(RENEW_SECONDS)
+            await asyncio.sleep(due - time.monotonic())
 
 
 def _new_id() -> int:
