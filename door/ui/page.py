@@ -110,20 +110,23 @@ def _stacked(blocks: Sequence[tuple[Part, _Block]], spare: int) -> _Block:
     blocks = [(part, block) for part, block in blocks if block.rows or isinstance(part, parts.Space)]
     apart = [at for at, (a, b) in enumerate(pairwise(blocks), 1) if _stand_apart(a[0], b[0])][: max(spare, 0)]
     spaces = sum(isinstance(part, parts.Space) for part, _ in blocks)
+    left_over = max(spare - len(apart), 0)
     rows: list[Strip] = []
     areas: list[Area] = []
     for at, (part, block) in enumerate(blocks):
         if at in apart:
             rows.append(Strip())
         if isinstance(part, parts.Space):
-            rows += [Strip()] * ((spare - len(apart)) // spaces)
+            share = left_over // spaces
+            rows += [Strip()] * share
+            left_over, spaces = left_over - share, spaces - 1
         areas += [area._replace(row=area.row + len(rows)) for area in block.areas]
         rows += block.rows
     return _Block(rows, areas)
 
 
 def _stand_apart(above: Part, below: Part) -> bool:
-    if isinstance(above, parts.Figure) and (above.hue or isinstance(below, parts.Figure)):
+    if isinstance(above, parts.Figure) and above.hue:
         return False
     return not (isinstance(above, parts.Heading | parts.Space) or isinstance(below, parts.Tabs | parts.Space))
 

@@ -7,7 +7,7 @@ import signal
 from collections import Counter
 from functools import lru_cache
 
-from door.ui.dialogue import Dialogue
+from door.ui import dialogue
 
 _CACHE = type(lru_cache(len))
 
@@ -34,11 +34,11 @@ def count_objects():
     print(json.dumps(Counter(type(each).__name__ for each in gc.get_objects())), flush=True)
 
 
-async def crash(self, topic):
+async def crash(*_):
     raise ZeroDivisionError
 
 
 def attach():
-    Dialogue.help = crash
+    dialogue.leaf_through = crash
     signal.signal(signal.SIGUSR1, lambda *_: asyncio.get_running_loop().call_soon_threadsafe(report))
     signal.signal(signal.SIGUSR2, lambda *_: asyncio.get_running_loop().call_soon_threadsafe(count_objects))

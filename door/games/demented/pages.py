@@ -21,7 +21,7 @@ _AIM = (
     "A meld pays *$1,000* in round one and *$1,000,000* in round seven."
 )
 _DAILY = "*The Daily Deal:* everyone gets these cards today, and the deal spends your one try."
-_COLUMNS = [Column(heading, right=True) for heading in ("Round", "Melds", "Won", "Grade", "Best play")]
+_COLUMNS = [Column(heading, right=True) for heading in ("", "Melds", "Won", "Grade", "Best play")]
 _TABLE_WIDTH = 48
 
 
@@ -29,7 +29,7 @@ def opening(art: Sequence[Strip], style: Style, daily: bool) -> Page:
     return Page(
         Title("Demented Dealer", hue=colours.MAGENTA, bar=False),
         Picture(art),
-        Beside([Picture(meld_picture(style), "(7) 1:7 2:7")], [prose(_MELD)], 36),
+        Beside([Picture(meld_picture(style), "Blue 7, green 7, green 7.")], [prose(_MELD)], 36),
         prose(_AIM),
         prose(_DAILY) if daily else None,
     )
@@ -51,17 +51,17 @@ def summary(
     for number, (round, money, review, best) in enumerate(rounds, 1):
         if round.moves != [QUIT]:
             letter = "" if QUIT in round.moves else grade(review.given_up, 1).letter
-            cells = [str(number), str(len(round.melds)), dollars(money), letter, dollars(best)]
+            cells = [f"Round {number}", str(len(round.melds)), dollars(money), letter, dollars(best)]
             rows.append(Row(cells, "strong" if round.melds else "plain"))
     melds = sum(len(round.melds) for round in game.rounds)
     total = ["Total", str(melds), dollars(won), mark.letter if mark else "", dollars(sum(perfect))]
-    figures: list[Part] = [Figure(headline_dollars(won), style, "You won", money_tone(won))]
+    figures: list[Part] = [Figure(headline_dollars(won), style, tone=money_tone(won))]
     if mark:
         figures.append(Figure(mark.letter, style, f"Your play: {mark.word}", "strong", colours.MAGENTA))
     return Page(
-        Title("Final score", hue=colours.MAGENTA, bar=False),
+        Title("Demented Dealer", f"You won {dollars(won)}", colours.MAGENTA, bar=False),
         Picture(art),
-        Beside([Table(_COLUMNS, [*rows, Row(total, own=True)], naming=0)], figures, _TABLE_WIDTH),
+        Beside([Table(_COLUMNS, [*rows, Row(total, own=True)])], figures, _TABLE_WIDTH),
         Text(coaching.game_in_a_sentence(won, sum(perfect)), centred=True) if mark else None,
         Text("\n".join(standing), "bright", centred=True),
     )
