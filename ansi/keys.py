@@ -2,11 +2,13 @@
 
 import codecs
 import re
+import unicodedata
 from typing import NamedTuple
 
 ENTER, ESC, TAB, BACKSPACE, REDRAW, INTERRUPT = "Enter", "Esc", "Tab", "Backspace", "Ctrl-L", "Ctrl-C"
 UP, DOWN, RIGHT, LEFT, ERASE_LINE = "Up", "Down", "Right", "Left", "Ctrl-U"
-UNREADABLE = "\ufffd"  # something was typed that is no printable character in the caller's set
+HOME, END, DELETE, ERASE_WORD = "Home", "End", "Delete", "Ctrl-W"
+UNREADABLE = "\ufffd"  # something was typed that is no character of text in the caller's set
 
 _CONTROLS = {
     "\r": ENTER,
@@ -16,10 +18,13 @@ _CONTROLS = {
     "\x7f": BACKSPACE,
     "\x14": BACKSPACE,  # a Commodore's
     "\x15": ERASE_LINE,
+    "\x17": ERASE_WORD,
     "\f": REDRAW,
     "\x03": INTERRUPT,
 }
-_ARROWS = {"A": UP, "B": DOWN, "C": RIGHT, "D": LEFT}
+_BY_LETTER = {"A": UP, "B": DOWN, "C": RIGHT, "D": LEFT, "H": HOME, "F": END, "K": END}  # K is ANSI-BBS's
+_BY_NUMBER = {"1": HOME, "7": HOME, "4": END, "8": END, "3": DELETE}  # 7 and 8 are rxvt's
+_TURNS_DIRECTION = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _EIGHT_BIT = {"\x90": "P", "\x9b": "[", "\x9d": "]"}  # each is short for ESC and this
 _LONGEST_SEQUENCE = 256
 
@@ -57,6 +62,11 @@ class Click(NamedTuple):
 
 
 Event = str | CursorReport | Click
+
+
+def is_text(char: str) -> bool:
+    """Joiners, marks and every kind of space are. Control codes and changes of direction are not."""
+    return unicodedata.category(char) not in ("Cc", "Cs", "Zl", "Zp") and char not in _TURNS_DIRECTION
 
 
 class KeyDecoder:
@@ -125,7 +135,7 @@ class KeyDecoder:
         starts_character = not self._decoder.getstate()[0]
         events: list[Event] = []
         for char in self._decoder.decode(byte.encode("latin-1")):
-            key = char if char.isprintable() else _CONTROLS.get(char, UNREADABLE if char > "\x7f" else "")
+            key = char if is_text(char) else _CONTROLS.get(char, UNREADABLE if char > "\x7f" else "")
             if char == "\x1b":
                 self._opener = ESC
             elif char in _EIGHT_BIT or (starts_character and byte in _EIGHT_BIT):
@@ -141,6 +151,8 @@ def _meaning(sequence: str) -> list[Event]:
         return [CursorReport(int(position[1]), int(position[2]))]
     if click := re.fullmatch(r"\[<0;([0-9]{1,5});([0-9]{1,5})M", sequence):
         return [Click(int(click[2]), int(click[1]))]
-    if arrow := re.fullmatch(r"[\[O][0-9;]*([A-D])", sequence):
-        return [_ARROWS[arrow[1]]]
+    if lettered := re.fullmatch(r"[\[O][0-9;]*([A-DHFK])", sequence):
+        return [_BY_LETTER[lettered[1]]]
+    if numbered := re.fullmatch(r"\[([13478])(?:;[0-9]+)?[~^$@]", sequence):
+        return [_BY_NUMBER[numbered[1]]]
     return [ENTER] if sequence == "OM" else []  # on the keypad

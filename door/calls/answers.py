@@ -3,6 +3,7 @@
 from ansi.keys import BACKSPACE, ENTER, ERASE_LINE
 
 ENTRY = "\n"  # in a call's inbox, this and then a whole line of text
+FORM = "\v"  # and this, before each field of a form that the web page has sent
 
 
 def gather(keys: list[str]) -> tuple[list[str], list[str]]:

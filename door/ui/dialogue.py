@@ -1,23 +1,26 @@
 """Puts steps to a caller, and reads the answers."""
 
 import time
+from collections.abc import Sequence
 from typing import TypeVar, cast
 
 from ansi.charsets import Charset
 from ansi.frame import WIDTH
-from ansi.keys import BACKSPACE, ENTER, ERASE_LINE, ESC, INTERRUPT, REDRAW, UNREADABLE
-from door.calls.answers import ENTRY
+from ansi.keys import ENTER, ESC, INTERRUPT, REDRAW, UNREADABLE
+from door.calls.answers import ENTRY, FORM
 from door.calls.call import Call
-from door.ui import typed_lines
+from door.ui import parts, typed_lines
 from door.ui.display import Display
 from door.ui.help import Books, leaf_through
 from door.ui.notices import Notices
 from door.ui.preferences import Preferences
 from door.ui.step import Asking, Blank, Choice, Leave, Scene, Showing, Status, Step
+from door.ui.typed_lines import MOST_HELD, Line
 
 T = TypeVar("T")
 
 _UNREADABLE = "One of those characters could not be read. Type it all again, without it."
+_FULL = "The line is full: no more of it was kept."
 
 
 class Dialogue:
@@ -92,7 +95,7 @@ class Dialogue:
                     if rest:  # it is dropped with a key that does nothing
                         self.call.put_back(ENTRY + rest)
                     return cast(T, choice.result)
-            elif key.startswith(ENTRY):
+            elif key.startswith((ENTRY, FORM)):
                 unprompted = True  # its field has gone meanwhile
             elif key == "Q":
                 raise Leave
@@ -128,12 +131,27 @@ class Dialogue:
         return key is None
 
     async def read_line(
-        self, asking: Asking[T], most: int, refusal: str = "", *, secret: bool = False
+        self,
+        asking: Asking[T],
+        most: int,
+        refusal: str = "",
+        *,
+        secret: bool = False,
+        typed: str = "",
+        counted: bool = False,
+        words: Sequence[str] = (),
     ) -> str | T:
-        """A typed line, or the result of a choice, whose keys should be ones that are not typed."""
-        typed, unprompted, blank = "", False, Blank(most, secret)
+        """A typed line, or the result of a choice, whose keys should be ones that are not typed.
+
+        The field starts with `typed`, and a line that is too long stays in it. A `counted` one shows the
+        room left. Where only some `words` are expected nothing else is echoed, in case it is a password.
+        """
+        line, unprompted, blank = Line(typed), False, Blank(most, secret, counted)
+        by_lines, offered = self.call.line.by_lines, typed
         while isinstance(step := asking() if callable(asking) else asking, Step):
-            key = await self._key(Showing(step, refusal, "" if secret else typed, unprompted, blank))
+            hidden = secret or (words and not any(word.startswith(line.text.lower()) for word in words))
+            shown = Line() if hidden else line
+            key = await self._key(Showing(step, refusal, shown.text, unprompted, blank, len(shown.after)))
             unprompted = key is None
             if key is None:
                 continue
@@ -141,19 +159,46 @@ class Dialogue:
             if key == INTERRUPT:
                 raise Leave
             if key.startswith(ENTRY):
-                begun = typed if self.call.line.by_lines else ""
-                key, typed = typed_lines.entered(key, begun, step, exact=secret or not self.name)
-            if key == ENTER and UNREADABLE in typed:
-                typed, refusal = "", _UNREADABLE
+                # Such a client cannot edit what was handed back, so a new line takes its place.
+                begun = line.text if by_lines and line.text != offered else ""
+                key, text = typed_lines.entered(key, begun, step, exact=secret or not self.name)
+                line = Line(text)
+            if key == ENTER and UNREADABLE in line.text:
+                line, refusal = Line(), _UNREADABLE
+            elif key == ENTER and len(line.text) > most:
+                refusal, offered = _too_long(line.text, most), line.text
+                line = Line() if hidden else line  # what cannot be seen cannot be cut down
             elif key == ENTER:
-                return typed[:most]
+                return line.text
             elif choice := next((each for each in step.choices if each.key == key), None):
                 return cast(T, choice.result)
-            elif key in (BACKSPACE, ERASE_LINE):
-                typed = typed[:-1] if key == BACKSPACE else ""
-            elif len(key) == 1 and len(typed) < most:
-                typed += key
+            elif len(key) == 1 and len(line.text) >= MOST_HELD:
+                refusal = _FULL
+            elif not key.startswith(FORM):
+                line = line.edited(key)
         return step
+
+    async def read_form(self, step: Step[T], refusal: str = "") -> list[str] | T:
+        """For the web page: what is in each field of the step's form, or the result of a choice."""
+        (fields,) = [part.fields for part in step.scene.parts() if isinstance(part, parts.Form)]
+        while True:
+            key = await self._key(Showing(step, refusal)) or ""
+            key = key.upper() if len(key) == 1 else key
+            if choice := next((each for each in step.choices if each.key == key), None):
+                return choice.result
+            if key == "Q":
+                raise Leave
+            values = key.split(FORM)[1:]
+            if len(values) != len(fields):
+                continue
+            faults = [
+                f"{field.label}: {_UNREADABLE if UNREADABLE in text else _too_long(text, field.most)}"
+                for field, text in zip(fields, values, strict=True)
+                if UNREADABLE in text or len(text) > field.most
+            ]
+            if not faults:
+                return values
+            refusal = faults[0]
 
     @property
     def _keys_typed(self) -> int:
@@ -185,6 +230,10 @@ class Dialogue:
         if page and self.awaited:
             showing = showing._replace(step=showing.step._replace(your_turn=True))
         self.display.show(showing, Status(self.name, limits.minutes_left, warning, notice))
+
+
+def _too_long(text: str, most: int) -> str:
+    return f"Too long: that is {len(text)} characters, and there is room for {most}."
 
 
 def _no_such_key(key: str, prompt: str) -> str:

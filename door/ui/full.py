@@ -7,7 +7,7 @@ from ansi import colours
 from ansi.charsets import Charset
 from ansi.frame import BLANK, HEIGHT, WIDTH, Frame, Row, Strip, gap, ink, join
 from ansi.painter import Painter
-from door.ui import theme
+from door.ui import theme, typed_lines
 from door.ui.step import SCENE_HEIGHT, Area, Showing, Status, Step
 
 Keys = tuple[tuple[str, str], ...]  # each with its label
@@ -17,6 +17,7 @@ _NOTICE = colours.on(colours.BLACK, colours.CYAN)
 _BAR_KEY = colours.on(colours.YELLOW, colours.BLUE)
 _BAR_TEXT = colours.on(colours.GREY, colours.BLUE)
 _NAME_WIDTH = 31
+_LEAST_FIELD = 8
 _TIME_ENDS = 61
 _HELP, _QUIT = ("?", "Help"), ("Q", "Quit")
 
@@ -54,11 +55,7 @@ def frame_of(showing: Showing, status: Status) -> Frame:
         prompt, cursor = _prompt(refusal, theme.ALARM) if refusal else _prompt(step.prompt, theme.STRONG)
         below = _key_bar(keys, _in_corner(step)).strip
     else:
-        # A long entry scrolls, so that its end stays in sight.
-        prompt, entry = ink(f" {step.prompt} ", theme.STRONG), ink(typed, theme.KEY)
-        hidden = max(0, prompt.width + entry.width - WIDTH + 1)
-        prompt = join(prompt, entry.part(hidden, entry.width))
-        cursor = prompt.width
+        prompt, cursor = _field(showing, typed)
         below = ink(f" {refusal}", theme.ALARM) if refusal else _key_bar(keys, _in_corner(step)).strip
     foot = _status_line(status, _ever_ready(showing, keys), step.clock).strip
     rows: list[Row] = [*scene, *[BLANK] * (SCENE_HEIGHT - len(scene)), prompt, below, foot]
@@ -79,6 +76,24 @@ def _prompt(text: str, colour: int) -> tuple[Strip, int]:
     """Its row, and the column for the cursor."""
     words = ink(f" {text} ", colour)
     return words.left(), words.width
+
+
+def _field(showing: Showing, typed: str) -> tuple[Strip, int]:
+    """Its row, and the column for the cursor. A long entry scrolls, so that the cursor stays in sight."""
+    room = typed_lines.room(typed, showing.blank) if showing.blank else ""
+    over = showing.blank and len(typed) > showing.blank.most
+    count = ink(f" {room}" if room else "", theme.ALARM if over else theme.TEXT)
+    prompt, entry = ink(f" {showing.step.prompt} ", theme.STRONG), ink(typed, theme.KEY)
+    width = max(_LEAST_FIELD, WIDTH - prompt.width - count.width - 1)
+    prompt = prompt.part(0, WIDTH - width - count.width - 1)
+    cursor = ink(typed[: len(typed) - showing.behind]).width
+    hidden = max(0, min(entry.width - width, cursor - width // 2))
+    seen, more = entry.part(hidden, hidden + width), ink("<", theme.TEXT)
+    if hidden:
+        seen = join(more, seen.part(1, width))
+    if entry.width > hidden + width:
+        seen = join(seen, ink(">", theme.TEXT))
+    return join(join(prompt, seen).left(WIDTH - count.width), count), prompt.width + cursor - hidden
 
 
 def _listed(showing: Showing) -> Keys:

@@ -220,13 +220,15 @@ class Field(NamedTuple):
     purpose: str  # a value of HTML's `autocomplete`
     most: int
     value: str = ""
-    asked: bool = False  # the step takes this one's line
+    fixed: bool = False  # it is there for a password manager, and cannot be changed
 
 
 class Form(NamedTuple):
-    """The lines that this step and its neighbours ask for. A terminal asks for each at its prompt."""
+    """For the web page, which sends all of it at once. A terminal is asked for each line at its prompt."""
 
     fields: Sequence[Field]
+    submit: str = "Send"
+    busy: bool = False  # it has been sent, and is being checked
 
 
 class Beside(NamedTuple):

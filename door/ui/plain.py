@@ -3,6 +3,8 @@
 Every line is read aloud or costs paper, so a step leaves out whatever the step before it also had.
 """
 
+from os.path import commonprefix
+
 from ansi.cells import cells
 from ansi.charsets import Charset
 from door.ui import spoken
@@ -45,7 +47,7 @@ class PlainText:
         if warning:
             return self._say(showing, [warning])
         self._last = showing
-        return self._charset.encode(_retype((last and last.typed) or "", showing.typed or ""))
+        return self._charset.encode(_retype(last, showing))
 
     def chosen(self, key: str) -> None:
         """Echoed with the next step, so that each update stays one write."""
@@ -62,7 +64,7 @@ class PlainText:
         lines += wrap(showing.step.prompt.strip(), self._width - _ANSWER_WIDTH)
         text = self._end_prompt() + "\r\n".join(cells(line).rstrip(" ") for line in lines)
         self._last, self._preface = showing, ""
-        return self._charset.encode(f"{text} {cells(showing.typed or '')}")
+        return self._charset.encode(f"{text} {_retype(None, showing)}")
 
     def _end_prompt(self) -> str:
         echo, self._echo = self._echo, ""
@@ -113,10 +115,26 @@ def _keys(showing: Showing) -> str:
             keys.append(("?", "Help"))
         if all(choice.key != "Q" for choice in step.choices):
             keys.append(("Q", "Quit"))
-    return ", ".join(f"{key}={label}" for key, label in keys)
+    limit = [f"up to {showing.blank.most} characters"] if showing.blank and showing.blank.counted else []
+    return ", ".join([*(f"{key}={label}" for key, label in keys), *limit])
 
 
-def _retype(old: str, new: str) -> str:
-    """Typing only ever adds to the end of a line or takes from it."""
-    kept = min(len(old), len(new))
-    return "\b \b" * len(cells(old[kept:])) + cells(new[kept:])
+def _retype(last: Showing | None, showing: Showing) -> str:
+    """From one state of a field to the next, with backspaces alone. A full one rings as more is typed."""
+    (old, was_at), (new, at) = _field(last), _field(showing)
+    same = len(commonprefix([old, new]))  # noqa: RUF071
+    if old == new:
+        return "\b" * (was_at - at) + new[was_at:at]
+    if was_at == len(old) and at == len(new) == same:
+        return "\b \b" * (len(old) - same)
+    start, spare = min(same, was_at), max(0, len(old) - len(new))
+    over = last and showing.blank and len(showing.typed or "") > showing.blank.most
+    written = "\b" * (was_at - start) + new[start:] + " " * spare + "\b" * (len(new) + spare - at)
+    return f"\a{written}" if over else written
+
+
+def _field(showing: Showing | None) -> tuple[str, int]:
+    """Its cells, and how many come before the cursor."""
+    if not showing or not showing.typed:
+        return "", 0
+    return cells(showing.typed), len(cells(showing.typed[: len(showing.typed) - showing.behind]))

@@ -69,6 +69,7 @@ class Blank(NamedTuple):
 
     most: int
     secret: bool
+    counted: bool = False  # the room left is shown
 
 
 class Showing(NamedTuple):
@@ -79,6 +80,7 @@ class Showing(NamedTuple):
     typed: str | None = None  # None unless the step takes a line of text
     unprompted: bool = False  # news has brought this, and not a key
     blank: Blank | None = None
+    behind: int = 0  # how many of the typed characters come after the cursor
 
 
 class Status(NamedTuple):

@@ -94,7 +94,7 @@ function showForm(/** @type {View} */ { blank, typed, name }) {
     entry.value = "";
     return;
   }
-  const [most, secret, column] = blank;
+  const [most, secret, , column] = blank;
   const type = secret ? "password" : "text";
   if (entry.type === "password" && !secret) entry.value = "";
   const autocomplete = secret ? "current-password" : name ? "off" : "username";

@@ -22,7 +22,7 @@
  * @property {Area | null} closeUp The part of the scene that a phone shows.
  * @property {number[]} pictured Which of the words only say what the close-up shows.
  * @property {number[] | null} bands The heights of the scene's bands of rows, if a phone may wrap them.
- * @property {[most: number, secret: boolean, column: number] | null} blank For a line of text.
+ * @property {[most: number, secret: boolean, counted: boolean, column: number] | null} blank For a line of text.
  * @property {string | null} typed
  * @property {string} name
  * @property {string} clock

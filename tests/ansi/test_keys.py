@@ -53,7 +53,7 @@ REPLIES = [
     b"\x9d11;rgb:0/0/0\x9c",
 ]
 # Home, End, Page Up and Delete on SyncTERM, PuTTY and xterm, then F1 on xterm and on the Linux console.
-UNUSED_KEYS = [b"\x1b[H", b"\x1b[K", b"\x1b[V", b"\x1b[4~", b"\x1b[F", b"\x1b[3~", b"\x1bOP", b"\x1b[[A"]
+UNUSED_KEYS = [b"\x1b[V", b"\x1b[5~", b"\x1b[2~", b"\x1b[13~", b"\x1bOP", b"\x1b[[A"]
 CASES = {
     **{enter: [ENTER] for enter in (b"\r", b"\r\n", b"\r\0", b"\n", b"\r\0\n", b"\x1bOM")},
     **{twice: [ENTER, ENTER] for twice in (b"\r\r", b"\n\n", b"\r\n\r\n", b"\r\0\r\0")},
@@ -71,7 +71,7 @@ CASES = {
     b"\x1bP\x1b[A": [ESC, "P", UP],
     b"\x1b[12;\r": [ENTER],
     b"\x0c\x05\x16": [REDRAW],
-    b"a\xe9b\xff\xc2\xa0": ["a", UNREADABLE, "b", UNREADABLE, UNREADABLE],
+    b"a\xe9b\xff\xc2\xa0": ["a", UNREADABLE, "b", UNREADABLE, "\xa0"],
     b"a\x9bb": ["a", UNREADABLE, "b"],
     "Лѐ".encode(): ["Л", "ѐ"],  # their second bytes are 8-bit CSI and DCS
     b"\x1bPaul\r": [ESC, *"Paul", ENTER],
