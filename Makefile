@@ -8,7 +8,7 @@ run: .venv/.run
 
 # The tests launch the program hundreds of times, and without cached bytecode each launch compiles it.
 test: export PYTHONDONTWRITEBYTECODE =
-test: .venv/.test
+test: .venv/.compiled
 	$(BIN)/pytest -q -n 4 $(ARGS)
 
 lint: .venv/.lint
@@ -33,6 +33,11 @@ tests/web/node_modules: tests/web/package.json
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Double Dealer needs Python 3.11 or later: make PYTHON=/path/to/python3.11")'
 	$(PYTHON) -m venv .venv
+
+# Once, so that the four workers do not each compile the program and the tests.
+.venv/.compiled: .venv/.test
+	$(BIN)/pytest -qq --collect-only >/dev/null || true
+	@touch $@
 
 .venv/.run: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install -q --disable-pip-version-check -e '.[ssh]'

@@ -13,6 +13,7 @@ from ansi.charsets import ASCII, CP437
 from door.catalog import GAMES
 from door.play import library
 from door.ui import art
+from tests.support.depth import many
 
 PICTURES = library.pictures(GAMES)
 BROKEN = {
@@ -98,7 +99,7 @@ def test_reverse_video_and_ice_colour(drawn, ice, char, ink, background):
     assert row == (char, bytes([colours.on(ink, background)]))
 
 
-@settings(max_examples=300)
+@settings(max_examples=many(100, 300))
 @given(
     st.lists(
         st.binary(max_size=6)

@@ -18,6 +18,7 @@ from ansi.keys import (
     CursorReport,
     KeyDecoder,
 )
+from tests.support.depth import many
 
 REPLIES = [
     b"\x1b[=67;84;101;114;109;1;316c",  # SyncTERM's identity
@@ -96,11 +97,11 @@ def singly(data):
 @pytest.mark.parametrize("data", CASES, ids=lambda data: repr(data[:20]))
 def test_whole_byte_by_byte_and_split_anywhere(data):
     assert decode(*singly(data)) == CASES[data]
-    for at in range(len(data)):
+    for at in range(0, len(data), many(1 + len(data) // 100, 1)):
         assert decode(data[:at], data[at:]) == CASES[data]
 
 
-@settings(max_examples=400)
+@settings(max_examples=many(150, 400))
 @given(
     st.lists(
         st.binary(max_size=3) | st.sampled_from(singly(b"\x1b\x1b\x1b[[OP]\\AR1;\r\n\0\x07\xc3\xa9\x9b\x90M"))

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dropfiles import FORMATS, DropFileError, format_of, parse
+from tests.support.depth import many
 
 FOLDERS = ["bbsdev", *sorted(path.name for path in (Path(__file__).parent / "samples").iterdir())]
 NEEDED = {
@@ -20,7 +21,7 @@ NEEDED = {
 }
 SECRET = "hunter2teakettle"
 
-thorough = settings(max_examples=200)
+sampled = settings(max_examples=many(70, 200))
 junk = st.binary(max_size=12).map(lambda data: data.translate(None, b"\n\x1a"))
 values = junk | st.sampled_from([b"", b"-1", b"1,2", b"1e9", "²".encode(), b"0001-01-01T00:00+23:59"])
 
@@ -62,7 +63,7 @@ def test_a_file_is_read_as_its_own_format_and_no_other(sample, folder):
             parse(data, other, 0)
 
 
-@thorough
+@sampled
 @given(st.sampled_from(FOLDERS), st.dictionaries(st.integers(1, 52), values, min_size=5))
 def test_junk_in_unneeded_lines_changes_nothing(sample, folder, changes):
     data, name = sample(folder)
@@ -82,21 +83,21 @@ def outcome(data, name):
     return repr(record)
 
 
-@thorough
+@sampled
 @given(st.binary(max_size=200), st.sampled_from([b"", b"\xff\xfe", b"COM1:\n", b"2\n", b"1.0\n"]))
 def test_any_bytes_give_a_record_or_a_refusal(data, start):
     for name in (*FORMATS, "other"):
         outcome(start + data, name)
 
 
-@thorough
+@sampled
 @given(st.sampled_from(FOLDERS), st.dictionaries(st.integers(1, 20), values, max_size=3))
 def test_any_damage_gives_a_record_or_a_refusal(sample, folder, changes):
     count = sample(folder)[0].count(b"\n")
     outcome(*sample(folder, {line: text for line, text in changes.items() if line <= count}))
 
 
-@thorough
+@sampled
 @given(
     st.sampled_from([("doorsys-wildcat3", 14), ("doorsys-31-no-colon", 14), ("callinfo-wildcat2", 7)]),
     st.integers(0, 20),

@@ -124,7 +124,7 @@ def test_a_crash(install, module, name, keys):
 
 
 def test_a_crash_in_the_farewell_does_not_hold_the_node(install):
-    install.prelude = breaking("door.ui.dialogue", "Dialogue._part")
+    install.prelude = breaking("door.ui.display", "Display._part")
     caller = to_menu(boards.pipes(install))
     caller.send("q")
     ends_cleanly(install, caller, 6)

@@ -12,6 +12,7 @@ from engine.dallas.deal import Deal
 from engine.dallas.game import Game
 from engine.demented import rules
 from engine.errors import IllegalMove
+from tests.support.depth import many
 from tests.support.program import Install
 from tests.support.saves import example
 from tests.support.staging import Staged, events_of, moves, players
@@ -56,7 +57,7 @@ def redealt(deal, texts, seat, rng):
         return deal.deck[21:23], seat is not None and [each[seat] for each in hands]
 
     seen = known(deal)
-    for pile in ("deck", "deck", "ewing") * 200:
+    for pile in ("deck", "deck", "ewing") * many(70, 200):
         cards = list(getattr(deal, pile))
         a, b = rng.sample(range(len(cards)), 2)
         cards[a], cards[b] = cards[b], cards[a]

@@ -7,6 +7,7 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
+from tests.support.depth import many
 from tests.support.players import play_dallas, play_demented, start_dallas, start_demented
 from tests.support.servers import (
     PROBES,
@@ -78,9 +79,9 @@ def test_tasks_descriptors_and_objects_return_to_their_start(install):
 
     churn(server, 100)  # loads what is loaded once
     warm = settled()
-    churn(server, 500)
-    # Each stage and each ending came at least 100 times.
-    grown = {kind for kind, more in (settled() - warm).items() if more >= 90}
+    churn(server, calls := many(200, 500))
+    # Each stage and each ending came in at least a fifth of the calls.
+    grown = {kind for kind, more in (settled() - warm).items() if more >= 0.18 * calls}
     assert grown <= {"Strip", "tuple"}  # each kind of card is drawn once, when it is first dealt
     assert not {"Call", "Session", "TelnetLine"} & set(settled())
     assert "Traceback" not in install.log

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import json
 import signal
+import sqlite3
 from collections import Counter
 from functools import lru_cache
 
@@ -17,9 +18,16 @@ def report():
     gc.unfreeze()  # or what was made at start-up could not be counted
     _empty_bounded_caches()
     held["garbage"] += gc.collect()
-    held["kinds"] = Counter(type(each).__name__ for each in gc.get_objects())
+    passing = _cursor_references()
+    held["kinds"] = Counter(type(each).__name__ for each in gc.get_objects() if id(each) not in passing)
     held["tasks"] = Counter(task.get_coro().__qualname__ for task in asyncio.all_tasks())
     print(json.dumps(held), flush=True)
+
+
+def _cursor_references():
+    """A connection keeps a weak reference to each cursor, and drops the dead ones at every 200th."""
+    held = gc.get_referents(*(each for each in gc.get_objects() if isinstance(each, sqlite3.Connection)))
+    return {id(reference) for each in held if type(each) is list for reference in each}
 
 
 def _empty_bounded_caches():
