@@ -35,6 +35,7 @@ class Call:
         self.last_words: Callable[[str], bytes] = parting_line  # whoever draws must leave the terminal clean
         self.clicked: Callable[[Click], None] | None = None  # while the mouse is on
         self.report: CursorReport | None = None  # the terminal's first
+        self.answers = False  # it has said where its cursor is
         self.ending: Ending | None = None  # set by the time that the task has ended
         self.farewell = ""
         self.who = journal.Who()
@@ -45,6 +46,7 @@ class Call:
         self._unfinished: list[str] = []  # a line, from a client that sends whole ones
         self._began = self._loop.time()
         self._named = False
+        self._measuring = True  # a cursor report would be the answer to `detect`
         self._woken = False
         self._waiting: list[asyncio.Future[None]] = []
         self._timer: asyncio.TimerHandle | None = None
@@ -111,6 +113,11 @@ class Call:
             if timer:
                 timer.cancel()
 
+    def ask_for_an_answer(self) -> None:
+        """Of an ANSI terminal. It changes nothing on the screen, and one that cannot answer ignores it."""
+        self._measuring = False
+        self.line.send(b"\x1b[6n")
+
     def put_back(self, key: str) -> None:
         self._keys.appendleft(key)
 
@@ -173,7 +180,9 @@ class Call:
         for event in events:
             if self.clicked and isinstance(event, Click):
                 self.clicked(event)
-        if self.report is None and (reports := [each for each in events if isinstance(each, CursorReport)]):
+        reports = [each for each in events if isinstance(each, CursorReport)]
+        self.answers |= bool(reports)
+        if reports and self.report is None and self._measuring:
             self.report = reports[0]
             self._gauge_speed()
             self.wake()

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from enum import StrEnum
 from typing import Protocol
 
@@ -52,6 +53,7 @@ class Line(ABC):
         self.soiled = False  # the line has written on the screen itself
         self.spoke = False  # a key has been pressed
         self.listener: Listener | None = None
+        self.stirred: Callable[[], None] | None = None  # called when anything comes, or `connected` changes
         self._loop = asyncio.get_running_loop()
         self.closed: asyncio.Future[None] = self._loop.create_future()
         self._news_due = False
@@ -85,6 +87,26 @@ class Line(ABC):
 
     def hide_typing(self, secret: bool) -> None:  # noqa: B027 - most terminals show only what we send
         """Ask a terminal that `echoes` not to, or let it again."""
+
+    @property
+    def connected(self) -> bool:
+        """False while a line that outlives its socket has none."""
+        return True
+
+    def ping(self) -> bool:
+        """Have the other end send something, if the protocol obliges it to. Returns whether it does."""
+        return False
+
+    def keep_alive(self, wanted: bool) -> None:  # noqa: B027 - only a socket can
+        """Have the system ask after the other machine every few seconds, or stop."""
+
+    def unacknowledged_for(self) -> float:
+        """Seconds since the other machine was last heard from, or 0 if the system does not say."""
+        return 0
+
+    def stir(self) -> None:
+        if self.stirred:
+            self.stirred()
 
     def deliver(self, data: bytes) -> None:
         if self.listener and data:

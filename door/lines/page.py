@@ -31,6 +31,15 @@ class PageLine(Line):
         """A page that still holds the socket before is told that this one has taken over."""
         self._let_go(Ending.TAKEN_OVER.farewell)
         self._socket, self.encrypted, socket.listener = socket, socket.encrypted, self
+        socket.stirred = self.stir
+        self.stir()
+
+    @property
+    def connected(self) -> bool:
+        return self._socket is not None
+
+    def ping(self) -> bool:
+        return self._socket.ping() if self._socket else True
 
     def tell(self, message: bytes) -> None:
         """Lost while there is no socket: the next one gets everything afresh."""
@@ -74,7 +83,8 @@ class PageLine(Line):
         if ending is not Ending.HUNG_UP:
             self.end(ending, farewell)
         elif socket := self._socket:  # the call's idle limit ends it, unless the page comes back
-            self._socket = None
+            self._socket = socket.stirred = None
+            self.stir()
             socket.close()
             if socket.left_on_purpose:
                 self._reload = self._loop.call_later(_RELOAD_SECONDS, self.end)
@@ -89,7 +99,7 @@ class PageLine(Line):
 
 def turn_away(socket: WebLine, farewell: str) -> None:
     """A page that has had a farewell does not connect again by itself."""
-    socket.listener = None
+    socket.listener = socket.stirred = None
     socket.send(json.dumps({"farewell": farewell}).encode(), text=True)
     socket.close()
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import socket
+import struct
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
@@ -13,6 +15,9 @@ from door.settings.model import Limits
 
 _PARTING_SECONDS = 0.5
 _MOST_DISCARDED = 2**20  # bytes, while closing
+# Seconds before the first probe and between them, and how many go unanswered before the system hangs up.
+_KEEP_ALIVE = {"TCP_KEEPIDLE": 8, "TCP_KEEPINTVL": 4, "TCP_KEEPCNT": 127}
+_TCP_INFO = struct.Struct("52xII")  # Linux's, as far as tcpi_last_data_recv and tcpi_last_ack_recv
 
 
 class StreamLine(Line, asyncio.Protocol):
@@ -61,6 +66,24 @@ class StreamLine(Line, asyncio.Protocol):
             self._transport.pause_reading()
         super().end(ending, farewell)
 
+    def ping(self) -> bool:
+        ping: Callable[[], bool] | None = self._transport.get_extra_info("ping")  # a tunnel's
+        return bool(ping and ping())
+
+    def keep_alive(self, wanted: bool) -> None:
+        if sys.platform == "linux" and (sock := self._transport.get_extra_info("socket")):
+            with suppress(OSError):  # it has closed
+                for option, value in _KEEP_ALIVE.items():
+                    sock.setsockopt(socket.IPPROTO_TCP, getattr(socket, option), value)
+                sock.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, wanted)
+
+    def unacknowledged_for(self) -> float:
+        if sys.platform == "linux" and (sock := self._transport.get_extra_info("socket")):
+            with suppress(OSError):
+                info = sock.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, _TCP_INFO.size)
+                return float(min(_TCP_INFO.unpack(info))) / 1000
+        return 0
+
     # What a protocol overrides, besides `send`.
 
     def _open(self) -> None:
@@ -83,6 +106,7 @@ class StreamLine(Line, asyncio.Protocol):
         self._opened(self)
 
     def data_received(self, data: bytes) -> None:
+        self.stir()
         if self._closing:
             self._discarded += len(data)
             if self._discarded > _MOST_DISCARDED:

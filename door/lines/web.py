@@ -106,6 +106,12 @@ class WebLine(StreamLine):
             (self._websocket.send_text if text else self._websocket.send_binary)(data)
             self._flush(self._websocket)
 
+    def ping(self) -> bool:
+        if self._websocket and self._websocket.state is State.OPEN:
+            self._websocket.send_ping(b"")
+            self._flush(self._websocket)
+        return True
+
     def close(self) -> None:
         if self._securing:
             self._securing.cancel()
@@ -211,10 +217,10 @@ class Tunnel(asyncio.Transport):
     """
 
     def __init__(self, socket: WebLine, line: StreamLine) -> None:
-        super().__init__({"peername": (socket.address, 0)})
+        super().__init__({"peername": (socket.address, 0), "ping": socket.ping})
         self._socket = socket
         self._line = line
-        socket.listener = self
+        socket.listener, socket.stirred = self, line.stir
         socket.closed.add_done_callback(lambda _: line.connection_lost(None))
         line.encrypted = socket.encrypted
         line.connection_made(self)
