@@ -18,7 +18,7 @@ from tqdm import tqdm
 from door import catalog
 from door.commands import console, options
 from door.errors import BAD_USAGE, NO_STORE, Failure
-from door.store import games, sysop, timekeeping
+from door.store import dailies, sysop, timekeeping
 from door.store.games import Mode
 from engine.errors import BadRecord
 from engine.games import GAMES, Kit
@@ -53,7 +53,7 @@ def run_export(args: Namespace) -> int:
         )
         if days := {game.daily for game in over if game.daily}:
             with site.writing() as writer:
-                games.reveal(writer, days)
+                dailies.reveal(writer, days)
         for game in over:
             try:
                 record = records.record(db, game, catalog.GAMES)

@@ -11,7 +11,7 @@ from door.store.errors import DayClosed, Refused
 from door.ui.parts import Item
 from engine.money import dollars
 
-_GUEST = games.Status({}, daily_allowed=False, games_left=None)
+_GUEST = games.Status({}, games_left=None)
 _NOT_FOR_GUESTS = "Guests cannot play the Daily Deal. Call again with a name and a password."
 
 
@@ -58,7 +58,7 @@ async def remark(game: Solo, session: Session, now: games.Status) -> Remark:
     if not why_not:
         return Remark("The Daily Deal: same cards for all, one try" if game.daily else game.kind.blurb)
     if not session.player:
-        return Remark("Not for guests. Register, and play from tomorrow", why_not=why_not)
+        return Remark("Not for guests. Register to play", why_not=why_not)
     wait = daily.next_deal(session.services.clock.local())
     if saved:  # choosing it shows the result
         return Remark(f"Played today: {dollars(saved.score)}. Next {wait}")
@@ -79,6 +79,8 @@ async def play(key: str, game: Solo, session: Session) -> None:
         elif why_not := _why_not(game, session, now):
             raise Refused(why_not)
         else:
+            if game.daily:
+                session.services.house.play(game.kind.key, session.today())
             await play_solo(session, game.kind, game.mode, saved)
     except Refused as refused:
         await session.notice(game.title, str(refused))

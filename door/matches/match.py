@@ -83,6 +83,11 @@ class Match(ABC, Generic[S]):
         return self._state.setup.mode
 
     @property
+    def target(self) -> int | None:
+        """None for the game's usual one."""
+        return self._state.setup.target
+
+    @property
     def events(self) -> int:
         return self._state.events
 

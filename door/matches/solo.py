@@ -9,7 +9,7 @@ from door.matches.match import Match, Unreadable, match_class
 from door.matches.resources import Resources
 from door.matches.state import Setup
 from door.matches.storage import NoStorage, SoloStorage, Update
-from door.store import events, games
+from door.store import dailies, events, games
 from door.store.errors import StoreError
 from door.store.events import Event
 from door.store.games import Mode, Progress, Result
@@ -20,13 +20,19 @@ SEAT = 0
 
 
 async def start(
-    kind: GameKind, resources: Resources, player: Player | None, mode: Mode, bots: Sequence[str] = ()
+    kind: GameKind,
+    resources: Resources,
+    player: Player | None,
+    mode: Mode,
+    bots: Sequence[str] = (),
+    target: int | None = None,
 ) -> Match[Any]:
-    """With no player, a guest's, which is not stored. Raises Refused."""
+    """With no player, a guest's, which is not stored. A Daily has its own bots and target. Raises Refused."""
     today, seed = resources.clock.today(), games.new_seed(resources.shuffler)
     if mode is Mode.DAILY:
-        seed = await resources.store.read(games.daily_seed, kind.key, today)
-    setup = Setup((None, *bots), seed, mode)
+        daily = await resources.store.write(dailies.deal, resources.scorebook, kind.key, today)
+        seed, (bots, target) = daily.seed, daily.terms
+    setup = Setup((None, *bots), seed, mode, target)
     deal = match_class(kind).state_class(setup).deal(SEAT, resources.shuffler)
     if not player:
         return unsaved(kind, resources, setup, [deal])
@@ -40,6 +46,7 @@ async def start(
         today,
         seed=seed,
         bots=bots,
+        target=target,
         mode=mode,
         per_day=per_day,
     )

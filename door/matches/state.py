@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
+from door.matches.shuffle import seeded
 from door.store import games
 from door.store.events import Event, Kind
 from door.store.games import Mode
@@ -55,7 +56,7 @@ class Setup(NamedTuple):
 
     @classmethod
     def of_save(cls, saved: games.Game) -> "Setup":
-        return cls((None, *saved.bots), saved.seed, saved.mode)
+        return cls((None, *saved.bots), saved.seed, saved.mode, saved.target)
 
     @classmethod
     def of_table(cls, loaded: Loaded) -> "Setup":
@@ -88,6 +89,14 @@ class State(ABC, Generic[G]):
     @abstractmethod
     def record(self, seat: int) -> dict[str, Any]:
         """The seat's game as a game record. It holds every card."""
+
+    @abstractmethod
+    def automatic_moves(self) -> Sequence[object]:
+        """In a Daily: the next moves of the bot whose turn it is, or of the house in the player's seat."""
+
+    def inaccuracy(self) -> float | None:
+        """Of a finished solo game, where the game can tell. It may be slow."""
+        return None
 
     # What depends on the manner of play: by turns, or as a duel.
 
@@ -161,7 +170,7 @@ class State(ABC, Generic[G]):
         return Event(Kind.DEAL, seat, json.dumps(deal, separators=(",", ":")))
 
     def _shuffler_for(self, round: int, shuffler: Random) -> Random:
-        return Random(f"{self.setup.seed} deal {round}") if self.setup.mode is Mode.DAILY else shuffler
+        return seeded(self.setup.seed, f"deal {round}") if self.setup.mode is Mode.DAILY else shuffler
 
     def _quit(self, seat: int, shuffler: Random) -> Event:
         """A record can only be quit within a round."""

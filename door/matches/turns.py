@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, ClassVar, Protocol, TypeVar
 
 from door.matches.match import Match
+from door.matches.shuffle import seeded
 from door.matches.state import Rules, Setup, State
 from door.matches.turn_clock import MOST_MISSED, TurnClock
 from door.store.errors import Refused
@@ -33,6 +34,7 @@ G = TypeVar("G", bound=TurnRules)
 
 class TurnState(State[G]):
     stand_in: ClassVar[str]  # a weak bot, so that waiting for it never pays
+    house: ClassVar[str]  # the bot that plays each Daily in the caller's seat
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -47,6 +49,18 @@ class TurnState(State[G]):
 
     @abstractmethod
     def _record(self) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def bots_moves(self, bot: str, game: G, rng: Random) -> Sequence[object]:
+        """The next of the moves that this bot makes, for the seat whose turn it is."""
+
+    def automatic_moves(self) -> Sequence[object]:
+        game = self._game
+        return self.bots_moves(self.setup.bots[game.turn] or self.house, game, self.rng(game, "bot"))
+
+    def rng(self, game: TurnRules, purpose: str) -> Random:
+        """Fixed by the game and the position, so that hanging up never buys a different reply."""
+        return seeded(self.setup.seed, f"{purpose} {len(game.rounds)} {len(game.rounds[-1].moves)}")
 
     def record(self, seat: int = 0) -> dict[str, Any]:
         record = self._record()
@@ -166,9 +180,9 @@ S = TypeVar("S", bound=TurnState[Any])
 
 
 class TurnMatch(Match[S]):
-    @abstractmethod
     async def _bots_moves(self, bot: str, game: Any, rng: Random) -> Sequence[object]:
-        """The next of the moves that this bot makes, for the seat whose turn it is."""
+        """A game with slow bots has them think in a worker."""
+        return self._state.bots_moves(bot, game, rng)
 
     @property
     def bots(self) -> Sequence[str | None]:
@@ -223,7 +237,7 @@ class TurnMatch(Match[S]):
             return None
         game, made = state.game().copy(), list[object]()
         while not game.between_rounds and game.turn == seat:
-            for move in await self._bots_moves(bot, game, self._rng(game, "bot")):
+            for move in await self._bots_moves(bot, game, state.rng(game, "bot")):
                 game.play(move)
                 made.append(move)
         return Event(Kind.MOVES if self.bots[seat] else Kind.STAND_IN, seat, "\n".join(map(str, made)))
@@ -240,7 +254,3 @@ class TurnMatch(Match[S]):
         # The last caller, who chose to stop, has won whatever the bots had by then.
         ranks |= {seat: (0, leavers.index(seat)) if seat in leavers else (2,) for seat in state.gave_up}
         return ranks
-
-    def _rng(self, game: TurnRules, purpose: str) -> Random:
-        """Fixed by the game and the position, so that hanging up never buys a different reply."""
-        return Random(f"{self._state.setup.seed} {purpose} {len(game.rounds)} {len(game.rounds[-1].moves)}")

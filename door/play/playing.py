@@ -17,6 +17,7 @@ from door.play.visit import Action, Visit, tell
 from door.store import games
 from door.store.errors import DayClosed, Refused
 from door.store.games import Mode
+from door.store.standings import SoloTerms
 from door.ui.step import Choice, Leave, Scene, Step
 from engine.money import dollars
 
@@ -62,11 +63,11 @@ class Playing(ABC, Generic[M]):
     # What a game may replace.
 
     @classmethod
-    async def opening(cls, session: Session, kind: GameKind, mode: Mode) -> Sequence[str] | None:
-        """Before a solo game: the bots to play against, or None if the caller backs out."""
+    async def opening(cls, session: Session, kind: GameKind, mode: Mode) -> SoloTerms | None:
+        """Before a solo game: its terms, or None if the caller backs out."""
         choices = [Choice(ENTER, "Deal", True), Choice(ESC, "Back", False)]
         step = Step(message(kind.title, f"{kind.blurb}."), "Press Enter to deal.", choices, help=kind.key)
-        return () if await session.ask(step) else None
+        return SoloTerms() if await session.ask(step) else None
 
     @property
     def cost_of_ending(self) -> str:
@@ -241,15 +242,17 @@ async def play_solo(session: Session, kind: GameKind, mode: Mode, saved: games.G
             if await would_end(session, kind.title, unreadable, "It then counts as given up, as it stood."):
                 await session.patiently(solo.end_unread, resources, player, saved)
             return
-    elif (bots := await screens.opening(session, kind, mode)) is not None:
-        match = await session.patiently(solo.start, kind, resources, player, mode, bots)
+    elif (terms := await screens.opening(session, kind, mode)) is not None:
+        match = await session.patiently(solo.start, kind, resources, player, mode, *terms)
     else:
         return
     playing = screens(session, match, solo.SEAT)
     playing.just_dealt = not saved
     mode = Mode.RANKED if mode is Mode.DAILY else mode
     while await playing.run() is Next.AGAIN:
-        match = await session.patiently(solo.start, kind, resources, player, mode, playing.next_bots)
+        match = await session.patiently(
+            solo.start, kind, resources, player, mode, playing.next_bots, match.target
+        )
         playing = screens(session, match, solo.SEAT)
         playing.just_dealt = True
 

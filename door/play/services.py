@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Protocol
 from door.clock import Clock
 from door.errors import Failure
 from door.log import log
+from door.matches.house import House
 from door.matches.kind import Games
 from door.matches.resources import Resources
 from door.play import library
@@ -58,6 +59,7 @@ class Services:
             store, bot_pool, lambda: self.settings, clock, shuffler, games, self.scores_changed
         )
         self.scorebook = self.resources.scorebook
+        self.house = House(self.resources)
         self._timekeeper = Timekeeper(store, clock, self.scorebook, self._time_moved)
         self.news: list[Honour] = []
         self.news_until = 0.0  # by the loop's clock: every return to the menu asks for it
@@ -104,6 +106,7 @@ class Services:
             self._bulletins.update()
 
     async def close(self) -> None:
+        self.house.close()
         if "tables" in vars(self):
             await self.tables.close()
         if self._bulletins:

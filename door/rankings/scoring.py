@@ -1,13 +1,14 @@
 """How a game is scored and ranked. Each game describes that once, and the rest works from the description."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
 from typing import NamedTuple
 
 from door.store.careers import Career
 from door.store.games import Game
 from door.store.scores import Row
-from door.store.standings import Booking, Span, Standing
+from door.store.standings import Booking, SoloTerms, Span, Standing
 from engine.money import dollars
 
 EVERY_SPAN: tuple[Span, ...] = ("day", "month", "season", "all")
@@ -83,7 +84,11 @@ class Scoring:
     plaque: Callable[[Career], Plaque]
     # A finished Daily try, and its row if it is ranked, in a few facts that give away no card.
     daily_facts: Callable[[Game, Row | None], list[str]] = lambda game, row: [dollars(game.score)]
-    points: Callable[[Sequence[str], bool], int] = lambda bots, won: 0
+    daily_terms: Callable[[date], SoloTerms] = lambda day: SoloTerms()
+    # For a Daily played to its end, by its place and inaccuracy: 1 to 5.
+    week_points: Callable[[int, float | None], int] = lambda place, inaccuracy: {1: 5, 2: 3}.get(place, 1)
+    points: Callable[[SoloTerms, bool], int] = lambda terms, won: 0
+    titles: Mapping[str, str] = field(default_factory=dict, hash=False)  # by the bot to beat, lowest first
     bot_names: Callable[[Sequence[str]], Sequence[str]] = lambda bots: bots
 
 
@@ -99,5 +104,11 @@ class Scorebook:
     def contests_of(self, game: str, *, daily: bool) -> Sequence[Contest]:
         return [self.games[game].daily] if daily else self.games[game].contests
 
-    def points(self, game: str, bots: Sequence[str], won: bool) -> int:
-        return self.games[game].points(bots, won)
+    def points(self, game: str, terms: SoloTerms, won: bool) -> int:
+        return self.games[game].points(terms, won)
+
+    def daily_terms(self, game: str, day: date) -> SoloTerms:
+        return self.games[game].daily_terms(day)
+
+    def week_points(self, game: str, place: int, inaccuracy: float | None) -> int:
+        return self.games[game].week_points(place, inaccuracy)

@@ -130,7 +130,13 @@ def _access(old: Connection, new: Connection, rules: Rules, clock: Clock) -> dic
 def _daily_tries(old: Connection, new: Connection, rules: Rules, clock: Clock) -> dict[str, int]:
     """Each comes whole, so one that was under way goes on from where it was."""
     _copy(old, new, "revealed_days")
+    for day, times in old.execute("SELECT * FROM redealt_days").fetchall():
+        if not _has(new, "redealt_days WHERE day = ? AND times >= ?", day, times):
+            new.execute(
+                "DELETE FROM dailies WHERE day = ?", (day,)
+            )  # the backup has the cards that were seen
     _copy(old, new, "redealt_days")
+    _copy(old, new, "dailies")
     count = 0
     for game_id, game, day, player in old.execute(
         """SELECT id, game, daily, player FROM games CROSS JOIN seats ON game_id = id AND seat = 0

@@ -1,13 +1,13 @@
 """Starting, saving and finishing games, each as one player's seat at it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from enum import StrEnum
 from random import Random
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from door.store import events, standings
+from door.store import dailies, events, standings
 from door.store.errors import DayClosed, Refused, TakenOver
 from door.store.events import Event, Kind
 from door.store.players import Player, check_lease
@@ -39,6 +39,7 @@ class Game(NamedTuple):
     given_up: bool
     tally: int | None  # as in Result
     place: int | None  # in a shared game that is over
+    target: int | None  # None for the game's usual one
 
 
 class Result(NamedTuple):
@@ -63,7 +64,6 @@ class Status(NamedTuple):
     """A player's solo games, as the menu needs them."""
 
     games: Mapping[tuple[str, Mode], Game]  # saved games, and today's Daily tries, ended or not
-    daily_allowed: bool
     games_left: int | None  # None when there is no limit
     daily_is_out: bool = False  # today's has been exported, so the clock has gone back since
 
@@ -78,8 +78,6 @@ class Status(NamedTuple):
             return "You have played all of today's games. Call again tomorrow." if spent else None
         if self.daily_is_out:
             return "This day's deal has closed already. There are new cards at midnight."
-        if not self.daily_allowed:
-            return "The Daily Deal opens to a new account the day after it registers."
         if saved and saved.ended:
             return "You have had your try at today's deal. There are new cards at midnight."
         return None
@@ -92,25 +90,9 @@ def status(db: Connection, player: Player, today: date, per_day: int = 0) -> Sta
     begun = select(db, f"player = ? AND started = ? AND {ordinary}", player.id, day) if per_day else []
     return Status(
         games={(game.game, game.mode): game for game in (*saved, *tries)},
-        daily_allowed=player.board is not None or player.registered < today,
         games_left=max(0, per_day - len(begun)) if per_day else None,
-        daily_is_out=_is_out(db, day),
+        daily_is_out=dailies.is_revealed(db, day),
     )
-
-
-def daily_seed(db: Connection, game: str, day: date) -> str:
-    """The same for everyone on this install, and not to be guessed without its secret."""
-    import hmac  # it loads OpenSSL, which a door's first screen need not wait for
-
-    (secret,) = db.execute("SELECT secret FROM install").fetchone()
-    redealt = db.execute("SELECT times FROM redealt_days WHERE day = ?", (day.isoformat(),)).fetchone()
-    deal = f"{day} {game} {redealt[0]}" if redealt else f"{day} {game}"
-    return hmac.digest(secret, deal.encode(), "sha256").hex()
-
-
-def reveal(db: Connection, days: Iterable[date]) -> None:
-    """Close these days' Daily Deals for good, before their cards are given out."""
-    db.executemany("INSERT OR IGNORE INTO revealed_days VALUES (?)", [(day.isoformat(),) for day in days])
 
 
 def new_seed(shuffler: Random) -> str:
@@ -127,10 +109,11 @@ def start(
     *,
     seed: str = "",
     bots: Sequence[str] = (),
+    target: int | None = None,
     mode: Mode = Mode.RANKED,
     per_day: int = 0,
 ) -> Game:
-    """Begin a solo game with its first deal. The player has seat 0."""
+    """Begin a solo game with its first deal. The player has seat 0. A Daily has its own seed and terms."""
     check_lease(db, player)
     now = status(db, player, today, per_day)
     if why := now.why_not(game, mode):
@@ -140,9 +123,12 @@ def start(
         raise Refused(f"Finish or end your saved game first{tried}.")
 
     day, daily = today.isoformat(), mode is Mode.DAILY
+    if daily:
+        todays = dailies.deal(db, rules, game, today)
+        seed, (bots, target) = todays.seed, todays.terms
     game_id = db.execute(
-        "INSERT INTO games (game, mode, daily, seed, round) VALUES (?, ?, ?, ?, 1)",
-        (game, mode, day if daily else None, daily_seed(db, game, today) if daily else seed),
+        "INSERT INTO games (game, mode, daily, seed, target, round) VALUES (?, ?, ?, ?, ?, 1)",
+        (game, mode, day if daily else None, seed, target),
     ).lastrowid
     assert game_id
     db.execute(
@@ -202,7 +188,7 @@ def select(db: Connection, where: str, *values: object) -> list[Game]:
     rows = db.execute(
         f"""SELECT id, game, mode, seat,
                    (SELECT group_concat(bot, ' ') FROM seats AS other WHERE other.game_id = id),
-                   hinted, daily, seed, score, round, seats.ended, won, given_up, tally, place
+                   hinted, daily, seed, score, round, seats.ended, won, given_up, tally, place, target
             FROM seats JOIN games ON id = game_id WHERE bot IS NULL AND {where}""",
         values,
     )
@@ -255,12 +241,8 @@ def _check_open(db: Connection, player: Player, game_id: int, today: date) -> No
     daily, ended = found
     if ended:
         raise ValueError(f"game {game_id} is over")
-    if daily and (daily < today.isoformat() or _is_out(db, daily)):
+    if daily and (daily < today.isoformat() or dailies.is_revealed(db, daily)):
         raise DayClosed
-
-
-def _is_out(db: Connection, day: str) -> bool:
-    return bool(db.execute("SELECT 1 FROM revealed_days WHERE day = ?", (day,)).fetchone())
 
 
 def _book(db: Connection, rules: Rules, player: Player, game: Game, result: Result, today: date) -> Earned:
@@ -272,4 +254,9 @@ def _book(db: Connection, rules: Rules, player: Player, game: Game, result: Resu
             standings.withdraw_try(db, rules, player.id, game.id, game.game, game.daily)
         return Earned()
     day = game.daily or today
-    return standings.book(db, rules, game.id, day, result.money, won=game.won, inaccuracy=result.inaccuracy)
+    earned = standings.book(db, rules, game.id, day, result.money, won=game.won, inaccuracy=result.inaccuracy)
+    if game.daily and not game.given_up:
+        ahead = "SELECT count(*) FROM seats WHERE game_id = ? AND score > ?"
+        place = 1 + db.execute(ahead, (game.id, game.score)).fetchone()[0]
+        dailies.award(db, player.id, game.id, day, rules.week_points(game.game, place, result.inaccuracy))
+    return earned

@@ -10,12 +10,17 @@ from datetime import date
 from sqlite3 import Connection
 from typing import Literal, NamedTuple, Protocol
 
-from door.store import careers
+from door.store import careers, titles, weeks
 from door.store.careers import Career
 
-Span = Literal["day", "month", "season", "all"]
+Span = Literal["day", "week", "month", "season", "all"]
 
 ALL_TIME = "all"
+
+
+class SoloTerms(NamedTuple):
+    bots: tuple[str, ...] = ()  # in the order of their seats
+    target: int | None = None  # None for the game's usual one
 
 
 class Booking(NamedTuple):
@@ -69,7 +74,9 @@ class Rules(Protocol):
     @property
     def contests(self) -> Mapping[str, Contest]: ...
     def contests_of(self, game: str, *, daily: bool) -> Sequence[Contest]: ...
-    def points(self, game: str, bots: Sequence[str], won: bool) -> int: ...
+    def points(self, game: str, terms: SoloTerms, won: bool) -> int: ...
+    def daily_terms(self, game: str, day: date) -> SoloTerms: ...
+    def week_points(self, game: str, place: int, inaccuracy: float | None) -> int: ...
 
 
 class Earned(NamedTuple):
@@ -78,6 +85,7 @@ class Earned(NamedTuple):
     points: int = 0
     bests: tuple[str, ...] = ()  # the contests in which it beat the player's own best
     records: tuple[str, ...] = ()  # and everyone's
+    beaten: tuple[str, ...] = ()  # the bots whose titles it earned
 
 
 class Recount(NamedTuple):
@@ -99,6 +107,8 @@ def period(span: Span, day: str, season: int | None) -> str | None:
     """The key of the period that holds this day. None for a season, until there is one."""
     if span == "season":
         return None if season is None else season_period(season)
+    if span == "week":
+        return weeks.period(date.fromisoformat(day))
     return {"day": day, "month": day[:7], "all": ALL_TIME}[span]
 
 
@@ -120,9 +130,11 @@ def book(
     """Enter a game's result. Only a pending one can be replaced: the ledger refuses any other twice."""
     if inaccuracy is not None:
         inaccuracy = abs(round(inaccuracy, 3))  # as shown, so that what looks like a tie is one
-    game, daily = db.execute("SELECT game, daily FROM games WHERE id = ?", (game_id,)).fetchone()
+    game, daily, target = db.execute(
+        "SELECT game, daily, target FROM games WHERE id = ?", (game_id,)
+    ).fetchone()
     bots = [bot for (bot,) in db.execute("SELECT bot FROM seats WHERE game_id = ?", (game_id,)) if bot]
-    points = 0 if daily else rules.points(game, bots, won)
+    points = 0 if daily else rules.points(game, SoloTerms(tuple(bots), target), won)
     db.execute("DELETE FROM results WHERE game_id = ? AND pending", (game_id,))
     db.execute(
         """INSERT INTO results (game_id, day, money, won, points, inaccuracy, pending, season)
@@ -134,7 +146,7 @@ def book(
     _count(db, rules, booking)
     if not daily:
         careers.count_against(db, booking.player, set(bots), won)
-    return earned
+    return earned._replace(beaten=titles.count(db, game_id)) if won else earned
 
 
 def withdraw_try(db: Connection, rules: Rules, player: int, game_id: int, game: str, day: date) -> None:
@@ -182,12 +194,14 @@ def recount(
 
 
 def rebuild(db: Connection, rules: Rules, player: int, counted: Recount | None = None) -> None:
-    """Work out a player's standings, careers and days in a row afresh. A banned player has no standings."""
+    """Work out a player's standings, careers, streaks and titles afresh. A banned player has no standings."""
     counted = counted or recount(db, rules, [player])
     remove(db, player)
     if db.execute("SELECT 1 FROM players WHERE id = ? AND NOT banned", (player,)).fetchone():
         db.executemany(_PUT, ((player, *key, *standing) for key, standing in counted.standings.items()))
     careers.replace(db, player, counted.careers)
+    weeks.rebuild(db, player)
+    titles.rebuild(db, player)
 
 
 def remove(db: Connection, player: int) -> None:

@@ -257,9 +257,10 @@ def _redeal(db: Connection, today: date) -> None:
     """A Daily Deal that was played or revealed too soon gets other cards. Those tries were practice."""
     early = "SELECT id FROM games WHERE daily > :today"
     for statement in (
-        """INSERT INTO redealt_days SELECT daily, 1 FROM games WHERE daily > :today
+        """INSERT INTO redealt_days SELECT day, 1 FROM dailies WHERE day > :today
            UNION SELECT day, 1 FROM revealed_days WHERE day >= :today
            ON CONFLICT DO UPDATE SET times = times + 1""",
+        "DELETE FROM dailies WHERE day > :today OR day = :today AND day IN revealed_days",
         "DELETE FROM revealed_days WHERE day >= :today",
         f"DELETE FROM results WHERE game_id IN ({early})",
         f"""UPDATE seats SET ended = started, given_up = 1

@@ -14,6 +14,7 @@ class Preferences(NamedTuple):
     opponents: int = 1
     level: str = ""  # the first opponent's bot; with none, the foot of the ladder
     mix: str = ""  # every opponent's, with spaces between, if they differ
+    target: int | None = None  # of a solo game; None for the usual one
 
     def updated(self, stored: Mapping[str, Any]) -> "Preferences":
         """Names that another version stored are passed over."""

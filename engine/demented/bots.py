@@ -10,7 +10,7 @@ from engine.errors import IllegalMove
 
 BOTS = ("perfect", "random")
 
-_table = cache(solve)
+solved = cache(solve)
 
 
 def choose(bot: str, view: View, rng: Random) -> str:
@@ -19,7 +19,11 @@ def choose(bot: str, view: View, rng: Random) -> str:
         raise ValueError(f"{bot!a} is not a Demented Dealer bot: choose {' or '.join(BOTS)}")
     if view.red is None:
         raise IllegalMove("The round is over.")
-    if bot == "random":
-        return rng.choice(view.moves())
-    values = box_values(_table(pattern_of(view.blue)), view.blue, view.green, view.red)
+    return rng.choice(view.moves()) if bot == "random" else best_box(view)
+
+
+def best_box(view: View) -> str:
+    """For the red card, by what can be known now. Of equals, the first."""
+    assert view.red
+    values = box_values(solved(pattern_of(view.blue)), view.blue, view.green, view.red)
     return max(values, key=values.__getitem__)

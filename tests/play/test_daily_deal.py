@@ -36,7 +36,7 @@ def test_dallas_has_fixed_seats_and_the_same_cards(install):
 
     assert one.lines[:23] == two.lines[:23]
     assert install.query("SELECT DISTINCT bot, count(*) FROM seats WHERE seat GROUP BY game_id") == [
-        ("wildcatter", 2)
+        ("miser", 2)
     ]
     assert len(set(deals(install))) == 1
 
@@ -73,11 +73,8 @@ def test_midnight_closes_a_try(install):
 
 
 @pytest.mark.parametrize("key", "34")
-def test_not_for_guests_nor_for_an_account_on_its_first_day(install, key):
+def test_not_for_guests_but_for_an_account_from_its_first_minute(install, key):
     server = install.serve()
     assert "Guests cannot" in server.guest().press(key).prompt
-    assert "day after it registers" in server.register("Ace").press(key).prompt
 
-    install.query("UPDATE players SET registered = ?", YESTERDAY)
-
-    server.log_in("Ace").press(key, "Press Enter to deal")
+    server.register("Ace").press(key, "Press Enter to deal")

@@ -7,9 +7,9 @@ import pytest
 
 from door.cli import main
 from door.rankings import score_tables
-from door.store import careers, database, games, players, standings
+from door.store import careers, database, players, standings
 from tests.released.readings import PLAYERS, READ, TODAY, cut_to, plain
-from tests.store.helpers import own_page
+from tests.store.helpers import daily_seed, own_page
 from tests.support.clocks import held_at
 from tests.support.saves import BOOK
 
@@ -53,9 +53,7 @@ def test_every_own_page_the_news_and_the_daily_deal(path):
             for honour in score_tables.news(db, BOOK, TODAY)
         ]
         assert news == READ["news"]
-        assert {game: games.daily_seed(db, game, TODAY) for game in READ["daily seeds"]} == READ[
-            "daily seeds"
-        ]
+        assert {game: daily_seed(db, game, TODAY) for game in READ["daily seeds"]} == READ["daily seeds"]
 
 
 def test_a_boards_callers_are_known_with_their_preferences(path):

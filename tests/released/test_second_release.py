@@ -16,6 +16,7 @@ from door.store import database, games, linking, players, ratings, schema, token
 from door.store.tables import chat, reading, seating
 from tests.matches.floor import Floor
 from tests.released.readings import cut_to, plain
+from tests.store.helpers import daily_seed
 from tests.support.clocks import HeldClock
 
 STORE = Path(__file__).with_name("second") / "doubledealer.db"
@@ -82,7 +83,7 @@ def test_saves_rivals_calls_to_tables_and_the_daily_deal_are_as_they_were(path):
                 game = games.get(db, save["id"])
                 assert (game.score, game.round, game.hinted) == (save["score"], save["round"], save["hinted"])
                 assert records.record(db, game, GAMES) == save["record"]
-        seeds = {game: games.daily_seed(db, game, TODAY) for game in READ["daily seeds"]}
+        seeds = {game: daily_seed(db, game, TODAY) for game in READ["daily seeds"]}
         assert seeds == READ["daily seeds"]
 
 

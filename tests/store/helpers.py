@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from random import Random
 
 from door.rankings import score_tables
-from door.store import careers, events, games, players, scores
+from door.store import careers, dailies, events, games, players, scores
 from tests.support.saves import BOOK, add
 
 DAY = date(2026, 3, 14)
@@ -22,6 +22,10 @@ def start(db, player, game="demented", day=DAY, level="wildcatter", opponents=1,
     options.setdefault("seed", games.new_seed(_SHUFFLER))
     options.setdefault("mode", games.Mode.DAILY if daily else games.Mode.RANKED)
     return games.start(db, BOOK, player, game, DEAL, day, bots=bots, **options)
+
+
+def daily_seed(db, game, day):
+    return dailies.of(db, BOOK, game, day).seed
 
 
 def finish(db, player, game, money=0, day=DAY, **result):

@@ -10,7 +10,7 @@ from door.errors import NO_STORE
 from door.store import database, games, players, sysop
 from door.store.passwords import check_password
 from engine.records import from_record, to_record
-from tests.store.helpers import DAY, NEXT_DAY, caller, dallas, demented, lines
+from tests.store.helpers import DAY, NEXT_DAY, caller, daily_seed, dallas, demented, lines
 from tests.support.clocks import held_at
 from tests.support.saves import BOOK, add
 
@@ -185,7 +185,7 @@ def test_a_backup_in_mid_write_is_a_whole_store(db, path, run, tmp_path):
     assert copy.stat().st_mode == path.stat().st_mode
     with database.opened(copy, write=True) as restored:
         assert lines(restored, "money") == [(1, "Ann")]
-        assert games.daily_seed(restored, "dallas", DAY) == games.daily_seed(db, "dallas", DAY)
+        assert daily_seed(restored, "dallas", DAY) == daily_seed(db, "dallas", DAY)
 
 
 def test_a_backup_overwrites_only_when_told_and_never_the_store(db, path, run, tmp_path):

@@ -13,6 +13,7 @@ from tests.store.helpers import (
     caller,
     career,
     closed_lines,
+    daily_seed,
     dallas,
     demented,
     finish,
@@ -123,11 +124,11 @@ def test_a_hinted_daily_dallas_stays_a_loss_at_the_score_it_had(db, ann):
 
 
 def test_the_daily_seed_is_shared_but_depends_on_the_install(db, ann, tmp_path):
-    seed = games.daily_seed(db, "demented", DAY)
+    seed = daily_seed(db, "demented", DAY)
     assert start(db, ann, daily=True).seed == start(db, caller(db, "Bob"), daily=True).seed == seed
-    assert games.daily_seed(db, "demented", NEXT_DAY) != seed
+    assert daily_seed(db, "demented", NEXT_DAY) != seed
     with closing(database.connect(tmp_path / "other.db", write=True)) as other:
-        assert games.daily_seed(other, "demented", DAY) != seed
+        assert daily_seed(other, "demented", DAY) != seed
 
 
 def test_the_daily_try_is_spent_at_the_deal(db, ann):
@@ -137,10 +138,9 @@ def test_the_daily_try_is_spent_at_the_deal(db, ann):
     start(db, ann, day=NEXT_DAY, daily=True)
 
 
-def test_a_new_account_waits_a_day_for_the_daily_deal(db):
+def test_a_new_account_may_play_the_daily_deal_at_once(db):
     zed = players.register(db, "Zed", "hash", DAY)
-    with pytest.raises(Refused, match="day after"):
-        start(db, zed, daily=True)
+    assert start(db, zed, daily=True).daily == DAY
     start(db, zed, day=NEXT_DAY, daily=True)
 
 

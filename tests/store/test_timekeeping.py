@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from door.store import careers, games, players, room, seasons, timekeeping, tokens
+from door.store import careers, dailies, games, players, room, seasons, timekeeping, tokens
 from door.store.room import AddressBan
 from door.store.tables import chat, reading, seating
 from door.store.tables.model import Stage, Terms
@@ -133,13 +133,13 @@ async def test_what_is_done_under_a_wrong_clock_is_dated_rightly_afterwards(boar
 async def test_a_daily_deal_played_early_gives_away_no_cards_and_spends_no_try(board):
     db, today = board.db, board.clock.today()
     later = today + timedelta(7)
-    seed = games.daily_seed(db, "demented", today)
+    seed = helpers.daily_seed(db, "demented", today)
     await board.set_clock(7 * DAY)
     helpers.demented(db, board.ann, 500, day=later, daily=True)
     early = helpers.start(db, board.bob, "dallas", later, daily=True)
     await board.set_clock(0)
-    assert games.daily_seed(db, "dallas", later) != early.seed
-    assert games.daily_seed(db, "demented", today) == seed
+    assert helpers.daily_seed(db, "dallas", later) != early.seed
+    assert helpers.daily_seed(db, "demented", today) == seed
     assert games.status(db, board.ann, later).games == games.status(db, board.bob, later).games == {}
     assert helpers.lines(db, "daily-demented", span="day", today=later) == []
     assert board.floor.in_the_future() == []
@@ -149,13 +149,13 @@ async def test_doors_cannot_tell_a_day_too_many_but_give_it_back(doors):
     await doors.move()
     today = doors.clock.today()
     await doors.set_clock(DAY)
-    games.reveal(doors.db, [today])
-    seed = games.daily_seed(doors.db, "dallas", today)
+    dailies.reveal(doors.db, [today])
+    seed = helpers.daily_seed(doors.db, "dallas", today)
     helpers.demented(doors.db, doors.ann, 500, day=doors.clock.today())
     await doors.set_clock(0)
     assert doors.hours_left()[0] == 72 and doors.floor.in_the_future() == []
     assert not games.status(doors.db, doors.bob, today).why_not("dallas", games.Mode.DAILY)
-    assert games.daily_seed(doors.db, "dallas", today) != seed
+    assert helpers.daily_seed(doors.db, "dallas", today) != seed
 
 
 async def test_a_quiet_week_is_put_off_by_a_day_and_costs_a_turn_begun_since_nothing(doors):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from door.games.dallas.scoring import SCORING
+from door.games.dallas.scoring import SCORING, TARGETS
 from door.matches.kind import Bot, GameKind
 from engine.dallas.ladder import LADDER
 
@@ -13,7 +13,7 @@ KIND = GameKind(
     match="door.games.dallas.match:DallasMatch",
     screens="door.games.dallas.flow:PlayingDallas",
     seats=range(2, 5),
-    targets=(5_000_000, 10_000_000, 20_000_000),
+    targets=TARGETS,
     bots=tuple(Bot(rung.bot, rung.names, rung.rating, rung.style) for rung in LADDER),
     usual_bot="yardstick",
     pictures={"deal": (50, 7), "theft": (50, 7), "jr": (50, 7)},

@@ -12,7 +12,7 @@ from door.games.dallas import absence, moments, review, story, turn
 from door.games.dallas.characters import Character, cast
 from door.games.dallas.looks import shortened
 from door.games.dallas.match import DallasMatch
-from door.games.dallas.opening import choose_opponents, remember
+from door.games.dallas.opening import choose_terms, remember
 from door.games.dallas.portraits import portrait
 from door.games.dallas.score_sheet import score_sheet, summary
 from door.games.dallas.tableau import Tableau
@@ -30,6 +30,7 @@ from door.store import games
 from door.store.errors import Refused
 from door.store.events import Event, Kind
 from door.store.games import Mode
+from door.store.standings import SoloTerms
 from door.store.tables import saving
 from door.store.tables.model import Seat
 from door.ui.page import Page
@@ -69,8 +70,8 @@ class PlayingDallas(TakingTurns[DallasMatch]):
         self._receipt = ""
 
     @classmethod
-    async def opening(cls, session: Session, kind: GameKind, mode: Mode) -> Sequence[str] | None:
-        return await choose_opponents(session, mode)
+    async def opening(cls, session: Session, kind: GameKind, mode: Mode) -> SoloTerms | None:
+        return await choose_terms(session, mode)
 
     def view(self, round: int | None = None) -> View:
         return self.match.view(WATCHER if self.seat == playing.WATCHER else self.seat, round)
@@ -181,7 +182,7 @@ class PlayingDallas(TakingTurns[DallasMatch]):
         if isinstance(answer, Next):
             return answer
         self.next_bots = higher
-        await remember(self.session, higher)
+        await remember(self.session, SoloTerms(tuple(higher), self.match.target))
         return Next.AGAIN
 
     async def _review(self) -> None:

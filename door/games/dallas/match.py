@@ -19,7 +19,6 @@ from engine.dallas.view import WATCHER, Played, View
 from engine.errors import IllegalMove
 from engine.records import Place, to_record
 
-DAILY_BOTS = ("wildcatter", "wildcatter")
 MOST_TAKE_BACKS = 40  # in one turn
 
 _BUSY = 4  # with this many bots thinking, those of a game that is not kept think less
@@ -33,6 +32,7 @@ def can_take_back(view: View) -> bool:
 
 class DallasState(TurnState[Game]):
     stand_in = "greenhorn"
+    house = "wildcatter"
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -46,6 +46,9 @@ class DallasState(TurnState[Game]):
         if seat not in self._views:
             self._views[seat] = self._game.rounds[-1].view(seat)
         return self._views[seat]
+
+    def bots_moves(self, bot: str, game: Game, rng: Random) -> Sequence[Move]:
+        return plan(bot, game.view(game.turn), rng)
 
     def _new_game(self) -> Game:
         return Game(len(self.setup.bots), self.setup.target or TARGET)
@@ -124,14 +127,13 @@ class DallasMatch(TurnMatch[DallasState]):
 
     async def hint(self, seat: int) -> Advice:
         await self._allow_hint()
-        rng = self._rng(self._state.game(), "hint")
+        rng = self._state.rng(self._state.game(), "hint")
         return await self._resources.bot_pool.think(advise, self.view(seat), rng, self._effort())
 
-    async def _bots_moves(self, bot: str, game: Game, rng: Random) -> Sequence[Move]:
-        asked = (bot, game.view(game.turn), rng, self._effort())
+    async def _bots_moves(self, bot: str, game: Game, rng: Random) -> Sequence[object]:
         if ladder.RUNGS[bot].searches:
-            return await self._resources.bot_pool.think(plan, *asked)
-        return plan(*asked)
+            return await self._resources.bot_pool.think(plan, bot, game.view(game.turn), rng, self._effort())
+        return await super()._bots_moves(bot, game, rng)
 
     def _effort(self) -> float:
         return 0.25 if not (self.saved or self.table) and self._resources.bot_pool.busy >= _BUSY else 1.0

@@ -1,4 +1,4 @@
-"""Before the deal: choosing opponents, and the offer of the guided round."""
+"""Before the deal: choosing the opponents and the length of the game, and the offer of the guided round."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,18 +9,21 @@ from ansi.frame import Strip
 from ansi.keys import ENTER, ESC
 from door.games.dallas import rungs
 from door.games.dallas.guide import guided_round
-from door.games.dallas.match import DAILY_BOTS
 from door.games.dallas.portraits import portrait
+from door.games.dallas.scoring import SCORING, TARGETS, TITLES, points
 from door.play.session import Session
+from door.store import dailies
 from door.store.games import Mode
+from door.store.standings import SoloTerms
 from door.ui import parts, theme
 from door.ui.page import Page
 from door.ui.step import Choice, Leave, Step
 from engine.dallas import ladder
 from engine.dallas.ladder import LADDER, RUNGS
+from engine.money import dollars, short_dollars
 
 _COUNTS = (1, 2, 3)  # of opponents
-_AIM = "Collect threes, grow them, steal your rivals'. First to *$20,000,000* wins."
+_AIM = "Collect threes, grow them, steal your rivals'. First to *{}* wins."
 _DAILY = "*The Daily Deal:* the same cards for all today. Dealing spends your one try."
 _PRACTICE = "*Practice:* hints are free, and nothing is ranked."
 _GUIDE = "New to Dallas? Press G for a guided round. It takes two minutes."
@@ -33,17 +36,21 @@ class _Wish(Enum):
     NEXT_RUNG = auto()
     CHOOSE = auto()
     MIX = auto()
+    TARGET = auto()
 
 
-async def choose_opponents(session: Session, mode: Mode) -> Sequence[str] | None:
-    """The bots, in seat order."""
-    daily = mode is Mode.DAILY
-    bots, chosen = DAILY_BOTS if daily else _remembered(session), ""
-    record = {} if daily else await rungs.record_of(session)
+async def choose_terms(session: Session, mode: Mode) -> SoloTerms | None:
+    daily, record, chosen = mode is Mode.DAILY, await rungs.record_of(session), ""
+    bots, target = _offered(session, record), session.preferences.target
+    if daily:
+        todays = await session.read(dailies.of, session.services.scorebook, SCORING.key, session.today())
+        bots, target = todays.terms
     while True:
-        worth = _DAILY if daily else _PRACTICE if mode is Mode.PRACTICE else _stakes(bots)
-        advice = _climb(record, bots) if session.preferences.offered_guide else _GUIDE
-        page = _page(session.picture("dallas"), bots, worth, advice, keys=not daily)
+        terms = SoloTerms(tuple(bots), target)
+        worth = _DAILY if daily else _PRACTICE if mode is Mode.PRACTICE else _stakes(terms)
+        advice = _climb(record, terms) if mode is Mode.RANKED and session.player else ""
+        advice = advice if session.preferences.offered_guide else _GUIDE
+        page = _page(session.picture("dallas"), terms, worth, advice, keys=not daily)
         choices: list[Choice[_Wish | int]] = [
             *([] if daily else _changes(len(bots))),
             Choice(ENTER, "Deal", _Wish.DEAL),
@@ -55,8 +62,8 @@ async def choose_opponents(session: Session, mode: Mode) -> Sequence[str] | None
             case _Wish.BACK:
                 return None
             case _Wish.DEAL:
-                await (session.prefer(offered_guide=True) if daily else remember(session, bots))
-                return bots
+                await (session.prefer(offered_guide=True) if daily else remember(session, terms))
+                return terms
             case _Wish.GUIDE:
                 with suppress(Leave):
                     await guided_round(session)
@@ -69,20 +76,30 @@ async def choose_opponents(session: Session, mode: Mode) -> Sequence[str] | None
                     bots = [bot] * len(bots)
             case _Wish.MIX:
                 bots = await _mix(session, record, bots)
+            case _Wish.TARGET:
+                target = _next_target(target)
             case count:
                 bots = _seated(bots, count)
-        chosen = f"You will face {_described(bots)}. "
+        chosen = f"You will face {_described(bots)}, to {short_dollars(target or TARGETS[-1])}. "
 
 
-async def remember(session: Session, bots: Sequence[str]) -> None:
+async def remember(session: Session, terms: SoloTerms) -> None:
+    bots, target = terms
     mix = " ".join(bots) if len(set(bots)) > 1 else ""
-    await session.prefer(offered_guide=True, opponents=len(bots), level=bots[0], mix=mix)
+    await session.prefer(offered_guide=True, opponents=len(bots), level=bots[0], mix=mix, target=target)
 
 
-def _remembered(session: Session) -> Sequence[str]:
-    now = session.preferences
-    known = [bot for bot in now.mix.split() or [now.level] if bot in RUNGS]
-    return _seated(known or [LADDER[0].bot], now.opponents)
+def _offered(session: Session, record: rungs.Record) -> Sequence[str]:
+    """The lowest rung that the player has not beaten, unless their last choice still has one to beat."""
+    now, lowest = session.preferences, rungs.next_to_beat(record)
+    bots = [bot for bot in now.mix.split() or [now.level] if bot in RUNGS]
+    if lowest and record.beaten.issuperset(bots):
+        bots = [lowest.bot]
+    return _seated(bots or [LADDER[-1].bot], now.opponents)
+
+
+def _next_target(target: int | None) -> int | None:
+    return next((each for each in TARGETS[:-1] if each > (target or 0)), None)
 
 
 def _seated(bots: Sequence[str], count: int) -> list[str]:
@@ -92,7 +109,13 @@ def _seated(bots: Sequence[str], count: int) -> list[str]:
 def _changes(opponents: int) -> list[Choice[_Wish | int]]:
     counts = (Choice(str(count), theme.plural(count, "opponent"), count, True) for count in _COUNTS)
     mix = [Choice("M", "Mix", _Wish.MIX)] if opponents > 1 else []
-    return [*counts, Choice("L", "Level", _Wish.NEXT_RUNG, True), Choice("C", "Choose", _Wish.CHOOSE), *mix]
+    return [
+        *counts,
+        Choice("L", "Level", _Wish.NEXT_RUNG, True),
+        Choice("T", "Target", _Wish.TARGET, True),
+        Choice("C", "Choose", _Wish.CHOOSE),
+        *mix,
+    ]
 
 
 async def _mix(session: Session, record: rungs.Record, bots: Sequence[str]) -> Sequence[str]:
@@ -110,26 +133,30 @@ def _described(bots: Sequence[str]) -> str:
     return theme.listed([theme.plural(bots.count(bot), bot) for bot in dict.fromkeys(bots)])
 
 
-def _stakes(bots: Sequence[str]) -> str:
-    return (
-        f"A win here earns {theme.plural(sum(RUNGS[bot].points for bot in bots), 'point')}; a loss costs 1."
-    )
+def _stakes(terms: SoloTerms) -> str:
+    if prize := points(terms, won=True):
+        return f"A win here earns {theme.plural(prize, 'point')}; a loss costs 1."
+    return "A win here earns no points, and a loss costs none."
 
 
-def _climb(record: rungs.Record, bots: Sequence[str]) -> str:
-    higher = rungs.next_to_beat(record)
-    if ladder.above(bots[0]) != higher or higher.bot in bots:
-        return ""
-    return f"You have beaten {RUNGS[bots[0]].name}. Press L for the next rung, {higher.name}."
+def _climb(record: rungs.Record, terms: SoloTerms) -> str:
+    if terms.target:
+        return f"Only a game to {short_dollars(TARGETS[-1])} earns a title."
+    if unbeaten := [bot for bot in RUNGS if bot in terms.bots and bot not in record.beaten]:
+        return f"Win, and you earn the title of {TITLES[unbeaten[-1]]}."
+    lowest = rungs.next_to_beat(record)
+    return f"Next to beat: {lowest.name} the {lowest.bot}." if lowest else ""
 
 
-def _page(art: Sequence[Strip], bots: Sequence[str], worth: str, advice: str, *, keys: bool) -> Page:
+def _page(art: Sequence[Strip], terms: SoloTerms, worth: str, advice: str, *, keys: bool) -> Page:
+    bots, target = terms.bots, dollars(terms.target or TARGETS[-1])
     first, mixed = RUNGS[bots[0]], len(set(bots)) > 1
     level = "Mixed" if mixed else f"{first.bot.title()}, rung {LADDER.index(first) + 1} of {len(LADDER)}"
     facts = [
         parts.Fact("Opponents", theme.listed(ladder.names(bots))),
         parts.Fact("Level", level, key="L" if keys else ""),
         parts.Fact("", theme.listed(list(bots)).capitalize() + "." if mixed else first.style, "plain"),
+        parts.Fact("Target", target, key="T" if keys else ""),
     ]
     beside: list[parts.Part] = [parts.Facts(facts)]
     if keys:
@@ -138,7 +165,7 @@ def _page(art: Sequence[Strip], bots: Sequence[str], worth: str, advice: str, *,
     return Page(
         parts.Title("Dallas", hue=colours.RED, bar=False),
         parts.Picture(art),
-        parts.prose(_AIM, centred=True),
+        parts.prose(_AIM.format(target), centred=True),
         parts.Beside([parts.Picture(portrait(first.bot))], beside, rungs.FACE_WIDTH),
         parts.prose(worth, centred=True),
         parts.Text(advice, "bright", centred=True),

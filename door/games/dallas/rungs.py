@@ -1,26 +1,26 @@
 """The ladder drawn: every rung, strongest at the top, with the player's record, and one rung's face."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from ansi.keys import DOWN, ENTER, ESC, UP
 from door.games.dallas.characters import CHARACTERS
 from door.games.dallas.portraits import portrait
+from door.games.dallas.scoring import SCORING, TITLES
 from door.play.session import Session
 from door.play.tabs import Sheet, Where
-from door.store import careers
+from door.store import careers, titles
 from door.store.careers import WonLost
 from door.ui import parts, spoken
 from door.ui.page import Page
 from door.ui.step import Choice, Step
-from engine.dallas.ladder import LADDER, RUNGS, Rung, above
-
-Record = Mapping[str, WonLost]
+from engine.dallas.ladder import LADDER, RUNGS, Rung
 
 KEYS = dict(zip(RUNGS, "1234567890", strict=True))
 _COLUMNS = (
     parts.Column(),
     parts.Column(said="the"),
-    parts.Column("Rating", right=True),
+    parts.Column("Rung", right=True),
     parts.Column("Pts", right=True, said="points"),
     parts.Column("W-L", right=True, said="won and lost"),
     parts.Column(),
@@ -28,14 +28,22 @@ _COLUMNS = (
 FACE_WIDTH = 18
 
 
+class Record(NamedTuple):
+    """A player's, by bot."""
+
+    games: Mapping[str, WonLost] = {}
+    beaten: frozenset[str] = frozenset()  # for a title
+
+
 async def record_of(session: Session) -> Record:
-    return await session.read(careers.against_bots, session.player.id) if session.player else {}
+    if not session.player:
+        return Record()
+    games = await session.read(careers.against_bots, session.player.id)
+    return Record(games, frozenset(await session.read(titles.beaten, session.player.id, SCORING.key)))
 
 
-def next_to_beat(record: Record) -> Rung:
-    """The rung above the highest beaten."""
-    beaten = [rung for rung in LADDER if record.get(rung.bot, WonLost()).won]
-    return (above(beaten[-1].bot) or beaten[-1]) if beaten else LADDER[0]
+def next_to_beat(record: Record) -> Rung | None:
+    return next((rung for rung in LADDER if rung.bot not in record.beaten), None)
 
 
 def about(rung: Rung) -> str:
@@ -45,17 +53,25 @@ def about(rung: Rung) -> str:
 def _table(record: Record, marked: Rung, *, keys: bool = False) -> parts.Table:
     rows = []
     for rung in reversed(LADDER):
-        won, lost = record.get(rung.bot, WonLost())
+        won, lost = record.games.get(rung.bot, WonLost())
         score = f"{won}-{lost}" if won or lost else ""
-        cells = [rung.name, rung.bot, str(rung.rating), str(rung.points), score, rung.style]
+        cells = [rung.name, rung.bot, str(LADDER.index(rung) + 1), str(rung.points), score, rung.style]
         rows.append(
-            parts.Row(cells, "good" if won else "plain", rung == marked, KEYS[rung.bot] if keys else "")
+            parts.Row(
+                cells,
+                "good" if rung.bot in record.beaten else "plain",
+                rung == marked,
+                KEYS[rung.bot] if keys else "",
+            )
         )
     return parts.Table(_COLUMNS, rows, offered=keys)
 
 
 def _face(rung: Rung) -> parts.Part:
-    words = [parts.prose(f"{about(rung)}\n{rung.style}"), parts.Text(f'"{CHARACTERS[rung.name].hello}"')]
+    words = [
+        parts.prose(f"{about(rung)}\n{rung.style}\nThe title to win: *{TITLES[rung.bot]}*"),
+        parts.Text(f'"{CHARACTERS[rung.name].hello}"'),
+    ]
     return parts.Beside([parts.Picture(portrait(rung.bot))], words, FACE_WIDTH)
 
 
@@ -63,8 +79,8 @@ async def own_sheet(session: Session, where: Where) -> Sheet:
     """The ladder's tab on the player's own page."""
     record = await record_of(session)
     rung = next_to_beat(record)
-    on_top = rung.bot in record and record[rung.bot].won
-    prompt = f"{'You have climbed it, and beaten' if on_top else 'Next to beat:'} {rung.name} the {rung.bot}."
+    prompt = f"Next to beat: {rung.name} the {rung.bot}." if rung else "You have beaten every rung."
+    rung = rung or LADDER[-1]
     return Sheet("The ladder", [_table(record, rung), _face(rung)], prompt)
 
 

@@ -1,19 +1,44 @@
 """Dallas's score tables: points for beating the bots, by their strength."""
 
-from collections.abc import Sequence
+from datetime import date
 
 from ansi import colours
 from door.rankings.scoring import MONEY, Column, Contest, Plaque, Scoring, add_up
 from door.store.careers import Career
 from door.store.games import Game
 from door.store.scores import Row
+from door.store.standings import SoloTerms
 from door.ui.theme import plural
 from engine.dallas import ladder
 from engine.money import dollars
 
+TARGETS = (5_000_000, 10_000_000, 20_000_000)  # the last is the usual one
+TITLES = {
+    "tenderfoot": "Roustabout",
+    "greenhorn": "Roughneck",
+    "spender": "Motorman",
+    "yardstick": "Derrickhand",
+    "sooner": "Driller",
+    "rustler": "Toolpusher",
+    "gambler": "Landman",
+    "miser": "Operator",
+    "wildcatter": "Magnate",
+    "tycoon": "Oil Baron",
+}
 
-def _points(bots: Sequence[str], won: bool) -> int:
-    return sum(ladder.RUNGS[bot].points for bot in bots) if won else -1
+
+def points(terms: SoloTerms, won: bool) -> int:
+    """A shorter game's are in proportion. A loss costs one, if a win would have earned any."""
+    whole = sum(ladder.RUNGS[bot].points for bot in terms.bots)
+    prize = whole * (terms.target or TARGETS[-1]) // TARGETS[-1]
+    return prize if won else -min(prize, 1)
+
+
+def _daily_terms(day: date) -> SoloTerms:
+    """From the ladder's foot on Monday to the highest rung that does not search on Sunday."""
+    rungs = [rung for rung in ladder.LADDER if not rung.searches]
+    bot = rungs[round(day.weekday() * (len(rungs) - 1) / 6)].bot
+    return SoloTerms((bot, bot), 10_000_000)
 
 
 def _plaque(career: Career) -> Plaque:
@@ -39,7 +64,7 @@ SCORING = Scoring(
             key="points",
             title="Dallas",
             tab="Dallas",
-            note="A win earns points for each opponent, by strength. A loss costs 1.",
+            note="Points go by the opponents' rungs and the game's length. A loss costs 1.",
             bulletin="dd-dallas",
             columns=(
                 Column("Points", "points", lambda row: str(row.points)),
@@ -65,6 +90,8 @@ SCORING = Scoring(
     ),
     plaque=_plaque,
     daily_facts=_daily_facts,
-    points=_points,
+    daily_terms=_daily_terms,
+    points=points,
+    titles=TITLES,
     bot_names=ladder.names,
 )

@@ -16,6 +16,7 @@ from door.play.playing import WATCHER, Playing
 from door.play.session import Session
 from door.play.visit import Action, Visit, tell
 from door.store.games import Mode
+from door.store.standings import SoloTerms
 from door.ui.lettering import style_for
 from door.ui.step import Choice, Scene, Step
 from engine.demented.coach import Slip
@@ -38,10 +39,14 @@ class PlayingDemented(Playing[DementedMatch]):
         self._hint: dict[str, float] | None = None
 
     @classmethod
-    async def opening(cls, session: Session, kind: GameKind, mode: Mode) -> Sequence[str] | None:
+    async def opening(cls, session: Session, kind: GameKind, mode: Mode) -> SoloTerms | None:
         choices = [Choice(ENTER, "Deal", True), Choice(" ", "", True), Choice(ESC, "Back", False)]
         page = pages.opening(session.picture("demented"), style_for(session.charset), mode is Mode.DAILY)
-        return () if await session.ask(Step(page, "Press Enter to deal.", choices, help="demented")) else None
+        return (
+            SoloTerms()
+            if await session.ask(Step(page, "Press Enter to deal.", choices, help="demented"))
+            else None
+        )
 
     async def arrive(self) -> None:
         self.session.doing = "playing a duel"

@@ -11,7 +11,7 @@ from door.matches.storage import Update
 from door.store.errors import Refused
 from door.store.events import Event
 from door.store.games import Result
-from engine.demented import coach, solver
+from engine.demented import bots, coach, solver
 from engine.demented.rules import Deal, Game, Round, View
 from engine.records import to_record
 
@@ -32,6 +32,15 @@ class DementedState(DuelState[Game]):
 
     def record(self, seat: int) -> dict[str, Any]:
         return to_record(self.game(seat))
+
+    def automatic_moves(self) -> Sequence[str]:
+        return [bots.best_box(self.view(0))]
+
+    def inaccuracy(self) -> float:
+        return sum(
+            coach.review(bots.solved(solver.pattern_of(round.deal.blue)), round.deal, round.moves).given_up
+            for round in self.game().rounds
+        )
 
     def _new_game(self) -> Game:
         return Game()

@@ -11,6 +11,7 @@ from door.ui.theme import plural
 from engine.money import dollars, short_dollars
 
 _UNMEASURED = -(10**9)  # below any accuracy
+_WEEK_POINTS = {"A+": 5, "A": 5, "B": 4, "C": 3, "D": 2, "F": 1}
 
 
 def headline_dollars(amount: int) -> str:
@@ -94,4 +95,5 @@ SCORING = Scoring(
     ),
     plaque=_plaque,
     daily_facts=_daily_facts,
+    week_points=lambda place, inaccuracy: 1 if inaccuracy is None else _WEEK_POINTS[grade(inaccuracy).letter],
 )

@@ -90,7 +90,7 @@ def test_plain_text_lists_the_ladder_once_and_reviews_in_whole_words(install):
     caller = install.door().press("2", "Your move").press("q").press("e", "Game over")
     caller.press("r", r"You: +formed Oil \(\$2.3M\), opened Oil").press("\r").press("\r", "What will it be")
     caller.press("2", "Enter to deal").press("c", "Whom will you play")
-    assert caller.text.count("the rustler") == 1 and "6) Slim: the rustler, rating 1230" in caller.text
+    assert caller.text.count("the rustler") == 1 and "6) Slim: the rustler, rung 6" in caller.text
 
 
 def test_practice_has_free_hints_books_nothing_and_leaves_a_saved_game_alone(install):

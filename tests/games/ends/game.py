@@ -43,7 +43,10 @@ class Ends:
 
 
 class EndsState(TurnState):
-    stand_in = "lefty"
+    stand_in = house = "lefty"
+
+    def bots_moves(self, bot, game, rng):
+        return ["left"]
 
     def _new_game(self):
         return Ends(len(self.seats))
@@ -65,9 +68,6 @@ class EndsMatch(TurnMatch):
     @property
     def row(self):
         return self._state.game().row
-
-    async def _bots_moves(self, bot, game, rng):
-        return ["left"]
 
 
 class PlayingEnds(TakingTurns):
