@@ -27,6 +27,7 @@ class Browser:
 
     def __init__(self, send: Callable[[bytes], None], whereabouts: Callable[[], tuple[str, str]]) -> None:
         """`whereabouts` gives what the page keeps, to come back to if this call is lost."""
+        self.by_touch = False
         self._send = send
         self._whereabouts = whereabouts
         self._rows: tuple[Row | None, ...] = _NO_ROWS

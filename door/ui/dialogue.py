@@ -51,6 +51,14 @@ class Dialogue:
     def is_plain(self) -> bool:
         return self.display.is_plain
 
+    @property
+    def by_touch(self) -> bool:
+        """The caller has the web page's buttons, and sees no keys."""
+        return bool(self.display.page and self.display.page.by_touch)
+
+    def worded(self, for_keys: str, for_touch: str = "") -> str:
+        return for_touch if self.by_touch else for_keys
+
     def show(self, scene: Scene, prompt: str) -> None:
         """Something to look at while the program works."""
         self._show(Showing(Step(scene, prompt, help="")))
@@ -100,7 +108,7 @@ class Dialogue:
             elif key == "Q":
                 raise Leave
             elif key == "?" and step.help:
-                await leaf_through(self.ask, self.help_books, step.help)
+                await leaf_through(self.ask, self.help_books, step.help, by_touch=self.by_touch)
                 refusal, early = "", self._keys_typed
             else:
                 refusal = (step.why_not and step.why_not(key)) or _no_such_key(key, step.prompt)
@@ -222,7 +230,10 @@ class Dialogue:
 
     def _show(self, showing: Showing) -> None:
         limits, notices, page = self.call.time_limits, self._notices, self.display.page
-        warning, notice = limits.warning, ""
+        warning, notice = (
+            self.worded(limits.warning, limits.warning.replace("Press a key", "Touch the screen")),
+            "",
+        )
         if notices:
             if not (self.is_plain or notices.are_read()):
                 warning = ""  # they share one line, and a warning can last for minutes

@@ -31,6 +31,8 @@ class _Look(NamedTuple):
 
 
 class WebPage(Protocol):
+    by_touch: bool
+
     def show(self, showing: Showing, status: Status) -> None: ...
 
 

@@ -32,6 +32,7 @@ class Choice(NamedTuple, Generic[T]):
     button: str = ""  # for a choice with no label: what its button says where there is no keyboard
     final: bool = False  # it cannot be taken back, so a key typed before the step showed does not choose it
     corner: bool = False  # on offer step after step, so the full screen keeps it in one place
+    main: bool = False  # the likeliest, which the web page picks out. So is any on Enter.
 
 
 class Area(NamedTuple):
@@ -54,6 +55,7 @@ class Step(NamedTuple, Generic[T]):
     clock: str = ""  # for the status line, as in "Your turn 0:48"
     stale_in: float | None = None  # seconds until a live step is made afresh, news or none
     your_turn: bool = False  # a game waits on this caller, which a browser's tab shows
+    home: bool = False  # there is no screen before it, so a browser's Back leaves the site
 
 
 # A live step is made afresh whenever the call is woken. What is not a Step is taken as the answer.
