@@ -88,7 +88,7 @@ def _player_facts(profile: players.Profile) -> dict[str, object]:
 
 def _player_cells(profile: players.Profile) -> list[str]:
     player, ways, call, silenced = profile
-    origin = ", ".join(filter(None, [player.board, "telnet" if player.account else ""]))
+    origin = ", ".join(filter(None, [player.board, "registered" if player.account else ""]))
     last_call = f"{board_time(call.began):%Y-%m-%d %H:%M} {call.way}" if call else "-"
     note = "banned" if player.banned else "silenced" if silenced else ""
     cells = [origin, player.registered, str(player.games), last_call, "; ".join(map(_way_text, ways)), note]

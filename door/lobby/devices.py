@@ -1,8 +1,9 @@
 """A player's SSH keys and browsers, and the one-time code that adds another."""
 
 from ansi.keys import ENTER, ESC
+from door.lines.endings import Ending
 from door.play.session import Session, message
-from door.store import linking
+from door.store import linking, players
 from door.store.linking import Key
 from door.store.players import Player
 from door.ui import parts, theme
@@ -10,7 +11,6 @@ from door.ui.page import Page
 from door.ui.step import Choice, Step
 
 TITLE = "Keys and browsers"
-
 _NO_KEYS = "No SSH key is remembered."
 _CODE, _BROWSERS = "C", "B"
 
@@ -20,8 +20,14 @@ def on_offer(session: Session) -> bool:
     return bool(session.player and (settings.room.link_codes or settings.ssh.port or settings.web.port))
 
 
+def title(session: Session) -> str:
+    """In words that a board's caller would look for."""
+    return TITLE if session.account_screens else "Play by phone or SSH"
+
+
 async def show_devices(session: Session) -> None:
     while player := session.player:
+        advice = _advice(session, has_password=bool(await session.read(players.account_of, player)))
         keys = await session.read(linking.keys_of, player)
         browsers = await session.read(linking.browsers_of, player)
         choices: list[Choice[Key | str]] = [
@@ -36,11 +42,11 @@ async def show_devices(session: Session) -> None:
             choices.append(Choice(_BROWSERS, "Sign out all browsers", _BROWSERS))
         choices += [Choice(ENTER, "Back", ""), Choice(ESC, "", "")]
         prompt = "Press a key's number to forget it." if keys else "Press Enter to go back."
-        chosen = await session.ask(Step(_page(keys, browsers), prompt, choices))
+        chosen = await session.ask(Step(_page(keys, browsers, advice), prompt, choices))
         if isinstance(chosen, Key):
             await _forget(session, player, chosen)
         elif chosen == _BROWSERS:
-            await session.write(linking.forget_browsers, player)
+            await _sign_out_browsers(session, player)
         elif chosen == _CODE:
             await _show_code(session, player)
         else:
@@ -53,11 +59,44 @@ async def _forget(session: Session, player: Player, key: Key) -> None:
         await session.write(linking.forget_key, player, key.fingerprint)
 
 
+async def _sign_out_browsers(session: Session, player: Player) -> None:
+    page = message(
+        TITLE, f"Every browser{', this one too,' if session.browser else ''} will have to sign in again."
+    )
+    choices = [
+        Choice("Y", "Yes, sign out", True, final=True),
+        Choice("N", "No", False),
+        Choice(ESC, "", False),
+    ]
+    if await session.ask(Step(page, "Sign them all out?", choices)):
+        await session.write(linking.forget_browsers, player)
+        if session.browser:
+            session.browser.sign_out()
+            await session.end(Ending.QUIT)
+
+
+def _advice(session: Session, *, has_password: bool) -> str:
+    """How to be the same player by another way in."""
+    settings = session.services.settings
+    web = f"the web page{f' at {settings.site}' if settings.site else ''}" if settings.web.port else ""
+    ways = " or ".join(
+        filter(None, [web, f"SSH on port {settings.ssh.port}" if settings.ssh.port > 0 else ""])
+    )
+    opening = f"You can play as yourself on a phone or a computer, through {ways or 'the web page or SSH'}."
+    if has_password:
+        return f"{opening} Sign in there with your name and password."
+    if settings.room.link_codes:
+        return f"{opening} Get a code here, and give it there when you sign in."
+    return (
+        "Playing as yourself on the web page or by SSH takes a link code. The sysop has not turned those on."
+    )
+
+
 async def _show_code(session: Session, player: Player) -> None:
     code = await session.write(linking.issue_code, player, session.now())
     text = (
-        f"Your code is *{code}*. Call by SSH or from a browser, and type all of it where you are asked "
-        f"your name. It works once, within {linking.CODE_MINUTES} minutes. Whoever has it can play as you."
+        f"Your code is *{code}*. On the web page choose Sign in, then Use a code. By SSH, type all of it "
+        f"as your name. It works once, within {linking.CODE_MINUTES} minutes. Whoever has it can play as you."
     )
     await session.notice("Your code", text)
 
@@ -66,11 +105,12 @@ def _describe(key: Key) -> str:
     return f"{key.fingerprint}, last used {key.used}"
 
 
-def _page(keys: list[Key], browsers: int) -> Page:
+def _page(keys: list[Key], browsers: int, advice: str) -> Page:
     shown, rest = keys[: linking.MOST_KEYS], keys[linking.MOST_KEYS :]  # a merge can leave a player more
     rows = [parts.Row([key.fingerprint, f"used {key.used}"], key=str(i)) for i, key in enumerate(shown, 1)]
     return Page(
         parts.Title(TITLE),
+        parts.Text(advice),
         parts.Heading("SSH keys"),
         parts.Table([parts.Column(), parts.Column()], rows, _NO_KEYS),
         parts.Text(f"And {len(rest)} more, which move up as you forget these.") if rest else None,

@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import nullcontext
+from contextlib import ExitStack
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
+from door.calls import journal
 from door.calls.journal import Who
 from door.catalog import GAMES
 from door.clock import Clock
@@ -26,10 +27,6 @@ if TYPE_CHECKING:
 _QUICK_SECONDS = 0.25
 
 LogIn = Callable[[Session], Awaitable[None]]
-
-
-class TooManyTries(Exception):
-    """How a `LogIn` gives up on a caller."""
 
 
 class Caller(NamedTuple):
@@ -94,7 +91,7 @@ async def _vouched_for(
     _come_in(session)
     if not game_key:
         await show_title(session)
-    await _play(session, game_key)
+    await _play(session, game_key, take_seat)
 
 
 async def login_session(session: Session, log_in: LogIn, take_seat: Callable[[], bool]) -> None:
@@ -104,15 +101,11 @@ async def login_session(session: Session, log_in: LogIn, take_seat: Callable[[],
 
 async def _logging_in(session: Session, log_in: LogIn, take_seat: Callable[[], bool]) -> None:
     call, limits = session.call, session.services.settings.limits
-    try:
-        await log_in(session)
-    except TooManyTries:
-        call.hang_up(Ending.WRONG_PASSWORDS)
-        return
+    await log_in(session)
     if take_seat():
         call.time_limits.allow(limits.call_minutes * 60, limits.idle_seconds)
         _come_in(session)
-        await _play(session, session.place)
+        await _play(session, session.place, take_seat)
 
 
 def _come_in(session: Session) -> None:
@@ -122,13 +115,27 @@ def _come_in(session: Session) -> None:
     session.services.room.show(session)
 
 
-async def _play(session: Session, game_key: str = "") -> None:
+async def _play(session: Session, game_key: str, take_seat: Callable[[], bool]) -> None:
     from door.lobby.menu import main_menu  # not before a door's first screen
 
     session.doing = "at the menu"
     session.services.scores_changed()  # by a new day or a new alias, perhaps
     _ = session.services.tables  # which starts this process's share of bots and deadlines
-    with session.waiting.watching_for(session.player.id) if session.player else nullcontext():
+    with ExitStack() as watching:
+
+        def watch_tables() -> None:
+            if session.player:
+                watching.enter_context(session.waiting.watching_for(session.player.id))
+
+        def registered() -> None:
+            take_seat()
+            journal.came_in(session.call.line, session.call.who)
+            session.services.room.show(session)
+            watch_tables()
+
+        watch_tables()
+        session.on_register = registered
+        watching.callback(setattr, session, "on_register", None)  # no cycle outlives the call
         await main_menu(session, game_key)
 
 

@@ -1,76 +1,28 @@
 """Logging in, where no board vouches for the caller: a name and a password, an SSH key, or neither."""
 
-import asyncio
-import re
-from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from ansi.keys import ESC
-from door.calls import journal
 from door.calls.journal import Who
-from door.catalog import GAMES
-from door.lines.limits import RateLimit
-from door.lines.line import Way
-from door.lobby.entry import TooManyTries
-from door.lobby.title import switch_choice, switch_display, title_page
-from door.matches.kind import bot_names
+from door.lobby.accounts import (
+    NO_PLAYER,
+    NOT_THE_SAME,
+    Accounts,
+    PasswordChecker,
+    check_new_password,
+    looks_like_a_code,
+)
+from door.lobby.forms import Forms
+from door.lobby.title import invitation, line_warning, switch_choice, switch_display, title_page
 from door.play.session import Session, message
-from door.presence.reserved import reserved_as
 from door.store import linking, names, passwords, players
-from door.store.errors import Banned, Refused
+from door.store.errors import Refused
+from door.ui import parts
+from door.ui.page import Page
 from door.ui.step import Choice, Step
 
-_CODE = re.compile(rf" *{linking.CODE_MARK}(?:[ -]*[A-Za-z0-9]){{12}} *")
-_NOT_ENCRYPTED = "{} is not encrypted: never use a password here that you use elsewhere."
-_ON_TO_A_TABLE = "Your table is waiting. Give your name, or make one up if you are new."
-_HASHES_AT_ONCE = 2  # each takes 16 MiB, and a core for a while
-_FIRST_WAIT, _LONGEST_WAIT = 1, 30
-_MOST_MISSES = 10_000
-
-
-class PasswordChecker:
-    """Hashes off the event loop, and doubles the wait of whoever keeps getting a password wrong."""
-
-    def __init__(self) -> None:
-        self._loop = asyncio.get_running_loop()
-        self._hashers = ThreadPoolExecutor(_HASHES_AT_ONCE)
-        self.registrations = RateLimit(0, 3600)
-        # By origin as well as account, so that a stranger's guesses cannot keep the owner waiting.
-        self._misses: dict[tuple[str, int], tuple[float, float]] = {}  # the last wait, and when it ends
-
-    async def hash(self, password: str) -> str:
-        return await self._loop.run_in_executor(self._hashers, passwords.hash_password, password)
-
-    async def renewed(self, password: str, account: players.Account) -> str | None:
-        """For `sign_in_account`, once the password has proved right: a stronger hash, if one is due."""
-        return await self.hash(password) if passwords.outdated(account.password_hash) else None
-
-    async def check(self, password: str, account: players.Account, origin: str) -> bool:
-        who = (origin, account.player)
-        await self._take_turn(who)
-        right = await self._loop.run_in_executor(
-            self._hashers, passwords.check_password, password, account.password_hash
-        )
-        if right:
-            self._misses.pop(who, None)
-        else:
-            await asyncio.sleep(_FIRST_WAIT)
-        return right
-
-    async def _take_turn(self, who: tuple[str, int]) -> None:
-        """A try counts as a miss in advance, so that neither hanging up nor a second call skips the wait."""
-        while who in self._misses and (left := self._misses[who][1] - self._loop.time()) > 0:
-            await asyncio.sleep(left)
-        last_wait, _ = self._misses.pop(who, (0, 0))
-        wait = min(2 * last_wait or _FIRST_WAIT, _LONGEST_WAIT)
-        self._misses[who] = (wait, self._loop.time() + wait)
-        if len(self._misses) > _MOST_MISSES:
-            del self._misses[next(iter(self._misses))]
-
-
-async def log_in(session: Session, checker: PasswordChecker, name: str = "", password: str = "") -> None:
-    """Leaves the session signed in, or as a guest's. A terminal may have stored a name and a password."""
-    await _Login(session, checker).run(name, password)
+_BACK = [Choice(ESC, "Back", None)]
+_WRONG = "Wrong password. If this name is not yours, press Esc and choose another."
 
 
 class SshCredentials(NamedTuple):
@@ -80,144 +32,184 @@ class SshCredentials(NamedTuple):
     kind: str = ""
 
 
-async def log_in_by_ssh(shown: SshCredentials, session: Session, checker: PasswordChecker) -> None:
-    """A remembered key, a stored password, or the title like anybody else."""
-    if shown.fingerprint:
-        player = await session.write(linking.sign_in_by_key, shown.fingerprint, shown.name, session.today())
-        if player:
+class Login:
+    """A server's account screens: forms on the web page, and prompts on a terminal."""
+
+    def __init__(self) -> None:
+        self._checker = PasswordChecker()
+
+    async def log_in(self, session: Session) -> None:
+        """Leaves the session signed in, or as a guest's."""
+        await self._screens(session).log_in()
+
+    async def log_in_by_ssh(self, shown: SshCredentials, session: Session) -> None:
+        """A remembered key, a stored password, or the title like anybody else."""
+        key, today = shown.fingerprint, session.today()
+        if key and (player := await session.write(linking.sign_in_by_key, key, shown.name, today)):
             await session.sign_in(player)
             return
-    await log_in(session, checker, shown.name, shown.password)
-    if session.player and shown.fingerprint and await _wants_it_remembered(session, shown):
-        await session.write(
-            linking.remember_key, session.player, shown.fingerprint, shown.kind, session.today()
-        )
+        await _Prompts(session, Accounts(session, self._checker)).log_in(shown.name, shown.password)
+        if session.player and key and await _wants_it_remembered(session, key):
+            await session.write(linking.remember_key, session.player, key, shown.kind, session.today())
+
+    async def register(self, session: Session) -> None:
+        await self._screens(session).register()
+
+    async def change_password(self, session: Session, player: players.Player) -> bool:
+        return await self._screens(session).change_password(player)
+
+    def _screens(self, session: Session) -> "Forms | _Prompts":
+        accounts = Accounts(session, self._checker)
+        return Forms(session, accounts) if session.display.page else _Prompts(session, accounts)
 
 
-async def _wants_it_remembered(session: Session, shown: SshCredentials) -> bool:
+async def _wants_it_remembered(session: Session, fingerprint: str) -> bool:
     text = (
-        f"You called with the key {shown.fingerprint}. If it is remembered, whoever has it comes straight in "
+        f"You called with the key {fingerprint}. If it is remembered, whoever has it comes straight in "
         "as you. You can forget it again in the options."
     )
     return await session.confirm(message("Your SSH key", text), "Remember this key?", "Yes", "No")
 
 
-class _Login:
-    def __init__(self, session: Session, checker: PasswordChecker) -> None:
-        self._session = session
-        self._checker = checker
-        self._tries = session.services.settings.limits.password_tries
+class _Prompts:
+    """A terminal is asked for one line at a time."""
 
-    async def run(self, stored_name: str, stored_password: str) -> None:
+    def __init__(self, session: Session, accounts: Accounts) -> None:
+        self._session = session
+        self._accounts = accounts
+        self._title = ""  # of the page behind the prompts, once the caller is past the opening screen
+
+    async def log_in(self, sent_name: str = "", sent_password: str = "") -> None:
+        """An SSH client sends a name, and may have stored a password."""
         session, refusal = self._session, ""
-        if stored_password and (account := (await session.read(players.look_up, stored_name)).account):
-            session.call.who = Who(stored_name, account.player)
-            await self._sign_in(stored_name, account, stored_password)
+        if sent_password and (account := (await session.read(players.look_up, sent_name)).account):
+            session.call.who = Who(sent_name, account.player)
+            await self._sign_in(sent_name, account, sent_password)
+        offered = _fit_to_offer(sent_name)
+        notice = await invitation(session)
         while not session.name:
             session.call.who = Who()
-            guests = session.services.settings.room.guests
-            prompt = "Your name (or just Enter, to play as a guest):" if guests else "Your name:"
-            page = title_page(session, _ON_TO_A_TABLE if session.wanted_table else "")
-            step = Step(page, prompt, [switch_choice(session)])
+            step = Step(title_page(session, notice), self._name_prompt(offered), [switch_choice(session)])
             name, refusal = await session.read_line(step, names.LONGEST, refusal), ""
             if name is None:
                 await switch_display(session)
                 continue
             try:
-                await self._take_name(name)
-            except Banned:
-                raise
+                await self._take_name(name.strip() or offered)
+            except Refused as refused:
+                refusal = self._accounts.noted(refused)
+
+    async def register(self) -> None:
+        """A guest who turns out to have an account signs in to it."""
+        session, refusal, name = self._session, "", ""
+        self._title = "Register"
+        step = Step(self._page("A name keeps your games, and puts you in the scores."), "Your name:", _BACK)
+        while not session.player and (
+            name := (await session.read_line(step, names.LONGEST, refusal) or "").strip()
+        ):
+            refusal = ""
+            try:
+                if account := await self._accounts.find(name):
+                    await self._sign_in(name, account)
+                else:
+                    await self._accounts.check_new_name(name)
+                    await self._register(name)
+            except Refused as refused:
+                refusal = self._accounts.noted(refused)
+
+    async def change_password(self, player: players.Player) -> bool:
+        self._title, refusal = "Change password", ""
+        while old := await self._password("Your password now:", refusal):
+            self._show_checking()
+            try:
+                await self._accounts.prove(player, old)
             except Refused as refused:
                 refusal = str(refused)
-                journal.refused(session.call.line, session.call.who, refusal)
+                continue
+            if new := await self._new_password("Choose a new password:"):
+                await self._accounts.set_password(player, new)
+            return bool(new)
+        return False
+
+    def _name_prompt(self, offered: str) -> str:
+        guests = self._session.services.settings.room.guests
+        if offered:
+            return f"Your name (Enter for {offered}{', or type guest' if guests else ''}):"
+        return "Your name (or just Enter, to play as a guest):" if guests else "Your name:"
 
     async def _take_name(self, name: str) -> None:
-        call, room = self._session.call, self._session.services.settings.room
+        accounts = self._accounts
         if names.key(name) in ("", "guest"):
-            self._be_guest("Guest")
-            return
-        if _CODE.fullmatch(name):
-            await self._take_code(name)
-            return
-        name = names.checked(name)
-        holder = await self._session.read(players.look_up, name)
-        if holder != players.Holder():  # so it is a name, and no password typed too soon
-            call.who = Who(name, holder.account.player if holder.account else None)
-        if holder.account:
-            await self._sign_in(name, holder.account)
-        elif holder.board_player:
-            raise Refused("That name belongs to a player who calls through a BBS. Choose another.")
-        elif names.key(name).endswith(")"):
-            raise Refused("A name cannot end in brackets: the score tables use them to tell players apart.")
-        elif not room.registration:
-            raise Refused("There is no player of that name, and the sysop has closed registration.")
-        elif reserved := reserved_as(name, room, bot_names(GAMES)):
-            raise Refused(f'That name is too like "{reserved}", which is reserved. Choose another.')
+            accounts.be_guest()
+        elif account := await accounts.find(name):
+            await self._sign_in(names.checked(name), account)
+        elif looks_like_a_code(name):
+            await accounts.sign_in_by_code(name)
         else:
-            await self._session.read(names.check_distinct, name)
-            await self._register(name)
+            await accounts.check_new_name(name)
+            await self._offer_to_register(names.checked(name))
 
-    def _be_guest(self, name: str) -> None:
-        if not self._session.services.settings.room.guests:
-            raise Refused("The sysop has closed Double Dealer to guests. Please give a name.")
-        self._session.name = name
+    async def _offer_to_register(self, name: str) -> None:
+        """The answer is a whole line, so that a password typed blind after a mistyped name does no harm."""
+        session = self._session
+        guests = session.services.settings.room.guests
+        prompt = f"{NO_PLAYER} Register it? (yes, no{', guest' if guests else ''}):"
+        step = Step(self._page(f"You typed: {name}"), prompt, _BACK)
+        answer = await session.read_line(step, passwords.LONGEST, words=("yes", "no", "guest"))
+        match (answer or "no").strip().lower():
+            case "y" | "yes":
+                await self._register(name)
+            case "g" | "guest":
+                self._accounts.be_guest(name)
+            case "n" | "no" if answer:
+                pass
+            case _:
+                raise Refused(f"{NO_PLAYER} Type it again, and answer yes if you are new.")
 
     async def _sign_in(self, name: str, account: players.Account, stored: str = "") -> None:
-        session, refusal = self._session, ""
+        refusal = ""
         while password := stored or await self._password(f"Password for {name}:", refusal):
-            if await self._checker.check(password, account, session.call.line.origin):
-                renewed = await self._checker.renewed(password, account)
-                await session.sign_in(await session.write(players.sign_in_account, account, renewed))
+            self._show_checking()
+            if await self._accounts.sign_in(account, password):
                 return
-            self._miss("password")
-            stored = ""
-            refusal = "Wrong password. If this name is not yours, press Esc and choose another."
-
-    async def _take_code(self, code: str) -> None:
-        session = self._session
-        if not session.services.settings.room.link_codes:
-            raise Refused("The sysop has turned codes off.")
-        if session.call.line.way not in (Way.SSH, Way.WEB):
-            raise Refused("A code links an SSH key or a browser. Use it there.")
-        if not (player := await session.write(linking.sign_in_by_code, code, session.now())):
-            self._miss("code")
-            raise Refused("That code is wrong, used or too old. The options will give you another.")
-        await session.sign_in(player)
-
-    def _miss(self, what: str) -> None:
-        self._tries -= 1
-        call = self._session.call
-        journal.refused(call.line, call.who, f"wrong {what}, {self._tries} more allowed")
-        if not self._tries:
-            raise TooManyTries
+            stored, refusal = "", _WRONG
 
     async def _register(self, name: str) -> None:
-        session, refusal = self._session, ""
-        or_guest = " (or just Enter, to be a guest)" if session.services.settings.room.guests else ""
-        prompt = f"New player. Choose a password{or_guest}:"
-        while password := await self._password(prompt, refusal):
-            if len(password) < passwords.SHORTEST:
-                refusal = f"A password needs {passwords.SHORTEST} characters or more."
-            elif (again := await self._password("The same password again:")) == password:
-                self._count_registration()
-                hashed = await self._checker.hash(password)
-                await session.sign_in(await session.write(players.register, name, hashed, session.today()))
-                return
-            else:
-                refusal = "" if again is None else "Those two were not the same. Choose again."
-        if password == "":
-            self._be_guest(f"{name} (guest)")
+        if password := await self._new_password("New player. Choose a password:"):
+            await self._accounts.register(name, password)
 
-    def _count_registration(self) -> None:
-        registrations = self._checker.registrations
-        registrations.most = self._session.services.settings.limits.registrations_per_hour
-        if not registrations.spend(self._session.call.line.origin):
-            raise Refused("Too many new players have come from your address. Try again later.")
+    async def _new_password(self, prompt: str) -> str | None:
+        refusal = ""
+        while password := await self._password(prompt, refusal):
+            try:
+                check_new_password(password)
+            except Refused as refused:
+                refusal = str(refused)
+                continue
+            if (again := await self._password("The same password again:")) == password:
+                return password
+            refusal = "" if again is None else NOT_THE_SAME
+        return None
 
     async def _password(self, prompt: str, refusal: str = "") -> str | None:
-        """None if the caller backs out."""
-        line = self._session.call.line
-        warning = _NOT_ENCRYPTED.format("Telnet" if line.way is Way.TELNET else "This line")
-        page = title_page(self._session, "" if line.encrypted else warning)
-        step = Step(page, prompt, [Choice(ESC, "Back", None)])
-        return await self._session.read_line(step, passwords.LONGEST, refusal, secret=True)
+        """None if the caller backs out. A stray Enter is no answer."""
+        session = self._session
+        step = Step(self._page(line_warning(session)), prompt, _BACK)
+        while (typed := await session.read_line(step, passwords.LONGEST, refusal, secret=True)) == "":
+            refusal = refusal or "Type the password, or press Esc to go back."
+        return typed
+
+    def _show_checking(self) -> None:
+        self._session.show(self._page(line_warning(self._session)), "Checking. One moment...")
+
+    def _page(self, notice: str) -> Page:
+        if not self._title:
+            return title_page(self._session, notice)
+        return Page(parts.Title(self._title), parts.Space(), parts.Text(notice, centred=True), parts.Space())
+
+
+def _fit_to_offer(name: str) -> str:
+    try:
+        return "" if names.key(name) == "guest" else names.checked(name)
+    except Refused:
+        return ""

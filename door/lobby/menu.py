@@ -59,6 +59,12 @@ PAGES: Sequence[Choice[Opener]] = (
     Choice("O", "Options", show_options),
 )
 
+
+async def _register(session: Session) -> None:
+    await session.register()
+
+
+_REGISTER: Choice[Opener] = Choice("R", "Register", _register)
 _NEXT_TABLE: Choice[Opener] = Choice(waiting.NEXT_KEY, waiting.NEXT_LABEL, tables.go_to_next)
 
 
@@ -91,6 +97,7 @@ async def _ask(session: Session) -> Opener:
         items = {e.key: latest[e.key].item(e.key, e.title, e.hue) for e in entries}
         choices = [page.offer(items[entry.key], entry.open) for entry in entries if entry.key not in refusals]
         choices += [*PAGES, _NEXT_TABLE] if session.waiting.needs else PAGES
+        choices += [_REGISTER] if session.may_register else []
         art = parts.Picture(session.picture("menu"))
         menus = [parts.Menu([items[entry.key] for entry in group]) for group in groups]
         room = SCENE_HEIGHT - page.height(art, *menus) - len(menus) - 1  # with a blank row after each

@@ -7,6 +7,7 @@ from ansi.frame import Strip
 from ansi.keys import ENTER, ESC
 from door.lobby import devices
 from door.play.session import Session
+from door.store import linking, players
 from door.ui import parts, theme
 from door.ui.page import Page, offer
 from door.ui.step import Choice, Step
@@ -28,16 +29,23 @@ _SCREENS = {
     "full": ("always the full screen", "auto"),
 }
 _ADVICE = "Choose the line whose sample looks right: a king of hearts between bars."
-_DEVICES: dict[str, Any] = {}  # no change of a preference, but a page of its own
+# No change of a preference, but pages of their own.
+_DEVICES: dict[str, Any] = {}
+_PASSWORD: dict[str, Any] = {}
 
 
 async def show_options(session: Session) -> None:
     session.doing = "setting options"
+    has_password = False
+    if session.player and session.account_screens:
+        has_password = await session.read(players.account_of, session.player) is not None
     while True:
         charsets, settings = _charsets(session), _settings(session)
         choices = [offer(item, change) for item, change in (*charsets, *settings)]
         if devices.on_offer(session):
-            choices.append(Choice("K", devices.TITLE, _DEVICES))
+            choices.append(Choice("K", devices.title(session), _DEVICES))
+        if has_password:
+            choices.append(Choice("P", "Change password", _PASSWORD))
         choices += [Choice(ENTER, "Done", {}), Choice(ESC, "", {})]
         page = Page(
             parts.Title("Options"),
@@ -48,10 +56,22 @@ async def show_options(session: Session) -> None:
         change = await session.ask(Step(page, "Press a key to change an option.", choices))
         if change is _DEVICES:
             await devices.show_devices(session)
+        elif change is _PASSWORD:
+            await _change_password(session)
         elif change:
             await session.prefer(**change)
         else:
             return
+
+
+async def _change_password(session: Session) -> None:
+    assert session.player and session.account_screens
+    if await session.account_screens.change_password(session, session.player):
+        keys = (
+            " Your SSH keys still sign you in." if await session.read(linking.keys_of, session.player) else ""
+        )
+        others = "Your other browsers are" if session.browser else "Your browsers are"
+        await session.notice("Change password", f"Your password is changed. {others} signed out.{keys}")
 
 
 def _charsets(session: Session) -> list[_Option]:

@@ -5,7 +5,7 @@ from functools import partial
 from ansi.frame import WIDTH
 from door.catalog import GAMES
 from door.matches.kind import load
-from door.play.session import Session
+from door.play.session import Session, message
 from door.play.tabs import Action, Sheet, Tab, Where, browse
 from door.rankings import rating_tables
 from door.rankings.scoring import Scoring
@@ -28,10 +28,12 @@ async def show_own_page(session: Session) -> None:
         for kind in GAMES.values():
             tabs += [Tab(name, partial(_games_own_sheet, sheet)) for name, sheet in kind.own_pages.items()]
         await browse(session, tabs, "Your page")
-    else:
-        await session.notice(
-            "Your page", "Guests have no page. Call again with a name and a password to start one."
-        )
+    elif not session.may_register:
+        await session.notice("Your page", "Guests have no page.")
+    elif await session.confirm(
+        message("Your page", "Guests have no page."), "Register, to start one?", "Yes", "No"
+    ):
+        await session.register()
 
 
 async def _games(session: Session, where: Where) -> Sheet:

@@ -2,6 +2,7 @@
 
 from ansi.keys import ENTER, TAB
 from door.catalog import GAMES
+from door.lines.line import Way
 from door.play.session import Session
 from door.ui import parts, theme
 from door.ui.page import Page
@@ -19,6 +20,22 @@ def title_page(session: Session, notice: str = "") -> Page:
     art = parts.Picture(session.picture("title"), "DOUBLE DEALER")
     # The full screen has room for one line under the art.
     return Page(art, parts.Text(notice, "bright", centred=True), parts.Text(line, "label", centred=True))
+
+
+async def invitation(session: Session) -> str:
+    """Where the link that the caller followed leads, if they followed one."""
+    return "Your table is waiting." if session.wanted_table else ""
+
+
+def line_warning(session: Session) -> str:
+    """For wherever a password is typed."""
+    line = session.call.line
+    what = "Telnet" if line.way is Way.TELNET else "This line"
+    return (
+        ""
+        if line.encrypted
+        else f"{what} is not encrypted: never use a password here that you use elsewhere."
+    )
 
 
 def switch_choice(session: Session) -> Choice[None]:

@@ -28,6 +28,7 @@ class Next(Enum):
     MENU = auto()
     AGAIN = auto()
     COPY = auto()  # dealt with here, and never returned
+    REGISTER = auto()  # likewise
 
 
 async def standing(session: Session, game: str, mode: Mode, earned: Earned) -> list[str]:
@@ -73,13 +74,19 @@ async def close(
         *([again] if await _may_start(session, game, Mode.RANKED if is_daily else mode) else []),
         *([Choice("C", "Copy result", Next.COPY)] if is_daily else []),
         *more,
+        *([Choice("E", "Register", Next.REGISTER)] if session.may_register else []),
         Choice(ENTER, "Menu", Next.MENU),
         *(Choice(key, "", Next.MENU) for key in (" ", ESC)),
     ]
     session.call.drop_keys()
-    while (answer := await session.ask(Step(page, "Game over.", choices, help=help))) is Next.COPY:
-        await daily.show_result(session, game)
-    return answer
+    while True:
+        answer = await session.ask(Step(page, "Game over.", choices, help=help))
+        if answer is Next.COPY:
+            await daily.show_result(session, game)
+        elif answer is not Next.REGISTER:
+            return answer
+        elif await session.register():
+            return Next.MENU
 
 
 async def _may_start(session: Session, game: str, mode: Mode) -> bool:

@@ -1,14 +1,16 @@
 """What every screen is handed: the dialogue with a caller, who they are, and the process's services."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import date
 from sqlite3 import Connection
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 from weakref import proxy
 
 from ansi.frame import Strip
 from ansi.keys import ENTER
 from door.calls.call import Call
+from door.lines.endings import Ending
 from door.log import log
 from door.play.services import Services
 from door.play.waiting import WaitingTables
@@ -27,11 +29,29 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
+class AccountScreens(Protocol):
+    async def register(self, session: "Session") -> None: ...
+
+    async def change_password(self, session: "Session", player: Player) -> bool: ...
+
+
+class KeptSignIn(Protocol):
+    """What a browser keeps between calls."""
+
+    async def stay_signed_in(self, session: "Session") -> None: ...
+
+    def sign_out(self) -> None: ...
+
+
 class Session(Dialogue):
     def __init__(self, services: Services, call: Call, encoding: str, *, ansi: bool = True) -> None:
         super().__init__(call, encoding, ansi=ansi)
         self.services = services
         self.player: Player | None = None  # None for a guest
+        self.account_screens: AccountScreens | None = None  # None where a board vouches for the caller
+        self.browser: KeptSignIn | None = None
+        self.wrong_passwords = 0
+        self.on_register: Callable[[], None] | None = None  # a guest has become a player in mid-call
         self.on_takeover: Callable[[Call], None] = lambda older: None
         self.waiting = WaitingTables(proxy(self), services)  # no cycle, so an ended call is freed at once
         self.help_books = services.help_books
@@ -65,6 +85,26 @@ class Session(Dialogue):
         self.name = player.name
         self.preferences = self.preferences.updated(player.preferences)
         await self.prefer(**self._chosen)
+
+    @property
+    def may_register(self) -> bool:
+        return bool(self.account_screens and not self.player and self.services.settings.room.registration)
+
+    async def register(self) -> bool:
+        """Let a guest who `may_register` do so. Returns whether they are now a player."""
+        assert self.account_screens and self.on_register
+        await self.account_screens.register(self)
+        if self.player:
+            self.on_register()
+            if self.browser:
+                await self.browser.stay_signed_in(self)
+            self.notify(f"Welcome, {self.name}. From now on your games are kept.")
+        return self.player is not None
+
+    async def end(self, ending: Ending, farewell: str | None = None) -> None:
+        """From the call's own task, which goes no further."""
+        self.call.hang_up(ending, farewell)
+        await asyncio.sleep(0)  # where the hang-up arrives
 
     async def waiting_tables(self) -> dict[int, Need]:
         """The other tables that need the caller, the longest waiting first."""

@@ -87,7 +87,8 @@ class Room(Generic[A]):
         return older.call
 
     def show(self, caller: A) -> None:
-        """Put a caller who has logged in on the list of who is on."""
+        """Put a caller who has logged in on the list of who is on, or a guest under their new name."""
+        self._list.remove(caller)
         self._list.add(caller)
 
     def update(self, caller: A) -> None:

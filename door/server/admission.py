@@ -159,11 +159,12 @@ class Capacity:
         self._waiting_from[address] += 1
 
     def seat(self, line: Line, *, player: bool) -> Ending | None:
-        """Returns the refusal, if any."""
-        if line not in self._waiting:
+        """Returns the refusal, if any. A guest who has registered keeps their seat, as a player's."""
+        if line in self._seats:
+            address = self._seats[line]
+        elif line not in self._waiting:
             return Ending.PUSHED_OUT  # a moment ago
-        address = self._waiting[line]
-        if refusal := self._no_seat(address):
+        elif refusal := self._no_seat(address := self._waiting[line]):
             return refusal
         self.leave(line)
         self._seats[line] = address

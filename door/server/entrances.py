@@ -5,7 +5,6 @@ import re
 import time
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
 from ipaddress import ip_address, ip_network
 from pathlib import Path
 
@@ -19,7 +18,7 @@ from door.lines.endings import Ending
 from door.lines.line import Line
 from door.lines.rlogin import RLoginLine
 from door.lobby.entry import Caller, LogIn, board_session, login_session
-from door.lobby.login import PasswordChecker, log_in
+from door.lobby.login import Login
 from door.log import log
 from door.play.services import Services
 from door.play.session import Session
@@ -43,7 +42,7 @@ class Entrances:
     def __init__(self, services: Services, admission: Admission) -> None:
         self._services = services
         self._admission = admission
-        self.checker = PasswordChecker()
+        self.login = Login()
 
     def answer_telnet(self, line: Line) -> None:
         """Or any other line that carries a terminal's bytes, and leaves it to the caller to log in."""
@@ -74,10 +73,10 @@ class Entrances:
 
     async def _telnet(self, call: Call) -> None:
         session = await self.session(call, self._services.settings.server.encoding)
-        await self.log_in_and_play(session, partial(log_in, checker=self.checker))
+        await self.log_in_and_play(session, self.login.log_in)
 
     async def log_in_and_play(self, session: Session, way_to_log_in: LogIn) -> None:
-        call = session.call
+        call, session.account_screens = session.call, self.login
         if not self._admission.has_seat_for(call):
             session.notify(_NO_SEAT)
         await login_session(session, way_to_log_in, lambda: self._admission.seat(call))

@@ -1,15 +1,15 @@
 """Calls from the page: a new one, or one that a page comes back to. door/web/call.js is the other end."""
 
+import asyncio
 import secrets
 from typing import NamedTuple
 
-from ansi.keys import BACKSPACE, DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP
-from door.calls.answers import ENTRY
+from ansi.keys import BACKSPACE, DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UNREADABLE, UP, is_text
+from door.calls.answers import ENTRY, FORM
 from door.calls.call import Call
 from door.lines.endings import Ending
 from door.lines.page import Message, PageLine, read_message, turn_away
 from door.lines.web import WebLine
-from door.lobby.login import log_in
 from door.play.services import Services
 from door.play.session import Session
 from door.server.admission import Admission
@@ -20,6 +20,8 @@ from door.ui.browser import Browser, as_json
 _NAMED_KEYS = (ENTER, ESC, TAB, BACKSPACE, UP, DOWN, LEFT, RIGHT)
 _PLACES = ("1", "2", "3", "4")
 _LONGEST_FIELD = 64
+_GONE_SECONDS = 60
+_SIGNED_OUT = "You are signed out."
 
 
 class Hello(NamedTuple):
@@ -60,6 +62,9 @@ class PageCalls:
 
     def answer(self, socket: WebLine, hello: Hello) -> None:
         self.admission.release(socket)
+        if hello.forget:  # so that no copy of the page, such as Back may bring, finds a call to return to
+            for each in [each for each in self._calls.values() if each.token == hello.forget]:
+                each.sign_out()
         held = self._calls.get(hello.call)
         if held and held.call and not held.call.ending:
             if not hello.leave:
@@ -67,7 +72,7 @@ class PageCalls:
                 return
             held.call.hang_up(Ending.QUIT)
         secret = secrets.token_urlsafe(32)
-        self._calls[secret] = page = _PageCall(self, PageLine(socket), secret, hello)
+        self._calls[secret] = page = _PageCall(self, socket, secret, hello)
         page.line.closed.add_done_callback(lambda _: self._calls.pop(secret))
         page.call = self.admission.answer(page.line, page.run)
 
@@ -92,21 +97,23 @@ class _AwaitingHello(NamedTuple):
 
 
 class _PageCall:
-    def __init__(self, pages: PageCalls, line: PageLine, secret: str, hello: Hello) -> None:
-        self.line = line
+    def __init__(self, pages: PageCalls, socket: WebLine, secret: str, hello: Hello) -> None:
+        self.line = PageLine(socket)
+        self._socket_closed = socket.closed
         self.call: Call | None = None
+        self.token = ""
         self._pages = pages
         self._hello = hello
         self._load = hello.load
         self._for_return: Message = {"call": secret}  # what the page needs in order to come back
         self._browser: Browser | None = None
-        line.heard = self._heard
+        self.line.heard = self._heard
 
     async def run(self, call: Call) -> None:
         pages = self._pages
         session = Session(pages.services, call, "utf-8")
         session.on_takeover = pages.admission.unseat
-        session.wanted_table = self._hello.table
+        session.wanted_table, session.browser = self._hello.table, self
         session.display.page = self._browser = Browser(
             self.line.tell, lambda: (session.place, session.wanted_table)
         )
@@ -123,11 +130,22 @@ class _PageCall:
         if not self._pages.admission.count_call(socket):  # each brings a fresh allowance, and a whole frame
             turn_away(socket, Ending.TOO_OFTEN.farewell)
             return
-        self._load = hello.load
+        self._load, self._socket_closed = hello.load, socket.closed
         self.line.attach(socket)
         self._hand_over()
         if self._browser:
             self._browser.show_afresh()
+
+    async def stay_signed_in(self, session: Session) -> None:
+        if session.player:
+            self.token = await session.write(tokens.issue, session.player, session.now())
+            self._hand_over(token=self.token, lease=session.player.lease)
+
+    def sign_out(self) -> None:
+        """Once its token is no good."""
+        self._hand_over(token="", lease=0)
+        if self.call:
+            self.call.hang_up(Ending.QUIT, _SIGNED_OUT)
 
     async def _log_in(self, session: Session) -> None:
         hello = self._hello
@@ -135,7 +153,7 @@ class _PageCall:
             await session.write(tokens.forget, hello.forget)
             self.line.tell(b'{"forgot":true}')
         self._hand_over()
-        token = hello.token
+        self.token = token = hello.token
         if token and (player := await session.write(tokens.sign_in, token, hello.lease, session.now())):
             self._hand_over(lease=player.lease)
             await session.sign_in(player)
@@ -143,10 +161,20 @@ class _PageCall:
             return
         if token:
             self.line.tell(b'{"token":""}')
-        await log_in(session, self._pages.entrances.checker)
-        if session.player:
-            token = await session.write(tokens.issue, session.player, session.now())
-            self._hand_over(token=token, lease=session.player.lease)
+        self.token = ""
+        session.call.time_limits.allow(None, 0)  # a visitor has no seat, and makes way for others if need be
+        watching = asyncio.create_task(self._end_when_gone(session.call))
+        try:
+            await self._pages.entrances.login.log_in(session)
+        finally:
+            watching.cancel()
+        await self.stay_signed_in(session)
+
+    async def _end_when_gone(self, call: Call) -> None:
+        """A page that has not signed in loses nothing by starting a new call."""
+        while not self._socket_closed.done():
+            await asyncio.sleep(_GONE_SECONDS)
+        call.hang_up()
 
     def _hand_over(self, **more: object) -> None:
         self._for_return |= more
@@ -160,7 +188,14 @@ class _PageCall:
                 self.call.pressed([key])
             case {"line": str(text)}:
                 self.call.pressed([ENTRY + text])
+            case {"form": list(fields)} if all(isinstance(field, str) for field in fields):
+                self.call.pressed(["".join(FORM + _as_text(field) for field in fields) or FORM])
             case {"present": True}:  # typing in a field, or a tap on nothing
                 self.call.pressed([])
             case _:
                 self.line.end(Ending.GARBLED)
+
+
+def _as_text(field: str) -> str:
+    """Nothing vanishes from a name or a password, and nothing in one can pass for the start of another."""
+    return "".join(char if is_text(char) else UNREADABLE for char in field)

@@ -15,7 +15,7 @@ from door.files import write_whole
 from door.lines.endings import Ending
 from door.lines.line import Line
 from door.lines.ssh import Shell, SshLine
-from door.lobby.login import SshCredentials, log_in_by_ssh
+from door.lobby.login import SshCredentials
 from door.play.services import Services
 from door.server.admission import Admission
 from door.server.entrances import Entrances
@@ -83,7 +83,7 @@ class SshPort:
 
     async def _call(self, shown: SshCredentials, call: Call) -> None:
         session = await self._entrances.session(call, self._services.settings.server.encoding)
-        log_in = partial(log_in_by_ssh, shown, checker=self._entrances.checker)
+        log_in = partial(self._entrances.login.log_in_by_ssh, shown)
         await self._entrances.log_in_and_play(session, log_in)
 
 

@@ -224,10 +224,14 @@ class Settings(NamedTuple):
     def backups_folder(self) -> Path:
         return self.backups.folder or self.data / "backups"
 
-    def table_link(self, code: str) -> str:
-        """Empty if the page's address is not known."""
+    @property
+    def site(self) -> str:
+        """The page's address, or nothing if that is not known."""
         web, host = self.web, self.web.host or self.server.host
         site = web.public_url
         if not site and web.port > 0 and not web.proxies and host != "0.0.0.0" and ":" not in host:
             site = f"{'https' if web.certificate else 'http'}://{host}:{web.port}"
-        return site and f"{site}/#table={code}"
+        return site
+
+    def table_link(self, code: str) -> str:
+        return self.site and f"{self.site}/#table={code}"

@@ -12,8 +12,7 @@ from door.store.players import Player
 MOST_KEYS = 9
 CODE_MINUTES = 10
 CODE_MARK = "#"  # so that a code is never taken for a name
-
-_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that looks like another
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that looks like another
 
 
 class Key(NamedTuple):
@@ -66,7 +65,7 @@ def forget_browsers(db: Connection, player: Player) -> None:
 def issue_code(db: Connection, player: Player, now: float) -> str:
     """In place of the player's last."""
     players.check_lease(db, player)
-    code = CODE_MARK + "-".join("".join(secrets.choice(_CODE_LETTERS) for _ in range(4)) for _ in range(3))
+    code = CODE_MARK + "-".join("".join(secrets.choice(CODE_LETTERS) for _ in range(4)) for _ in range(3))
     db.execute("REPLACE INTO link_codes VALUES (?, ?, ?)", (player.id, _hash(code), now + 60 * CODE_MINUTES))
     return code
 

@@ -1,4 +1,4 @@
-"""Who is calling: matching a board's callers, telnet accounts, and the lease that lets one call write."""
+"""Who is calling: matching a board's callers, accounts, and the lease that lets one call write."""
 
 import json
 from collections.abc import Mapping
@@ -18,7 +18,7 @@ class Player(NamedTuple):
     id: int
     lease: int
     name: str
-    board: str | None  # None for a telnet account
+    board: str | None  # None for one who registered here
     registered: date
     preferences: dict[str, Any]
 
@@ -163,7 +163,7 @@ def look_up(db: Connection, name: str) -> Holder:
 
 
 def register(db: Connection, name: str, password_hash: str, today: date) -> Player:
-    """Make a telnet account and sign it in."""
+    """Make an account and sign it in."""
     name = names.checked(name)
     if look_up(db, name) != Holder():
         raise Refused("That name is taken.")
@@ -176,10 +176,22 @@ def register(db: Connection, name: str, password_hash: str, today: date) -> Play
 def sign_in_account(db: Connection, account: Account, renewed_hash: str | None = None) -> Player:
     """Sign in an account from `look_up`, once the caller has given its password."""
     if not db.execute("SELECT 1 FROM players WHERE id = ? AND password = ?", account).fetchone():
-        raise Refused("The sysop has just changed this account. Please sign in again.")
+        raise Refused("This account has just been changed. Please sign in again.")
     if renewed_hash:
         db.execute("UPDATE players SET password = ? WHERE id = ?", (renewed_hash, account.player))
     return take_lease(db, account.player)
+
+
+def account_of(db: Connection, player: Player) -> Account | None:
+    row = db.execute("SELECT id, password FROM players WHERE id = ? AND password IS NOT NULL", (player.id,))
+    return next((Account(*each) for each in row), None)
+
+
+def change_password(db: Connection, player: Player, password_hash: str) -> None:
+    """The player's own change, which keeps this call and their SSH keys. A trigger signs out browsers."""
+    check_lease(db, player)
+    db.execute("UPDATE players SET password = ? WHERE id = ?", (password_hash, player.id))
+    db.execute("DELETE FROM link_codes WHERE player = ?", (player.id,))
 
 
 def set_preferences(db: Connection, player: Player, preferences: Mapping[str, object]) -> None:

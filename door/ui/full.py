@@ -141,7 +141,10 @@ def _status_line(status: Status, keys: Keys, clock: str) -> _Bar:
     if status.notice and not status.warning:
         return _Bar(ink(f" {status.notice}", _NOTICE).left(WIDTH, _NOTICE), ())
     name = ink(f" {status.name or 'Double Dealer'}", theme.BAR)
-    time_left = ink(f" {status.time_left}" if status.name else "", _BAR_TEXT)
+    time_left = ink(
+        f" {status.time_left}" if status.name and not (clock and status.minutes_left is None) else "",
+        _BAR_TEXT,
+    )
     warning = ink(f" {status.warning} " if status.warning else "", _WARNING)
     time_begins = min(_TIME_ENDS, WIDTH - warning.width - 1) - time_left.width
     line = join(name.left(time_begins, theme.BAR), time_left).left(WIDTH, theme.BAR)

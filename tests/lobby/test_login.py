@@ -12,7 +12,7 @@ def at_password(server, name, **options):
 
 def test_a_new_player_registers_unseen_and_comes_back(install):
     server = install.serve()
-    caller = server.call().expect("Your name").press("Bobx\x7fby\x08\x08\r", "Choose a password")
+    caller = server.call().expect("Your name").press("Bobx\x7fby\x08\x08\ry\r", "Choose a password")
     assert "not encrypted" in caller.text
     caller.press("abc\r", "4 characters or more")
     caller.press("tumbleweed\r", "again").press("tumbelweed\r", "not the same")
@@ -27,7 +27,7 @@ def test_a_new_player_registers_unseen_and_comes_back(install):
 
 def test_a_password_typed_key_by_key_is_not_echoed(install):
     server = install.serve()
-    caller = server.call().expect("Your name").press("Bob\r", "Choose a password")
+    caller = server.call().expect("Your name").press("Bob\ry\r", "Choose a password")
     before = caller.text
     caller.press("sesame\x0c")
     assert caller.expect("Choose a password").text == before
@@ -36,8 +36,8 @@ def test_a_password_typed_key_by_key_is_not_echoed(install):
 def test_guests_make_no_player(install):
     server = install.serve()
     plays(server.guest())
-    named = server.call().expect("Your name").press("Bob\r", "Choose a password")
-    plays(named.press("\r", r"Bob \(guest\)"))
+    named = server.call().expect("Your name").press("Bob\r", "Register it")
+    plays(named.press("g\r", r"Bob \(guest\)"))
     assert install.query("SELECT * FROM players") == install.query("SELECT * FROM games") == []
 
 
@@ -96,7 +96,7 @@ def test_a_warning_leaves_what_is_being_typed(install):
     caller = limited(install, login_seconds=100).call().expect("Your name").press("Al")
     install.clock.leap(75)
     assert caller.expect("Time is nearly up").prompt.endswith(": Al")
-    caller.press("ice\r\r", r"Alice \(guest\)")
+    caller.press("ice\rg\r", r"Alice \(guest\)")
 
 
 def test_many_callers_each_have_their_own_game(install):

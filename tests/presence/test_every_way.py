@@ -12,7 +12,7 @@ pytestmark = ssh.needs_ssh
 def test_they_are_listed_and_hear_the_sysop_and_are_shut_out(install, sysop):
     server = every_way_server(install)
     page = Page(server).register("Wendy")
-    shell = ssh.call(server).expect("Your name").press("\r", "What will it be")
+    shell = ssh.call(server).expect("Your name").press("guest\r", "What will it be")
     eventually(lambda: [call["way"] for call in json.loads(sysop("who", "--json"))] == ["web", "ssh"])
 
     sysop("say", "Hello")
@@ -35,5 +35,5 @@ def test_they_are_listed_and_hear_the_sysop_and_are_shut_out(install, sysop):
 def test_closed_registration_and_guest_play_hold_for_them(install):
     install.settings("[room]\nregistration = false\nguests = false")
     server = every_way_server(install)
-    Page(server).expect("Your name").enter("", "to guests").enter("Wendy", "closed registration")
-    ssh.call(server).expect("Your name").press("\r", "to guests").press("Sam\r", "closed registration")
+    Page(server).expect("Welcome").press("G", "G does nothing").press("R", "R does nothing")
+    ssh.call(server).expect("Your name").press("guest\r", "to guests").press("Sam\r", "closed registration")

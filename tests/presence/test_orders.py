@@ -169,7 +169,7 @@ def test_the_log_says_why_bob_could_not_get_in_and_holds_no_password(install, sy
     server.register("Bob").press("Q")
     server.call().expect("Your name").press("bob\r", "Password for").press("sesame77\r", "Too many")
     caller = server.call().expect("Your name").press("5ys0p\r", "reserved").press("hunter2 (x)\r", "brackets")
-    caller.press("hunter2\r", "Choose a password").press("\r", "What will it be")
+    caller.press("hunter2\r", "Register it").press("g\r", "What will it be")
     sysop("kick", "hunter2")
     install.on_pty("door", install.door_sys()).expect("Press Enter").close()
     eventually(lambda: "Ace left" in install.log and "was kicked" in install.log)

@@ -46,7 +46,9 @@ def test_so_does_a_board_s_caller_and_another_is_given_time_to_read_why_not(inst
 def test_one_address_may_call_and_register_only_so_often(install):
     server = limited(install, calls_per_minute=2, registrations_per_hour=1)
     server.register("Ace")
-    second = server.call().expect("Your name").press("Bob\rtumbleweed\rtumbleweed\r", "Too many new players")
+    second = (
+        server.call().expect("Your name").press("Bob\ry\rtumbleweed\rtumbleweed\r", "Too many new players")
+    )
     assert b"called too often" in read_to_end(server.connect())
     server.register("Cal", source="127.0.0.2")
     second.press("\r", "What will it be")

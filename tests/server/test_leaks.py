@@ -43,7 +43,7 @@ def mid_negotiation(server):
 STAGES = [
     lambda server: server.connect(),
     mid_negotiation,
-    lambda server: bare_caller(server, b"Al\r", b"Choose a password"),
+    lambda server: bare_caller(server, b"Al\ry\r", b"Choose a password"),
     lambda server: bare_caller(server, b"\r1\r55", b"is taken"),
     lambda server: bare_caller(server, b"\r2\r", b"Round 1"),
 ]

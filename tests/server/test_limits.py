@@ -51,7 +51,7 @@ def test_silent_connections_take_no_seat_make_no_player_and_push_out_only_each_o
     silent = [bare_caller(server, source=f"127.0.1.{number}") for number in range(1, 11)]
     for sock in silent[:7]:
         assert b"Too many connections are waiting" in read_to_end(sock)
-    plays(typing.press("\r", "Choose a password").press("\r", "What will it be"))
+    plays(typing.press("\r", "Register it").press("g\r", "What will it be"))
     assert install.query("SELECT * FROM players") == []
 
 
@@ -74,7 +74,7 @@ def test_one_address_cannot_fill_the_porch(install):
 def test_a_connection_has_so_long_for_a_first_key_and_so_long_to_log_in(install):
     server = limited(install, first_key_seconds=100, login_seconds=200)
     playing = bare_caller(server, b"\r", b"What will it be")
-    silent, slow = bare_caller(server), bare_caller(server, b"Al\r", b"Choose a password")
+    silent, slow = bare_caller(server), bare_caller(server, b"Al\ry\r", b"Choose a password")
     install.clock.leap(110)
     assert b"No key was pressed for too long" in read_to_end(silent)
     install.clock.leap(100)

@@ -23,7 +23,7 @@ def order(install, *words):
 @ssh.needs_ssh
 def test_they_are_listed_spoken_to_kicked_banned_and_shut_out(install):
     server = every_way_server(install)
-    by_ssh = ssh.call(server).expect("Your name").press("Shelly\rtumbleweed\rtumbleweed\r", MENU)
+    by_ssh = ssh.call(server).expect("Your name").press("Shelly\ry\rtumbleweed\rtumbleweed\r", MENU)
     page = Page(server).register("Webster")
 
     def listed():
@@ -47,7 +47,7 @@ def test_they_are_listed_spoken_to_kicked_banned_and_shut_out(install):
         (["bans", "add", "127.0.0.1", "--reason"], ["bans", "remove", "127.0.0.1"]),
         (["close"], ["open"]),
     ]:
-        callers = [ssh.call(server).expect("Your name").press("\r", MENU), Page(server).guest()]
+        callers = [ssh.call(server).expect("Your name").press("guest\r", MENU), Page(server).guest()]
         order(install, *shut, "No more")
         assert all("No more" in last_words(caller) for caller in callers)
         assert all("No more" in last_words(caller) for caller in (ssh.call(server), Page(server)))

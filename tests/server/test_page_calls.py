@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.support.servers import PROBES, eventually, holdings
-from tests.support.web import Page, web_server
+from tests.support.web import WELCOME, Page, web_server
 
 TAKEN_OVER = "you have called in again"
 
@@ -34,9 +34,10 @@ def test_a_step_comes_as_a_frame_words_and_choices(server):
 
 
 def test_a_password_is_asked_for_as_a_secret_and_never_sent_back(server):
-    page = Page(server).expect("Your name").enter("Secretive", "Choose a password")
-    assert page.facts["blank"][:2] == [128, True]
-    assert "tumbleweed" not in str(vars(page.enter("tumbleweed", "again")))
+    page = Page(server).expect(WELCOME).press("R", "Register")
+    assert [each["purpose"] for each in page.form["fields"]] == ["username", "new-password", "new-password"]
+    page.fill("Secretive", "tumbleweed", "tumbleweeds", pattern="not the same")
+    assert "tumbleweed" not in str(vars(page)) and page.form["fields"][0]["value"] == "Secretive"
     assert "not encrypted" in page.text
 
 
@@ -62,14 +63,14 @@ def test_a_token_ends_with_a_new_password_or_a_ban(server, change):
     page = Page(server).register(name)
     server.install.query(f"UPDATE players SET {change} WHERE name = ?", name)
     server.install.query("UPDATE players SET banned = 0 WHERE name = ?", name)
-    assert by_token(page).expect("Your name").kept["token"] == ""
+    assert by_token(page).expect(WELCOME).kept["token"] == ""
 
 
 def test_signing_out_ends_the_token_and_the_call(server):
     page = Page(server).register("Leaver")
-    Page(server, {"call": page.kept["call"], "leave": True, "forget": page.kept["token"]}).expect("Your name")
+    Page(server, {"call": page.kept["call"], "leave": True, "forget": page.kept["token"]}).expect(WELCOME)
     assert page.ending()
-    by_token(page).expect("Your name")
+    by_token(page).expect(WELCOME)
 
 
 def test_a_guest_comes_back_to_the_same_position(server):
@@ -103,14 +104,14 @@ def test_a_page_does_not_come_back_over_a_copy_of_its_tab(server):
 
 
 def test_a_tables_code_is_kept_through_signing_in(server):
-    assert Page(server, {"table": "abc123"}).expect("Your name").facts["whereabouts"] == ["", "abc123"]
+    assert Page(server, {"table": "abc123"}).expect(WELCOME).facts["whereabouts"] == ["", "abc123"]
 
 
 def test_password_tries_are_limited(install):
     install.settings("[limits]\npassword_tries = 1")
     server = web_server(install)
     Page(server).register("Owner")
-    page = Page(server).expect("Your name").enter("Owner", "Password for").send(line="guess")
+    page = Page(server).expect(WELCOME).press("S", "Sign in").send(form=["Owner", "guess"])
     assert page.ending() == "Too many wrong passwords."
 
 
@@ -122,7 +123,17 @@ def test_a_bad_hello_is_turned_away(server, hello):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "[]", "[" * 5000, '{"key": "Ctrl-C"}', '{"key": "\\u001b"}', '{"line": 1}', b"\xff"]
+    "text",
+    [
+        "",
+        "[]",
+        "[" * 5000,
+        '{"key": "Ctrl-C"}',
+        '{"key": "\\u001b"}',
+        '{"line": 1}',
+        '{"form": [1]}',
+        b"\xff",
+    ],
 )
 def test_a_bad_message_ends_only_that_call(server, text):
     page = Page(server).guest()
@@ -163,7 +174,8 @@ def test_wherever_a_caller_wanders_each_button_can_be_read_and_clicked(install):
             page = by_token(page).expect("What will it be")
 
 
-@pytest.mark.parametrize("odd", ["\u200b", "\xa0", "\t", "\ud800"])
+@pytest.mark.parametrize("odd", ["\u202e", "\v", "\t", "\ud800"])
 def test_no_character_vanishes_from_a_name_or_a_password(server, odd):
-    page = Page(server).expect("Your name").enter(f"Od{odd}die", "could not be read")
-    page.enter("Oddie", "Choose a password").enter(f"tumble{odd}weed", "could not be read")
+    page = Page(server).expect(WELCOME).press("R", "Register")
+    page.fill(f"Od{odd}die", "tumbleweed", "tumbleweed", pattern="Name: .* could not be read")
+    page.fill("Oddie", *[f"tumble{odd}weed"] * 2, pattern="Password: .* could not be read")

@@ -63,7 +63,7 @@ async def reads(connection, words):
 
 
 def test_a_stranger_with_no_key_plays_as_a_guest_and_can_resize(server):
-    caller = plays(call(server).expect("Your name").press("\r", MENU))
+    caller = plays(call(server).expect("Your name").press("guest\r", MENU))
     resize(caller.reader, 60, 20)
     caller.expect("smaller than 80x24")
 
@@ -72,8 +72,8 @@ def test_a_stranger_with_no_key_plays_as_a_guest_and_can_resize(server):
 def test_plink_reaches_the_title_under_a_player_s_name(server):
     host_key = re.search(r"SHA256:\S+", server.said)[0]
     flags = ["-ssh", "-batch", "-noagent", "-t", "-hostkey", host_key, "-P", str(server.ssh_port)]
-    caller = on_a_pty(server, ["plink", *flags, "Stored@127.0.0.1"]).expect("Your name")
-    leaves(caller.press("Stored\r", "Password for").press("tumbleweed\r", MENU))
+    caller = on_a_pty(server, ["plink", *flags, "Stored@127.0.0.1"]).expect("Enter for Stored")
+    leaves(caller.press("\r", "Password for Stored").press("tumbleweed\r", MENU))
 
 
 def test_a_script_with_no_key_and_piped_input_can_be_a_guest(server):
@@ -83,7 +83,7 @@ def test_a_script_with_no_key_and_piped_input_can_be_a_guest(server):
 
 
 def test_a_key_is_remembered_listed_and_forgotten(server, key):
-    caller = call(server, key=key).expect("Your name").press("Keyed\r", "Choose a password")
+    caller = call(server, key=key).expect("Your name").press("Keyed\ry\r", "Choose a password")
     assert "not encrypted" not in caller.text
     leaves(caller.press("tumbleweed\rtumbleweed\r", "Remember this key").press("y", MENU))
     fingerprint = asyncssh.read_private_key(key).get_fingerprint()
@@ -176,7 +176,7 @@ async def test_screens_do_not_count_against_what_a_caller_may_send(server):
         while shown < 100_000:
             process.stdin.write(b"\x0c")
             shown += len(await asyncio.wait_for(process.stdout.readuntil(b"Your name"), PATIENCE))
-        process.stdin.write(b"\r")
+        process.stdin.write(b"guest\r")
         await asyncio.wait_for(process.stdout.readuntil(MENU.encode()), PATIENCE)
 
 

@@ -97,7 +97,7 @@ def test_a_first_ctrl_v_is_not_taken_for_tls(server):
 def test_compressed_input_is_never_inflated(server):
     with bare_caller(server) as sock:
         sock.sendall(IAC + DO + MCCP3 + sub(MCCP3) + zlib.compress(b"Z" * 100) + b"\x08" * 30 + b"Plain\r")
-        assert b"ZZZ" not in read_until(sock, b"Choose a password")
+        assert b"ZZZ" not in read_until(sock, b"Register it")
 
 
 def test_random_commands_crash_nothing(server):

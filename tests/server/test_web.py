@@ -19,7 +19,7 @@ from tests.support.certificates import new_certificate
 from tests.support.program import ROOT, Install, free_port
 from tests.support.servers import eventually, listening, read_to_end, sockets
 from tests.support.terminal import DO, IAC, NAWS, PATIENCE, WILL
-from tests.support.web import Page, web_server, web_socket
+from tests.support.web import WELCOME, Page, web_server, web_socket
 
 SITE = "https://bbs.example"
 
@@ -57,7 +57,7 @@ def closes(sock):
 
 
 def warns(page):
-    return "not encrypted" in page.expect("Your name").enter("Newcomer", "Choose a password").text
+    return "not encrypted" in page.expect(WELCOME).press("R", r"Register\.").text
 
 
 def test_the_port_is_off_unless_asked_for(install):
@@ -149,7 +149,7 @@ def test_a_socket_from_another_origin_is_refused(server, protocol, origin):
 
 
 def test_the_public_address_is_the_pages_own(server):
-    Page(server, origin="https://cards.example").expect("Your name")
+    Page(server, origin="https://cards.example").expect(WELCOME)
 
 
 @pytest.mark.parametrize("offered", [["binary", "base64", "plain"], ["telnet"], []], ids=str)
@@ -178,9 +178,8 @@ def test_unfinished_handshakes_run_out_of_time_and_leave_nothing(install):
     before = sockets(server)
     half = server.connect(server.web_port)
     half.sendall(b"GET / HTTP/1.1\r\n")
-    no_hello, no_key = web_socket(server), Page(server)
+    no_hello = web_socket(server)
     assert closes(half) and not list(no_hello)
-    assert no_key.ending() == "No key was pressed for too long."
     eventually(lambda: sockets(server) == before)
 
 
@@ -199,9 +198,9 @@ def test_unfinished_handshakes_push_each_other_out(install, certificate, secure)
 def test_seats_are_shared_with_telnet_and_a_page_comes_back_to_its_own(install):
     install.settings(f'[limits]\ncallers = 2\n[web]\norigins = ["{SITE}"]')
     server = web_server(install)
-    page, late = Page(server).guest(), Page(server).expect("Your name")
+    page, late = Page(server).guest(), Page(server).expect(WELCOME)
     server.guest()
-    assert "is full" in late.send(line="").ending()
+    assert "is full" in late.send(key="G").ending()
     page.drop().come_back().expect("What will it be")
 
 
@@ -216,7 +215,7 @@ def test_tls_comes_from_a_certificate_and_ends_the_warning(install, certificate)
         assert b"<html" in answer.read()
     assert not warns(Page(server, ssl=trust))
     raw = web_socket(server, ["binary"], SITE, ssl=trust)
-    raw.send(b"Newcomer\r")
+    raw.send(b"Newcomer\ry\r")
     assert b"encrypted" not in heard(raw, b"password")
     assert "Traceback" not in install.log
 
@@ -235,14 +234,14 @@ def test_a_renewed_certificate_is_taken_up_and_half_of_one_is_not(install, tmp_p
     new_pem, new_key, new = new_certificate(tmp_path_factory.mktemp("renewed"))
     install.settings(f'[web]\ncertificate = "{pem}"\nkey = "{key}"')
     server = web_server(install)
-    page = Page(server, ssl=old).expect("Your name")
+    page = Page(server, ssl=old).expect(WELCOME)
     shutil.copy(new_pem, pem)
     for _ in range(2):
         urlopen(server.url, context=old).close()
     assert install.log.count("the last certificate stays in use") == 1
     shutil.copy(new_key, key)
     urlopen(server.url, context=new).close()
-    page.enter("", "What will it be")
+    page.press("G", "What will it be")
 
 
 def test_a_certificates_expiry_is_read_and_one_out_of_date_is_named(tmp_path):
@@ -298,7 +297,7 @@ def test_the_manuals_nginx_block_works(install, certificate):
                 additional_headers={"X-Forwarded-For": "192.0.2.1"},
             )
             assert not warns(page)
-            page.enter("", "What will it be")
+            page.press("Esc", WELCOME).press("G", "What will it be")
         finally:
             nginx.terminate()
     assert "127.0.0.7" in install.log and "192.0.2.1" not in install.log

@@ -175,3 +175,18 @@ async def test_a_table_that_had_moved_is_unrated_and_every_table_has_a_fresh_clo
                 await tables.scheduler.sweep()
                 await tables.idle()
             assert [floor.kinds(table).count("missed") for table in (moved, still)] == [missed] * 2
+
+
+def test_a_players_own_new_password_and_signed_out_browsers_stand(db, copies):
+    now = CLOCK.now()
+    ann, bob = (players.register(db, name, "old hash", DAY) for name in ("Ann", "Bob"))
+    before = [tokens.issue(db, player, now) for player in (ann, bob)]
+    copies.back_up()
+    players.change_password(db, ann, "new hash")
+    since = tokens.issue(db, ann, now)
+    linking.forget_browsers(db, bob)
+
+    copies.restore()
+
+    assert players.look_up(db, "Ann").account.password_hash == "new hash"
+    assert [bool(tokens.sign_in(db, token, 0, now)) for token in (*before, since)] == [False, False, True]

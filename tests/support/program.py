@@ -215,7 +215,7 @@ class Server:
         return self.call(**options).expect("Your name").press("\r", "What will it be")
 
     def register(self, name, /, password="tumbleweed", **options):
-        caller = self.call(**options).expect("Your name").press(f"{name}\r", "Choose a password")
+        caller = self.call(**options).expect("Your name").press(f"{name}\ry\r", "Choose a password")
         return caller.press(f"{password}\r", "again").press(f"{password}\r", "What will it be")
 
     def log_in(self, name, /, password="tumbleweed", **options):

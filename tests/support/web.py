@@ -12,6 +12,8 @@ from tests.support.processes import falls_quiet
 from tests.support.ssh import port_in
 from tests.support.terminal import PATIENCE
 
+WELCOME = r"Welcome\."
+
 
 def web_server(install, *flags):
     server = install.serve("--web-port", 0, *flags)
@@ -48,7 +50,7 @@ class Page:
     def __init__(self, server, hello=None, **options):
         self.server = server
         self.socket = web_socket(server, **options)
-        self.facts, self.rows, self.farewell = {}, {}, None
+        self.facts, self.rows, self.shown, self.farewell = {}, {}, {}, None
         self.kept = {"token": hello["token"]} if hello and "token" in hello else {}
         self.send(**hello or {})
 
@@ -64,6 +66,7 @@ class Page:
         message = json.loads(self.socket.recv(seconds))
         self.facts |= message.pop("facts", {})
         self.rows |= {y: chars for y, chars, _ in message.pop("rows", [])}
+        self.shown |= dict(message.pop("parts", []))
         self.farewell = message.pop("farewell", None)
         self.kept |= message
         return self
@@ -99,12 +102,27 @@ class Page:
                 self.read()
         return self.farewell
 
+    def fill(self, *fields, pattern):
+        """Send the form on show, and wait for its answer: on the screen, or as a refusal."""
+        self.send(form=fields).read()
+        while not re.search(pattern, self.text + self.facts["refusal"]):
+            assert self.farewell is None, f"the call ended before {pattern!r}: {self.farewell}"
+            self.read()
+        return self
+
+    @property
+    def form(self):
+        return next(part for part in self.shown.values() if part["kind"] == "form")
+
     def guest(self):
-        return self.expect("Your name").enter("", "What will it be")
+        return self.expect(WELCOME).press("G", "What will it be")
 
     def register(self, name, password="tumbleweed"):
-        self.expect("Your name").enter(name, "Choose a password")
-        return self.enter(password, "again").enter(password, "What will it be")
+        self.expect(WELCOME).press("R", r"Register\.")
+        return self.fill(name, password, password, pattern="What will it be")
+
+    def sign_in(self, name, password="tumbleweed", pattern="What will it be"):
+        return self.expect(WELCOME).press("S", r"Sign in\.").fill(name, password, pattern=pattern)
 
     def drop(self):
         """As a lost network does: with no word of goodbye."""

@@ -22,9 +22,9 @@ from tests.support.terminal import ESC, PATIENCE, PROMPT
 def test_each_enter_is_one_enter(install):
     server = install.serve()
     for enter, late in [("\r", ""), ("\r\n", ""), ("\r\0", ""), ("\n", ""), ("\r", "\n")]:
-        # A second Enter would pass the password prompt and make a guest.
-        caller = server.call().expect("Your name").press(f"Bob{enter}", "Choose a password")
-        caller.press(f"{late}ab\r", "A password needs")
+        # A second Enter would answer the next question.
+        caller = server.call().expect("Your name").press(f"Bob{enter}", "Register it")
+        caller.press(f"{late}y\rab\r", "A password needs")
 
 
 def test_both_backspaces_erase_but_never_the_prompt(install):

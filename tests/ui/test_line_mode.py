@@ -90,14 +90,14 @@ def test_a_mud_client_gets_plain_text_and_its_own_echo_except_for_a_password(ser
         heard = read_until(sock, b"Your name")
         assert b"\x1b" not in heard and IAC + WONT + ECHO in heard
         sock.sendall(IAC + DONT + ECHO)
-        heard = answer(sock, b"Mo " + names[0], b"Choose a password")
-        assert IAC + WILL + ECHO in heard and names[0] not in heard
+        assert answer(sock, b"Mo " + names[0], b"Register it").count(names[0]) == 1  # "You typed"
+        assert IAC + WILL + ECHO in answer(sock, b"yes", b"Choose a password")
         sock.sendall(IAC + DO + ECHO)
         heard = answer(sock, b"tumbleweed", b"again") + answer(sock, b"tumbleweed", b"What will it be")
         assert IAC + WONT + ECHO in heard and b"Mo " + names[0] in heard and b"tumble" not in heard
 
 
-@pytest.mark.parametrize("before", [b"", b"Newcomer\r"], ids=["name", "password"])
+@pytest.mark.parametrize("before", [b"", b"Newcomer\ry\r"], ids=["name", "password"])
 def test_a_character_that_cannot_be_read_is_never_dropped_silently(server, before):
     caller = server.call(name="xterm", encoding="utf-8").expect("Your name")
     caller.press(before + b"Andr\xe9 Citro\xebn\r", "could not be read")

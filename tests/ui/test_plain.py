@@ -110,7 +110,7 @@ def test_a_caller_can_choose_40_columns_and_keeps_them(install):
 
 def test_typing_is_echoed_and_erased_but_a_password_is_not(install):
     caller = install.serve().call(name="dumb").expect(PLAIN_TITLE)
-    caller.press("\x7fBobx\x08\r", "Choose a password").press("secret\r", "again")
+    caller.press("\x7fBobx\x08\ry\r", "Choose a password").press("secret\r", "again")
     assert "guest): Bob\n" in caller.text and b"secret" not in caller.raw
 
 
