@@ -50,7 +50,7 @@ def add_players(parser: ArgumentParser) -> None:
     add("silence", _silence, "keep a player from chatting", player=_WHO)
     add("unsilence", _unsilence, "let a player chat again", player=_WHO)
     add("delete", _delete, "forget a player and all their games", player=_WHO)
-    add("password", _password, "set a telnet account's password, typed or from standard input", player=_WHO)
+    add("password", _password, "set an account's password, typed or from standard input", player=_WHO)
 
 
 def run_players(args: Namespace) -> int:
@@ -88,7 +88,7 @@ def _player_facts(profile: players.Profile) -> dict[str, object]:
 
 def _player_cells(profile: players.Profile) -> list[str]:
     player, ways, call, silenced = profile
-    origin = ", ".join(filter(None, [player.board, "registered" if player.account else ""]))
+    origin = ", ".join(filter(None, [player.board, "direct" if player.account else ""]))
     last_call = f"{board_time(call.began):%Y-%m-%d %H:%M} {call.way}" if call else "-"
     note = "banned" if player.banned else "silenced" if silenced else ""
     cells = [origin, player.registered, str(player.games), last_call, "; ".join(map(_way_text, ways)), note]

@@ -59,7 +59,7 @@ def note_looks(db: Connection, player: int, name: str) -> None:
 
 
 def label(db: Connection, player: int) -> Label:
-    """The shown name; among lookalikes, with the board or else the id: `Ace (telnet)`, `Ace (#12)`.
+    """The shown name; among lookalikes, with the board or else the id: `Ace (direct)`, `Ace (#12)`.
 
     Cut it only with `labels.fit`.
     """
@@ -88,4 +88,4 @@ def _tells_apart(board: str | None, others: list[str | None]) -> bool:
 
 
 def _tag(board: str | None) -> str:
-    return "telnet" if board is None else printable(board)[:_LONGEST_BOARD]
+    return "direct" if board is None else printable(board)[:_LONGEST_BOARD]

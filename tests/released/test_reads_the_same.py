@@ -34,7 +34,8 @@ def test_the_list_of_players(run):
     def cells(listing):
         return [re.split(r"\s\s+|, ", line.strip()) for line in listing.splitlines()[1:]]
 
-    for released, found in zip(cells(READ["players list"]), cells(run("players", "list")), strict=True):
+    before = READ["players list"].replace("telnet", "direct")  # which is true of SSH and the page too
+    for released, found in zip(cells(before), cells(run("players", "list")), strict=True):
         assert set(released) <= set(found)
 
 

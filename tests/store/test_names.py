@@ -36,7 +36,7 @@ def test_names_that_only_an_old_terminal_confuses_are_allowed_and_told_apart(db)
 @pytest.mark.parametrize("name", LIKE_ACE)
 def test_a_boards_lookalike_gets_in_and_is_told_apart(db, name):
     ace, other = players.register(db, "Ace", "hash", DAY), caller(db, name)
-    assert (names.label(db, ace.id), names.label(db, other.id)) == ("Ace (telnet)", f"{name} (local)")
+    assert (names.label(db, ace.id), names.label(db, other.id)) == ("Ace (direct)", f"{name} (local)")
 
 
 @pytest.mark.parametrize("name", BLANK)

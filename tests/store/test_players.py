@@ -69,7 +69,7 @@ def test_namesakes_are_told_apart_in_tables(db):
     demented(db, caller(db, "Ann", 1, "Ace"), 2)
     demented(db, caller(db, "Bob", 2, "Ace"), 1)
     shown = [name for _, name in lines(db, "money")]
-    assert shown == ["ace (telnet)", "Ace (Far Horizo)", "Ace (#3)", "Ace (#4)"]
+    assert shown == ["ace (direct)", "Ace (Far Horizo)", "Ace (#3)", "Ace (#4)"]
 
 
 @pytest.mark.parametrize("typed", ["Ann Lee", "ann  LEE", "Ann", "Аnn Lee", "Ann 1ee", "[RM]Ace"])

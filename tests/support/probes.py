@@ -42,7 +42,7 @@ def count_objects():
     print(json.dumps(Counter(type(each).__name__ for each in gc.get_objects())), flush=True)
 
 
-async def crash(*_):
+async def crash(*_, **__):
     raise ZeroDivisionError
 
 
