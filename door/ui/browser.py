@@ -5,125 +5,171 @@ door/web/view.js describes the same message, for the page that reads it.
 
 import json
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal, NamedTuple, TypeVar
 
-from ansi.frame import HEIGHT, Row, Strip, whole
+from ansi.frame import Row, Strip, whole
+from ansi.keys import ENTER, ESC
 from door.ui import spoken
 from door.ui.full import areas_of, frame_of
 from door.ui.lettering import Style
-from door.ui.parts import Card, Part, Text
-from door.ui.step import Area, Showing, Status
+from door.ui.parts import Part, Text
+from door.ui.step import Choice, Showing, Status
+
+T = TypeVar("T")
 
 as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
-_NO_CELLS = Strip()
-_NO_ROWS = (None,) * HEIGHT
+_SKIP = " "
+_BACK = "Back"
+
+
+class Button(NamedTuple):
+    key: str
+    label: str
+    role: Literal["", "main", "back", "corner"] = ""
+
+
+class _Shown(NamedTuple):
+    facts: dict[str, Any] = {}
+    parts: Sequence[Part] = ()
+    words: Sequence[str] = ()
+    rows: Sequence[Row] = ()
 
 
 class Browser:
     """Remembers what one page shows."""
 
-    def __init__(self, send: Callable[[bytes], None], whereabouts: Callable[[], tuple[str, str]]) -> None:
+    def __init__(
+        self,
+        send: Callable[[bytes], None],
+        whereabouts: Callable[[], tuple[str, str]],
+        drop_keys: Callable[[], None],
+    ) -> None:
         """`whereabouts` gives what the page keeps, to come back to if this call is lost."""
-        self.by_touch = False
+        self.by_touch = False  # the page lays the parts out, and needs no frame
         self._send = send
         self._whereabouts = whereabouts
-        self._rows: tuple[Row | None, ...] = _NO_ROWS
-        self._parts: Sequence[Part] = ()
-        self._facts: dict[str, Any] = {}
+        self._drop_keys = drop_keys
+        self._shown = _Shown()
+        self._step = 0
+        self._question: tuple[str, Sequence[Button]] = ("", ())
+        self._answer: str | None = None  # to the step on show
+
+    def accepts(self, step: int, key: str = "") -> bool:
+        """A touch or a form counts once, and only for the step that it was meant for."""
+        offered = ("", self._shown.facts.get("back"), *(button.key for button in self._question[1]))
+        if step != self._step or self._answer is not None or key not in offered:
+            return False
+        self._answer = key
+        return True
 
     def show(self, showing: Showing, status: Status) -> None:
-        step, frame = showing.step, frame_of(showing, status)
-        areas = areas_of(showing, status)
+        step, buttons = showing.step, _buttons(showing)
+        self._number((step.prompt, buttons))
         held = step.scene.parts()
+        words = spoken.paragraphs(held)
+        frame = frame_of(showing, status) if status.name and not self.by_touch else None
+        blank = showing.blank
         facts = {
+            "step": self._step,
             "partCount": len(held),
-            "words": spoken.paragraphs(held),
+            "wordCount": len(words),
             "prompt": step.prompt,
             "refusal": showing.refusal.removesuffix(step.prompt),
-            "buttons": _buttons(showing, areas),
-            "areas": areas,
-            "closeUp": getattr(step.scene, "close_up", None),
-            "pictured": getattr(step.scene, "pictured", ()),
-            "bands": getattr(step.scene, "bands", None),
-            "blank": showing.blank and (*showing.blank, frame.cursor[1]),
+            "buttons": buttons,
+            "back": ESC if any(c.key == ESC for c in step.choices) else "" if step.home or blank else "Q",
+            "areas": areas_of(showing, status) if frame else None,
+            "blank": blank and (blank.most, _purpose(showing, status), frame.cursor[1] if frame else 0),
             "typed": showing.typed,
             "name": status.name,
             "clock": step.clock or ("" if status.minutes_left is None else status.time_left),
-            "notice": status.warning or status.notice,
+            "notice": (status.name and status.warning) or status.notice,  # arriving has no time limit
             "yourTurn": step.your_turn,
             "whereabouts": self._whereabouts(),
         }
-        known, self._facts = self._facts, facts
-        shown, self._rows = self._rows, frame.rows
-        news = {name: fact for name, fact in facts.items() if name not in known or known[name] != fact}
-        before, self._parts = dict(enumerate(self._parts)), held
-        changed = [(at, part) for at, part in enumerate(held) if not _is_same(part, before.get(at))]
-        rows = [_row(y, row) for y, row in enumerate(frame.rows) if row != shown[y]]
-        self._send(_message(news, changed, rows))
+        before, self._shown = self._shown, _Shown(facts, held, words, frame.rows if frame else ())
+        self._send(_message(before, self._shown))
 
     def show_afresh(self) -> None:
         """All of it, for a page that has connected again."""
-        rows = [_row(y, row) for y, row in enumerate(self._rows) if row]
-        self._send(_message(self._facts, enumerate(self._parts), rows))
+        if self._shown.facts:
+            self._send(_message(_Shown(), self._shown))
+
+    def _number(self, question: tuple[str, Sequence[Button]]) -> None:
+        if question != self._question and self._answer == _SKIP:
+            self._drop_keys()  # in case its pause had just ended
+        if question != self._question or self._answer is not None:
+            self._step += 1
+        self._question, self._answer = question, None
 
 
-def _buttons(showing: Showing, areas: list[Area]) -> list[tuple[str, str, bool]]:
-    """Each one's key, its label, and whether it is final. One with no label is drawn from its area."""
-    step, drawn = showing.step, {area.key for area in areas}
+def _buttons(showing: Showing) -> list[Button]:
+    step = showing.step
     buttons = [
-        (choice.key, label, choice.final)
+        Button(choice.key, label, _role(choice))
         for choice in step.choices
-        if (label := choice.button or choice.label) or (choice.key in drawn and choice.key != "Q")
+        if (label := choice.button or choice.label)
     ]
-    buttons += [(" ", label, False) for key, label in step.legend if key == "Space" and not step.choices]
+    buttons += [Button(_SKIP, label) for key, label in step.legend if key == "Space" and not step.choices]
     if showing.blank is None:
-        keys = [key for key, _, _ in buttons]
         if step.help:
-            buttons.append(("?", "Help", False))
-        if "Q" not in keys:
-            buttons.append(("Q", "Quit", False))
+            buttons.append(Button("?", "Help", "corner"))
+        if all(button.key != "Q" for button in buttons):
+            buttons.append(Button("Q", "Quit", "corner"))
     return buttons
 
 
-def _is_same(part: Part, other: Part | None) -> bool:
-    return type(part) is type(other) and part == other
+def _role(choice: Choice[object]) -> Literal["", "main", "back", "corner"]:
+    if choice.label == _BACK:
+        return "back"
+    return "main" if choice.main or choice.key == ENTER else "corner" if choice.corner else ""
 
 
-def _message(facts: dict[str, Any], held: Iterable[tuple[int, Part]], rows: list[str]) -> bytes:
-    described = ",".join(f"[{at},{_described(part)}]" for at, part in held)
-    message = f'{{"rows":[{",".join(rows)}],"parts":[{described}],"facts":{as_json(facts)}}}'
-    return message.encode(errors="replace")
+def _purpose(showing: Showing, status: Status) -> str:
+    """Of the line being typed, as a value of HTML's `autocomplete`."""
+    return "current-password" if showing.blank and showing.blank.secret else "off" if status.name else "username"
 
 
-def _described(thing: Any) -> str:
-    """A part, or anything in one, as JSON."""
-    if isinstance(thing, Card):
-        return _card(thing)
+def _message(before: _Shown, now: _Shown) -> bytes:
+    known = before.facts
+    facts = {name: fact for name, fact in now.facts.items() if name not in known or known[name] != fact}
+    rest = {
+        "parts": [(at, _described(part)) for at, part in _changed(before.parts, now.parts)],
+        "words": _changed(before.words, now.words),
+        "facts": facts,
+    }
+    rows = ",".join(_row(y, row) for y, row in _changed(before.rows, now.rows))
+    return f'{{"rows":[{rows}],{as_json(rest)[1:]}'.encode(errors="replace")
+
+
+def _changed(before: Sequence[T], now: Sequence[T]) -> list[tuple[int, T]]:
+    """Parts are tuples, so two of different kinds can be equal."""
+    return [
+        (at, each)
+        for at, each in enumerate(now)
+        if at >= len(before) or each != before[at] or type(each) is not type(before[at])
+    ]
+
+
+def _described(thing: Any) -> Any:
+    """A part, or anything in one, as JSON's own types. A field that is empty, false or 0 is left out."""
     if isinstance(thing, str | int | float):
-        return as_json(thing)
+        return thing
     if isinstance(thing, Strip):
-        return as_json((thing.chars, b64encode(thing.colours).decode()))
+        return thing.chars, b64encode(thing.colours).decode()
     if isinstance(thing, Text):
         spans = thing.text.split("*") if thing.stressed else [thing.text]
-        return as_json({"kind": "text", "spans": spans, "tone": thing.tone, "centred": thing.centred})
-    return _fields(thing) if hasattr(thing, "_fields") else f"[{','.join(map(_described, thing))}]"
-
-
-def _fields(thing: Any) -> str:
-    """One that is empty, false or 0 is left out."""
-    fields = [f'"kind":"{type(thing).__name__.lower()}"'] if isinstance(thing, Part) else []
-    fields += [
-        f'"{name}":{_described(value)}'
-        for name, value in zip(thing._fields, thing, strict=True)
-        if value and value != _NO_CELLS and not isinstance(value, Style)
-    ]
-    return f"{{{','.join(fields)}}}"
-
-
-_card = lru_cache(maxsize=4096)(_fields)  # a move leaves most cards as they were
+        return {"kind": "text", "spans": spans, "tone": thing.tone, "centred": thing.centred}
+    if hasattr(thing, "_fields"):
+        fields = {
+            name: _described(value)
+            for name, value in zip(thing._fields, thing, strict=True)
+            if value and value != Strip() and not isinstance(value, Style)
+        }
+        return {"kind": type(thing).__name__.lower(), **fields} if isinstance(thing, Part) else fields
+    return [_described(each) for each in thing]
 
 
 @lru_cache(maxsize=4096)

@@ -1,47 +1,26 @@
 // The page's call to the server: signing in, and getting back to the same place when the socket is lost.
 
 /** @import { Change } from "./view.js" */
+import { inBrowser, inTab, keepToken } from "./storage.js";
 
 /**
  * @typedef {object} Listener
  * @property {(change: Change) => void} changed
- * @property {(connected: boolean) => void} connected
+ * @property {() => void} lost
+ * @property {() => boolean} wantsFrame
  * @property {(farewell: string) => void} ended
  */
 
-/** @typedef {{call: string, token: string, lease: number, forgot: boolean, farewell: string}} Word */
+/** @typedef {{call: string, token: string, lease: number, forgot: boolean, doze: boolean, farewell: string}} Word */
 
-const QUIET_MS = 20_000; // then a ping, which also keeps a proxy from closing the socket
+const QUIET_MS = 10_000; // then a ping, which also keeps a proxy from closing the socket
 const ANSWER_MS = 4_000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 10_000;
 
-/**
- * What outlives a reload. A browser may refuse storage, and then it lasts as long as the page.
- * @param {() => Storage} storage
- * @returns {(name: string, value?: string) => string} Reads one value, having first set it if one is given.
- */
-function shelf(storage) {
-  const spare = new Map();
-  return (name, value) => {
-    try {
-      if (value !== undefined) storage().setItem(`doubledealer.${name}`, value);
-      return storage().getItem(`doubledealer.${name}`) ?? "";
-    } catch {
-      if (value !== undefined) spare.set(name, value);
-      return spare.get(name) ?? "";
-    }
-  };
-}
-
-export const inBrowser = shelf(() => localStorage);
-const inTab = shelf(() => sessionStorage);
-
-/** At a table, the page's own address is that table's link. */
 function keepWhereabouts(/** @type {[string, string]} */ [place, table]) {
   inTab("place", place);
   inTab("table", table);
-  history.replaceState(null, "", table ? `#table=${table}` : location.pathname);
 }
 
 export class Call {
@@ -53,6 +32,9 @@ export class Call {
   #retry = FIRST_RETRY_MS;
   #awaited = false; // the server owes an answer
   #over = false;
+  #dozing = false; // the server has let a visitor go who was only reading, and the page has not told them
+  /** @type {object | null} The last thing sent, until it is answered. It is sent again only after a doze. */
+  #unanswered = null;
   #endedUnseen = false;
   #load = Math.random().toString(36);
   #automatic = false; // the caller has not asked for this connection
@@ -63,7 +45,7 @@ export class Call {
     this.#listener = listener;
     addEventListener("online", () => this.#wake());
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
-    addEventListener("hashchange", () => this.start());
+    addEventListener("pageshow", (event) => event.persisted && this.start());
     addEventListener("storage", () => this.#lease && !inBrowser("token") && this.signOut());
   }
 
@@ -75,21 +57,28 @@ export class Call {
       inTab("leave", "yes");
     }
     this.#lease = 0;
-    this.#automatic = false;
+    this.#automatic = this.#dozing = false;
     this.#connect();
   }
 
   signOut() {
     // Kept until the server has heard, in case there is no network just now.
     inBrowser("forget", inBrowser("token") || inBrowser("forget"));
-    inBrowser("token", "");
+    keepToken("");
+    history.replaceState(history.state, "", location.pathname);
     keepWhereabouts(["", ""]);
     inTab("leave", "yes");
     this.start();
   }
 
-  /** Nothing is kept for later: by then the step may be another. */
+  /** Nothing is kept for a lost connection: by then the step may be another. */
   send(/** @type {object} */ message) {
+    this.#unanswered = message;
+    if (!this.#dozing) this.#write(message);
+    else if (!this.#socket) this.#connect();
+  }
+
+  #write(/** @type {object} */ message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(JSON.stringify(message));
     if (!this.#awaited) this.#after(ANSWER_MS, () => this.#ping());
@@ -107,17 +96,19 @@ export class Call {
     this.#drop();
     this.#over = this.#endedUnseen = false;
     const socket = new WebSocket(new URL("play", location.href.replace(/^http/, "ws")), "doubledealer");
-    socket.onopen = () => {
-      const [call, place, table, leave] = ["call", "place", "table", "leave"].map((name) => inTab(name));
-      const [load, automatic, lease, forget] = [
-        this.#load,
-        this.#automatic,
-        this.#lease,
-        inBrowser("forget"),
-      ];
-      const token = automatic && !lease ? "" : inBrowser("token"); // which another tab may have been given
-      this.send({ load, automatic, call, leave: Boolean(leave), token, lease, forget, place, table });
-    };
+    socket.onopen = () =>
+      this.#write({
+        load: this.#load,
+        automatic: this.#automatic,
+        lease: this.#lease,
+        call: inTab("call"),
+        leave: Boolean(inTab("leave")),
+        place: inTab("place"),
+        table: inTab("table"),
+        token: this.#automatic && !this.#lease ? "" : inBrowser("token"), // another tab may have been given it
+        forget: inBrowser("forget"),
+        touch: !this.#listener.wantsFrame(),
+      });
     socket.onmessage = (event) => this.#heard(JSON.parse(event.data));
     socket.onclose = () => this.#lost();
     this.#socket = socket;
@@ -125,7 +116,7 @@ export class Call {
   }
 
   /** @param {Partial<Change & Word>} message */
-  #heard({ call, token, lease, forgot, farewell, rows, parts, facts }) {
+  #heard({ call, token, lease, forgot, doze, farewell, rows, parts, words, facts }) {
     this.#awaited = false;
     this.#after(QUIET_MS, () => this.#ping());
     if (call) {
@@ -134,13 +125,21 @@ export class Call {
       inTab("leave", "");
     }
     if (forgot) inBrowser("forget", "");
-    if (token !== undefined) inBrowser("token", token);
+    if (token !== undefined) keepToken(token);
     this.#lease = lease ?? this.#lease;
-    if (rows && parts && facts) {
+    if (rows && parts && words && facts) {
       this.#retry = FIRST_RETRY_MS;
       if (facts.whereabouts) keepWhereabouts(facts.whereabouts);
-      this.#listener.connected(true);
-      this.#listener.changed({ rows, parts, facts });
+      const held = this.#dozing && this.#unanswered;
+      this.#dozing = false;
+      this.#unanswered = null;
+      this.#listener.changed({ rows, parts, words, facts });
+      if (held) this.send({ ...held, step: facts.step });
+    }
+    if (doze) {
+      this.#drop();
+      this.#dozing = true;
+      if (this.#unanswered) this.#connect();
     }
     if (farewell !== undefined) {
       this.#drop();
@@ -158,6 +157,7 @@ export class Call {
 
   /** The phone is awake again, or the network is back. A socket that looks open may be dead. */
   #wake() {
+    if (this.#dozing) return;
     if (this.#over) {
       if (this.#endedUnseen && this.#lease && !document.hidden) this.#connect();
     } else if (this.#socket) this.#ping();
@@ -166,7 +166,8 @@ export class Call {
 
   #lost() {
     this.#drop();
-    this.#listener.connected(false);
+    this.#dozing = false;
+    this.#listener.lost();
     this.#after(this.#retry * (1 + Math.random()), () => this.#connect());
     this.#retry = Math.min(2 * this.#retry, LONGEST_RETRY_MS);
   }

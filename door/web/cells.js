@@ -1,9 +1,9 @@
 // Draws cells on a canvas. Blocks, shades and box lines are shapes on whole pixels, so that they tile.
 
-/** @import { Area, Row } from "./view.js" */
+/** @import { Row } from "./view.js" */
 /** @typedef {{x: number, y: number, w: number, h: number}} Box */
 
-export const PALETTE = "000 a00 0a0 a50 00a a0a 0aa aaa 555 f55 5f5 ff5 55f f5f 5ff fff"
+const PALETTE = "000 a00 0a0 a50 00a a0a 0aa aaa 555 f55 5f5 ff5 55f f5f 5ff fff"
   .split(" ")
   .map((colour) => `#${colour}`);
 
@@ -33,30 +33,27 @@ const ARMS = new Map(
 );
 
 /**
- * Fills a canvas, at the size that it has on the page, with an area of these rows.
+ * Fills a canvas with these rows.
  * @param {HTMLCanvasElement} canvas
  * @param {Row[]} rows
- * @param {Area} area
+ * @param {number} across How many cells wide it is.
  */
-export function draw(canvas, rows, [, top, left, across, down]) {
-  const size = canvas.getBoundingClientRect();
-  canvas.width = Math.round(size.width * devicePixelRatio);
-  canvas.height = Math.round(size.height * devicePixelRatio);
+export function draw(canvas, rows, across) {
   const pen = canvas.getContext("2d");
   if (!pen || !canvas.width) return;
-  const [width, height] = [canvas.width / across, canvas.height / down];
+  const [width, height] = [canvas.width / across, canvas.height / rows.length];
   const em = Math.min(height * 0.86, (width / ADVANCE) * 1.35); // in a tall cell, letters are condensed
   pen.font = `${height < 20 * devicePixelRatio ? "bold " : ""}${em}px ${FONT}`;
   pen.textAlign = "center";
   pen.textBaseline = "middle";
-  for (const [y, { chars, colours }] of rows.slice(top, top + down).entries()) {
+  for (const [y, { chars, colours }] of rows.entries()) {
     /** @type {(x: number, cells?: number) => Box} */
     const box = (x, cells = 1) => part({ x: 0, y: 0, w: width, h: height }, [x, y, x + cells, y + 1]);
-    const end = Math.min(across, chars.length - left);
-    for (let x = 0; x < end; x++) fill(pen, box(x), PALETTE[colours.charCodeAt(left + x) >> 4]);
+    const end = Math.min(across, chars.length);
+    for (let x = 0; x < end; x++) fill(pen, box(x), PALETTE[colours.charCodeAt(x) >> 4]);
     for (let x = 0; x < end; x++) {
-      const cells = chars[left + x + 1] === FILLER ? 2 : 1;
-      drawSign(pen, chars[left + x], box(x, cells), PALETTE[colours.charCodeAt(left + x) & 15]);
+      const cells = chars[x + 1] === FILLER ? 2 : 1;
+      drawSign(pen, chars[x], box(x, cells), PALETTE[colours.charCodeAt(x) & 15]);
     }
   }
 }

@@ -1,97 +1,153 @@
-// Joins the call to the page: keys, clicks and the form go up, and views come down.
+// Joins the call to the page: keys, touches and forms go up, and views come down.
 
-import { Call, inBrowser } from "./call.js";
-import { byId, entry, setText, show } from "./show.js";
+import { showTurn } from "./alerts.js";
+import { Back } from "./back.js";
+import { Call } from "./call.js";
+import { all, byId, fill, keyed, make, setText } from "./dom.js";
+import { entry, onSubmit, showLine } from "./forms.js";
+import { showFrame } from "./frame.js";
+import { keyOf } from "./keys.js";
+import { showLaidOut } from "./layout.js";
+import { inBrowser } from "./storage.js";
+import { Touches } from "./touches.js";
 import { emptyView, update } from "./view.js";
 
-/** @type {Record<string, string>} The browser's names for keys, and the server's. */
-const NAMED_KEYS = {
-  Enter: "Enter",
-  Escape: "Esc",
-  Backspace: "Backspace",
-  ArrowUp: "Up",
-  ArrowDown: "Down",
-  ArrowLeft: "Left",
-  ArrowRight: "Right",
-};
-
-const DOUBLED_MS = 400;
+const OFFLINE = "No connection. Trying again...";
 
 const view = emptyView();
-const small = matchMedia("(pointer: coarse), (max-width: 700px), (max-height: 440px)");
-const ending = /** @type {HTMLDialogElement} */ (byId("ending"));
-let offline = false;
-let enteredAt = -Infinity;
+const dialog = (/** @type {string} */ id) => /** @type {HTMLDialogElement} */ (byId(id));
+const onClick = (/** @type {string} */ id, /** @type {() => void} */ action) =>
+  byId(id).addEventListener("click", action);
+const closeDialogs = () => {
+  for (const { id } of all("dialog[open]")) dialog(id).close();
+};
 
-const isTouch = () => small.matches !== Boolean(inBrowser("other-layout"));
-const repaint = () => show(offline ? { ...view, notice: "No connection. Trying again..." } : view, isTouch());
+// Not a media query: in Firefox one can still give the old answer during a resize.
+const isCramped = () => innerWidth <= 700 || innerHeight <= 440;
+const wantsFrame = () =>
+  !isCramped() && matchMedia("(pointer: coarse)").matches === Boolean(inBrowser("other-layout"));
+
+let offline = false;
+let askedForFrame = wantsFrame();
+/** @type {string[]} */
+let announced = [];
 
 const call = new Call({
+  wantsFrame,
   changed(change) {
     update(view, change);
-    ending.close();
-    repaint();
+    offline = false;
+    dialog("ending").close();
+    touches.shown(view.step);
+    back.show(Boolean(view.back), view.whereabouts[1]);
+    show();
+    announce();
   },
-  connected(connected) {
-    offline = !connected;
-    if (offline) repaint();
+  lost() {
+    offline = true;
+    touches.shown(0);
+    show();
   },
   ended(farewell) {
     Object.assign(view, { yourTurn: false, notice: "" });
     offline = false;
-    repaint();
-    setText("farewell", farewell || "The call has ended.");
+    back.show(false, view.whereabouts[1]);
+    touches.shown(0);
+    show();
+    closeDialogs();
+    setText("farewell", farewell || "You have left.");
     byId("leave").hidden = !inBrowser("token");
-    ending.showModal();
+    dialog("ending").showModal();
   },
 });
 
-addEventListener("keydown", (event) => {
-  // Tab moves the focus, unless the screen lists it as a key.
-  const tabs =
-    event.key === "Tab" && !event.shiftKey && !isTouch() && view.buttons.some(([key]) => key === "Tab");
-  const key = NAMED_KEYS[event.key] ?? (tabs || [...event.key].length === 1 ? event.key : "");
-  const shortcut = event.metaKey || (event.ctrlKey !== event.altKey && !event.getModifierState("AltGraph"));
-  const pressesButton = event.target instanceof HTMLButtonElement && (key === "Enter" || key === " ");
-  if (!key || shortcut || pressesButton || event.isComposing || ending.open) return;
-  if (view.blank && key !== "Esc" && !tabs) entry.focus();
-  else {
-    event.preventDefault();
-    if (!event.repeat || event.key.startsWith("Arrow")) call.send({ key });
+const touches = new Touches((key, step) => {
+  closeDialogs();
+  call.send({ key, step });
+});
+
+const back = new Back(
+  () => call.send({ key: view.back }),
+  () => call.start(),
+);
+
+function show() {
+  const framed = wantsFrame() && view.areas !== null;
+  const { classList } = document.body;
+  classList.toggle("framed", framed);
+  classList.toggle("laid-out", !framed);
+  classList.toggle("offline", offline);
+  setText("notice", offline ? OFFLINE : view.notice);
+  for (const id of /** @type {const} */ (["name", "clock", "refusal", "prompt"])) setText(id, view[id]);
+  setText("layout", framed ? "Text and buttons" : "ANSI screen");
+  setText("sign-out", inBrowser("token") ? "Sign out" : "Sign in or register");
+  byId("layout").hidden = isCramped();
+  byId("more").hidden = !view.name;
+  byId("back").hidden = !view.back;
+  byId("back").dataset.key = view.back;
+  showLine(view);
+  showTurn(view);
+  if (framed) {
+    classList.remove("at-table");
+    byId("bar").hidden = false;
+    showFrame(view);
   }
-});
+  const aside = framed ? [] : showLaidOut(view);
+  fill(byId("aside"), aside, ([key, label]) => keyed(key, "", label));
+}
 
-addEventListener("click", (event) => {
-  const button = event.target instanceof Element ? event.target.closest("button") : null;
-  if (event.detail) button?.blur(); // or Enter would press it again
-  // The second half of a double click lands on whatever has taken the first one's place.
-  if (event.detail > 1 && button?.classList.contains("final")) return;
-  if (button?.dataset.key) call.send({ key: button.dataset.key });
-});
+/** As in plain text, a screen reader hears only what the step before did not say. */
+function announce() {
+  const now = [...view.words, view.prompt];
+  const news = now.filter((text) => !announced.includes(text));
+  if (news.length) byId("spoken").replaceChildren(...news.map((text) => make("p", "", text)));
+  announced = now;
+}
 
-byId("form").addEventListener("submit", (event) => {
+function chooseLayout() {
+  if (askedForFrame !== wantsFrame()) call.send({ touch: askedForFrame });
+  askedForFrame = wantsFrame();
+  show();
+}
+
+/** In a game it asks first. */
+function signOut() {
+  closeDialogs();
+  if (!view.whereabouts.some(Boolean)) return call.signOut();
+  const cost = inBrowser("token") ? "Your game is kept, but a table's clock runs on." : "This game will be lost.";
+  setText("leaving-cost", `Leave now? ${cost}`);
+  dialog("leaving").showModal();
+}
+
+addEventListener("keydown", (event) => {
+  const framed = document.body.classList.contains("framed");
+  const offered = view.buttons.map(([key]) => key).filter((key) => framed || key !== "Tab");
+  const key = keyOf(event, offered);
+  const on = (/** @type {string} */ selector) => event.target instanceof Element && event.target.closest(selector);
+  if (!key || all("dialog[open]").length) return;
+  if (on("button") && (key === "Enter" || key === " ")) return;
+  if (on("[tabindex='0']") && event.key.startsWith("Arrow")) return; // it scrolls
+  if (key !== "Esc" && key !== "Tab" && (view.blank || all(".form").length)) {
+    if (view.blank) entry.focus();
+    return;
+  }
   event.preventDefault();
-  // A doubled Enter would answer the next question with nothing, which at the login means "as a guest".
-  if (offline || (!entry.value && event.timeStamp - enteredAt < DOUBLED_MS)) return;
-  enteredAt = event.timeStamp;
-  call.send({ line: entry.value });
-  // So that the browser can offer to keep the password under its name.
-  if (!view.name && entry.type === "text") byId("username").setAttribute("value", entry.value);
-  entry.value = "";
-  entry.focus();
+  if (!event.repeat || event.key.startsWith("Arrow")) call.send({ key });
 });
 
-byId("layout").addEventListener("click", () => {
+onSubmit((message) => call.send({ ...message, step: view.step }));
+onClick("more", () => dialog("sheet").showModal());
+onClick("sign-out", signOut);
+onClick("layout", () => {
   inBrowser("other-layout", inBrowser("other-layout") ? "" : "yes");
-  repaint();
+  chooseLayout();
 });
-byId("sign-out").addEventListener("click", () => call.signOut());
-byId("again").addEventListener("click", () => call.start());
-byId("leave").addEventListener("click", () => call.signOut());
-for (const id of ["again", "leave"]) byId(id).addEventListener("click", () => ending.close());
-ending.addEventListener("cancel", (event) => event.preventDefault());
-addEventListener("resize", repaint);
+onClick("again", () => call.start());
+for (const id of ["go", "leave"]) onClick(id, () => call.signOut());
+for (const id of ["close", "layout", "stay", "go", "again", "leave"]) onClick(id, closeDialogs);
+byId("sheet").addEventListener("click", (event) => event.target === event.currentTarget && closeDialogs());
+byId("ending").addEventListener("cancel", (event) => event.preventDefault());
+addEventListener("resize", chooseLayout);
 for (const sign of ["input", "pointerdown"]) addEventListener(sign, () => call.present());
 
-repaint();
 call.start();

@@ -1,28 +1,27 @@
 // What the server has told the page. door/ui/browser.py writes these messages.
 
 /** @typedef {[key: string, row: number, column: number, width: number, height: number]} Area */
-/** @typedef {[key: string, label: string, final: boolean]} Button */
+/** @typedef {[key: string, label: string, role: "" | "main" | "back" | "corner"]} Button */
 /** @typedef {{chars: string[], colours: string}} Row One character and one byte of colour a cell. */
+/** @typedef {[chars: string, colours: string]} Strip A row as it is sent, with its colours in base 64. */
 
 /**
- * One of the classes in door/ui/parts.py, named by `kind` in lower case, with the same fields, less any that
- * is empty, false or 0. A strip of cells is its characters and their colours in base 64. A text has `spans`,
- * of which every second one is stressed.
- * @typedef {{kind: string, [field: string]: any}} Part
+ * One of the classes in door/ui/parts.py, with the same fields, less any that is empty, false or 0. A whole
+ * part has its class's name, in lower case, as `kind`. A text has `spans`: every second one is stressed.
+ * @typedef {Record<string, any>} Part
  */
 
 /**
  * @typedef {object} Facts
+ * @property {number} step Another for each question, and for each answer.
  * @property {number} partCount
- * @property {string[]} words The scene as plain text.
+ * @property {number} wordCount
  * @property {string} prompt
  * @property {string} refusal
  * @property {Button[]} buttons
- * @property {Area[]} areas Cells where a click is as good as a key.
- * @property {Area | null} closeUp The part of the scene that a phone shows.
- * @property {number[]} pictured Which of the words only say what the close-up shows.
- * @property {number[] | null} bands The heights of the scene's bands of rows, if a phone may wrap them.
- * @property {[most: number, secret: boolean, counted: boolean, column: number] | null} blank For a line of text.
+ * @property {string} back The key that goes back a screen. The first screens have none.
+ * @property {Area[] | null} areas Cells of the frame that can be clicked. Null while no frame is sent.
+ * @property {[most: number, purpose: string, column: number] | null} blank For a line of text.
  * @property {string | null} typed
  * @property {string} name
  * @property {string} clock
@@ -33,30 +32,27 @@
 
 /**
  * @typedef {object} Change
- * @property {[y: number, chars: string, colours: string][]} rows
+ * @property {[y: number, ...Strip][]} rows
  * @property {[place: number, part: Part][]} parts
+ * @property {[place: number, paragraph: string][]} words The scene as plain text.
  * @property {Partial<Facts>} facts
  */
-/** @typedef {Facts & {rows: Row[], parts: Part[]}} View */
-
-export const WIDTH = 79;
-export const HEIGHT = 24;
-export const SCENE_HEIGHT = 21;
+/** @typedef {Facts & {rows: Row[], parts: Part[], words: string[]}} View */
 
 /** @returns {View} */
 export function emptyView() {
   return {
     rows: [],
     parts: [],
-    partCount: 0,
     words: [],
+    step: 0,
+    partCount: 0,
+    wordCount: 0,
     prompt: "One moment...",
     refusal: "",
     buttons: [],
-    areas: [],
-    closeUp: null,
-    pictured: [],
-    bands: null,
+    back: "",
+    areas: null,
     blank: null,
     typed: null,
     name: "",
@@ -74,29 +70,13 @@ export function emptyView() {
 export function update(view, change) {
   Object.assign(view, change.facts);
   for (const [place, part] of change.parts) view.parts[place] = part;
+  for (const [place, paragraph] of change.words) view.words[place] = paragraph;
+  for (const [y, ...strip] of change.rows) view.rows[y] = rowOf(strip);
   view.parts.length = view.partCount;
-  for (const [y, chars, colours] of change.rows) view.rows[y] = { chars: [...chars], colours: atob(colours) };
+  view.words.length = view.wordCount;
 }
 
-/**
- * @param {Area} inner
- * @param {Area} outer
- */
-export function isInside([, row, column, width, height], [, top, left, across, down]) {
-  return row >= top && column >= left && row + height <= top + down && column + width <= left + across;
-}
-
-/**
- * The characters in an area, as a line of text.
- * @param {View} view
- * @param {Area} area
- */
-export function textOf(view, [, row, column, width, height]) {
-  const lines = view.rows
-    .slice(row, row + height)
-    .map(({ chars }) => chars.slice(column, column + width).join(""));
-  return lines
-    .join(" ")
-    .replace(/[\s\u2500-\u259f]+/g, " ")
-    .trim();
+/** @returns {Row} */
+export function rowOf(/** @type {Strip} */ [chars, colours]) {
+  return { chars: [...chars], colours: atob(colours) };
 }
