@@ -1,5 +1,7 @@
 """The web port: who a request is from, and whether it is for a file, the page's socket or a raw one."""
 
+import gzip
+import re
 from http import HTTPStatus
 from ipaddress import ip_address
 from pathlib import Path
@@ -17,36 +19,49 @@ from door.play.services import Services
 from door.server.admission import Admission
 from door.server.entrances import Entrances, is_among
 from door.server.page_calls import PageCalls
+from door.store import tokens
 
 _PAGE = "doubledealer"
 _RAW = ("binary", "telnet")
 
 FOLDER = Path(__file__).parents[1] / "web"
 
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+    "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'"
 )
 _HEADERS = {
     "Content-Security-Policy": _POLICY,
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",  # or an upgraded server would meet an old page
+    "Vary": "Accept-Encoding",
 }
+_TOKEN = r"[\w-]{43}"
+_TOKEN_PATH = "/play/token"  # a cookie set here goes only to /play, under whatever path a proxy has put it
 
 
 class File(NamedTuple):
     body: bytes
+    zipped: bytes
     headers: dict[str, str]
 
 
 def _page_files() -> dict[str, File]:
     """By their paths in a request. They are read once, so no such path ever reaches the disk."""
+    bodies = {path: path.read_bytes() for path in FOLDER.iterdir() if path.suffix in _TYPES}
     files = {
-        f"/{path.name}": File(path.read_bytes(), {"Content-Type": f"{kind}; charset=utf-8", **_HEADERS})
-        for path in FOLDER.iterdir()
-        if (kind := _TYPES.get(path.suffix))
+        f"/{path.name}": File(body, gzip.compress(body), {"Content-Type": _TYPES[path.suffix], **_HEADERS})
+        for path, body in bodies.items()
     }
     return files | {"/": files["/index.html"]}
 
@@ -89,7 +104,7 @@ class WebPort:
             if not origin or origin not in (*own, public):
                 self._refuse(line, origin, "is not this page's own, or web.public_url")
             elif line.upgrade(request, _PAGE):
-                self._pages.expect(line)
+                self._pages.expect(line, _kept_token(request))
         elif origin not in web.origins:
             self._refuse(line, origin, "is not in web.origins")
         elif line.upgrade(request, subprotocol := next((each for each in offered if each in _RAW), None)):
@@ -102,7 +117,15 @@ class WebPort:
         if request.method not in ("GET", "HEAD"):
             line.respond(HTTPStatus.METHOD_NOT_ALLOWED, b"", {"Allow": "GET, HEAD"})
         elif file := self._files.get(request.path.partition("?")[0]):
-            line.respond(HTTPStatus.OK, file.body, file.headers, head=request.method == "HEAD")
+            body, headers = file.body, file.headers
+            if "gzip" in _listed(request, "Accept-Encoding"):
+                body, headers = file.zipped, headers | {"Content-Encoding": "gzip"}
+            line.respond(HTTPStatus.OK, body, headers, head=request.method == "HEAD")
+        elif request.path == _TOKEN_PATH and "X-Token" in request.headers:  # which no other site can send
+            if self._is_proxy(line.address):
+                self._believe_proxy(line, request)
+            cookie = _cookie(request, secure=line.encrypted)
+            line.respond(HTTPStatus.OK, b"", {"Set-Cookie": cookie, "Cache-Control": "no-store"})
         else:
             line.respond(HTTPStatus.NOT_FOUND, b"There is no such page.\n", head=request.method == "HEAD")
 
@@ -120,6 +143,26 @@ class WebPort:
     def _refuse(self, line: WebLine, origin: str, why: str) -> None:
         journal.never_came_in(line, journal.Who(), Ending.REFUSED, f"The origin {origin[:100]!r} {why}.")
         line.respond(HTTPStatus.FORBIDDEN, f"This origin {why}.\n".encode())
+
+
+def _cookie_name(request: Request) -> str:
+    """A browser shares cookies among a host's ports."""
+    port = re.search(r":(\d+)$", "".join(request.headers.get_all("Host")))
+    return f"{_PAGE}{port[1] if port else ''}"
+
+
+def _cookie(request: Request, *, secure: bool) -> str:
+    """It keeps the page's token where Safari does not clear it. Anything but a token removes it."""
+    token = "".join(request.headers.get_all("X-Token"))
+    token, seconds = (token, tokens.UNUSED_SECONDS) if re.fullmatch(_TOKEN, token) else ("", 0)
+    cookie = f"{_cookie_name(request)}={token}; Max-Age={seconds}; HttpOnly; SameSite=Strict"
+    return f"{cookie}; Secure" if secure else cookie
+
+
+def _kept_token(request: Request) -> str:
+    cookies = "; ".join(request.headers.get_all("Cookie"))
+    found = re.search(rf"(?:^|; ){_cookie_name(request)}=({_TOKEN})(?:;|$)", cookies)
+    return found[1] if found else ""
 
 
 def _listed(request: Request, header: str) -> list[str]:

@@ -70,7 +70,7 @@ class Browser:
         self._number((step.prompt, buttons))
         held = step.scene.parts()
         words = spoken.paragraphs(held)
-        frame = frame_of(showing, status) if status.name and not self.by_touch else None
+        frame = None if self.by_touch else frame_of(showing, status)
         blank = showing.blank
         facts = {
             "step": self._step,
@@ -81,11 +81,11 @@ class Browser:
             "buttons": buttons,
             "back": ESC if any(c.key == ESC for c in step.choices) else "" if step.home or blank else "Q",
             "areas": areas_of(showing, status) if frame else None,
-            "blank": blank and (blank.most, _purpose(showing, status), frame.cursor[1] if frame else 0),
+            "blank": blank and ("current-password" if blank.secret else "off", frame.cursor[1] if frame else 0),
             "typed": showing.typed,
             "name": status.name,
             "clock": step.clock or ("" if status.minutes_left is None else status.time_left),
-            "notice": (status.name and status.warning) or status.notice,  # arriving has no time limit
+            "notice": status.warning or status.notice,
             "yourTurn": step.your_turn,
             "whereabouts": self._whereabouts(),
         }
@@ -125,11 +125,6 @@ def _role(choice: Choice[object]) -> Literal["", "main", "back", "corner"]:
     if choice.label == _BACK:
         return "back"
     return "main" if choice.main or choice.key == ENTER else "corner" if choice.corner else ""
-
-
-def _purpose(showing: Showing, status: Status) -> str:
-    """Of the line being typed, as a value of HTML's `autocomplete`."""
-    return "current-password" if showing.blank and showing.blank.secret else "off" if status.name else "username"
 
 
 def _message(before: _Shown, now: _Shown) -> bytes:

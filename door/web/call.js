@@ -11,7 +11,7 @@ import { inBrowser, inTab, keepToken } from "./storage.js";
  * @property {(farewell: string) => void} ended
  */
 
-/** @typedef {{call: string, token: string, lease: number, forgot: boolean, doze: boolean, farewell: string}} Word */
+/** @typedef {{call: string, token: string, lease: number, forgot: boolean, farewell: string}} Word */
 
 const QUIET_MS = 10_000; // then a ping, which also keeps a proxy from closing the socket
 const ANSWER_MS = 4_000;
@@ -32,9 +32,6 @@ export class Call {
   #retry = FIRST_RETRY_MS;
   #awaited = false; // the server owes an answer
   #over = false;
-  #dozing = false; // the server has let a visitor go who was only reading, and the page has not told them
-  /** @type {object | null} The last thing sent, until it is answered. It is sent again only after a doze. */
-  #unanswered = null;
   #endedUnseen = false;
   #load = Math.random().toString(36);
   #automatic = false; // the caller has not asked for this connection
@@ -57,7 +54,7 @@ export class Call {
       inTab("leave", "yes");
     }
     this.#lease = 0;
-    this.#automatic = this.#dozing = false;
+    this.#automatic = false;
     this.#connect();
   }
 
@@ -73,12 +70,6 @@ export class Call {
 
   /** Nothing is kept for a lost connection: by then the step may be another. */
   send(/** @type {object} */ message) {
-    this.#unanswered = message;
-    if (!this.#dozing) this.#write(message);
-    else if (!this.#socket) this.#connect();
-  }
-
-  #write(/** @type {object} */ message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(JSON.stringify(message));
     if (!this.#awaited) this.#after(ANSWER_MS, () => this.#ping());
@@ -97,7 +88,7 @@ export class Call {
     this.#over = this.#endedUnseen = false;
     const socket = new WebSocket(new URL("play", location.href.replace(/^http/, "ws")), "doubledealer");
     socket.onopen = () =>
-      this.#write({
+      this.send({
         load: this.#load,
         automatic: this.#automatic,
         lease: this.#lease,
@@ -116,7 +107,7 @@ export class Call {
   }
 
   /** @param {Partial<Change & Word>} message */
-  #heard({ call, token, lease, forgot, doze, farewell, rows, parts, words, facts }) {
+  #heard({ call, token, lease, forgot, farewell, rows, parts, words, facts }) {
     this.#awaited = false;
     this.#after(QUIET_MS, () => this.#ping());
     if (call) {
@@ -130,16 +121,7 @@ export class Call {
     if (rows && parts && words && facts) {
       this.#retry = FIRST_RETRY_MS;
       if (facts.whereabouts) keepWhereabouts(facts.whereabouts);
-      const held = this.#dozing && this.#unanswered;
-      this.#dozing = false;
-      this.#unanswered = null;
       this.#listener.changed({ rows, parts, words, facts });
-      if (held) this.send({ ...held, step: facts.step });
-    }
-    if (doze) {
-      this.#drop();
-      this.#dozing = true;
-      if (this.#unanswered) this.#connect();
     }
     if (farewell !== undefined) {
       this.#drop();
@@ -157,7 +139,6 @@ export class Call {
 
   /** The phone is awake again, or the network is back. A socket that looks open may be dead. */
   #wake() {
-    if (this.#dozing) return;
     if (this.#over) {
       if (this.#endedUnseen && this.#lease && !document.hidden) this.#connect();
     } else if (this.#socket) this.#ping();
@@ -166,7 +147,6 @@ export class Call {
 
   #lost() {
     this.#drop();
-    this.#dozing = false;
     this.#listener.lost();
     this.#after(this.#retry * (1 + Math.random()), () => this.#connect());
     this.#retry = Math.min(2 * this.#retry, LONGEST_RETRY_MS);

@@ -16,7 +16,8 @@ export function cards(/** @type {Part} */ part) {
   if (!held.length) lying.append(make("span", "quiet", part.empty));
   // Equal cards are pointed at together, but only one of them will be played.
   for (const twin of [...lying.querySelectorAll(".pointed")].slice(0, -1)) twin.classList.remove("pointed");
-  const heading = !part.held && part.title && make("h2", "heading", span("", part.title), span("note", part.note));
+  const heading =
+    !part.held && part.title && make("h2", "heading", span("", part.title), span("note", part.note));
   const large = held.length === 1 && !held[0].icon;
   const notes = large && span("quiet", held[0].notes?.join(", "));
   return make("div", `cards ${large ? "large" : ""} ${lines > 1 ? "many" : ""}`, heading, lying, notes);
@@ -32,7 +33,9 @@ export function seats(/** @type {Part} */ part) {
   return make("div", `seats ${part.own ? "own" : ""}`, ...(part.seats ?? []).map(seat));
 }
 
-function seat(/** @type {Part} */ { name, facts = [], remark, piles, portrait, own, on_turn, leads, free }) {
+function seat(
+  /** @type {Part} */ { name, facts = [], remark, says, piles, portrait, own, on_turn, leads, free },
+) {
   /** @type {Part[]} */
   const [score, ...others] = facts;
   const about = others.map((fact) => span(fact.tone, [fact.value, fact.note].filter(Boolean).join(", ")));
@@ -43,12 +46,19 @@ function seat(/** @type {Part} */ { name, facts = [], remark, piles, portrait, o
     on_turn && span("unseen", "(to play)"),
     (remark || others.length > 0) && make("small", "", span("label", remark), ...about),
   );
-  const sum = score && make("div", `score ${score.tone}`, leads && make("small", "bright", "leads"), score.value);
+  const sum =
+    score && make("div", `score ${score.tone}`, leads && make("small", "bright", "leads"), score.value);
   const head = make("div", "head", portrait && picture(portrait), who, sum);
   const lying = piles && zone("piles", `${name}: ${piles.title}`, (piles.cards ?? []).map(card));
   if (lying && !piles.cards) lying.append(make("span", "quiet", `${piles.title}: ${piles.empty}`));
   lying?.classList.toggle("many", piles.cards?.length > 3);
-  return make("div", `seat ${on_turn ? "on-turn" : ""} ${own ? "own" : ""}`, head, lying);
+  return make(
+    "div",
+    `seat ${on_turn ? "on-turn" : ""} ${own ? "own" : ""}`,
+    head,
+    says && make("p", "says label", `“${says}”`),
+    lying,
+  );
 }
 
 /**
@@ -75,9 +85,15 @@ function card(/** @type {Part} */ part) {
     span("face", face),
     span("value", value),
     span("badge", badge && `${badge}\ufe0e`), // which keeps a phone from drawing a suit as an emoji
-    notes.length > 0 && make("span", `notes note-${tone}`, ...notes.map((/** @type {string} */ note) => span("", note))),
+    notes.length > 0 &&
+      make("span", `notes note-${tone}`, ...notes.map((/** @type {string} */ note) => span("", note))),
   );
-  const said = [!icon && tag && `Box ${tag}`, [name, value].join(" ").trim(), ...notes, state !== "lit" && state];
+  const said = [
+    !icon && tag && `Box ${tag}`,
+    [name, value].join(" ").trim(),
+    ...notes,
+    state !== "lit" && state,
+  ];
   made.setAttribute("aria-label", said.filter(Boolean).join(", "));
   if (!key) made.setAttribute("role", "img");
   made.dataset.card = id;
@@ -87,7 +103,9 @@ function card(/** @type {Part} */ part) {
 function pixels(/** @type {string[]} */ rows) {
   const svg = document.createElementNS(SVG, "svg");
   const path = document.createElementNS(SVG, "path");
-  const squares = rows.flatMap((row, y) => [...row].map((pixel, x) => (pixel === "#" ? `M${x} ${y}h1v1h-1z` : "")));
+  const squares = rows.flatMap((row, y) =>
+    [...row].map((pixel, x) => (pixel === "#" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
   path.setAttribute("d", squares.join(""));
   svg.setAttribute("viewBox", `0 0 ${rows[0].length} ${rows.length}`);
   svg.setAttribute("aria-hidden", "true");

@@ -50,11 +50,12 @@ const sources = new WeakMap();
  * @param {HTMLElement} parent
  * @param {Source[]} wanted
  * @param {(source: Source) => HTMLElement} build
+ * @param {(source: Source) => unknown} identity
  */
-export function fill(parent, wanted, build) {
+export function fill(parent, wanted, build, identity = (source) => source) {
   const spare = [...parent.children];
   const children = wanted.map((source) => {
-    const text = JSON.stringify(source);
+    const text = JSON.stringify(identity(source));
     const at = spare.findIndex((child) => sources.get(child) === text);
     const child = at < 0 ? build(source) : spare.splice(at, 1)[0];
     sources.set(child, text);

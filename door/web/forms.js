@@ -3,45 +3,47 @@
 /** @import { Part, View } from "./view.js" */
 import { all, byId, make } from "./dom.js";
 
-const DOUBLED_MS = 400;
-
 export const entry = /** @type {HTMLInputElement} */ (byId("entry"));
 
-export function form(/** @type {Part} */ { fields, action }) {
-  const labels = fields.map((/** @type {Part} */ { label, purpose, most, needed }) => {
-    const input = Object.assign(make("input"), { name: purpose, maxLength: most, required: Boolean(needed) });
-    suit(input, purpose);
-    return make("label", "label", label, input);
-  });
-  const made = make("form", "form", ...labels, make("button", "main", action));
+export function form(/** @type {Part} */ { fields, submit }) {
+  const labels = fields.map(
+    (/** @type {Part} */ { label, purpose, value = "", fixed }, /** @type {number} */ at) => {
+      const input = Object.assign(make("input"), {
+        name: `${purpose}-${at}`,
+        value,
+        readOnly: Boolean(fixed),
+      });
+      input.required = true;
+      suit(input, purpose);
+      return make("label", "label", label, input);
+    },
+  );
+  const made = make("form", "form", ...labels, make("button", "main", submit));
   made.method = "post";
-  queueMicrotask(() => made.querySelector("input")?.focus());
+  queueMicrotask(() => [...made.querySelectorAll("input")].find((input) => !input.value)?.focus());
   return made;
 }
 
-/** Opens or closes the field for a line. */
-export function showLine(/** @type {View} */ { blank, typed }) {
+/** Opens or closes the field for a line, and stops a form that is being checked from being sent again. */
+export function showForms(/** @type {View} */ { blank, typed, parts }) {
+  for (const each of all("form")) each.ariaBusy = parts.some((part) => part.busy) ? "true" : null;
   const opening = byId("line").hidden && blank;
   byId("line").hidden = !blank;
-  if (!blank || entry.autocomplete !== blank[1]) entry.value = "";
+  if (!blank || entry.autocomplete !== blank[0]) entry.value = "";
   if (!blank) return;
-  entry.maxLength = blank[0];
-  suit(entry, blank[1]);
+  suit(entry, blank[0]);
   if (typed && !entry.value.startsWith(typed)) entry.value = typed + entry.value; // before the field showed
   if (opening) entry.focus();
 }
 
 /** @param {(message: object) => void} send */
 export function onSubmit(send) {
-  let sentAt = -Infinity;
   addEventListener("submit", (event) => {
     event.preventDefault();
-    const doubled = performance.now() - sentAt < DOUBLED_MS;
     const sent = /** @type {HTMLFormElement} */ (event.target);
-    if (document.body.classList.contains("offline") || (doubled && !entry.value)) return;
-    sentAt = performance.now();
+    if (document.body.classList.contains("offline") || sent.ariaBusy) return;
     const values = all("input", sent).map((input) => /** @type {HTMLInputElement} */ (input).value);
-    sent.querySelector("button")?.classList.add("pressed");
+    sent.ariaBusy = "true";
     send(sent.id === "line" ? { line: entry.value } : { form: values });
     entry.value = "";
     entry.focus();

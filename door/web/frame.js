@@ -26,15 +26,16 @@ export function showFrame(/** @type {View} */ view) {
   });
 
   // The field lies where a terminal's cursor would be.
-  const [cell, start] = [width / WIDTH, Math.min(view.blank?.[2] ?? 0, WIDTH - NARROWEST_LINE)];
+  const [cell, start] = [width / WIDTH, Math.min(view.blank?.[1] ?? 0, WIDTH - NARROWEST_LINE)];
   byId("line").style.cssText = `--cell: ${cell}px; --columns: ${WIDTH - start};
     --left: ${left + cell * start}px; --top: ${top + 2 * cell * PROMPT_ROW}px`;
 
   // A screen reader and the Tab key get the words and the choices.
   fill(byId("words"), view.words, (text) => make("p", "", text));
-  fill(byId("choices"), view.buttons, ([key, label]) => keyed(key, "", label || key));
+  const buttons = view.buttons.filter(([, , role]) => view.name || role !== "corner");
+  fill(byId("choices"), buttons, ([key, label, role]) => keyed(key, role, label));
   const shares = view.parts.filter((part) => part.kind === "share");
-  fill(byId("held"), shares, (part) => shareButtons(part.text));
+  fill(byId("held"), shares.slice(0, 1), shareButtons);
   for (const id of ["scene", "news", "over"]) byId(id).replaceChildren();
   byId("notice").classList.toggle("unseen", view.rows.at(-1)?.chars.join("").includes(view.notice) ?? false);
 }

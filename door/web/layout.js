@@ -32,7 +32,7 @@ export function showLaidOut(/** @type {View} */ view) {
   let aside = [];
   withMotion(atTable, () => {
     const scrolled = all(".seats").map((seats) => seats.scrollTop);
-    for (const [id, held] of Object.entries(places)) fill(byId(id), held, build);
+    for (const [id, held] of Object.entries(places)) fill(byId(id), held, build, identity);
     aside = showChoices(view, atTable);
     fitRows();
     squeeze(atTable);
@@ -42,7 +42,6 @@ export function showLaidOut(/** @type {View} */ view) {
   const heading = `${title?.text} ${title?.note}`;
   if (heading !== shownTitle) byId("scene").scrollTop = 0;
   shownTitle = heading;
-  all(".tabs [aria-current]")[0]?.scrollIntoView({ block: "nearest", inline: "center" });
   for (const each of all("#scene, #news, .seats, .cards > div, .piles, .rows")) {
     // What scrolls must be within the keyboard's reach.
     if (overflows(each)) each.tabIndex = 0;
@@ -50,6 +49,9 @@ export function showLaidOut(/** @type {View} */ view) {
   }
   return aside;
 }
+
+/** A form that is refused keeps what was typed in it. */
+const identity = (/** @type {Part} */ part) => (part.kind === "form" ? part.submit : part);
 
 /**
  * A copy in which only the keys on offer are left, each with its choice's label.

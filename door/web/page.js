@@ -4,7 +4,7 @@ import { showTurn } from "./alerts.js";
 import { Back } from "./back.js";
 import { Call } from "./call.js";
 import { all, byId, fill, keyed, make, setText } from "./dom.js";
-import { entry, onSubmit, showLine } from "./forms.js";
+import { entry, onSubmit, showForms } from "./forms.js";
 import { showFrame } from "./frame.js";
 import { keyOf } from "./keys.js";
 import { showLaidOut } from "./layout.js";
@@ -72,21 +72,22 @@ const back = new Back(
 );
 
 function show() {
-  const framed = wantsFrame() && view.areas !== null;
+  const framed = wantsFrame() && view.areas !== null && !view.parts.some((part) => part.kind === "form");
   const { classList } = document.body;
   classList.toggle("framed", framed);
   classList.toggle("laid-out", !framed);
+  classList.toggle("arriving", !view.name);
   classList.toggle("offline", offline);
   setText("notice", offline ? OFFLINE : view.notice);
   for (const id of /** @type {const} */ (["name", "clock", "refusal", "prompt"])) setText(id, view[id]);
   setText("layout", framed ? "Text and buttons" : "ANSI screen");
-  setText("sign-out", inBrowser("token") ? "Sign out" : "Sign in or register");
+  setText("sign-out", inBrowser("token") ? "Sign out" : "Sign in");
   byId("layout").hidden = isCramped();
   byId("more").hidden = !view.name;
   byId("back").hidden = !view.back;
   byId("back").dataset.key = view.back;
-  showLine(view);
   showTurn(view);
+  showForms(view);
   if (framed) {
     classList.remove("at-table");
     byId("bar").hidden = false;
@@ -114,7 +115,9 @@ function chooseLayout() {
 function signOut() {
   closeDialogs();
   if (!view.whereabouts.some(Boolean)) return call.signOut();
-  const cost = inBrowser("token") ? "Your game is kept, but a table's clock runs on." : "This game will be lost.";
+  const cost = inBrowser("token")
+    ? "Your game is kept, but a table's clock runs on."
+    : "This game will be lost.";
   setText("leaving-cost", `Leave now? ${cost}`);
   dialog("leaving").showModal();
 }
@@ -123,7 +126,8 @@ addEventListener("keydown", (event) => {
   const framed = document.body.classList.contains("framed");
   const offered = view.buttons.map(([key]) => key).filter((key) => framed || key !== "Tab");
   const key = keyOf(event, offered);
-  const on = (/** @type {string} */ selector) => event.target instanceof Element && event.target.closest(selector);
+  const on = (/** @type {string} */ selector) =>
+    event.target instanceof Element && event.target.closest(selector);
   if (!key || all("dialog[open]").length) return;
   if (on("button") && (key === "Enter" || key === " ")) return;
   if (on("[tabindex='0']") && event.key.startsWith("Arrow")) return; // it scrolls

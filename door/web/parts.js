@@ -2,15 +2,19 @@
 
 /** @import { Part } from "./view.js" */
 import { cards, grid, seats } from "./cards.js";
+import { chart } from "./chart.js";
 import { keyed, make, span } from "./dom.js";
 import { form } from "./forms.js";
+import { paper } from "./paper.js";
 import { picture } from "./picture.js";
 import { rows } from "./rows.js";
-import { shareButtons } from "./share.js";
+import { shareButtons, shared } from "./share.js";
 
 /** @type {Record<string, (part: Part) => HTMLElement>} */
 const KINDS = {
   cards,
+  chart,
+  paper,
   grid,
   seats,
   form,
@@ -37,7 +41,12 @@ const KINDS = {
     ),
 
   figure: (part) =>
-    make("p", `figure ${part.hue ? `hue-${part.hue}` : part.tone}`, span("", part.title), make("b", "", part.text)),
+    make(
+      "p",
+      `figure ${part.hue ? `hue-${part.hue}` : part.tone}`,
+      span("", part.title),
+      make("b", "", part.text),
+    ),
 
   tabs: (part) =>
     list("tabs", part.tabs, (tab) => {
@@ -48,21 +57,24 @@ const KINDS = {
 
   menu: (part) => list(`menu ${part.layout}`, part.items, item),
 
-  chart: (part) =>
-    list("chart", part.bars, (bar) => {
-      const length = make("span", "length");
-      length.style.width = `${100 * Math.min(1, Math.max(0, bar.share ?? 0))}%`;
-      const track = make("span", "track", length);
-      return make("p", bar.tone, make("span", "strong", bar.name), span("", bar.figure), track);
-    }),
-
   talk: (part) =>
     list("talk", part.lines, (said) => make("p", "strong", span("label", `${said.who}: `), said.words)),
 
   log: (part) => list("log", part.events, (event) => make("p", event.tone, event.text)),
 
-  share: (part) =>
-    make("div", "share", span("label", part.title), make("p", "strong", part.text), shareButtons(part.text)),
+  marks: (part) => marks(part.marks),
+
+  share(part) {
+    const text = make("p", "strong", shared(part));
+    return make(
+      "div",
+      "share",
+      span("label", part.title),
+      part.marks && marks(part.marks),
+      text,
+      shareButtons(part),
+    );
+  },
 
   beside(part) {
     const made = make("div", "beside", list("", part.left, build), list("", part.right, build));
@@ -89,5 +101,12 @@ function item(/** @type {Part} */ { key, title, remark, hue = 0, action, state =
   const words = make("span", "words", span("name", title), remark && make("small", "", remark));
   const made = keyed(key, `item hue-${hue} ${state}`, words, span("action", value || action));
   if (state === "chosen") made.setAttribute("aria-current", "true");
+  return made;
+}
+
+function marks(/** @type {Part[]} */ each) {
+  const made = list("marks", each, (mark) => make("span", mark.tone));
+  made.setAttribute("role", "img");
+  made.setAttribute("aria-label", each.map((mark) => mark.name).join(", "));
   return made;
 }

@@ -37,7 +37,8 @@ function table(part, folds) {
   const { columns, rows, naming = 0 } = /** @type {any} */ (part);
   const longest = (/** @type {number} */ at) => Math.max(...rows.map((row) => row.cells[at]?.length ?? 0));
   const places = [...columns.keys()].filter((at) => longest(at) > 0);
-  const isSentence = (/** @type {number} */ at) => at >= naming && !columns[at].right && longest(at) > SENTENCE;
+  const isSentence = (/** @type {number} */ at) =>
+    at >= naming && !columns[at].right && longest(at) > SENTENCE;
   const below = folds > 0 && places.length > 2 ? places.filter(isSentence) : [];
   const above = folds > 1 ? places.filter((at) => at < naming) : [];
   const across = places.filter((at) => !below.includes(at) && !above.includes(at));

@@ -1,8 +1,15 @@
 // Sending text on: to the share sheet where there is one, and to the clipboard.
 
+/** @import { Part } from "./view.js" */
 import { make } from "./dom.js";
 
-export function shareButtons(/** @type {string} */ text) {
+/** A server that does not know its own address gives only the end of a link. */
+export function shared(/** @type {Part} */ { text }) {
+  return text.startsWith("#") ? location.origin + location.pathname + text : text;
+}
+
+export function shareButtons(/** @type {Part} */ part) {
+  const text = shared(part);
   const canShare = "share" in navigator;
   const copy = make("button", canShare ? "" : "main", "Copy");
   copy.setAttribute("aria-live", "polite");

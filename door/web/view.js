@@ -21,7 +21,7 @@
  * @property {Button[]} buttons
  * @property {string} back The key that goes back a screen. The first screens have none.
  * @property {Area[] | null} areas Cells of the frame that can be clicked. Null while no frame is sent.
- * @property {[most: number, purpose: string, column: number] | null} blank For a line of text.
+ * @property {[purpose: string, column: number] | null} blank For a line of text.
  * @property {string | null} typed
  * @property {string} name
  * @property {string} clock
