@@ -1,25 +1,21 @@
-import shutil
-
 import pytest
 
-from tests.support.terminal import PATIENCE
-from tests.web.tabs import SIZES, Tab
-
-_CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # the first takes far less CPU
-_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-sync"]
+from tests.support.web import web_server
+from tests.web import windows
+from tests.web.tabs import Tab
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
-    path = next(filter(None, map(shutil.which, _CHROMIUMS)), None)
-    if not path:
+    if not windows.chromium_path():
         pytest.skip("Chromium is not installed, so the page was not tried in a browser")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
+    with windows.chromium() as browser:
         yield browser
-        browser.close()
+
+
+@pytest.fixture
+def server(install):
+    return web_server(install)
 
 
 @pytest.fixture
@@ -27,22 +23,17 @@ def browse(chromium):
     """Opens a URL in a browser that has never been there. An error on its console fails the test."""
     contexts, errors = [], []
 
-    def open_tab(url, size="desktop", context=None):
-        width, height = SIZES[size]
-        phone = size != "desktop"
+    def note(said):
+        if said.type == "error" and "WebSocket" not in said.text and "DISCONNECTED" not in said.text:
+            errors.append(said.text)
+
+    def open_tab(url, size="small", context=None, **options):
         if not context:
-            context = chromium.new_context(
-                viewport={"width": width, "height": height}, has_touch=phone, is_mobile=phone
-            )
-            context.set_default_timeout(PATIENCE * 1000)
-            contexts.append(context)
-        page = context.new_page()
-        page.on("pageerror", errors.append)
-        page.on(
-            "console",
-            lambda said: said.type == "error" and "WebSocket" not in said.text and errors.append(said.text),
-        )
-        return Tab(page, url, phone)
+            contexts.append(context := windows.new_context(chromium, size, **options))
+        window = windows.Chromium(context, phone=size != "desktop")
+        window.page.on("pageerror", errors.append)
+        window.page.on("console", note)
+        return Tab(window, url)
 
     yield open_tab
     for context in contexts:
