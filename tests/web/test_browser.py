@@ -1,81 +1,169 @@
-"""The page in Chromium, at a desk and on a phone."""
+"""The page as a web page, in Chromium: arriving, Back, copying, keys, coming back, and every other screen."""
 
-from random import Random
+import re
+from pathlib import Path
 
 import pytest
 
-from door.games.dallas.tableau import Tableau
-from door.ui.browser import Browser
-from door.ui.step import Showing, Status
-from tests.games.dallas import positions
+from door.server.web import FOLDER
 from tests.support.depth import many
+from tests.support.staging import DAY
 from tests.support.web import web_server
+from tests.web.tabs import MENU
 
-# The phone is turned after each round.
-at_a_desk_and_on_a_phone = pytest.mark.parametrize(
-    "sizes", [["desktop"], ["upright", "sideways"]], ids="-".join
-)
-
-
-@pytest.fixture
-def server(install):
-    return web_server(install)
+AXE = Path(__file__).with_name("node_modules") / "axe-core" / "axe.min.js"
+HIDDEN = "() => Object.defineProperty(document, 'hidden', { value: true })"
 
 
 def mid_game(tab):
-    return tab.tap("1", "deal").tap("Enter", "Which box").tap("5", "Which box")
+    return tab.tap("1").tap("Enter", "Which box").tap("5", "Which box")
 
 
-@at_a_desk_and_on_a_phone
-def test_a_game_of_demented_dealer_needs_no_keyboard(browse, server, sizes):
-    tab = browse(server.url, sizes[0]).guest().tap("1", "deal").tap("Enter", "Which box")
-    for number in range(rounds := many(2, 7)):
-        tab.turn_to(sizes[number % len(sizes)])
-        assert set(tab.look()[1]) >= set("123456789") and "Your turn" in tab.page.title()
-        for box in "123456789":
-            tab.tap(box)
-        assert "Your turn" not in tab.expect("Round over").page.title()
-        tab.tap("Enter", "Which box|Game over")
-    if rounds < 7:
-        tab.tap("Q").tap("E")
-    tab.expect("Game over").tap("Enter", "What will it be")
+def every_screen(tab):
+    """Yields at each."""
+    yield tab.expect("Welcome")
+    yield tab.tap("S", "Sign in").fill("Nobody", "tumbleweed", then="Sign in").expect("No player|no player", "#refusal")
+    yield tab.tap("R", "Register")
+    yield tab.fill("Marguerite of the Wells", "tumbleweed", "tumbleweed", then=MENU)
+    yield tab.tap("1")
+    yield tab.tap("Enter", "Which box").tap("5")
+    yield tab.back("Keep this game").tap("E", "Game over")
+    yield tab.tap("Enter", MENU).tap("2")
+    yield tab.tap("C", "Whom")
+    yield tab.tap("3").tap("Enter", "Your turn").tap("D")
+    yield tab.tap("L")
+    yield tab.back(".").back("Keep this game").tap("E", "Game over")
+    tab.tap("Enter", MENU)
+    for page in "SY":
+        tabs = len(tab.tap(page).texts(".tab"))
+        for number in range(many(2, tabs)):
+            yield tab.touch(f".tab:nth-child({number + 1})")
+        tab.back(MENU)
+    for page in "WOP":
+        yield tab.tap(page)
+        tab.back(MENU)
+    yield tab.tap("T")
+    yield tab.tap("N")
+    yield tab.tap("Enter", "Waiting for players")
+    yield tab.tap("?").tap("I", "Which page")
+    yield tab.tap("2", "Page 2")
 
 
-@at_a_desk_and_on_a_phone
-def test_a_game_of_dallas_needs_no_keyboard(browse, server, sizes):
-    tab, rng, rounds = browse(server.url, sizes[0]).guest().tap("2", "deal"), Random(0), 0
-    while "Game over" not in (prompt := tab.play_dallas_step(rng)):
-        if "Round over" in prompt:
-            rounds += 1
-            tab.turn_to(sizes[rounds % len(sizes)])
-        elif rounds == many(len(sizes), None) and "Q" in tab.look()[1] and "Your turn" in tab.page.title():
-            tab.tap("Q").tap("E", "Game over")
-    assert rounds
+@pytest.mark.parametrize("size", many(["small"], ["small", "upright", "sideways", "tablet"]))
+def test_every_screen_fits(browse, server, size):
+    assert len({tab.look()["title"] for tab in every_screen(browse(server.url, size))}) > 12
 
 
-def test_every_choice_at_the_most_crowded_table_can_be_reached_on_a_phone(browse, server):
-    tab = browse(server.url, "upright").guest()
-    view = next(view for view in map(positions.mid_game, range(20)) if view.players == 4)
-    scene = Tableau(positions.crowded(view, 1), positions.LONG_NAMES)
-    verbs = [each.key for each in positions.step_after(scene).choices if each.label and each.key in "XATS"]
-    for step in [positions.step_after(scene, keys) for keys in ("", *verbs)]:
-        step = step._replace(clock=f"{positions.LONG_NAMES[0]} 2:59")
-        Browser(tab.hear, lambda: ("", "")).show(Showing(step), Status("W" * 30, None, ""))
-        for size in ("upright", "sideways"):
-            tab.turn_to(size)
-            assert {each.key for each in step.choices if each.label} <= set(tab.look()[1])
-            assert not tab.covered()
+@pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed: `make lint-page` installs it")
+@pytest.mark.parametrize("size", many(["small"], ["small", "desktop"]))
+def test_axe_core_finds_nothing_serious(browse, server, size):
+    tab = browse(server.url, size)
+    tab.page.evaluate(AXE.read_text())
+    screens = every_screen(tab) if size == "small" else [tab.expect("Welcome")]
+    found = set()
+    for number, _ in enumerate(screens):
+        if number % many(3, 1) == 0:
+            faults = tab.page.evaluate("async () => (await axe.run({ resultTypes: ['violations'] })).violations")
+            serious = [fault for fault in faults if fault["impact"] in ("serious", "critical")]
+            found |= {(fault["id"], node["html"]) for fault in serious for node in fault["nodes"]}
+    assert not found
+
+
+def test_all_of_the_help_suits_a_phone(browse, server):
+    tab = browse(server.url).guest().tap("?", "Page 1 of")
+    for page in range(1, int(re.search(r"of (\d+)", tab.look()["prompt"])[1])):
+        tab.tap("N", f"Page {page + 1} of")
+    assert tab.tap("I", "Which page").texts(".item")
+
+
+def test_a_visitor_may_read_and_type_for_as_long_as_they_like(browse, server):
+    tab = browse(server.url).expect("Welcome")
+    assert tab.texts("#choices button") == ["Play as a guest", "Sign in", "Register"]
+    server.install.clock.leap(3600)
+    tab.tap("R", "Register")
+    purposes = [field.get_attribute("autocomplete") for field in tab.page.locator(".form input").all()]
+    assert purposes == ["username", "new-password", "new-password"]
+    server.install.clock.leap(3600)
+    tab.fill("Slow", "tumbleweed", "tumbleweeds", then="Register").expect("not the same", "#refusal")
+    assert tab.page.get_by_label("Name").input_value() == "Slow"
+    tab.fill("Slow", "tumbleweed", "tumbleweed", then=MENU)
+
+
+def test_a_private_table_is_joined_by_its_link_which_can_be_copied_without_https(browse, server):
+    host = browse(server.url, permissions=["clipboard-read"]).register("Hosty")
+    host.tap("T").tap("N").tap("V").tap("Enter", "Waiting for players")
+    assert server.install.query("SELECT private FROM tables") == [(1,)]
+    host.page.evaluate("() => { window.board = navigator.clipboard; delete Navigator.prototype.clipboard; }")
+    host.touch(".sharing button").expect("Copied", ".sharing")
+    link = host.page.evaluate("() => board.readText()")
+
+    friend = browse(link).expect("Hosty", "#scene").register("Friend", then="Will you play").tap("Enter")
+    for tab in (host, friend):
+        assert tab.expect("Trading row", "#scene").look()
+
+
+def test_back_goes_back_a_screen_and_from_the_menu_it_leaves(browse, server):
+    tab = browse(f"{server.url}/icon.svg").open(server.url).register("Backer")
+    cards = mid_game(tab).cards
+    tab.tap("?", "Page")
+    for prompt in ("Which box", "Keep this game", "Which box", "Keep this game"):
+        tab.page.evaluate("() => history.back()")
+        assert tab.expect(prompt).cards == cards
+    tab.tap("K", MENU).tap("S")
+    tab.page.evaluate("() => history.back()")
+    tab.expect(MENU).page.go_back()
+    assert tab.page.url.endswith("icon.svg")
+
+
+def test_back_does_not_undo_signing_out(browse, server):
+    tab = mid_game(browse(f"{server.url}/icon.svg").open(server.url).register("Leaver"))
+    tab.touch("#more").touch("#sign-out").expect("Your game is kept", "#leaving[open]").touch("#go", "Welcome")
+    tab.page.wait_for_function("() => history.state === 'first'")
+    tab.page.go_back()
+    tab.page.go_forward()
+    tab.open().expect("Welcome")
+    assert not server.install.query("SELECT 1 FROM tokens")
+
+
+def test_a_turn_in_a_hidden_tab_gets_the_title_a_sound_and_a_notification(browse, server):
+    tab = browse(server.url).guest().tap("1")
+    tab.page.evaluate("""() => {
+      window.alerts = [];
+      Object.defineProperty(Notification, "permission", { value: "granted" });
+      Notification.requestPermission = async () => "granted";
+      OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => alerts.push("sound");
+      ServiceWorkerRegistration.prototype.showNotification = (title) => alerts.push(title);
+    }""")
+    tab.touch("#more").touch("#notify").expect(": on", "#notify").touch("#close")
+    tab.page.evaluate(HIDDEN)
+    tab.tap("Enter", "Which box").page.wait_for_function("() => alerts.length > 2")
+    assert tab.look()["yourTurn"] and set(tab.page.evaluate("alerts")) == {"sound", "Your turn - Double Dealer"}
+
+
+def test_keys_work_under_any_layout_and_resizing_changes_the_layout(browse, server):
+    def press(key, code):
+        tab.page.dispatch_event("body", "keydown", {"key": key, "code": code})
+
+    tab = browse(server.url, "desktop").guest()
+    press("ы", "KeyS")
+    tab.expect("Scores|scores", "#words").page.keyboard.press("Escape")
+    tab.expect(MENU)
+    press("&", "Digit1")
+    tab.expect("Press Enter to deal").page.keyboard.press("Enter")
+    tab.expect("Which box").tap("5").turn_to("upright")
+    assert len(tab.texts(".grid button")) == 8
+    tab.turn_to("desktop").expect("", "body.framed").tap("1")
 
 
 def test_tab_is_a_key_only_where_the_screen_lists_it(browse, server):
-    tab = browse(server.url).register("Tabby")
+    tab = browse(server.url, "desktop").register("Tabby")
     tab.tap("T").tap("N").tap("Enter", "Waiting for players").tap("/", "Say:").page.keyboard.press("Tab")
     tab.expect("Which phrase").page.keyboard.press("Tab")
     assert tab.page.evaluate("() => document.activeElement.tagName") == "BUTTON"
 
 
 def test_the_keys_work_and_blocks_tile_at_an_awkward_size(browse, server):
-    tab = browse(server.url).expect("Your name")
+    tab = browse(server.url, "desktop").expect("Welcome")
     tab.page.set_viewport_size({"width": 1013, "height": 701})
     tab.page.wait_for_function("() => document.querySelector('#screen').width < 1013")
     # A seam would show as a colour between those of the title's top rows, which hold only blocks and shades.
@@ -86,45 +174,65 @@ def test_the_keys_work_and_blocks_tile_at_an_awkward_size(browse, server):
       return words.filter((word, i) => word !== words[i - 1] && word !== words[i + 1]).length;
     }"""
     assert tab.page.evaluate(seams) == 0
-    tab.page.keyboard.press("Enter")
-    for prompt, key in [("What will it be", "1"), ("deal", "Escape"), ("What will it be", "?")]:
+    for prompt, key in [("Welcome", "g"), (MENU, "1"), ("deal", "Escape"), (MENU, "?")]:
         tab.expect(prompt).page.keyboard.press(key)
     tab.expect("Page 1 of").page.keyboard.press("ArrowRight")
     tab.expect("Page 2 of")
 
 
-def test_a_name_is_only_text_and_a_screen_reader_gets_words(browse, server):
+@pytest.mark.parametrize("size", ["desktop", "small"])
+def test_a_name_is_only_text_and_a_screen_reader_gets_words(browse, server, size):
     name = "<img src=x>"
-    tab = browse(server.url).expect("Your name").enter(name, "Choose a password")
-    assert tab.page.get_by_label("Choose a password").get_attribute("type") == "password"
-    tab.enter("tumbleweed", "again").enter("tumbleweed", "What will it be")
-    assert tab.page.text_content("#name") == name and not tab.page.locator("img").count()
+    tab = browse(server.url, size).register(name)
+    assert tab.texts("#name") == [name] and not tab.page.locator("img").count()
     heard = mid_game(tab).page.locator("body").aria_snapshot()
-    assert "round 1 of 7" in heard and "Which box" in heard and 'button "Hint"' in heard and "█" not in heard
+    assert "ound 1 of 7" in heard and "Which box" in heard and 'button "Hint"' in heard and "█" not in heard
 
 
-def test_it_stays_signed_in_until_it_signs_out(browse, server):
-    tab = mid_game(browse(server.url, "upright").register("Stayer"))
-    words = tab.words
-    tab.page.reload()
-    assert tab.expect("Which box").words == words
-    other = browse(server.url, context=tab.page.context).expect("What will it be")
-    tab.expect("called in again", "#ending[open]").page.close()
-    other.page.click("#sign-out")
-    other.expect("Your name").page.reload()
-    other.expect("Your name")
+def test_it_stays_signed_in_until_it_signs_out_even_if_its_storage_is_cleared(browse, server):
+    tab = mid_game(browse(server.url).register("Stayer"))
+    cards = tab.cards
+    assert tab.open().expect("Which box").cards == cards
+    tab.page.evaluate("() => { for (const name of Object.keys(localStorage)) localStorage.removeItem(name); }")
+    other = browse(server.url, context=tab.page.context).expect(MENU)
+    tab.expect("somewhere else", "#ending[open]").page.close()
+    other.touch("#more").touch("#sign-out", "Welcome").open().expect("Welcome")
     assert not server.install.query("SELECT 1 FROM tokens JOIN players ON id = player WHERE name = 'Stayer'")
+    assert not other.page.context.cookies()
 
 
 def test_it_reconnects_by_itself_but_not_over_another_call(browse, server):
-    tab = mid_game(browse(server.url, "upright").register("Roamer"))
-    words = tab.words
-    assert tab.lose_network().find_network().words == words
+    tab = mid_game(browse(server.url).register("Roamer"))
+    cards = tab.cards
+    assert tab.lose_network().page.evaluate("() => getComputedStyle(document.querySelector('button.card')).filter") != "none"
+    assert tab.find_network().cards == cards
     tab.tap("1").lose_network()
     caller = server.log_in("Roamer")
-    tab.find_network().expect("called in again", "#ending[open]")
+    tab.find_network().expect("somewhere else", "#ending[open]")
     caller.press("1", "Which box")
-    tab.page.click("#again")
+    tab.touch("#again")
     assert "called in again" in caller.until_closed().text
-    tab.page.locator("#ending[open]").wait_for(state="detached")
-    assert not {"1", "5"} & set(tab.expect("Which box").look()[1])
+    tab.expect("", "#ending:not([open])")
+    assert not {"1", "5"} & set(tab.expect("Which box").look()["keys"])
+
+
+def test_it_comes_back_to_a_practice_game_after_its_call_has_ended(browse, server):
+    tab = mid_game(browse(server.url).register("Learner").tap("P"))
+    cards = tab.lose_network().cards
+    server.install.clock.leap(3600)
+    assert tab.find_network().expect("Which box").cards == cards
+
+
+def test_the_menu_is_made_afresh_at_midnight(browse, install):
+
+
+    install.settings("[limits]\nidle_seconds = 0\ncall_minutes = 0")
+    tab = browse(web_server(install).url).register("Owl")
+    assert "3" not in tab.look()["keys"]
+    install.clock.leap(DAY)
+    tab.expect("Daily", "[data-key='3']")
+
+
+def test_every_module_is_asked_for_at_once():
+    listed = re.findall(r'(?:href|src)="(\w+\.js)"', (FOLDER / "index.html").read_text())
+    assert {*listed, "notified.js"} == {path.name for path in FOLDER.glob("*.js")}

@@ -1,0 +1,148 @@
+"""The games by touch alone, on the smallest phone. tabs.py checks the layout at every touch."""
+
+from random import Random
+
+import pytest
+
+from door.games.dallas.tableau import Tableau
+from door.ui.browser import Browser
+from door.ui.step import Showing, Status
+from tests.games.dallas import positions
+from tests.support import saves
+from tests.support.depth import many
+from tests.support.web import web_server
+from tests.web.tabs import MENU, SIZES
+
+HAND, ROW = "#held", "[data-zone='Trading row']"
+FLIGHTS = """() => {
+  window.flights = [];
+  new MutationObserver((changes) => flights.push(...changes.flatMap((change) => [...change.addedNodes])))
+    .observe(document.querySelector("#flying"), { childList: true });
+}"""
+
+
+def test_a_guest_plays_a_round_of_demented_dealer(browse, server):
+    tab = browse(server.url).guest().tap("1").tap("Enter", "Which box")
+    assert tab.look()["yourTurn"]
+    for box in "159":
+        (held,) = tab.texts("#held .face")
+        assert tab.card(f"Box {box}").texts(f"[aria-label^='Box {box}'] .face") == [held]
+    tab.tap("H", "hint|Hint|[Bb]ox")
+    if "Y" in tab.look()["keys"]:
+        tab.tap("Y")
+    for size, box in zip(["small", "small-sideways", "sideways", "tablet", "small", "small"], "234678", strict=True):
+        tab.turn_to(size).card(f"Box {box}")
+    assert not tab.expect("Round over").look()["yourTurn"]
+    tab.tap("Enter", "Which box").back("End this game").tap("E", "Game over").tap("Enter", MENU)
+
+
+@pytest.mark.parametrize("size", many(["small"], ["small", "sideways", "desktop"]))
+def test_a_guest_plays_a_round_of_dallas(browse, server, size):
+    tab, rng = browse(server.url, size).guest().tap("2").tap("Enter"), Random(0)
+    while "Round over" not in tab.play_dallas_step(rng)["prompt"]:
+        pass
+    tab.expect("Your turn").tap("Q").tap("E", "Game over").tap("Enter", MENU)
+
+
+def test_the_guided_round_points_at_what_is_on_the_screen(browse, server):
+    tab = browse(server.url).guest().tap("2").tap("G")
+    lessons = 0
+    while "guided round" in tab.look()["title"]:
+        lesson = " ".join(tab.texts("#news .text"))
+        named = tab.texts("#news strong")
+        verb = next(label for label in tab.texts("#choices button") if label in named)
+        tab.touch("#choices button")
+        if tab.texts("#news .text") == [lesson]:
+            cards = [name.replace("Raw ", "") for name in named]
+            for _ in range(2):
+                offered = [card for card in tab.texts("button.card") if card.replace("Raw ", "") in cards]
+                if offered and tab.texts("#news .text") == [lesson]:
+                    cards.remove(offered[0].replace("Raw ", ""))
+                    tab.card(offered[0])
+        lessons += 1
+        assert tab.texts("#news .text") != [lesson], f"{verb} did not get past: {lesson}"
+    assert lessons > 10
+    tab.expect("Well played").tap("Enter", "end of the lesson").tap("Enter")
+
+
+def test_a_purchase_a_trade_and_a_theft_with_four_seats(browse, server):
+    tab = browse(server.url, reduced_motion="no-preference").register("Ace")
+    hands = [
+        "cash500 land300 land500 oil800 securities300 cash200 estate200",
+        "cattle500 cattle800 cattle1000 oil200 oil300 estate500 land200",
+        "securities200 securities500 securities800 estate300 estate800 oil500 cash300",
+        "oil200 cattle200 cattle300 land800 land1000 estate1000 cash800",
+    ]
+    rest = "cash1000 oil300 oil1000 land300 cattle200 securities200 estate500 cash200 cash300 estate300 oil500 land200"
+    first = ["draw", "discard estate200", "draw", "form cattle500 cattle800 cattle1000", "discard land200"]
+    others = ["draw", "form securities200 securities500 securities800", "discard estate300"]
+    record = saves.dallas(" ".join([*hands, rest]), "jr", [*first, *others, "draw", "discard oil200"], players=4)
+    saves.save_game(server.install, record, "greenhorn", name="Ace")
+    tab.tap("2", "Your turn").card("Cash $200K", within=HAND).tap("W")
+    tab.page.evaluate(FLIGHTS)
+
+    tab.card("J.R.", "steal", within=HAND)
+    assert [card.split(" $")[0] for card in tab.texts(".card.lit")] == ["Cattle", "Securities"]
+    tab.card("Cattle", within=".seats").expect("Cattle", ".seats.own")
+    assert "Cattle" in tab.page.evaluate("() => flights.map((each) => each.textContent).join()")
+
+    tab.card("Cash $500K", "buy", within=HAND).card("Real Estate $300K", within=ROW)
+    tab.card("Raw Land $200K", within=ROW).expect("bought")
+    assert "Real Estate $300K" in tab.texts(f"{HAND} .card")
+
+    tab.card("Raw Land $300K", "trade", within=ROW).card("Securities $300K", within=HAND)
+    while "traded" not in tab.look()["prompt"]:
+        tab.card("Raw Land", within=HAND)
+    assert "Securities $300K" in " ".join(tab.texts(f"{ROW} .card"))
+    assert len(tab.texts(".seats.own .card")) == 2
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_every_choice_at_the_most_crowded_table_can_be_reached(browse, server, players):
+    tab = browse(server.url).guest()
+    view = next(view for view in map(positions.mid_game, range(20)) if view.players == players)
+    scene = Tableau(positions.crowded(view, 1), positions.LONG_NAMES[:players])
+    verbs = [each.key for each in positions.step_after(scene).choices if each.label and each.key in "XTS"]
+    browser = Browser(tab.hear, lambda: ("", ""), lambda: None)
+    for step in [positions.step_after(scene, keys, by_touch=True) for keys in ("", *verbs)]:
+        browser.by_touch = True
+        browser.show(Showing(step._replace(clock="Your turn 2:59")), Status("W" * 30, None, ""))
+        for size in many(["small", "sideways"], [size for size in SIZES if size != "desktop"]):
+            offered = {each.key for each in step.choices if each.label and not each.corner}
+            assert offered <= set(tab.turn_to(size).look()["keys"])
+            assert not tab.probe("covered")
+
+
+def test_a_game_with_every_tap_sent_twice_is_the_same_game(browse, install):
+    def play(name, twice):
+        """Each server shuffles from the same seed."""
+        server = web_server(install)
+        tab = browse(server.url).register(name)
+        tab.twice = twice
+        tab.tap("1").tap("Enter", "Which box")
+        tab.tap("H", "Show the hint").tap("N", "Which box")
+        for _ in range(rounds := many(2, 7)):
+            for box in "519372846":
+                tab.card(f"Box {box}")
+            tab.expect("Round over").tap("Enter", "Which box|Game over")
+        if rounds < 7:
+            tab.back("Keep this game").tap("E", "Game over")
+        tab.tap("Enter", MENU)
+        events = "SELECT kind, body FROM events JOIN games g ON g.id = game_id WHERE g.id > ? ORDER BY g.id, 1"
+        played = install.query(events, sum(games))
+        games.append(1)
+        server.process.kill()
+        return played
+
+    games = []
+    once = play("Once", twice=False)
+    assert len(once) > 18 and play("Twice", twice=True) == once
+
+
+def test_a_touch_counts_only_for_the_step_that_was_there_when_it_began(browse, server):
+    tab = browse(server.url).guest().tap("1").tap("Enter", "Which box")
+    tab.page.mouse.move(*tab.probe("aim", "[data-key='5']"))
+    tab.page.mouse.down()
+    tab.page.keyboard.press("1")
+    tab.expect(".", "[aria-label^='Box 1'] .face").page.mouse.up()
+    assert "5" in tab.card("Box 9").look()["keys"]
