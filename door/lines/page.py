@@ -14,6 +14,18 @@ Message = dict[str, Any]
 
 _RELOAD_SECONDS = 10  # how long a call waits for a page that said it was going
 
+# For someone who has opened a page, and knows nothing of calls.
+_FAREWELLS = {
+    Ending.QUIT.farewell: "Thanks for playing Double Dealer. Come back tomorrow!",
+    Ending.IDLE.farewell: "You were away for a while, so your seat was given back.",
+    Ending.TAKEN_OVER.farewell: "You are now playing somewhere else.",
+    Ending.CHANGED.farewell: "The sysop has changed your player.",
+    Ending.KICKED.farewell: "The sysop has sent you out.",
+    Ending.RESTORED.farewell: "The sysop has restored the scores. Please come in again.",
+    Ending.FULL.farewell: "Double Dealer is full. Please try again in a few minutes.",
+    Ending.CLOSING.farewell: "Double Dealer is closing down. Come back soon: players' games are kept.",
+}
+
 
 class PageLine(Line):
     """Messages are JSON both ways. What is sent as plain bytes is a farewell, and goes when it closes."""
@@ -100,7 +112,7 @@ class PageLine(Line):
 def turn_away(socket: WebLine, farewell: str) -> None:
     """A page that has had a farewell does not connect again by itself."""
     socket.listener = socket.stirred = None
-    socket.send(json.dumps({"farewell": farewell}).encode(), text=True)
+    socket.send(json.dumps({"farewell": _FAREWELLS.get(farewell, farewell)}).encode(), text=True)
     socket.close()
 
 

@@ -41,7 +41,9 @@ async def show_devices(session: Session) -> None:
         if browsers:
             choices.append(Choice(_BROWSERS, "Sign out all browsers", _BROWSERS))
         choices += [Choice(ENTER, "Back", ""), Choice(ESC, "", "")]
-        prompt = "Press a key's number to forget it." if keys else "Press Enter to go back."
+        prompt = session.worded("Press Enter to go back.")
+        if keys:
+            prompt = session.worded("Press a key's number to forget it.", "Touch a key to forget it.")
         chosen = await session.ask(Step(_page(keys, browsers, advice), prompt, choices))
         if isinstance(chosen, Key):
             await _forget(session, player, chosen)

@@ -53,7 +53,13 @@ async def show_options(session: Session) -> None:
             parts.Menu([item for item, _ in charsets], "spaced"),
             parts.Menu([item for item, _ in settings]),
         )
-        change = await session.ask(Step(page, "Press a key to change an option.", choices))
+        change = await session.ask(
+            Step(
+                page,
+                session.worded("Press a key to change an option.", "Touch an option to change it."),
+                choices,
+            )
+        )
         if change is _DEVICES:
             await devices.show_devices(session)
         elif change is _PASSWORD:

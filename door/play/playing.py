@@ -66,7 +66,12 @@ class Playing(ABC, Generic[M]):
     async def opening(cls, session: Session, kind: GameKind, mode: Mode) -> SoloTerms | None:
         """Before a solo game: its terms, or None if the caller backs out."""
         choices = [Choice(ENTER, "Deal", True), Choice(ESC, "Back", False)]
-        step = Step(message(kind.title, f"{kind.blurb}."), "Press Enter to deal.", choices, help=kind.key)
+        step = Step(
+            message(kind.title, f"{kind.blurb}."),
+            session.worded("Press Enter to deal.", "Ready?"),
+            choices,
+            help=kind.key,
+        )
         return SoloTerms() if await session.ask(step) else None
 
     @property
@@ -188,7 +193,10 @@ class Playing(ABC, Generic[M]):
         if match.mode is Mode.PRACTICE:
             return ["Practice is not ranked."]
         if not match.saved:
-            return ["Guests are not ranked. Call again with a name to get on the tables."]
+            return [
+                "Guests are not ranked."
+                + (" Register to get on the tables." if self.session.may_register else "")
+            ]
         if match.hinted:
             return [f"You took a hint: {self.cost_of_hints}."]
         return await ending.standing(self.session, match.kind.key, match.mode, match.earned)

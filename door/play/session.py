@@ -138,7 +138,7 @@ class Session(Dialogue):
                 await self._offer_retry(error)
 
     async def notice(self, title: str, text: str) -> None:
-        await self.pause(message(title, text), "Press Enter.")
+        await self.pause(message(title, text), self.worded("Press Enter."))
 
     async def _offer_retry(self, error: StoreError) -> None:
         log.error("%s", error)

@@ -18,7 +18,6 @@ from door.store import tokens
 from door.ui.browser import Browser, as_json
 
 _NAMED_KEYS = (ENTER, ESC, TAB, BACKSPACE, UP, DOWN, LEFT, RIGHT)
-_PLACES = ("1", "2", "3", "4")
 _LONGEST_FIELD = 64
 _GONE_SECONDS = 60
 _SIGNED_OUT = "You are signed out."
@@ -36,6 +35,7 @@ class Hello(NamedTuple):
     forget: str = ""  # a token that has been signed out of
     place: str = ""
     table: str = ""
+    touch: bool = False  # it lays the parts out for a thumb, in place of the frame
 
     @classmethod
     def read(cls, data: bytes) -> "Hello | None":
@@ -56,9 +56,9 @@ class PageCalls:
         self.entrances = entrances
         self._calls: dict[str, _PageCall] = {}
 
-    def expect(self, socket: WebLine) -> None:
+    def expect(self, socket: WebLine, cookie: str) -> None:
         """The socket counts as an unfinished handshake until it says hello."""
-        socket.listener = _AwaitingHello(self, socket)
+        socket.listener = _AwaitingHello(self, socket, cookie)
 
     def answer(self, socket: WebLine, hello: Hello) -> None:
         self.admission.release(socket)
@@ -82,9 +82,12 @@ class _AwaitingHello(NamedTuple):
 
     pages: PageCalls
     socket: WebLine
+    cookie: str  # the token, for a page whose storage has been cleared
 
     def received(self, data: bytes) -> None:
         if hello := Hello.read(data):
+            if not (hello.token or hello.forget or hello.automatic):
+                hello = hello._replace(token=self.cookie)
             self.pages.answer(self.socket, hello)
         else:
             turn_away(self.socket, Ending.GARBLED.farewell)
@@ -115,8 +118,9 @@ class _PageCall:
         session.on_takeover = pages.admission.unseat
         session.wanted_table, session.browser = self._hello.table, self
         session.display.page = self._browser = Browser(
-            self.line.tell, lambda: (session.place, session.wanted_table)
+            self.line.tell, lambda: (session.place, session.wanted_table), call.drop_keys
         )
+        self._browser.by_touch = self._hello.touch
         call.last_words = str.encode
         await pages.entrances.log_in_and_play(session, self._log_in)
 
@@ -135,6 +139,12 @@ class _PageCall:
         self._hand_over()
         if self._browser:
             self._browser.show_afresh()
+        self._lay_out(by_touch=hello.touch)
+
+    def _lay_out(self, *, by_touch: bool) -> None:
+        if self.call and self._browser and self._browser.by_touch != by_touch:
+            self._browser.by_touch = by_touch
+            self.call.wake()
 
     async def stay_signed_in(self, session: Session) -> None:
         if session.player:
@@ -155,9 +165,9 @@ class _PageCall:
         self._hand_over()
         self.token = token = hello.token
         if token and (player := await session.write(tokens.sign_in, token, hello.lease, session.now())):
-            self._hand_over(lease=player.lease)
+            self._hand_over(token=token, lease=player.lease)  # which renews its cookie
             await session.sign_in(player)
-            session.place = hello.place if hello.place in _PLACES else ""
+            session.place = hello.place
             return
         if token:
             self.line.tell(b'{"token":""}')
@@ -184,6 +194,12 @@ class _PageCall:
         if not self.call:
             return
         match message:
+            case {"step": int(step), "key": str(key)}:
+                self.call.pressed([key] if self._browser and self._browser.accepts(step, key) else [])
+            case {"step": int(step)} if not (self._browser and self._browser.accepts(step)):
+                pass  # what was typed was for another question
+            case {"touch": bool(by_touch)}:
+                self._lay_out(by_touch=by_touch)
             case {"key": str(key)} if key in _NAMED_KEYS or (len(key) == 1 and key.isprintable()):
                 self.call.pressed([key])
             case {"line": str(text)}:

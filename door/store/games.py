@@ -75,7 +75,7 @@ class Status(NamedTuple):
         saved = self.saved(game, mode)
         if mode is not Mode.DAILY:
             spent = not saved and self.games_left == 0
-            return "You have played all of today's games. Call again tomorrow." if spent else None
+            return "You have played all of today's games. Come back tomorrow." if spent else None
         if self.daily_is_out:
             return "This day's deal has closed already. There are new cards at midnight."
         if saved and saved.ended:

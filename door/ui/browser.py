@@ -81,7 +81,8 @@ class Browser:
             "buttons": buttons,
             "back": ESC if any(c.key == ESC for c in step.choices) else "" if step.home or blank else "Q",
             "areas": areas_of(showing, status) if frame else None,
-            "blank": blank and ("current-password" if blank.secret else "off", frame.cursor[1] if frame else 0),
+            "blank": blank
+            and ("current-password" if blank.secret else "off", frame.cursor[1] if frame else 0),
             "typed": showing.typed,
             "name": status.name,
             "clock": step.clock or ("" if status.minutes_left is None else status.time_left),

@@ -82,9 +82,15 @@ def add(db, player, game_id, day, *, moves=(), deal=None, score=None, result=Non
     )
 
 
-def save_game(install, record, level="wildcatter"):
+def _with_account(db, name):
+    return players.sign_in_account(db, players.look_up(db, name).account, None)
+
+
+def save_game(install, record, level="wildcatter", account=None):
+    """For the caller whom `Install.door` brings, or for the player with this account's name."""
+
     def save(db):
-        player, today = sign_in(db), date.today()
+        player, today = _with_account(db, account) if account else sign_in(db), date.today()
         deals = [
             json.dumps({key: entry[key] for key in entry if key != "moves"}) for entry in record["rounds"]
         ]

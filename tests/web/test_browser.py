@@ -22,7 +22,11 @@ def mid_game(tab):
 def every_screen(tab):
     """Yields at each."""
     yield tab.expect("Welcome")
-    yield tab.tap("S", "Sign in").fill("Nobody", "tumbleweed", then="Sign in").expect("No player|no player", "#refusal")
+    yield (
+        tab.tap("S", "Sign in")
+        .fill("Nobody", "tumbleweed", then="Sign in")
+        .expect("No player|no player", "#refusal")
+    )
     yield tab.tap("R", "Register")
     yield tab.fill("Marguerite of the Wells", "tumbleweed", "tumbleweed", then=MENU)
     yield tab.tap("1")
@@ -63,7 +67,9 @@ def test_axe_core_finds_nothing_serious(browse, server, size):
     found = set()
     for number, _ in enumerate(screens):
         if number % many(3, 1) == 0:
-            faults = tab.page.evaluate("async () => (await axe.run({ resultTypes: ['violations'] })).violations")
+            faults = tab.page.evaluate(
+                "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
+            )
             serious = [fault for fault in faults if fault["impact"] in ("serious", "critical")]
             found |= {(fault["id"], node["html"]) for fault in serious for node in fault["nodes"]}
     assert not found
@@ -117,7 +123,9 @@ def test_back_goes_back_a_screen_and_from_the_menu_it_leaves(browse, server):
 
 def test_back_does_not_undo_signing_out(browse, server):
     tab = mid_game(browse(f"{server.url}/icon.svg").open(server.url).register("Leaver"))
-    tab.touch("#more").touch("#sign-out").expect("Your game is kept", "#leaving[open]").touch("#go", "Welcome")
+    tab.touch("#more").touch("#sign-out").expect("Your game is kept", "#leaving[open]").touch(
+        "#go", "Welcome"
+    )
     tab.page.wait_for_function("() => history.state === 'first'")
     tab.page.go_back()
     tab.page.go_forward()
@@ -137,7 +145,10 @@ def test_a_turn_in_a_hidden_tab_gets_the_title_a_sound_and_a_notification(browse
     tab.touch("#more").touch("#notify").expect(": on", "#notify").touch("#close")
     tab.page.evaluate(HIDDEN)
     tab.tap("Enter", "Which box").page.wait_for_function("() => alerts.length > 2")
-    assert tab.look()["yourTurn"] and set(tab.page.evaluate("alerts")) == {"sound", "Your turn - Double Dealer"}
+    assert tab.look()["yourTurn"] and set(tab.page.evaluate("alerts")) == {
+        "sound",
+        "Your turn - Double Dealer",
+    }
 
 
 def test_keys_work_under_any_layout_and_resizing_changes_the_layout(browse, server):
@@ -193,7 +204,9 @@ def test_it_stays_signed_in_until_it_signs_out_even_if_its_storage_is_cleared(br
     tab = mid_game(browse(server.url).register("Stayer"))
     cards = tab.cards
     assert tab.open().expect("Which box").cards == cards
-    tab.page.evaluate("() => { for (const name of Object.keys(localStorage)) localStorage.removeItem(name); }")
+    tab.page.evaluate(
+        "() => { for (const name of Object.keys(localStorage)) localStorage.removeItem(name); }"
+    )
     other = browse(server.url, context=tab.page.context).expect(MENU)
     tab.expect("somewhere else", "#ending[open]").page.close()
     other.touch("#more").touch("#sign-out", "Welcome").open().expect("Welcome")
@@ -204,7 +217,12 @@ def test_it_stays_signed_in_until_it_signs_out_even_if_its_storage_is_cleared(br
 def test_it_reconnects_by_itself_but_not_over_another_call(browse, server):
     tab = mid_game(browse(server.url).register("Roamer"))
     cards = tab.cards
-    assert tab.lose_network().page.evaluate("() => getComputedStyle(document.querySelector('button.card')).filter") != "none"
+    assert (
+        tab.lose_network().page.evaluate(
+            "() => getComputedStyle(document.querySelector('button.card')).filter"
+        )
+        != "none"
+    )
     assert tab.find_network().cards == cards
     tab.tap("1").lose_network()
     caller = server.log_in("Roamer")
@@ -224,7 +242,6 @@ def test_it_comes_back_to_a_practice_game_after_its_call_has_ended(browse, serve
 
 
 def test_the_menu_is_made_afresh_at_midnight(browse, install):
-
 
     install.settings("[limits]\nidle_seconds = 0\ncall_minutes = 0")
     tab = browse(web_server(install).url).register("Owl")

@@ -30,7 +30,9 @@ def test_a_guest_plays_a_round_of_demented_dealer(browse, server):
     tab.tap("H", "hint|Hint|[Bb]ox")
     if "Y" in tab.look()["keys"]:
         tab.tap("Y")
-    for size, box in zip(["small", "small-sideways", "sideways", "tablet", "small", "small"], "234678", strict=True):
+    for size, box in zip(
+        ["small", "small-sideways", "sideways", "tablet", "small", "small"], "234678", strict=True
+    ):
         tab.turn_to(size).card(f"Box {box}")
     assert not tab.expect("Round over").look()["yourTurn"]
     tab.tap("Enter", "Which box").back("End this game").tap("E", "Game over").tap("Enter", MENU)
@@ -66,7 +68,7 @@ def test_the_guided_round_points_at_what_is_on_the_screen(browse, server):
 
 
 def test_a_purchase_a_trade_and_a_theft_with_four_seats(browse, server):
-    tab = browse(server.url, reduced_motion="no-preference").register("Ace")
+    server.register("Ace").press("q").until_closed()
     hands = [
         "cash500 land300 land500 oil800 securities300 cash200 estate200",
         "cattle500 cattle800 cattle1000 oil200 oil300 estate500 land200",
@@ -76,8 +78,11 @@ def test_a_purchase_a_trade_and_a_theft_with_four_seats(browse, server):
     rest = "cash1000 oil300 oil1000 land300 cattle200 securities200 estate500 cash200 cash300 estate300 oil500 land200"
     first = ["draw", "discard estate200", "draw", "form cattle500 cattle800 cattle1000", "discard land200"]
     others = ["draw", "form securities200 securities500 securities800", "discard estate300"]
-    record = saves.dallas(" ".join([*hands, rest]), "jr", [*first, *others, "draw", "discard oil200"], players=4)
-    saves.save_game(server.install, record, "greenhorn", name="Ace")
+    record = saves.dallas(
+        " ".join([*hands, rest]), "jr", [*first, *others, "draw", "discard oil200"], players=4
+    )
+    saves.save_game(server.install, record, "greenhorn", account="Ace")
+    tab = browse(server.url, reduced_motion="no-preference").sign_in("Ace")
     tab.tap("2", "Your turn").card("Cash $200K", within=HAND).tap("W")
     tab.page.evaluate(FLIGHTS)
 
@@ -128,7 +133,9 @@ def test_a_game_with_every_tap_sent_twice_is_the_same_game(browse, install):
         if rounds < 7:
             tab.back("Keep this game").tap("E", "Game over")
         tab.tap("Enter", MENU)
-        events = "SELECT kind, body FROM events JOIN games g ON g.id = game_id WHERE g.id > ? ORDER BY g.id, 1"
+        events = (
+            "SELECT kind, body FROM events JOIN games g ON g.id = game_id WHERE g.id > ? ORDER BY g.id, 1"
+        )
         played = install.query(events, sum(games))
         games.append(1)
         server.process.kill()

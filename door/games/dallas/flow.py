@@ -249,7 +249,7 @@ class PlayingDallas(TakingTurns[DallasMatch]):
         choices = [Choice(ENTER, "Result" if is_last else "Next round", None), Choice(" ", "", None)]
         step = Step(
             score_sheet(view, self.names(), remark),
-            "Round over. Press Enter.",
+            self.session.worded("Round over. Press Enter.", "Round over."),
             choices,
             help="dallas#Scoring",
         )

@@ -18,6 +18,7 @@ from door.store.standings import SoloTerms
 from door.ui import parts, theme
 from door.ui.page import Page
 from door.ui.step import Choice, Leave, Step
+from door.ui.wording import worded
 from engine.dallas import ladder
 from engine.dallas.ladder import LADDER, RUNGS
 from engine.money import dollars, short_dollars
@@ -26,7 +27,7 @@ _COUNTS = (1, 2, 3)  # of opponents
 _AIM = "Collect threes, grow them, steal your rivals'. First to *{}* wins."
 _DAILY = "*The Daily Deal:* the same cards for all today. Dealing spends your one try."
 _PRACTICE = "*Practice:* hints are free, and nothing is ranked."
-_GUIDE = "New to Dallas? Press G for a guided round. It takes two minutes."
+_GUIDE = "New to Dallas? [Press G for a|Try the] guided round. It takes two minutes."
 
 
 class _Wish(Enum):
@@ -49,7 +50,7 @@ async def choose_terms(session: Session, mode: Mode) -> SoloTerms | None:
         terms = SoloTerms(tuple(bots), target)
         worth = _DAILY if daily else _PRACTICE if mode is Mode.PRACTICE else _stakes(terms)
         advice = _climb(record, terms) if mode is Mode.RANKED and session.player else ""
-        advice = advice if session.preferences.offered_guide else _GUIDE
+        advice = advice if session.preferences.offered_guide else worded(_GUIDE, by_touch=session.by_touch)
         page = _page(session.picture("dallas"), terms, worth, advice, keys=not daily)
         choices: list[Choice[_Wish | int]] = [
             *([] if daily else _changes(len(bots))),
@@ -57,7 +58,7 @@ async def choose_terms(session: Session, mode: Mode) -> SoloTerms | None:
             Choice("G", "Guided round", _Wish.GUIDE),
             Choice(ESC, "Back", _Wish.BACK),
         ]
-        step = Step(page, f"{chosen}Press Enter to deal.", choices, help="dallas")
+        step = Step(page, chosen + session.worded("Press Enter to deal.", "Ready?"), choices, help="dallas")
         match await session.ask(step):
             case _Wish.BACK:
                 return None

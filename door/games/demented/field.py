@@ -30,7 +30,7 @@ from door.ui.parts import (
     money_tone,
     prose,
 )
-from door.ui.step import SCENE_HEIGHT, Area
+from door.ui.step import Area
 from engine.demented.rules import BOXES, PAIRS, ROUNDS, STAKES, View
 from engine.money import dollars, short_dollars
 
@@ -68,14 +68,6 @@ class Field(NamedTuple):
     rivals: Sequence[Rival] = ()
     chat: tuple[str, str] | None = None  # the latest line: who, and what they said
     theirs: bool = False
-
-    @property
-    def close_up(self) -> Area:
-        return Area("", 1, 0, _FIELD_WIDTH, SCENE_HEIGHT - 1)
-
-    @property
-    def pictured(self) -> tuple[int, ...]:
-        return 1, 2  # the field in words, and how to read that
 
     def areas(self) -> list[Area]:
         spots = ((box, *divmod(BOXES.index(box), 3)) for box in self.view.moves())

@@ -41,10 +41,17 @@ class PlayingDemented(Playing[DementedMatch]):
     @classmethod
     async def opening(cls, session: Session, kind: GameKind, mode: Mode) -> SoloTerms | None:
         choices = [Choice(ENTER, "Deal", True), Choice(" ", "", True), Choice(ESC, "Back", False)]
-        page = pages.opening(session.picture("demented"), style_for(session.charset), mode is Mode.DAILY)
+        page = pages.opening(
+            session.picture("demented"),
+            style_for(session.charset),
+            mode is Mode.DAILY,
+            by_touch=session.by_touch,
+        )
         return (
             SoloTerms()
-            if await session.ask(Step(page, "Press Enter to deal.", choices, help="demented"))
+            if await session.ask(
+                Step(page, session.worded("Press Enter to deal.", "Ready?"), choices, help="demented")
+            )
             else None
         )
 
@@ -142,7 +149,9 @@ class PlayingDemented(Playing[DementedMatch]):
 
         def step() -> Step[Action | None]:
             field = self.scene()._replace(caption=verdict)
-            return Step(field, "Round over. Press Enter.", choices, help=_COACH)
+            return Step(
+                field, self.session.worded("Round over. Press Enter.", "Round over."), choices, help=_COACH
+            )
 
         self.session.call.drop_keys()
         with suppress(Overtaken):  # the clock or the sysop has ended the game

@@ -11,13 +11,14 @@ from door.games.demented.scoring import headline_dollars
 from door.ui.lettering import Style
 from door.ui.page import Page
 from door.ui.parts import Beside, Column, Figure, Part, Picture, Row, Table, Text, Title, money_tone, prose
+from door.ui.wording import worded
 from engine.demented.coach import Review
 from engine.demented.rules import BOXES, QUIT, STAKES, Game
 from engine.money import dollars
 
 _MELD = "This is a *meld*: a blue card, matched by both of the green boxes nearest it in its row."
 _AIM = (
-    "Nine cards come up, one at a time. Put each in a green box with the keys *1* to *9*. "
+    "Nine cards come up, one at a time. [Put each in a green box with the keys *1* to *9*|Touch a green box for each]. "
     "A meld pays *$1,000* in round one and *$1,000,000* in round seven."
 )
 _DAILY = "*The Daily Deal:* everyone gets these cards today, and the deal spends your one try."
@@ -25,12 +26,12 @@ _COLUMNS = [Column(heading, right=True) for heading in ("", "Melds", "Won", "Gra
 _TABLE_WIDTH = 48
 
 
-def opening(art: Sequence[Strip], style: Style, daily: bool) -> Page:
+def opening(art: Sequence[Strip], style: Style, daily: bool, *, by_touch: bool = False) -> Page:
     return Page(
         Title("Demented Dealer", hue=colours.MAGENTA, bar=False),
         Picture(art),
         Beside([Picture(meld_picture(style), "Blue 7, green 7, green 7.")], [prose(_MELD)], 36),
-        prose(_AIM),
+        prose(worded(_AIM, by_touch=by_touch)),
         prose(_DAILY) if daily else None,
     )
 

@@ -80,9 +80,9 @@ class Unanswered(Exception):
 class Keys:
     """Answers from a list of keys, and then hands over the step that it could not answer."""
 
-    def __init__(self, keys, is_plain=False):
+    def __init__(self, keys, is_plain=False, by_touch=False):
         self.keys = iter(keys)
-        self.is_plain = is_plain
+        self.is_plain, self.by_touch = is_plain, by_touch
 
     async def ask(self, live):
         step, key = live(), next(self.keys, None)
@@ -91,9 +91,9 @@ class Keys:
         return next(choice.result for choice in step.choices if choice.key == key)
 
 
-def step_after(scene, keys=(), is_plain=False):
+def step_after(scene, keys=(), is_plain=False, by_touch=False):
     """The step that these keys lead to, or the moves that they make."""
-    choosing = turn.choose(Asker(Keys(keys, is_plain), lambda: scene), hints=True)
+    choosing = turn.choose(Asker(Keys(keys, is_plain, by_touch), lambda: scene), hints=True)
     try:
         choosing.send(None)  # nothing in it waits, so it needs no event loop
     except StopIteration as done:
