@@ -5,7 +5,7 @@ door/web/view.js describes the same message, for the page that reads it.
 
 import json
 from base64 import b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -32,7 +32,7 @@ class Button(NamedTuple):
 
 
 class _Shown(NamedTuple):
-    facts: dict[str, Any] = {}
+    facts: Mapping[str, Any]
     parts: Sequence[Part] = ()
     words: Sequence[str] = ()
     rows: Sequence[Row] = ()
@@ -52,7 +52,7 @@ class Browser:
         self._send = send
         self._whereabouts = whereabouts
         self._drop_keys = drop_keys
-        self._shown = _Shown()
+        self._shown = _Shown({})
         self._step = 0
         self._question: tuple[str, Sequence[Button]] = ("", ())
         self._answer: str | None = None  # to the step on show
@@ -96,7 +96,7 @@ class Browser:
     def show_afresh(self) -> None:
         """All of it, for a page that has connected again."""
         if self._shown.facts:
-            self._send(_message(_Shown(), self._shown))
+            self._send(_message(_Shown({}), self._shown))
 
     def _number(self, question: tuple[str, Sequence[Button]]) -> None:
         if question != self._question and self._answer == _SKIP:

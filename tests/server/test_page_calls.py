@@ -27,7 +27,7 @@ def by_token(page):
 def test_a_step_comes_as_a_frame_words_and_choices(server):
     page = mid_game(Page(server).guest())
     assert len(page.rows) == 24 and {len(row) for row in page.rows.values()} == {79}
-    assert "Demented Dealer" in page.facts["words"][0]
+    assert "Demented Dealer" in page.words[0]
     keys = {key for key, _, _ in page.facts["buttons"]}
     assert keys >= set("12346789?Q") and "5" not in keys
     assert page.facts["yourTurn"] and "token" not in page.kept
@@ -86,7 +86,7 @@ def test_a_player_comes_back_to_the_game_after_the_call_has_ended(install):
     install.clock.leap(300)
     eventually(lambda: "was idle" in install.log)
     back = page.come_back().expect("Which box")
-    assert back.facts["words"] == page.facts["words"] and back.kept["call"] != page.kept["call"]
+    assert back.words == page.words and back.kept["call"] != page.kept["call"]
 
 
 def test_a_page_does_not_come_back_over_a_later_call(server):
@@ -165,7 +165,7 @@ def test_wherever_a_caller_wanders_each_button_can_be_read_and_clicked(install):
     for _ in range(250):
         facts = page.facts
         keys, areas = [key for key, _, _ in facts["buttons"]], {area[0] for area in facts["areas"]}
-        assert facts["words"] and (keys or facts["blank"]), page.text
+        assert page.words and (keys or facts["blank"]), page.text
         assert set(keys) - {" "} <= areas or facts["notice"] or facts["refusal"], (keys, areas, page.text)
         if facts["blank"]:
             keys.append("Enter")

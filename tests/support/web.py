@@ -51,12 +51,17 @@ class Page:
         self.server = server
         self.socket = web_socket(server, **options)
         self.facts, self.rows, self.shown, self.farewell = {}, {}, {}, None
+        self._said = {}
         self.kept = {"token": hello["token"]} if hello and "token" in hello else {}
         self.send(**hello or {})
 
     @property
     def text(self):
         return "\n".join(self.rows[y] for y in sorted(self.rows))
+
+    @property
+    def words(self):
+        return [self._said[at] for at in range(self.facts["wordCount"])]
 
     def send(self, **message):
         self.socket.send(json.dumps(message))
@@ -67,6 +72,7 @@ class Page:
         self.facts |= message.pop("facts", {})
         self.rows |= {y: chars for y, chars, _ in message.pop("rows", [])}
         self.shown |= dict(message.pop("parts", []))
+        self._said |= dict(message.pop("words", []))
         self.farewell = message.pop("farewell", None)
         self.kept |= message
         return self

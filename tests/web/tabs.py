@@ -1,6 +1,6 @@
 """A caller in a real browser, who uses only what a finger or a pointer can reach.
 
-Before each touch on a phone, probe.js checks that nothing overflows, overlaps, is too small or speaks of keys.
+Before each touch, probe.js checks that nothing overflows, overlaps, is too small or speaks of keys.
 """
 
 import json

@@ -75,7 +75,9 @@ def test_a_purchase_a_trade_and_a_theft_with_four_seats(browse, server):
         "securities200 securities500 securities800 estate300 estate800 oil500 cash300",
         "oil200 cattle200 cattle300 land800 land1000 estate1000 cash800",
     ]
-    rest = "cash1000 oil300 oil1000 land300 cattle200 securities200 estate500 cash200 cash300 estate300 oil500 land200"
+    rest = (
+        "cash1000 oil300 oil1000 land300 cattle200 securities200 estate500 cash200 cash300 estate300 oil500"
+    )
     first = ["draw", "discard estate200", "draw", "form cattle500 cattle800 cattle1000", "discard land200"]
     others = ["draw", "form securities200 securities500 securities800", "discard estate300"]
     record = saves.dallas(

@@ -18,7 +18,8 @@ from engine.money import dollars
 
 _MELD = "This is a *meld*: a blue card, matched by both of the green boxes nearest it in its row."
 _AIM = (
-    "Nine cards come up, one at a time. [Put each in a green box with the keys *1* to *9*|Touch a green box for each]. "
+    "Nine cards come up, one at a time. "
+    "[Put each in a green box with the keys *1* to *9*|Touch a green box for each]. "
     "A meld pays *$1,000* in round one and *$1,000,000* in round seven."
 )
 _DAILY = "*The Daily Deal:* everyone gets these cards today, and the deal spends your one try."
