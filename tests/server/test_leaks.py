@@ -75,6 +75,7 @@ def test_tasks_descriptors_and_objects_return_to_their_start(install):
     def settled():
         eventually(lambda: sockets(server) == idle_sockets, "the sockets to close")
         eventually(lambda: Counter(holdings(server)["tasks"]) <= tasks, "the tasks to end")
+        eventually(lambda: "Entry" not in holdings(server)["kinds"], "the list of calls to be written")
         return Counter(holdings(server)["kinds"])
 
     churn(server, 100)  # loads what is loaded once
