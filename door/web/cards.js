@@ -76,17 +76,19 @@ function zone(classes, name, held) {
 }
 
 function card(/** @type {Part} */ part) {
-  const { id, name, face, colour = 0, value, badge, icon, notes = [], tone, tag, key, state = "" } = part;
+  const { id, name, face, colour = 0, value, badge, icon, notes = [], brief, tone, tag, key, state = "" } = part;
+  const shown = brief ?? notes;
   const shape = !face ? "empty" : icon ? "with-icon" : "ranked";
   const made = keyed(
     key,
     `card ${shape} hue-${colour >> 4} ${state}`,
     icon && pixels(icon),
+    !icon && span("tag", tag),
     span("face", face),
     span("value", value),
     span("badge", badge && `${badge}\ufe0e`), // which keeps a phone from drawing a suit as an emoji
-    notes.length > 0 &&
-      make("span", `notes note-${tone}`, ...notes.map((/** @type {string} */ note) => span("", note))),
+    shown.length > 0 &&
+      make("span", `notes note-${tone}`, ...shown.map((/** @type {string} */ note) => span("", note))),
   );
   const said = [
     !icon && tag && `Box ${tag}`,

@@ -5,7 +5,13 @@ import { make, span } from "./dom.js";
 
 export function chart(/** @type {Part} */ { bars = [], upright }) {
   if (!upright) return make("div", "chart", ...bars.map(line));
-  const made = make("div", "series", ...bars.map((/** @type {Part} */ bar) => length(bar)));
+  const made = make("div", "runs");
+  for (const group of new Set(bars.map((/** @type {Part} */ bar) => bar.group))) {
+    const some = bars.filter((/** @type {Part} */ bar) => bar.group === group);
+    const run = make("div", "", make("div", "series", ...some.map(length)), make("small", "label", group));
+    run.style.flexGrow = some.length;
+    made.append(run);
+  }
   made.setAttribute("role", "img");
   made.setAttribute(
     "aria-label",
@@ -19,8 +25,8 @@ function line(/** @type {Part} */ bar) {
   return make("p", bar.tone, make("span", "strong", bar.name), span("", bar.figure), track);
 }
 
-function length(/** @type {Part} */ { share = 0, tone }) {
-  const made = make("span", `length ${tone}`);
+function length(/** @type {Part} */ { share = 0, tone, flag }) {
+  const made = make("span", `length ${tone}`, span("flag", flag));
   made.style.setProperty("--share", `${100 * Math.min(1, Math.max(0, share))}%`);
   return made;
 }

@@ -46,7 +46,8 @@ export function onSubmit(send) {
     sent.ariaBusy = "true";
     send(sent.id === "line" ? { line: entry.value } : { form: values });
     entry.value = "";
-    entry.focus();
+    if (sent.id === "line") entry.focus();
+    else if (matchMedia("(pointer: coarse)").matches) all(":focus")[0]?.blur(); // or the keyboard would hide a refusal
   });
 }
 

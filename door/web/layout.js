@@ -7,7 +7,7 @@ import { build } from "./parts.js";
 import { fitRows } from "./rows.js";
 
 const TIGHTEST = 3;
-const NEWS = ["log", "talk", "text", "figure"]; // at a card table, these go by the question
+const NEWS = ["talk", "text", "figure"]; // at a card table, these and the log go by the question
 
 let shownTitle = "";
 
@@ -40,7 +40,10 @@ export function showLaidOut(/** @type {View} */ view) {
     if (atTable) bringIntoView();
   });
   const heading = `${title?.text} ${title?.note}`;
-  if (heading !== shownTitle) byId("scene").scrollTop = 0;
+  if (heading !== shownTitle) {
+    byId("scene").scrollTop = 0;
+    all("tbody.own[data-key]")[0]?.scrollIntoView({ block: "nearest" });
+  }
   shownTitle = heading;
   for (const each of all("#scene, #news, .seats, .cards > div, .piles, .rows")) {
     // What scrolls must be within the keyboard's reach.
@@ -80,6 +83,7 @@ function placed(parts, atTable) {
     if (part.over) places.over.push(part);
     else if (!atTable) places.scene.push(part);
     else if (part.held) places.held.push(part);
+    else if (part.kind === "log") places.news.push(inBrief(part));
     else if (NEWS.includes(part.kind)) places.news.push(part);
     else if (part.kind === "facts") places.scene.unshift(part);
     else if (part.kind === "seats") {
@@ -91,6 +95,13 @@ function placed(parts, atTable) {
   }
   places.scene.push(...own);
   return places;
+}
+
+/** The caller's own moves are plain to see, so the little room that there is goes to the others'. */
+function inBrief(/** @type {Part} */ log) {
+  /** @type {Part[]} */
+  const events = log.events ?? [];
+  return { ...log, events: events.filter(({ own }) => !own).map((each) => ({ ...each, text: each.brief ?? each.text })) };
 }
 
 /**

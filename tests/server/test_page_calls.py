@@ -7,7 +7,7 @@ import pytest
 from tests.support.servers import PROBES, eventually, holdings
 from tests.support.web import WELCOME, Page, web_server
 
-TAKEN_OVER = "you have called in again"
+TAKEN_OVER = "You are now playing somewhere else"
 
 
 @pytest.fixture
@@ -31,6 +31,23 @@ def test_a_step_comes_as_a_frame_words_and_choices(server):
     keys = {key for key, _, _ in page.facts["buttons"]}
     assert keys >= set("12346789?Q") and "5" not in keys
     assert page.facts["yourTurn"] and "token" not in page.kept
+
+
+def test_a_phone_gets_no_frame_until_it_asks_for_one(server):
+    page = Page(server, {"touch": True}).read()
+    while not page.facts:
+        page.read()
+    assert page.words and not page.rows and page.facts["areas"] is None
+    assert len(page.send(touch=False).expect(WELCOME).rows) == 24
+
+
+def test_a_touch_counts_once_and_only_for_the_step_that_it_names(server):
+    page = mid_game(Page(server).guest())
+    step = page.facts["step"]
+    for key, named in [("1", step - 1), ("5", step), ("2", step), ("3", step)]:
+        page.send(key=key, step=named)
+    keys = {key for key, _, _ in page.settle().facts["buttons"]}
+    assert keys & set("12345") == set("134") and not page.facts["refusal"]
 
 
 def test_a_password_is_asked_for_as_a_secret_and_never_sent_back(server):

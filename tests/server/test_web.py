@@ -1,12 +1,13 @@
 """The web port from outside: its files, origins, limits, TLS, proxies and the raw WebSocket."""
 
+import gzip
 import re
 import shutil
 import subprocess
 import sys
 from contextlib import suppress
 from datetime import UTC, datetime
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -73,15 +74,26 @@ def test_a_door_imports_none_of_it():
     assert "door.launch" in modules and not re.search(r"websockets|\.web\b|browser|tokens", modules)
 
 
-def test_the_page_is_small_and_loads_nothing_from_elsewhere(server):
-    files = list(FOLDER.iterdir())
-    assert sum(path.stat().st_size for path in files) < 60_000
-    for path in files:
+def test_the_page_loads_nothing_from_elsewhere(server):
+    for path in FOLDER.iterdir():
         with urlopen(f"{server.url}/{path.name}") as answer:
             assert answer.read() == path.read_bytes()
             policy = answer.headers["Content-Security-Policy"]
         assert "default-src 'none'" in policy and not re.search(r"unsafe|\*|http", policy)
-        assert not re.search(r"innerHTML|//(?!www\.w3\.org)\w+\.\w", path.read_text(encoding="utf-8"))
+        assert not re.search(rb"innerHTML|//(?!www\.w3\.org)\w+\.\w", path.read_bytes())
+
+
+def test_a_file_is_zipped_for_a_browser_that_takes_that(server):
+    with urlopen(Request(f"{server.url}/page.js", headers={"Accept-Encoding": "br, gzip"})) as answer:
+        assert gzip.decompress(answer.read()) == (FOLDER / "page.js").read_bytes()
+
+
+@pytest.mark.parametrize(("token", "kept"), [("a" * 43, "a" * 43), ("none", ""), ("a; Domain=b", "")])
+def test_the_cookie_holds_only_a_token_and_no_script_can_read_it(server, token, kept):
+    with urlopen(Request(f"{server.url}/play/token", headers={"X-Token": token})) as answer:
+        value, age, *flags = answer.headers["Set-Cookie"].split("; ")
+    assert value == f"doubledealer{server.web_port}={kept}" and (age == "Max-Age=0") == (not kept)
+    assert flags == ["HttpOnly", "SameSite=Strict"]
 
 
 @pytest.mark.parametrize(

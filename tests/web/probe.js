@@ -45,6 +45,7 @@
       return left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;
     };
     check("too small", targets(), (each) => Math.min(box(each).width, box(each).height) < (each.closest("#held") ? 32 : 43.5));
+    check("not hidden", all("[hidden]"), () => true);
     check("too wide", all("body, #bar, #scene, #dock, button, .card, .rows"), wide);
     check("too tall", all("body, button, .card, .at-table #scene, #dock"), tall);
     check("out of view", all("#bar, #prompt, #held .card, #choices button, .grid .card"), outside);
@@ -54,7 +55,7 @@
     }
     if (all(".seat:has(.piles)").length === 2) check("scrolls with two seats", all(".at-table .seats"), tall);
     const words = [document.body.innerText, ...all("dialog[open]").map((each) => each.innerText)].join("\n");
-    const keyboard = /.*(\bpress\b|\bEsc\b|\bEnter\b|Ctrl|call again|hang up|yellow key|character set|the keys).*/i.exec(words);
+    const keyboard = /.*(\bpress\b|\bEsc\b|\bEnter\b|Ctrl|call again|hang up|'s letter|one key|yellow key|character set|the keys).*/i.exec(words);
     return keyboard ? [...found, `words for a keyboard: ${keyboard[0]}`] : found;
   }
 
