@@ -76,7 +76,21 @@ function zone(classes, name, held) {
 }
 
 function card(/** @type {Part} */ part) {
-  const { id, name, face, colour = 0, value, badge, icon, notes = [], brief, tone, tag, key, state = "" } = part;
+  const {
+    id,
+    name,
+    face,
+    colour = 0,
+    value,
+    badge,
+    icon,
+    notes = [],
+    brief,
+    tone,
+    tag,
+    key,
+    state = "",
+  } = part;
   const shown = brief ?? notes;
   const shape = !face ? "empty" : icon ? "with-icon" : "ranked";
   const made = keyed(

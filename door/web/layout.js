@@ -101,7 +101,10 @@ function placed(parts, atTable) {
 function inBrief(/** @type {Part} */ log) {
   /** @type {Part[]} */
   const events = log.events ?? [];
-  return { ...log, events: events.filter(({ own }) => !own).map((each) => ({ ...each, text: each.brief ?? each.text })) };
+  return {
+    ...log,
+    events: events.filter(({ own }) => !own).map((each) => ({ ...each, text: each.brief ?? each.text })),
+  };
 }
 
 /**

@@ -79,7 +79,8 @@ function show() {
   classList.toggle("arriving", !view.name);
   classList.toggle("offline", offline);
   setText("notice", offline ? OFFLINE : view.notice);
-  for (const id of /** @type {const} */ (["name", "clock", "refusal", "prompt"])) setText(id, view[id] || (id === "name" ? "Double Dealer" : ""));
+  for (const id of /** @type {const} */ (["name", "clock", "refusal", "prompt"]))
+    setText(id, view[id] || (id === "name" ? "Double Dealer" : ""));
   setText("layout", framed ? "Text and buttons" : "ANSI screen");
   setText("sign-out", inBrowser("token") ? "Sign out" : "Sign in");
   byId("layout").hidden = isCramped();
