@@ -12,7 +12,7 @@ from tests.support.staging import GREETING, Staged, players
 
 WANTED = (
     *("title", "demented-meld", "dallas-table", "dallas-ladder", "dallas-score-sheet", "dallas-review"),
-    *("tables", "dallas-shared"),
+    *("dallas-two", "dallas-verdict", "tables", "dallas-shared"),
 )
 
 

@@ -19,6 +19,7 @@ SORRY = Ending.FAILED.farewell
 
 _MOST_KEYS_AHEAD = 256
 _ESC_SECONDS = 0.25  # how long the rest of an arrow key may take, or of a line
+SLOW_LINE_SECONDS = 0.25
 _SLOW_ANSWER_SECONDS, _SLOWEST_ANSWER_SECONDS = 0.25, 1.5  # the second is at 300 baud
 _FIRST_SCREEN_TIMES = 100  # it is about this many times as long as what a terminal reads before it answers
 _LAST_KEYS_SECONDS = 0.5  # for acting on keys that came just before the line ended
@@ -45,6 +46,7 @@ class Call:
         self._keys: deque[str] = deque()
         self._unfinished: list[str] = []  # a line, from a client that sends whole ones
         self._began = self._loop.time()
+        self.is_slow = False  # as far as the terminal's first answer shows
         self._named = False
         self._measuring = True  # a cursor report would be the answer to `detect`
         self._woken = False
@@ -195,7 +197,9 @@ class Call:
 
     def _gauge_speed(self) -> None:
         """A modem's buffers hide its speed, but its first answers come late."""
-        if (seconds := self._loop.time() - self._began) > _SLOW_ANSWER_SECONDS:
+        seconds = self._loop.time() - self._began
+        self.is_slow = seconds > SLOW_LINE_SECONDS
+        if seconds > _SLOW_ANSWER_SECONDS:
             self.time_limits.lag(_FIRST_SCREEN_TIMES * min(seconds, _SLOWEST_ANSWER_SECONDS))
 
     def _fail(self, error: BaseException) -> None:

@@ -1,4 +1,4 @@
-"""The options: character set, full screen or plain text, animations, table talk, and the mouse."""
+"""The options: character set, full screen or plain text, card size, animations, table talk, and the mouse."""
 
 from typing import Any
 
@@ -27,6 +27,11 @@ _SCREENS = {
     "plain": ("plain text, for screen readers", "narrow"),
     "narrow": ("plain text, 40 columns", "full"),
     "full": ("always the full screen", "auto"),
+}
+_CARDS = {
+    "auto": ("large, unless the line is slow", "small"),
+    "small": ("small", "large"),
+    "large": ("large", "auto"),
 }
 _ADVICE = "Choose the line whose sample looks right: a king of hearts between bars."
 # No change of a preference, but pages of their own.
@@ -105,7 +110,9 @@ def _settings(session: Session) -> list[_Option]:
     words, following = _SCREENS.get(now.screen, _SCREENS["auto"])
     remark = "" if session.display.has_ansi else "This call has plain text only."
     screen = parts.Item("S", "Screen", remark, value=words), {"screen": following}
-    return [screen, *everywhere, switch("M", "Mouse", "mouse")]
+    words, following = _CARDS.get(now.cards, _CARDS["auto"])
+    cards = parts.Item("C", "Card size", value=words), {"cards": following}
+    return [screen, cards, *everywhere, switch("M", "Mouse", "mouse")]
 
 
 def _sample(name: str) -> Strip:

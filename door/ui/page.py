@@ -22,6 +22,7 @@ _TITLE_WIDTH = 22  # of a menu's item, so that the remarks of one menu line up w
 _SETTING_WIDTH = 10
 _ACTION_WIDTH = 18
 _BAR_WIDTH = 24
+_COLUMN_HEIGHT = 8
 _SPEAKER = 16
 _BLOCK_MARGIN = 8
 _CARD_WIDTH = 6
@@ -162,8 +163,8 @@ def _draw(part: Part, width: int) -> _Block:
         case parts.Picture(rows):
             margin = gap((width - max((row.width for row in rows), default=0)) // 2)
             return _Block([join(margin, row) for row in rows])
-        case parts.Chart(bars):
-            return _Block(_chart(bars, width))
+        case parts.Chart(bars, upright):
+            return _Block(_columns(bars, width) if upright else _chart(bars, width))
         case parts.Talk(lines):
             return _Block([row for line in lines for row in _said(line)])
         case parts.Log(events):
@@ -414,12 +415,39 @@ def _chart(bars: Sequence[parts.Bar], width: int) -> list[Strip]:
     figures = max((len(bar.figure) for bar in bars), default=0)
     length = min(_BAR_WIDTH if names else 2 * _BAR_WIDTH, width - names - figures - 6)
     rows = []
-    for name, share, figure, tone in bars:
+    for name, share, figure, tone, *_ in bars:
         filled = max(0, min(length, int(share * length)))
         bar = join(ink("■" * filled, theme.MONEY), ink("·" * (length - filled)))
         named = ink(fit(name, names), theme.STRONG).left(names + 2)
         rows.append(join(named, bar, ink(figure, INKS[tone]).right(figures + 2)).centre(width))
     return rows
+
+
+def _columns(bars: Sequence[parts.Bar], width: int) -> list[Strip]:
+    """Where there are too many, some are passed over. A group is named where there is room."""
+    scale = {0: "100% ┤", _COLUMN_HEIGHT // 2: " 50% ┤"}
+    room = width - 7
+    if len(bars) > room:
+        bars = [bars[at * (len(bars) - 1) // (room - 1)] for at in range(room)]
+    pitch = min(room // max(len(bars), 1), 5)
+    thick = max(1, pitch - 1)
+    rows = []
+    for y in range(_COLUMN_HEIGHT):
+        cells = [ink(scale.get(y, "     │"), theme.RULE)]
+        for bar in bars:
+            halves = max(1, round(bar.share * 2 * _COLUMN_HEIGHT)) - 2 * (_COLUMN_HEIGHT - 1 - y)
+            column = ink(" ▄█"[max(0, min(2, halves))] * thick, INKS[bar.tone])
+            cells.append(column.right(pitch))
+        rows.append(join(*cells))
+    axis, marks = ink(f"  0% └{'─' * (pitch * len(bars) + 1)}", theme.RULE), Strip()
+    for at, bar in enumerate(bars):
+        x = 6 + pitch * at + pitch - thick
+        if bar.flag:
+            axis = axis.overlaid(x + (thick - 1) // 2, ink(bar.flag, theme.KEY))
+        if bar.group and (at == 0 or bar.group != bars[at - 1].group) and x > marks.width:
+            marks = marks.overlaid(min(x, width - len(bar.group)), ink(bar.group))
+    margin = gap((width - axis.width) // 2)
+    return [join(margin, row).left(width) for row in (*rows, axis, marks)]
 
 
 def _said(line: parts.Said) -> list[Strip]:

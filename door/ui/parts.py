@@ -161,6 +161,7 @@ class Seat(NamedTuple):
     on_turn: bool = False
     leads: bool = False
     free: bool = False
+    says: str = ""  # its last remark, to go with its portrait
 
 
 class Seats(NamedTuple):
@@ -179,10 +180,13 @@ class Bar(NamedTuple):
     share: float  # of the full length
     figure: str
     tone: Tone = "good"
+    group: str = ""  # in an upright chart, which names each run of bars and not each bar
+    flag: str = ""  # one character at its foot
 
 
 class Chart(NamedTuple):
     bars: Sequence[Bar]
+    upright: bool = False  # a course of events from left to right, on a scale of 0 to 100%
 
 
 class Said(NamedTuple):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 class Preferences(NamedTuple):
     charset: str = "auto"  # or a name in ansi.charsets
     screen: str = "auto"  # or "full", "plain", "narrow"
+    cards: str = "auto"  # or "large", "small"
     animations: bool = True
     mouse: bool = True
     banter: bool = True  # the bots' table talk

@@ -73,6 +73,8 @@ def _said(part: Part) -> Sequence[str]:
             return [*(text for seat in seats for text in _seat(seat)), *leaders]
         case parts.Picture(_, words):
             return [words]
+        case parts.Chart(bars, upright=True):
+            return [sentence("; ".join(_joined(": ", bar.name, bar.figure) for bar in bars))]
         case parts.Chart(bars):
             return [sentence(_joined(": ", bar.name, bar.figure)) for bar in bars]
         case parts.Talk(lines):

@@ -12,8 +12,8 @@ from engine.simulation import MAX_ROUNDS, play_dallas, rate_interval
 
 
 def costliest(game: Game, seat: int, stood_in: Collection[Place], progress: Progress) -> list[Report]:
-    verdicts = map(review.judge, progress(review.decisions(game, seat, stood_in)))
-    return list(map(_turn, review.costliest(verdicts)))
+    suspects = map(review.glance, progress(review.decisions(game, seat, stood_in)))
+    return list(map(_turn, review.costliest(suspects)))
 
 
 def _turn(mistake: review.Mistake) -> Report:

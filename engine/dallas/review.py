@@ -1,9 +1,10 @@
 """The review of a game of Dallas: which of a seat's turns cost it most, judged on what it could see.
 
-    mistakes = costliest(map(judge, decisions(game, seat)))
+    suspects = [glance(decision) for decision in decisions(game, seat)]
+    mistakes = costliest(suspects)
 
-`judge` is the slow part. It takes one decision at a time, and both its argument and its result pickle,
-so a caller can run it in a worker and count the decisions off. The same game always gets the same review.
+Every decision gets a glance, and only those that look worst are judged in full. Arguments and results pickle,
+so a caller can run each step in a worker. The same game always gets the same review.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -12,7 +13,7 @@ from typing import NamedTuple
 
 from engine.dallas.bots import tycoon
 from engine.dallas.bots.contrast import contrast
-from engine.dallas.bots.trials import compare
+from engine.dallas.bots.trials import CLEAR_COST, chance_after, compare
 from engine.dallas.game import Game
 from engine.dallas.moves import Dealing, Move, Quit
 from engine.dallas.round import Round
@@ -23,6 +24,13 @@ SHOWN = 3
 USUAL_DECISIONS = 30  # a longer game gets less work for each, so that its review takes little longer
 LEAST_EFFORT = 0.25
 
+# Work, counted as the tycoon counts it.
+PLAN_EFFORT = 0.38  # of the tycoon's usual
+GLANCE_WORK = 3_000
+JUDGE_WORK = 45_000
+COURSE_WORK = 30_000  # for the whole game
+MOST_JUDGED = 7
+
 
 class Decision(NamedTuple):
     """A turn has two: whether to wheel, and all that follows the draw."""
@@ -32,6 +40,15 @@ class Decision(NamedTuple):
     view: View
     played: tuple[Move, ...]
     effort: float = 1.0
+
+
+class Suspect(NamedTuple):
+    """A decision that may have been a mistake."""
+
+    decision: Decision
+    better: tuple[Move, ...]
+    cost: float  # roughly
+    at_most: float
 
 
 class Mistake(NamedTuple):
@@ -53,22 +70,58 @@ def decisions(game: Game, seat: int, stood_in: Collection[Place] = ()) -> list[D
     return [decision._replace(effort=effort) for decision in found]
 
 
-def judge(decision: Decision) -> Mistake | None:
-    """None unless the tycoon's moves are clearly better. They are tried on other guesses than chose them."""
-    place, _, view, played, effort = decision
-    rng = Random(f"review {place.round} {place.move}")
-    better = tuple(tycoon.plan(view, rng, effort))
-    if chances := compare(view, played, better, rng, effort):
-        return Mistake(decision, better, contrast(view, played, better), *chances)
-    return None
+def course(turns: Sequence[Decision]) -> list[float]:
+    """Roughly, the chance of winning the game after each."""
+    return [chance_after(it.view, it.played, _rng("course", it), COURSE_WORK / len(turns)) for it in turns]
 
 
-def costliest(verdicts: Iterable[Mistake | None]) -> list[Mistake]:
-    """Costliest first, and one for a turn. An empty list means that nothing was clearly wrong."""
+def glance(decision: Decision) -> Suspect | None:
+    """None if the tycoon's moves look no better."""
+    _, _, view, played, effort = decision
+    rng = _rng("glance", decision)
+    better = tuple(tycoon.plan(view, rng, PLAN_EFFORT * effort))
+    rough = compare(view, played, better, rng, GLANCE_WORK * effort)
+    if rough is None or rough.cost + rough.error < CLEAR_COST:
+        return None
+    return Suspect(decision, better, rough.cost, rough.cost + rough.error)
+
+
+def judge(suspect: Suspect, found: Sequence[Mistake] = ()) -> list[Mistake]:
+    """The costliest found so far, with this one if it is among them. It is tried on fresh guesses."""
+    decision, better = suspect.decision, suspect.better
+    view, played = decision.view, decision.played
+    to_beat = found[-1].cost if len(found) == SHOWN else 0
+    if suspect.at_most > to_beat:
+        close = compare(view, played, better, _rng("judge", decision), JUDGE_WORK * decision.effort, to_beat)
+        if close and close.is_clear:
+            why = contrast(view, played, better)
+            return worst([*found, Mistake(decision, better, why, close.chance, close.other_chance)])
+    return list(found)
+
+
+def shortlist(suspects: Iterable[Suspect | None]) -> list[Suspect]:
+    """Those to judge, in order."""
+    return sorted(filter(None, suspects), key=lambda it: (-it.cost, it.decision.place))[:MOST_JUDGED]
+
+
+def costliest(suspects: Iterable[Suspect | None]) -> list[Mistake]:
+    """An empty list means that nothing was clearly wrong."""
+    found: list[Mistake] = []
+    for suspect in shortlist(suspects):
+        found = judge(suspect, found)
+    return found
+
+
+def worst(mistakes: Iterable[Mistake]) -> list[Mistake]:
+    """Costliest first, and one for a turn."""
     by_turn: dict[tuple[int, int], Mistake] = {}
-    for mistake in sorted(filter(None, verdicts), key=lambda it: (-it.cost, it.decision.place)):
+    for mistake in sorted(mistakes, key=lambda it: (-it.cost, it.decision.place)):
         by_turn.setdefault((mistake.decision.place.round, mistake.decision.turn), mistake)
     return list(by_turn.values())[:SHOWN]
+
+
+def _rng(step: str, decision: Decision) -> Random:
+    return Random(f"{step} {decision.place.round} {decision.place.move}")
 
 
 def rewound(game: Game, place: Place) -> Game:

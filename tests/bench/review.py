@@ -1,4 +1,4 @@
-"""Checks that the Dallas review is right, for docs/bots.md: `python -m tests.bench.review`.
+"""Checks that the Dallas review is right, for docs/review.md: `python -m tests.bench.review`.
 
 Each turn shown for a greenhorn is played out both ways on fresh guesses, and not to the round's end as in
 the review, but to the game's. So the check counts games won, and rests on no estimate of the chances.
@@ -18,11 +18,12 @@ from tests.engine.bots.positions import dealt, true_position
 
 
 def reviews(bot, count, seed):
-    """For each game against a wildcatter: its turns, its mistakes, and the seconds that judging took."""
+    """For each game against a wildcatter: its turns, those shown, and the seconds that the review took."""
     for number in range(1, count + 1):
         decisions = review.decisions(play_dallas([bot, "wildcatter"], f"{seed}/{number}"), 0)
         start = process_time()
-        mistakes = list(filter(None, map(review.judge, decisions)))
+        review.course([decision for decision in decisions if decision.view.drawn])
+        mistakes = review.costliest(map(review.glance, decisions))
         yield _turns(decisions), mistakes, process_time() - start
 
 
@@ -57,11 +58,10 @@ def _turns(decisions):
 
 def _report(bot, results):
     turns = sum(turns for turns, _, _ in results)
-    flagged = sum(_turns(it.decision for it in mistakes) for _, mistakes, _ in results)
-    shown = [it for _, mistakes, _ in results for it in review.costliest(mistakes)]
+    shown = [it for _, mistakes, _ in results for it in mistakes]
     seconds = [seconds for _, _, seconds in results]
     print(
-        f"{bot}: {flagged} of {turns} turns flagged ({flagged / turns:.1%}), {len(shown)} shown; "
+        f"{bot}: {len(shown)} of {turns} turns shown; "
         f"CPU a game: median {median(seconds):.1f} s, most {max(seconds):.1f} s",
         flush=True,
     )

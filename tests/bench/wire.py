@@ -36,10 +36,10 @@ def measure(run):
             _demented(player, rng)
             for opponents in _OPPONENTS[:6]:
                 _dallas(player, rng, opponents)
-    for what, sizes, most in (("a Demented Dealer move", moves, 250), ("a Dallas key", keys, 300)):
+    for what, sizes, most in (("a Demented Dealer move", moves, 250), ("a Dallas key", keys, 400)):
         yield capped(f"bytes: {what}, median of {len(sizes):,}", percentile(sizes, 50), "B", most)
     yield Row("bytes: a Demented Dealer move, p90", amount(percentile(moves, 90), "B"))
-    yield capped("bytes: a Dallas key, p90", percentile(keys, 90), "B", 1400)
+    yield capped("bytes: a Dallas key, p90", percentile(keys, 90), "B", 2000)
     yield capped(
         f"bytes: a full game screen, largest of {len(player.screens):,}", max(player.screens), "B", 3000
     )

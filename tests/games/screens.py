@@ -49,9 +49,15 @@ def dallas(install):
     yield "dallas-ledger", caller.press("l")
     yield "dallas-picking", caller.press("\r").press("x", "Discard which")
     yield "dallas-summary", caller.press("q").press("e", "Game over")
-    yield "dallas-review", caller.press("r", "Review 1 of")
+    yield "dallas-verdict", caller.press("r", "Which turn")
+    yield "dallas-review", caller.press("1", "Review 1 of")
     save_game(install, cut_short(record, 2, None))
     yield "dallas-score-sheet", install.door(seconds=200_000).press("2", "Round over")
 
 
-TOURS = (lobby, demented, dallas)
+def dallas_for_two(install):
+    save_game(install, cut_short(example("dallas-two"), 1, 44))
+    yield "dallas-two", install.door(seconds=200_000).press("2", "Trading row")
+
+
+TOURS = (lobby, demented, dallas, dallas_for_two)

@@ -45,10 +45,10 @@ def dallas_keys(caller, rng):
 def dallas_verb(bar, rng):
     """From the line of keys: nearly every deal on offer, and now and then the wheel."""
     offered = re.findall(r"\b([A-Z]) [A-Z]", bar)
-    keen = [key for key in offered if key in "SAEFTBWY"]
+    keen = [key for key in offered if key in "SAEFTBWYJ"]
     if keen and rng.random() < (0.3 if "W" in keen else 0.95):
         return rng.choice(keen)
-    return next((key for key in "DXN" if key in offered), "\r")
+    return next((key for key in "DXNK" if key in offered), "\r")
 
 
 def play_dallas_step(caller, rng):

@@ -6,6 +6,7 @@ import time
 from random import Random
 
 import door
+from door.calls import call
 from door.store import daily_backup, passwords
 from tests.support.clocks import SharedClock
 
@@ -18,6 +19,7 @@ def run(words, seed, clock_path, prelude):
     time.monotonic = lambda: monotonic() + clock.leapt  # which the event loop's timers go by
     passwords._COST = CHEAP_HASHES
     daily_backup.FIRST_SECONDS = 24 * 60 * 60  # a test of them sets it in its prelude
+    call.SLOW_LINE_SECONDS = 60  # a busy machine is no slow line
     exec(prelude, {})
     return door.main(words, clock=clock, shuffler=Random(seed))
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.dallas import ladder
+from engine.dallas.view import View
 
 
 class Character(NamedTuple):
@@ -16,6 +17,13 @@ class Character(NamedTuple):
 
     def says(self, words: str) -> str:
         return f'{self.name}: "{words}"'
+
+    def last_remark(self, view: View, seat: int) -> str:
+        """On the round's latest theft between this seat and the viewer, or else a greeting."""
+        for played in reversed(view.history):
+            if played.stolen and {played.seat, played.stolen.owner} == {seat, view.seat}:
+                return self.stealing if played.seat == seat else self.robbed
+        return self.hello
 
 
 def cast(bots: Sequence[str]) -> list[Character]:

@@ -15,8 +15,9 @@ from door.games.dallas.match import DallasMatch
 from door.games.dallas.opening import choose_terms, remember
 from door.games.dallas.portraits import portrait
 from door.games.dallas.score_sheet import score_sheet, summary
-from door.games.dallas.tableau import Tableau
+from door.games.dallas.tableau import Tableau, art_for
 from door.games.dallas.turn import Asker
+from door.log import log
 from door.matches import solo
 from door.matches.kind import GameKind
 from door.matches.match import Overtaken
@@ -101,6 +102,8 @@ class PlayingDallas(TakingTurns[DallasMatch]):
             chat,
             self._earlier,
             bots=self.match.bots,
+            art=art_for(self.session),
+            banter=self.session.preferences.banter,
         )
 
     def asker(self, round: int | None = None) -> Asker:
@@ -199,7 +202,7 @@ class PlayingDallas(TakingTurns[DallasMatch]):
         if winner is not None and (speakers := self._speakers):
             speaker = speakers.get(winner) or next(iter(speakers.values()))
             remark = speaker.says(speaker.beaten if won else speaker.gloating)
-        bot = None if winner is None else match.bots[winner]
+        bot = self.names()[winner] if winner is not None and match.bots[winner] else None
         art = _face(bot) if bot else self.session.picture("win" if won else "dallas")
         return summary(art, self.view(), self.names(), match.scores, winner, [*ranking, remark])
 
@@ -289,7 +292,13 @@ class PlayingDallas(TakingTurns[DallasMatch]):
 
 
 async def review_stored(session: Session, stored: games.Game) -> None:
-    await review.show(session, await review.of_stored(session, stored), _play_on)
+    try:
+        finished = await review.of_stored(session, stored)
+    except ValueError as fault:
+        log.error("game %d cannot be reviewed: %s", stored.id, fault.__cause__ or fault)
+        await session.notice("Review", "This game's record is damaged, so it cannot be reviewed.")
+    else:
+        await review.show(session, finished, _play_on)
 
 
 async def _play_on(session: Session, finished: review.Finished, place: Place) -> None:
@@ -313,5 +322,5 @@ async def _play_on(session: Session, finished: review.Finished, place: Place) ->
         await session.notice("Review", words)
 
 
-def _face(bot: str) -> list[Strip]:
-    return [Strip(), Strip(), *portrait(bot)]
+def _face(name: str) -> list[Strip]:
+    return [Strip(), Strip(), *portrait(name)]

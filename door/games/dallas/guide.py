@@ -6,7 +6,7 @@ from door.games.dallas import turn
 from door.games.dallas.characters import cast
 from door.games.dallas.moments import show_moment
 from door.games.dallas.score_sheet import score_sheet
-from door.games.dallas.tableau import Tableau
+from door.games.dallas.tableau import Tableau, art_for
 from door.games.dallas.turn import Asker
 from door.games.dallas.verbs import verb_for
 from door.play.session import Session
@@ -24,8 +24,9 @@ _TOP_CARDS = """
     cattle500 cattle800 cattle1000 land300 securities500 estate800 estate300
     land200 land300   cash800 estate200   securities800 land500
     oil800 estate500   estate1000 oil200   cattle500 securities200
+    cash1000 estate300   cattle200 land200
 """
-_TOP_EWING_CARDS = "oil estate jr cattle"
+_TOP_EWING_CARDS = "oil estate jr securities cattle"
 
 # Each move of the round, with the lesson for it. One with no lesson plays itself.
 _SCRIPT = (
@@ -41,13 +42,13 @@ _SCRIPT = (
     ),
     (
         "add oil 1",
-        "Your Oil is at your seat. The blue card is a *Ewing card*: held, it counts $1M against you, and "
-        "it *cannot be discarded*. On its own commodity it earns $1M and *opens* the Investment to more "
+        "Your Oil is at your seat. A blue foot marks a *Ewing card*: held, it counts $1M against you "
+        "and *cannot be discarded*. On its own commodity it earns $1M and *opens* the Investment to more "
         "cards. Press *A* to add it.",
     ),
     (
         "add cash800 1",
-        "Now it *takes more*: Cash, and Assets of its kind. You can start any move from its card. Press "
+        "Now you may add *Oil and Cash* to it, as it says. You can start any move from its card. Press "
         "the yellow key under *Cash $800K* to see what it can do, and then *A*.",
     ),
     (
@@ -70,7 +71,7 @@ _SCRIPT = (
     ),
     (
         "add oil800 1",
-        "A J.R. protects an Investment but *does not open it*: this one takes more only because of its "
+        "A J.R. protects an Investment but *does not open it*: this one is open only because of its "
         "Ewing Oil. Press *A* and pick *Oil $800K*. (In a game, *E* adds all that fits at once.)",
     ),
     (
@@ -92,15 +93,29 @@ _SCRIPT = (
     ),
     ("draw", ""),
     (
+        "discard securities200",
+        "Ewing Securities is no use to you, and you cannot discard it. But there is a way out, next turn. "
+        "For now, press *X* and discard *Securities $200K*.",
+    ),
+    ("draw", ""),
+    ("discard estate300", ""),
+    (
+        "swap securities",
+        "The other way to wheel is free: *swap* a Ewing card that you cannot use for the top one. "
+        "Press *W*, then pick *Ewing Securities*.",
+    ),
+    ("draw", ""),
+    (
         "steal cattle 2",
         "Ewing Cattle! A Ewing card *steals* an Investment of its commodity unless that is safe, and J.R. "
         "steals any commodity. Press *S*.",
     ),
-    ("add cattle500 2", "It is yours, and it takes more. Press *A* to add your Cattle."),
+    ("add cattle500 2", "It is yours, and it is open. Press *A* and pick *Cattle $500K*."),
+    ("add cattle200 2", "Press *A* again, to add your other Cattle."),
     (
-        "discard securities200",
+        "discard land200",
         "The round ends the moment any hand is empty, so go out when you lead. You lead by plenty. "
-        "Press *X* and discard *Securities $200K*.",
+        "Press *X* and discard *Raw Land $200K*.",
     ),
 )
 
@@ -115,7 +130,9 @@ async def guided_round(session: Session) -> None:
         if lesson:
             done += 1
             title = f"Dallas: guided round, step {done} of {len(lessons)}"
-            scene = Tableau(game.view(0), _NAMES, title, lesson, bots=(None, _LEVEL))
+            scene = Tableau(
+                game.view(0), _NAMES, title, lesson, bots=(None, _LEVEL), art=art_for(session), teaching=True
+            )
             await _teach(session, scene, move)
         game.play(move)
         if lesson:

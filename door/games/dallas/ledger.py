@@ -52,7 +52,7 @@ async def show_missed(
 
 def _turns(view: View, names: Sequence[str], seen: int = 0) -> list[Event]:
     entries, moves = [], 0
-    for number, turn in enumerate(story.turns(view), 1):
+    for number, turn in story.numbered(view):
         moves += len(turn)
         if moves > seen:
             at, told = f"{view.round_number}.{number}", story.tell_turn(turn, view, names)

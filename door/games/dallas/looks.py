@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from ansi import colours
 from ansi.colours import on
+from door.games.dallas.emblems import EMBLEMS
 from door.labels import fit
 from door.ui import parts
 from engine.dallas.cards import Card, Kind
@@ -24,22 +25,13 @@ LOOKS = {
     # Black, because many terminals draw brown as yellow.
     Kind.LAND: Look("Land", on(colours.BLACK, colours.BROWN), colours.YELLOW),
     Kind.CATTLE: Look("Cattle", on(colours.WHITE, colours.MAGENTA), colours.PINK),
-    Kind.SECURITIES: Look("Secur.", on(colours.BLACK, colours.CYAN), colours.LIGHT_CYAN),
+    Kind.SECURITIES: Look("Stocks", on(colours.BLACK, colours.CYAN), colours.LIGHT_CYAN),
     Kind.CASH: Look("Cash", on(colours.BLACK, colours.GREEN), colours.LIGHT_GREEN),
     Kind.JR: Look("J.R.", on(colours.WHITE, colours.BLUE), colours.LIGHT_BLUE),
 }
-EWING = LOOKS[Kind.JR].card
+EWING = LOOKS[Kind.JR].card  # the foot of every Ewing card
 POINTED = on(colours.BLACK, colours.GREY)
 
-_ICONS = {
-    Kind.OIL: ("...#...", "..###..", "..#.#..", ".#####.", "#.....#"),
-    Kind.ESTATE: ("...#...", ".#####.", "#######", ".#####.", ".##.##."),
-    Kind.LAND: ("...#..#", "#..#..#", "#..####", "####...", "...#..."),
-    Kind.CATTLE: ("#.....#", "#######", ".#####.", "..###..", "...#..."),
-    Kind.SECURITIES: ("......#", "....#.#", "..#.#.#", "#.#.#.#", "#.#.#.#"),
-    Kind.CASH: ("#######", "##...##", "##.#.##", "##...##", "#######"),
-    Kind.JR: ("..#.#..", "..###..", "#.###.#", "#######", "......."),
-}
 _SHORT_NAME = 12
 
 
@@ -96,7 +88,7 @@ def describe(investment: Investment) -> str:
 
 
 def card_part(card: Card) -> parts.Card:
-    look, icon = LOOKS[card.kind], _ICONS[card.kind]
+    look, icon = LOOKS[card.kind], _icon(card.kind)
     if card.is_ewing:
         return parts.Card(str(card), card.label, look.name, look.card, badge="Ewing", icon=icon)
     return parts.Card(str(card), card.kind.label, look.name, look.card, short_dollars(card.value), icon=icon)
@@ -106,5 +98,9 @@ def investment_part(investment: Investment) -> parts.Card:
     kind, value = investment.kind, short_dollars(investment.worth)
     look = LOOKS[kind]
     return parts.Card(
-        f"investment{investment.number}", kind.label, look.name, look.card, value, icon=_ICONS[kind]
+        f"investment{investment.number}", kind.label, look.name, look.card, value, icon=_icon(kind)
     )
+
+
+def _icon(kind: Kind) -> tuple[str, ...]:
+    return tuple(EMBLEMS[kind].pixels.split())

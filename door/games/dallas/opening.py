@@ -167,7 +167,7 @@ def _page(art: Sequence[Strip], terms: SoloTerms, worth: str, advice: str, *, ke
         parts.Title("Dallas", hue=colours.RED, bar=False),
         parts.Picture(art),
         parts.prose(_AIM.format(target), centred=True),
-        parts.Beside([parts.Picture(portrait(first.bot))], beside, rungs.FACE_WIDTH),
+        parts.Beside([parts.Picture(portrait(first.name))], beside, rungs.FACE_WIDTH),
         parts.prose(worth, centred=True),
         parts.Text(advice, "bright", centred=True),
     )

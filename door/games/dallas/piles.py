@@ -1,4 +1,4 @@
-"""The hand and the trading row. A card has one size and its name; only a great crowd becomes a list."""
+"""The hand and the trading row. A card has its name, and a large one its emblem. A crowd is a list."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -6,7 +6,9 @@ from functools import cache, lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from ansi.colours import BACKGROUND
 from ansi.frame import WIDTH, Strip, gap, ink, join
+from door.games.dallas.emblems import EMBLEMS, Art
 from door.games.dallas.looks import EWING, LOOKS, POINTED, Box, Spot
 from door.games.dallas.places import Places
 from door.ui import theme
@@ -33,6 +35,14 @@ class Marks(NamedTuple):
     targets: Mapping[Spot, str] = {}  # of that card, each with the key of the move; they are not painted
 
 
+class Size(NamedTuple):
+    """Of the cards in one place."""
+
+    height: int
+    art: Art = Art.NONE  # which takes two lines of the four
+    keyed: bool = True  # each key is in its card's corner, and not on a line below
+
+
 class _Pile(NamedTuple):
     """Equal cards in one place."""
 
@@ -43,13 +53,13 @@ class _Pile(NamedTuple):
     pointed: bool
 
 
-def hand(places: Places, marks: Marks, height: int) -> Drawn:
-    return _hand(places, _on("hand", marks), height)
+def hand(places: Places, marks: Marks, size: Size) -> Drawn:
+    return _hand(places, _on("hand", marks), size)
 
 
-def row(places: Places, marks: Marks, height: int, room: int) -> Drawn:
+def row(places: Places, marks: Marks, size: Size, room: int) -> Drawn:
     """`room` is how many lines it can have without crowding anything else."""
-    return _row(places, _on("row", marks), height, room)
+    return _row(places, _on("row", marks), size, room)
 
 
 def _on(place: str, marks: Marks) -> _Marked:
@@ -59,10 +69,12 @@ def _on(place: str, marks: Marks) -> _Marked:
 
 
 @lru_cache(maxsize=REMEMBERED)
-def _hand(places: Places, marked: _Marked, height: int) -> Drawn:
+def _hand(places: Places, marked: _Marked, size: Size) -> Drawn:
     piles = _piles("hand", places, marked)
     if len(piles) <= ACROSS:
-        rows, boxes = _band(piles, height)
+        rows, boxes = _band(piles, size)
+        if size.keyed:
+            return rows, boxes
         runs = (tuple(alike) for _, alike in groupby(piles, lambda pile: pile and (pile.card, pile.key)))
         return [*rows, join(*map(_key_below, runs))], boxes
     held = [pile for pile in piles if pile]
@@ -70,10 +82,10 @@ def _hand(places: Places, marked: _Marked, height: int) -> Drawn:
 
 
 @lru_cache(maxsize=REMEMBERED)
-def _row(places: Places, marked: _Marked, height: int, room: int) -> Drawn:
+def _row(places: Places, marked: _Marked, size: Size, room: int) -> Drawn:
     piles = _piles("row", places, marked)
     if len(piles) <= ACROSS:
-        return _band(piles, height, keyed=True)
+        return _band(piles, size)
     held = [pile for pile in piles if pile]
     return _keyed_bands(held) if len(held) <= room // 2 * _ACROSS_KEYED else _listed(held)
 
@@ -105,10 +117,11 @@ def _piles(place: Literal["hand", "row"], places: Places, marked: _Marked) -> Se
     return piles
 
 
-def _band(piles: Sequence[_Pile | None], height: int, *, keyed: bool = False) -> Drawn:
+def _band(piles: Sequence[_Pile | None], size: Size) -> Drawn:
+    height, art, keyed = size
     columns, boxes = [], []
     for at, pile in enumerate(piles):
-        face = _face(pile.card, pile.size, height) if pile else (gap(_WIDTH),) * height
+        face = _face(pile.card, pile.size, height, art) if pile else (gap(_WIDTH),) * height
         if pile:
             twinned = not keyed and any(each and each.card == pile.card for each in piles[at + 1 : at + 2])
             boxes.append(
@@ -121,8 +134,7 @@ def _band(piles: Sequence[_Pile | None], height: int, *, keyed: bool = False) ->
                 )
             )
             if keyed and pile.key:
-                value = ink(_figure(pile.card), _colour(pile.card)).right(_WIDTH - 1, _colour(pile.card))
-                face = (*face[:-1], join(_key(pile), value))
+                face = _with_key(face, pile, art)
         columns += [(gap(1),) * height, face]
     return [join(*(column[y] for column in columns)) for y in range(height)], boxes
 
@@ -151,14 +163,26 @@ def _listed(piles: Sequence[_Pile]) -> Drawn:
 
 
 @cache
-def _face(card: Card, size: int, height: int) -> tuple[Strip, ...]:
-    colour = _colour(card)
-    if size > 1:
-        value = f"{'Ew.' if card.is_ewing else _figure(card)}{_times(size)}"
+def _face(card: Card, count: int, height: int, art: Art = Art.NONE) -> tuple[Strip, ...]:
+    (name, colour, _), emblem = LOOKS[card.kind], EMBLEMS[card.kind]
+    if count > 1:
+        value = f"{'Ew.' if card.is_ewing else _figure(card)}{_times(count)}"
     else:
         value = "Ewing" if card.is_ewing else short_dollars(card.value)
-    name = ink(LOOKS[card.kind].name, colour).left(_WIDTH, colour)
-    return name, *[gap(_WIDTH, colour)] * (height - 2), ink(value, colour).right(_WIDTH, colour)
+    foot = ink(value, _colour(card)).right(_WIDTH, _colour(card))
+    if art is Art.NONE:
+        return ink(name, colour).left(_WIDTH, colour), *[gap(_WIDTH, colour)] * (height - 2), foot
+    lines = emblem.blocks if art is Art.BLOCKS else emblem.ascii
+    picture = (ink(line, colour & BACKGROUND | emblem.ink) for line in lines)
+    return *picture, ink(name, colour).centre(_WIDTH, colour), foot
+
+
+def _with_key(face: tuple[Strip, ...], pile: _Pile, art: Art) -> tuple[Strip, ...]:
+    """In the bottom corner, unless a stack's count needs the room and there is a corner above."""
+    if pile.size > 1 and art is not Art.NONE:
+        return face[0].overlaid(0, _key(pile)), *face[1:]
+    value = ink(_figure(pile.card), _colour(pile.card)).right(_WIDTH - 1, _colour(pile.card))
+    return *face[:-1], join(_key(pile), value)
 
 
 def _key(pile: _Pile) -> Strip:

@@ -72,7 +72,7 @@ def _face(rung: Rung) -> parts.Part:
         parts.prose(f"{about(rung)}\n{rung.style}\nThe title to win: *{TITLES[rung.bot]}*"),
         parts.Text(f'"{CHARACTERS[rung.name].hello}"'),
     ]
-    return parts.Beside([parts.Picture(portrait(rung.bot))], words, FACE_WIDTH)
+    return parts.Beside([parts.Picture(portrait(rung.name))], words, FACE_WIDTH)
 
 
 async def own_sheet(session: Session, where: Where) -> Sheet:

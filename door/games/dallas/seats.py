@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ansi import colours
 from ansi.frame import WIDTH, Strip, gap, ink, join
-from door.games.dallas.looks import LOOKS, POINTED, Box, Spot, shortened, takes, who
+from door.games.dallas.looks import LOOKS, POINTED, Box, Spot, shortened, who
 from door.games.dallas.piles import REMEMBERED, Drawn, Marks
 from door.labels import fit
 from door.ui import theme
@@ -61,16 +61,15 @@ def in_order(view: View) -> list[int]:
     return [(first + step) % view.players for step in range(view.players)]
 
 
+def would_win(view: View, names: Sequence[str]) -> str:
+    """It explains a score that is past the target while the game goes on."""
+    winner = view.would_win
+    return "" if winner is None or view.over else f"{who(view, shortened(names), winner)} would win the game"
+
+
 def heading(view: View, names: Sequence[str]) -> Strip:
-    """Over the seats. It explains a score that is past the target while the game goes on."""
-    winner, note = view.would_win, ""
-    if winner is not None and not view.over:
-        note = f"{who(view, shortened(names), winner)} would win the game"
-    return _heading("Score" if view.over else "Score if round ends now", note)
-
-
-def _heading(title: str, note: str) -> Strip:
-    return theme.rule(title, note).overlaid(_SEAT_WIDTH, ink(" Investments ", theme.STRONG))
+    rule = theme.rule("Score" if view.over else "Score if round ends now", would_win(view, names))
+    return rule.overlaid(_SEAT_WIDTH, ink(" Investments ", theme.STRONG))
 
 
 def all_seats(
@@ -166,8 +165,16 @@ def _cell(view: View, investment: Investment, key: str, pointed: bool, width: in
         words, colour = "STEAL" if key else "CAN STEAL", theme.KEY
     else:
         words, colour = "" if key else "not safe", theme.TEXT
-    grows = bool(takes(investment)) and not view.over
-    return _chip(investment.kind, investment.worth, width), *_state(words, colour, key, pointed, grows, width)
+    fits = _fits(investment, width) if investment.owner == view.seat and not view.over else ""
+    return _chip(investment.kind, investment.worth, width), *_state(words, colour, key, pointed, fits, width)
+
+
+def _fits(investment: Investment, width: int) -> str:
+    """The Assets and Cash that can be added to it."""
+    assets = f"+{LOOKS[investment.kind].name}"
+    if not investment.open:
+        return assets if investment.stolen_by_jr else ""
+    return next(each for each in (f"{assets} +Cash", f"{assets}+Cash", f"{assets} +$") if len(each) <= width)
 
 
 def _chip(kind: Kind, worth: int, width: int) -> Strip:
@@ -178,11 +185,9 @@ def _chip(kind: Kind, worth: int, width: int) -> Strip:
 
 
 @lru_cache(maxsize=REMEMBERED)
-def _state(words: str, colour: int, key: str, pointed: bool, grows: bool, width: int) -> tuple[Strip, ...]:
+def _state(words: str, colour: int, key: str, pointed: bool, fits: str, width: int) -> tuple[Strip, ...]:
     if key:
         state = join(ink(f"[{key}]", POINTED if pointed else theme.KEY), ink(f" {words}", colour))
     else:  # the corner ties the words to the card above, and not to the seat below
         state = ink(words and f"└{words}", colour)
-    return tuple(
-        join(gap(1), row.left(width)) for row in (state, ink(" takes more" if grows else "", theme.LABEL))
-    )
+    return tuple(join(gap(1), row.left(width)) for row in (state, ink(fits, theme.LABEL)))

@@ -1,9 +1,9 @@
-"""Moves in words: told, advised, or squeezed onto one line with thefts first."""
+"""Moves in words: told, advised, or recapped in a line or two."""
 
 from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import lru_cache
-from itertools import compress, groupby
+from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple, assert_never
 
@@ -23,7 +23,6 @@ from engine.dallas.view import Investment, Played, View
 from engine.money import short_dollars
 
 Turn = Sequence[Played]
-_Wordings = Sequence[str]  # of one part of a turn, the fullest first
 
 _ROBBED = on(colours.WHITE, colours.RED)
 _LOOT = on(colours.YELLOW, colours.RED)
@@ -36,17 +35,17 @@ class _Deed(NamedTuple):
     how: str = ""  # which only someone who has yet to do it needs to know
 
 
-class _Part(IntEnum):
-    """In the order of telling."""
+class _Weight(IntEnum):
+    """Where a recap is short of room, the lightest things are shortened first, and left out first."""
 
-    THEFT, WHEEL, BUY, TRADE, INVEST, DISCARD = range(6)
+    WHEEL, TRADE, BUY, GROWTH, DISCARD, NEW, THEFT, ROBBERY = range(8)
 
 
-# Each mention takes that part on to its next wording. What the table shows anyway goes first.
-_SQUEEZES = (
-    *(_Part.WHEEL, _Part.TRADE, _Part.BUY, _Part.INVEST, _Part.DISCARD, _Part.BUY),
-    *(_Part.DISCARD, _Part.THEFT, _Part.INVEST, _Part.THEFT, _Part.INVEST, _Part.THEFT, _Part.TRADE),
-)
+class _Phrase(NamedTuple):
+    weight: _Weight
+    verb: str
+    full: str
+    brief: str
 
 
 def labels(cards: Sequence[Card]) -> str:
@@ -70,6 +69,11 @@ def full_stop(words: str) -> str:
 
 def turns(view: View) -> list[Turn]:
     return [list(moves) for _, moves in groupby(view.history, lambda played: played.seat)]
+
+
+def numbered(view: View) -> list[tuple[int, Turn]]:
+    """Every seat has a turn 1 in a round, then a turn 2."""
+    return [(1 + at // view.players, turn) for at, turn in enumerate(turns(view))]
 
 
 def robs(turn: Turn, seat: int) -> bool:
@@ -98,7 +102,7 @@ def lately(view: View, names: Sequence[str]) -> list[Event]:
     Plain text leaves out a paragraph that it has just told, so no two of these are alike.
     """
     events = []
-    for number, turn in list(enumerate(turns(view), 1))[-view.players - 1 :]:
+    for number, turn in numbered(view)[-view.players - 1 :]:
         if turn[0].seat != view.seat:
             words = f"Turn {number}: {tell_turn(turn, view, names)}"
             events.append(Event(words, "bad" if robs(turn, view.seat) else "plain"))
@@ -174,133 +178,121 @@ def _theft_deed(move: Steal, played: Played, view: View, names: Sequence[str]) -
     return _Deed("steal", "stole", what, f"with {move.card.label} {joining}".rstrip())
 
 
-def line(turn: Turn, view: View, names: Sequence[str]) -> Strip:
+def recap(
+    turn: Turn, view: View, names: Sequence[str], width: int = WIDTH, height: int = 1
+) -> Sequence[Strip]:
     """A turn that robbed the viewer is a red bar right across, which no card looks like."""
     short = shortened([who(view, names, seat) for seat in range(view.players)])
-    column = 2 + max(len(cells(name)) for name in short)
-    thefts = tuple(_thefts(turn, view.seat, short))
-    return _line(tuple(turn), short[turn[0].seat], column, thefts, robs(turn, view.seat))
+    column = 3 + max(len(cells(name)) for name in short)
+    return _recap(tuple(turn), view.seat, tuple(short), column, width, height)
 
 
-@lru_cache(maxsize=REMEMBERED)  # the other seats mostly get the same line
-def _line(turn: Turn, mover: str, column: int, thefts: _Wordings, robbed: bool) -> Strip:
-    colour = _ROBBED if robbed else theme.STRONG
-    name = ink(f" {mover}", colour).left(column + 1, colour)
-    theft, rest = _fitted(turn, thefts, WIDTH - name.width)
-    if robbed:
-        return join(name, ink(theft, _LOOT), ink(rest, _ROBBED)).left(WIDTH, _ROBBED)
-    return join(name, ink(theft, theme.ALARM), ink(rest))
+@lru_cache(maxsize=REMEMBERED)  # it is painted again at each of the viewer's keys
+def _recap(
+    turn: Turn, viewer: int, names: Sequence[str], column: int, width: int, height: int
+) -> tuple[Strip, ...]:
+    robbed = robs(turn, viewer)
+    strong, plain, alarm = (_ROBBED, _ROBBED, _LOOT) if robbed else (theme.STRONG, theme.TEXT, theme.ALARM)
+    rows = []
+    for y, line in enumerate(_fitted(_phrases(turn, viewer, names), width - column, height)):
+        name = ink("" if y else f" {names[turn[0].seat]}", strong).left(column, strong)
+        row = join(name, *(ink(words, alarm if words.startswith("STOLE") else plain) for words in line))
+        rows.append(row.left(width, _ROBBED) if robbed else row)
+    return tuple(rows)
 
 
 def summary(turn: Turn, view: View, names: Sequence[str], width: int) -> str:
-    return "".join(_fitted(turn, _thefts(turn, view.seat, names), width))
+    return "".join(_fitted(_phrases(turn, view.seat, names), width, 1)[0])
 
 
-def _fitted(turn: Turn, thefts: _Wordings, width: int) -> tuple[str, str]:
-    """The thefts, and all the rest."""
-    moves = [played.move for played in turn]
-    parts = (
-        thefts,
-        _wheeling(moves[0]),
-        _buying([card for move in moves if isinstance(move, Buy) for card in move.cards]),
-        _trading([move.take for move in moves if isinstance(move, Trade)]),
-        _investing(turn),
-        _discarding(moves[-1]),
-    )
-    levels = [0] * len(parts)
-    said = [wordings[0] if wordings else "" for wordings in parts]
-
-    def move_on(part: _Part, step: int) -> None:
-        levels[part] += step
-        said[part] = "".join(parts[part][: levels[part] + 1][-1:])
-
-    def words() -> str:
-        return ", ".join(filter(None, said)) or "drew"
-
-    squeezed = []
-    for part in _SQUEEZES:
-        if len(cells(words())) <= width:
-            break
-        move_on(part, 1)
-        squeezed.append(part)
-    for part in squeezed[-2::-1]:  # the last squeeze may have made more room than it had to
-        move_on(part, -1)
-        if len(cells(words())) > width:
-            move_on(part, 1)
-    return said[_Part.THEFT], words().removeprefix(said[_Part.THEFT])
+def _fitted(phrases: Sequence[_Phrase], width: int, height: int) -> list[list[str]]:
+    """Lines of whole phrases, in the order of play. "..." stands for any that there is no room for."""
+    lightest = sorted(range(len(phrases)), key=lambda at: (phrases[at].weight, -at))
+    for left_out in range(len(phrases) + 1):
+        for brief in range(left_out, len(phrases) + 1):
+            gone, short = lightest[:left_out], lightest[:brief]
+            said = [
+                ("...", "") if at in gone else (each.verb, each.brief if at in short else each.full)
+                for at, each in enumerate(phrases)
+            ]
+            lines = _wrapped(said, width)
+            if len(lines) <= height and all(len(cells("".join(line).rstrip())) <= width for line in lines):
+                return lines
+    return [["..."]]
 
 
-def _thefts(turn: Turn, viewer: int, names: Sequence[str]) -> _Wordings:
-    loot = sorted((each.stolen for each in turn if each.stolen), key=lambda each: each.owner != viewer)
-    if not loot:
-        return ()
-    by_owner = {
-        "YOUR" if seat == viewer else f"{names[seat]}'s": [e for e in loot if e.owner == seat]
-        for seat in dict.fromkeys(each.owner for each in loot)
-    }
-    mine = len(by_owner.get("YOUR", ()))
-    more = f" and {len(loot) - mine} more" if mine < len(loot) else ""
-    wordings = (
-        listed([f"{owner} {_all_priced(some)}" for owner, some in by_owner.items()]),
-        listed([f"{owner} {_kinds(some)}" for owner, some in by_owner.items()]),
-        f"YOUR {_kinds(loot[:mine])}{more}" if mine else _kinds(loot),
-        f"{len(loot)} ({mine} YOURS)" if mine else f"{len(loot)}",
-    )
-    return [f"STOLE {words}" for words in wordings]
+def _wrapped(said: Sequence[tuple[str, str]], width: int) -> list[list[str]]:
+    """Neighbours share a verb, and a line breaks only at a comma."""
+    phrases = [
+        f"{verb} {listed([what for _, what in alike if what])}".rstrip()
+        for verb, alike in groupby(said, lambda each: each[0])
+    ] or ["drew"]
+    lines: list[list[str]] = [[]]
+    for words in [*(f"{each}, " for each in phrases[:-1]), phrases[-1]]:
+        if lines[-1] and len(cells("".join([*lines[-1], words]).rstrip())) > width:
+            lines.append([])
+        lines[-1].append(words)
+    return lines
 
 
-def _wheeling(first: Move) -> _Wordings:
-    return ("wheeled for a Ewing card", "wheeled") if isinstance(first, Connect | Swap) else ()
+def _phrases(turn: Turn, viewer: int, names: Sequence[str]) -> list[_Phrase]:
+    """Purchases one after another are told as one, and so are cards laid on one Investment."""
+    phrases: list[_Phrase] = []
+    run: list[Played] = []
+    bought: list[Card] = []
+    for played, following in zip(turn, [*(each.move for each in turn[1:]), None], strict=True):
+        if isinstance(played.move, Buy):
+            bought += played.move.cards
+            if not isinstance(following, Buy):
+                phrases.append(_buying(bought))
+                bought = []
+        elif phrase := _phrase(played, viewer, names):
+            phrases.append(phrase)
+        if played.laid_on and not played.stolen:
+            run.append(played)
+            if not (isinstance(following, Add) and following.number == played.laid_on.number):
+                phrases.append(_laying(run))
+                run = []
+    return phrases
 
 
-def _buying(cards: Sequence[Card]) -> _Wordings:
-    counted = f"bought {theme.plural(len(cards), 'card')}"
-    return (f"bought {_all_priced(cards)}", counted, "bought") if cards else ()
+def _phrase(played: Played, viewer: int, names: Sequence[str]) -> _Phrase | None:
+    match played.move:
+        case Connect() | Swap():
+            return _Phrase(_Weight.WHEEL, "wheeled", "for a Ewing card", "")
+        case Trade(_, take):
+            return _Phrase(_Weight.TRADE, "traded for", _priced(take), _name(take))
+        case Steal() if loot := played.stolen:
+            if loot.owner == viewer:
+                return _Phrase(_Weight.ROBBERY, "STOLE YOUR", _priced(loot), _name(loot))
+            return _Phrase(_Weight.THEFT, f"STOLE {names[loot.owner]}'s", _priced(loot), _name(loot))
+        case Discard(card):
+            return _Phrase(_Weight.DISCARD, "discarded", _priced(card), _name(card))
+        case End():
+            return _Phrase(_Weight.DISCARD, "had", "nothing to discard", "no discard")
+    return None
 
 
-def _trading(cards: Sequence[Card]) -> _Wordings:
-    """The last to be squeezed, and so left out only of a turn that did everything."""
-    return (f"traded for {_all_priced(cards)}", "traded", "") if cards else ()
+def _buying(cards: Sequence[Card]) -> _Phrase:
+    brief = _name(cards[0]) if len(cards) == 1 else f"{len(cards)} cards"
+    return _Phrase(_Weight.BUY, "bought", listed([*map(_priced, cards)]), brief)
 
 
-def _investing(turn: Turn) -> _Wordings:
-    """Each Investment once, as the turn left it."""
-    latest = {played.laid_on.number: played.laid_on for played in turn if played.laid_on}
-    moves = [(each.move.use if isinstance(each.move, Trade) else each.move, each.laid_on) for each in turn]
-    new = {laid_on.number for move, laid_on in moves if laid_on and isinstance(move, Form)}
-    added = {move.number for move, _ in moves if isinstance(move, Add)} - new
-    if not (new or added):
-        return ()
-    guarded = {move.number for move, _ in moves if isinstance(move, Add) and move.card == JR} - new
-    formed, grown, safe = (
-        [each for number, each in latest.items() if number in some]
-        for some in (new, added - guarded, guarded)
-    )
-    sums = listed([f"{LOOKS[each.kind].name} to {short_dollars(each.worth)}" for each in grown])
-    wordings = (
-        (f"formed {_all_priced(formed)}", f"grew {sums}", f"made {_all_priced(safe)} safe"),
-        (f"formed {_kinds(formed)}", f"grew {_kinds(grown)}", f"made {_kinds(safe)} safe"),
-        (f"formed {len(formed)}", f"grew {len(grown)}", f"made {len(safe)} safe"),
-    )
-    told = [", ".join(compress(phrases, (formed, grown, safe))) for phrases in wordings]
-    return [*told, "invested"]
+def _laying(run: Turn) -> _Phrase:
+    moves = [each.move.use if isinstance(each.move, Trade) else each.move for each in run]
+    investment = run[-1].laid_on
+    assert investment
+    name = _name(investment)
+    if isinstance(moves[0], Form):
+        return _Phrase(_Weight.NEW, "formed", _priced(investment), name)
+    if any(isinstance(move, Add) and move.card == JR for move in moves):
+        return _Phrase(_Weight.NEW, "made", f"{_priced(investment)} safe", f"{name} safe")
+    return _Phrase(_Weight.GROWTH, "grew", f"{name} to {short_dollars(investment.worth)}", name)
 
 
-def _discarding(last: Move) -> _Wordings:
-    if isinstance(last, Discard):
-        return f"discarded {_all_priced([last.card])}", f"discarded {_kinds([last.card])}", "discarded"
-    return ("had nothing to discard", "no discard") if isinstance(last, End) else ()
+def _name(thing: Card | Investment) -> str:
+    return LOOKS[thing.kind].name
 
 
-def _all_priced(things: Sequence[Card | Investment]) -> str:
-    worths = (thing.value if isinstance(thing, Card) else thing.worth for thing in things)
-    return listed(
-        [
-            f"{LOOKS[thing.kind].name} {short_dollars(worth)}"
-            for thing, worth in zip(things, worths, strict=True)
-        ]
-    )
-
-
-def _kinds(things: Sequence[Card | Investment]) -> str:
-    return "+".join(LOOKS[thing.kind].name for thing in things)
+def _priced(thing: Card | Investment) -> str:
+    return f"{_name(thing)} {short_dollars(thing.value if isinstance(thing, Card) else thing.worth)}"

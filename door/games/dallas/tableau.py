@@ -6,12 +6,15 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ansi import colours
+from ansi.charsets import ASCII
 from ansi.frame import WIDTH, Strip, gap, ink, join, overlay
-from door.games.dallas import piles, places, seats, story
+from door.games.dallas import piles, places, portraits, seats, story
+from door.games.dallas.characters import CHARACTERS
+from door.games.dallas.emblems import Art
 from door.games.dallas.looks import Box, Spot, card_part, investment_part, shortened, takes, who
-from door.games.dallas.piles import Drawn, Marks
-from door.games.dallas.portraits import portrait
+from door.games.dallas.piles import Drawn, Marks, Size
 from door.labels import fit
+from door.play.session import Session
 from door.ui import theme
 from door.ui.parts import Card as CardPart
 from door.ui.parts import (
@@ -37,6 +40,8 @@ from engine.money import short_dollars
 
 _MOST_CHAT = 2
 _SPEAKER = 16
+_BESIDE_FACE = WIDTH - portraits.WIDTH - 1
+_TALK_ROWS = portraits.HEIGHT - 2  # beside a face, under its seat
 
 
 class Tableau(NamedTuple):
@@ -51,6 +56,9 @@ class Tableau(NamedTuple):
     aside: str = "pick a card by its yellow key"  # on the line above the hand
     moment: Sequence[Strip] = ()  # a picture to lay over it all
     bots: Sequence[str | None] = ()  # by seat, for their faces
+    art: Art = Art.NONE
+    teaching: bool = False  # the note is a lesson, and stays under the hand
+    banter: bool = False  # the bots' last remarks are shown
 
     def paint(self) -> list[Strip]:
         rows = [row for part, _ in self._bands() for row in part]
@@ -66,32 +74,92 @@ class Tableau(NamedTuple):
         return None if self.moment else [height for part in self._bands() for height in _tiers(part)]
 
     def _bands(self) -> list[Drawn]:
+        layouts = () if self.art is Art.NONE else (self._face_to_face, self._with_emblems)
+        return next(filter(None, (layout() for layout in layouts)), None) or self._with_small_cards()
+
+    def _face_to_face(self) -> list[Drawn] | None:
+        """Against one bot, whose remark and last turn are beside its face."""
+        view, rival = self.view, 1 - self.view.seat
+        if view.players != 2 or view.seat == WATCHER or self.teaching or not (self.bots and self.bots[rival]):
+            return None
+        talk = self._beside_face(rival)
+        (theirs, boxes), own = seats.all_seats(view, self.names, self.remarks, self.marks, spaced=False)
+        if len(talk) > _TALK_ROWS:
+            return None
+        rows = [*theirs, *talk, *[Strip()] * (_TALK_ROWS - len(talk))]
+        if all(row.inked_width < WIDTH - portraits.WIDTH + 1 for row in rows):  # Investments come first
+            rows = overlay(rows, 0, WIDTH - portraits.WIDTH, portraits.portrait(self.names[rival]))
+        cards = self._cards(Size(4, self.art), Size(4, self.art, keyed=False), room=4)
+        if said := self._said():
+            cards[-2] = (said[-1:], [])  # in place of the line above the hand
+        parts = [*self._top(), (rows, boxes), own, *cards]
+        return parts if _height(parts) <= SCENE_HEIGHT else None
+
+    def _beside_face(self, rival: int) -> list[Strip]:
+        if self.note:
+            return self._news(_BESIDE_FACE)
+        remark = self._last_remark(rival)
+        says = join(ink(f'"{remark}"', theme.LABEL), ink(" ──", theme.RULE)) if remark else Strip()
+        return [says.right(_BESIDE_FACE + 1), *self._news(_BESIDE_FACE, _TALK_ROWS - 1)]
+
+    def _last_remark(self, seat: int) -> str:
+        if not (self.banter and self.bots and self.bots[seat]):
+            return ""
+        return CHARACTERS[self.names[seat]].last_remark(self.view, seat)
+
+    def _with_emblems(self) -> list[Drawn] | None:
+        """The hand's keys move into its cards, then the row loses its emblems, and then the heading goes."""
+        view, said = self.view, self._said()
+        large, small, top = Size(4, self.art), Size(2), self._top()
+        seated = seats.all_seats(view, self.names, self.remarks, self.marks, spaced=False)
+        news = self._news(height=2 if view.players == 2 and not said else 1)
+        news += [Strip()] * (view.players - 1 - len(news))
+        for above, row, hand in (
+            (top, large, large._replace(keyed=False)),
+            (top, large, large),
+            (top, small, large),
+            (self._top(heading=False), small, large),
+        ):
+            parts = [*above, *seated, *self._cards(row, hand, room=row.height), (news, [])]
+            spare = SCENE_HEIGHT - _height(parts)
+            if spare >= len(said[-1:]):
+                return [*parts, (said[-spare:], [])] if said else parts
+        return None
+
+    def _top(self, *, heading: bool = True) -> list[Drawn]:
+        view, names = self.view, self.names
+        note = _race(view) if heading else seats.would_win(view, names) or _race(view)
+        banner: Drawn = ([theme.banner(self.title, note, colours.RED)], [])
+        return [banner, ([seats.heading(view, names)], [])] if heading else [banner]
+
+    def _said(self) -> list[Strip]:
+        return [theme.chat_line(fit(name, _SPEAKER), text) for name, text in self.chat[-_MOST_CHAT:]]
+
+    def _with_small_cards(self) -> list[Drawn]:
         """In a crowd the lines between the seats give way, then their heading, and then the banner."""
-        view, cards, news = self.view, self._cards(), self._news()
-        said = [theme.chat_line(fit(name, _SPEAKER), text) for name, text in self.chat[-_MOST_CHAT:]]
-        banner: Drawn = ([theme.banner(self.title, _race(view), colours.RED)], [])
-        heading: Drawn = ([seats.heading(view, self.names)], [])
+        view, news, said = self.view, self._news(), self._said()
+        height, room = (3, 4) if view.players == 2 else (2, 2)
+        cards = self._cards(Size(height), Size(height, keyed=False), room)
         for spaced in (True, False):
             parts = [*seats.all_seats(view, self.names, self.remarks, self.marks, spaced=spaced), *cards]
-            spare = SCENE_HEIGHT - sum(len(rows) for rows, _ in parts) - len(news)
+            spare = SCENE_HEIGHT - _height(parts) - len(news)
             if spare >= 2 + bool(said):
                 break
-        top = [banner, heading][: 2 if spare >= 2 + bool(said) else int(spare > 0)]
+        top = self._top()[: 2 if spare >= 2 + bool(said) else int(spare > 0)]
         spare -= len(top)
         if spare > 0:
             news += said[-spare:]
         elif said and view.seat != WATCHER:
             parts[-2] = (said[-1:], [])  # in place of the line above the hand
         parts[:0] = top
-        room = SCENE_HEIGHT - sum(len(rows) for rows, _ in parts)
+        room = SCENE_HEIGHT - _height(parts)
         space = [Strip()] if room > max(len(news), view.players - 1) else []
         return [*parts, *(([row], []) for row in [*space, *news][: max(room, 0)])]
 
-    def _cards(self) -> list[Drawn]:
+    def _cards(self, in_row: Size, in_hand: Size, room: int) -> list[Drawn]:
         view = self.view
-        height, room = (3, 4) if view.players == 2 else (2, 2)
         decks = f"Deck {view.deck_size}   Ewing deck {view.ewing_deck_size}"
-        row, boxes = piles.row(places.row_places(view), self.marks, height, room)
+        row, boxes = piles.row(places.row_places(view), self.marks, in_row, room)
         parts: list[Drawn] = [
             ([theme.rule("Trading row", decks)], []),
             ([*row, *[Strip()] * (room - len(row))], boxes),
@@ -101,24 +169,24 @@ class Tableau(NamedTuple):
             ),
         ]
         if view.seat != WATCHER:
-            parts.append(piles.hand(places.hand_places(view), self.marks, height))
+            parts.append(piles.hand(places.hand_places(view), self.marks, in_hand))
         return parts
 
-    def _news(self) -> list[Strip]:
-        """Each opponent keeps to a line of their own, in the order of play."""
+    def _news(self, width: int = WIDTH, height: int = 1) -> list[Strip]:
+        """Each opponent keeps to `height` lines of their own, in the order of play."""
         view = self.view
         if self.note:
             lines = self.note.split("\n")
-            return [row for line in lines for row in theme.paragraph(line, WIDTH - 2, 1, theme.LABEL)]
+            return [row for line in lines for row in theme.paragraph(line, width - 2, 1, theme.LABEL)]
         turns = story.turns(view)
         if not turns:
             return [ink(f" {self._dealt(shortened(self.names))}", theme.LABEL)]
         if view.seat == WATCHER:
-            return [story.line(turn, view, self.names) for turn in turns[-view.players :]]
-        latest = {turn[0].seat: turn for turn in turns}
-        return [
-            story.line(latest[seat], view, self.names) for seat in seats.in_order(view)[:-1] if seat in latest
-        ]
+            told = turns[-view.players :]
+        else:
+            latest = {turn[0].seat: turn for turn in turns}
+            told = [latest[seat] for seat in seats.in_order(view)[:-1] if seat in latest]
+        return [row for turn in told for row in story.recap(turn, view, self.names, width, height)]
 
     def _dealt(self, names: Sequence[str]) -> str:
         view = self.view
@@ -165,10 +233,11 @@ class Tableau(NamedTuple):
             facts,
             self.remarks.get(seat, ""),
             Cards("Investments", [self._investment(each) for each in view.owned_by(seat)], empty="none"),
-            portrait(bot) if bot else (),
+            portraits.portrait(self.names[seat]) if bot else (),
             own,
             on_turn=seat == view.turn and not view.over,
             leads=seat == seats.leader(view),
+            says=self._last_remark(seat),
         )
 
     def _investment(self, investment: Investment) -> CardPart:
@@ -212,8 +281,20 @@ class Tableau(NamedTuple):
         return card._replace(key=marks.keys.get(spot, ""), state="pointed" if spot == marks.pointed else "")
 
 
+def art_for(session: Session) -> Art:
+    """Emblems cost bytes, so a slow line has them only if the caller asks."""
+    cards = session.preferences.cards
+    if cards == "small" or (cards == "auto" and session.call.is_slow):
+        return Art.NONE
+    return Art.ASCII if session.display.charset is ASCII else Art.BLOCKS
+
+
 def _race(view: View) -> str:
     return f"Round {view.round_number}   First to {short_dollars(view.target)}"
+
+
+def _height(parts: Sequence[Drawn]) -> int:
+    return sum(len(rows) for rows, _ in parts)
 
 
 def _tiers(part: Drawn) -> list[int]:

@@ -19,7 +19,7 @@ from door.games.dallas.looks import LOOKS, Spot, card_name, named, shortened, wh
 from door.games.dallas.match import can_take_back
 from door.games.dallas.piles import Marks, in_order
 from door.games.dallas.tableau import Tableau
-from door.games.dallas.verbs import FROM_ROW, Question, Verb, leads_with, narrow, spots_of
+from door.games.dallas.verbs import FROM_ROW, JOIN_OR_NOT, Question, Verb, leads_with, narrow, spots_of
 from door.matches.match import Overtaken
 from door.play.table_text import ClockText
 from door.play.visit import Action
@@ -296,7 +296,7 @@ async def _pick_move(
             picked += spots
             continue
         if not keys.get(question, {}).keys() >= set(spots):
-            keys[question] = _keys_for(view, spots)
+            keys[question] = _keys_to_join(spots) if question == JOIN_OR_NOT else _keys_for(view, spots)
         so_far = picked[began.setdefault(question, len(picked)) :]
         prompt = _running_total(picked) if question == FROM_ROW else _worded(question, picked, so_far)
         marks = Marks({spot: keys[question][spot] for spot in spots}, tuple(picked))
@@ -343,6 +343,12 @@ def _keys_for(view: View, spots: Sequence[Spot]) -> dict[Spot, str]:
     return {spot: keys.get(spot) or next(free) for spot in spots}
 
 
+def _keys_to_join(spots: Sequence[Spot]) -> dict[Spot, str]:
+    """J joins it to the first, and K keeps it apart."""
+    homes = iter("J" + _OTHER_KEYS.replace("JK", ""))
+    return {spot: "K" if spot.place == "alone" else next(homes) for spot in spots}
+
+
 async def _ask_offer(asker: Asker, offer: _Offer[T]) -> Spot | T:
     """A spot is picked by its key, by a click, or by the arrows and Enter."""
     at: _Point | None = None
@@ -359,10 +365,12 @@ def _step(offer: _Offer[T], at: _Point | None, scene: Tableau) -> Step[Spot | _P
     keys, prompt = offer.marks.keys, offer.prompt
     spots, pointed = list(keys), at.spot if at else offer.marks.pointed
     choices: list[Choice[Spot | _Point | T]] = []
+    joining = Spot("alone") in keys  # whose choices are all on the line of keys
     for spot, key in keys.items():
         label = _label(spot, scene)
-        in_scene = spot.place != "alone"
-        choices.append(Choice(key, label if offer.listed else "", spot, in_scene, label, offer.final))
+        if joining and spot.place != "alone":
+            label = f"Join {label}" if len(keys) == 2 else f"Join {label.split()[-1]}"
+        choices.append(Choice(key, label if offer.listed else "", spot, not joining, label, offer.final))
     if spots:
         before, after = (spots.index(pointed) - 1, spots.index(pointed) + 1) if pointed else (-1, 0)
         choices += [Choice(key, "", _Point(spots[before])) for key in (LEFT, UP)]
@@ -372,7 +380,7 @@ def _step(offer: _Offer[T], at: _Point | None, scene: Tableau) -> Step[Spot | _P
         enter = f"Enter: {_label(at.spot, scene)}"
         prompt = f"{prompt} {enter}" if len(prompt) + len(enter) < WIDTH - 3 else enter
     scene = scene._replace(marks=offer.marks._replace(pointed=pointed))
-    legend = ((_span(keys), "or arrows"),) if offer.listed else ()
+    legend = ((_span(keys), "or arrows"),) if offer.listed and not joining else ()
     help = f"dallas#{offer.help}"
     return Step(scene, prompt, [*choices, *offer.choices], legend, help, offer.why_not, your_turn=True)
 
@@ -405,10 +413,7 @@ def _worded(question: str, picked: Sequence[Spot], so_far: Sequence[Spot]) -> st
 
 def _span(offered: Mapping[Spot, str]) -> str:
     """As in "1-4", or "1 3 C G"."""
-    keys = sorted(
-        (key for spot, key in offered.items() if spot.place != "alone"),
-        key=(places.HAND_KEYS + _OTHER_KEYS).index,
-    )
+    keys = sorted(offered.values(), key=(places.HAND_KEYS + _OTHER_KEYS).index)
     digits = [key for key in keys if key in "123456789"]
     if len(digits) > 2 and "".join(digits) in places.HAND_KEYS:
         keys[: len(digits)] = [f"{digits[0]}-{digits[-1]}"]

@@ -16,6 +16,7 @@ from engine.dallas.view import View
 from engine.money import short_dollars
 
 FROM_ROW = "Pick from the row"
+JOIN_OR_NOT = "Join it to your own for good, or keep it apart?"
 
 
 class Verb(NamedTuple):
@@ -45,7 +46,7 @@ DISCARD = Verb("X", "Discard", legal.endings, "A turn", final=True)
 _END = DISCARD._replace(label="End turn")
 ADD_ALL_KEY = "E"
 
-_NOTHING_FITS = "Nothing fits: an Investment needs its own Ewing card before it takes more."
+_NOTHING_FITS = "Nothing fits: to add Assets or Cash, first add the matching Ewing card."
 _WHY_NO_DEAL = {
     "F": "To form, you need three Assets of one commodity in your hand.",
     "A": _NOTHING_FITS,
@@ -173,7 +174,7 @@ def _stages(move: Move) -> list[Question]:
             return [
                 Question("Steal which Investment?", investment(number)),
                 Question("With which Ewing card?", hand(card)),
-                Question("Keep it apart, or join it to yours?", home),
+                Question(JOIN_OR_NOT, home),
             ]
         case Discard(card):
             return [Question("Discard which card?", hand(card))]

@@ -1,6 +1,7 @@
 """The coach's figures, in a player's words: hints, a round's verdict, and the worst placement."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from door.games.demented.boxes import Note
 from door.games.demented.field import Caption, Field
@@ -71,10 +72,11 @@ def game_in_a_sentence(won: int, perfect: int) -> str:
 
 
 def worst(reviews: Sequence[Review], first: int = 1) -> tuple[int, Slip] | None:
-    """The costliest placement in these rounds, with its round's number, unless it is too small to mention."""
+    """The placement that cost most dollars, with its round's number, unless all are too small to mention."""
     slips = [(number, r.costliest) for number, r in enumerate(reviews, first) if r.costliest]
-    found = max(slips, key=lambda each: each[1].cost, default=None)
-    return found if found and found[1].cost >= _WORTH_A_WORD else None
+    if not any(slip.cost >= _WORTH_A_WORD for _, slip in slips):
+        return None
+    return max(slips, key=lambda each: each[1].cost * STAKES[each[0] - 1])
 
 
 def replayed(field: Field, rounds: Sequence[Round], number: int, slip: Slip) -> Field:
@@ -85,21 +87,74 @@ def replayed(field: Field, rounds: Sequence[Round], number: int, slip: Slip) -> 
         game.play(move)
     view = game.view()
     notes = {slip.box: Note("", "yours"), slip.better: Note("", "BETTER", lit=True)}
+    yours, better = reasons(view, slip)
     lines = [
-        f"*You put this {slip.card} in box {slip.box}.*",
-        f"Box {slip.better} {_why(view, slip)}.",
-        f"On average that is worth *{_about(slip.cost * STAKES[number - 1])}* more.",
+        f"*Your box {slip.box}* {yours}.",
+        f"*Box {slip.better}* {better}.",
+        f"On average that wins *{_about(slip.cost * STAKES[number - 1])}* more.",
     ]
     return Field(view, field.title, field.style, notes, caption=Caption(tuple(lines), card=slip.card))
 
 
-def _why(view: View, slip: Slip) -> str:
-    def through(box: str) -> list[int]:
-        return [i for i in open_pairs(view.blue, view.green) if BOXES.index(box) in PAIRS[i]]
+class _Effect(NamedTuple):
+    """Of a card in a box. Each meld is known by its blue card."""
 
-    helped = [i for i in through(slip.better) if view.blue[i] == slip.card]
-    if any(view.green[box] for i in helped for box in PAIRS[i]):
-        return "makes a meld"
-    if helped:
-        return f"starts a meld with the blue {slip.card}"
-    return "spoils less" if through(slip.better) else "spoils nothing: no meld can use it"
+    made: list[str]
+    started: list[str]
+    spoiled: list[str]
+    half_made: int  # of those spoiled
+    spare: int  # the empty boxes that no meld then needs
+    ranks: int  # that a meld then waits for
+
+
+def reasons(view: View, slip: Slip) -> tuple[str, str]:
+    """What the card does in the box chosen and in the better one, and why, if that is not plain."""
+    yours, better = _effect(view, slip.card, slip.box), _effect(view, slip.card, slip.better)
+    gains = len(better.made) + len(better.started) > len(yours.made) + len(yours.started)
+    saves = len(better.spoiled) < len(yours.spoiled) or better.half_made < yours.half_made
+    if len(better.made) > len(yours.made) or gains or saves:
+        why = ""
+    elif better.spare > yours.spare:
+        why = ", and leaves more room for misses"
+    elif better.ranks > yours.ranks:
+        why = ", and more ranks can still win"
+    else:
+        why = ", and leaves likelier melds"
+    return _told(yours), _told(better) + why
+
+
+def _effect(view: View, card: str, box: str) -> _Effect:
+    at = BOXES.index(box)
+    green = [card if i == at else each for i, each in enumerate(view.green)]
+    through = [i for i in open_pairs(view.blue, view.green) if at in PAIRS[i]]
+    begun = [i for i in through if any(view.green[each] for each in PAIRS[i])]
+    hit = [i for i in through if view.blue[i] == card]
+    waiting = [i for i in open_pairs(view.blue, green) if not all(green[each] for each in PAIRS[i])]
+    needed = {each for i in waiting for each in PAIRS[i]}
+    return _Effect(
+        made=[card for i in hit if i in begun],
+        started=[card for i in hit if i not in begun],
+        spoiled=[view.blue[i] for i in through if i not in hit],
+        half_made=sum(i not in hit for i in begun),
+        spare=sum(each is None and i not in needed for i, each in enumerate(green)),
+        ranks=len({view.blue[i] for i in waiting}),
+    )
+
+
+def _told(effect: _Effect) -> str:
+    def melds(ranks: list[str]) -> str:
+        return f"the {ranks[0]} meld" if len(ranks) == 1 else "two melds"
+
+    spoiled = melds(effect.spoiled) if effect.spoiled else "nothing"
+    if effect.half_made:
+        spoiled = (
+            f"the half-made {effect.spoiled[0]} meld"
+            if len(effect.spoiled) == 1
+            else f"two melds ({effect.half_made} half made)"
+        )
+    deeds = [
+        f"{verb} {melds(ranks)}"
+        for verb, ranks in (("makes", effect.made), ("starts", effect.started))
+        if ranks
+    ]
+    return theme.listed([*deeds, f"spoils {spoiled}"] if effect.spoiled or not deeds else deeds)

@@ -31,4 +31,4 @@ def _words(needs: tuple[tuple[str, str], ...], red: str, to_come: int, stake: in
         return ("So close.",)
     ranks = sorted({rank for _, rank in needs}, key=RANKS.index)
     chance = 1 - (1 - len(ranks) / len(RANKS)) ** to_come
-    return f"One {theme.listed(ranks, 'or')} from {dollars(stake)}", f"{chance:.0%} that one comes"
+    return f"One more {theme.listed(ranks, 'or')} wins {dollars(stake)}", f"{chance:.0%} chance of drawing it"

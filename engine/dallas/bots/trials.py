@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 from random import Random
 from statistics import fmean
+from typing import NamedTuple
 
 from engine.dallas.after import after
 from engine.dallas.bots import wildcatter
@@ -15,8 +16,7 @@ from engine.dallas.bots.tycoon import GUESS_WORK, play_out, winning_chance
 from engine.dallas.moves import Connect, Dealing, Discard, Move, Swap
 from engine.dallas.view import View
 
-WORK = 60_000  # counted as the tycoon counts
-BATCH = 60  # guesses between looks at the figures
+BATCH = 30  # guesses between looks at the figures
 CLEAR_COST = 0.02  # in the chance of winning the game
 CLEAR_ERRORS = 2.5  # standard errors by which the cost must exceed nothing
 
@@ -50,10 +50,24 @@ class Trial:
         return position, play_out(position, guess)
 
 
+class Comparison(NamedTuple):
+    chance: float  # of winning the game, after the moves played
+    other_chance: float
+    error: float  # the standard error of the difference
+
+    @property
+    def cost(self) -> float:
+        return self.other_chance - self.chance
+
+    @property
+    def is_clear(self) -> bool:
+        return self.cost >= max(CLEAR_COST, CLEAR_ERRORS * self.error)
+
+
 def compare(
-    view: View, played: Sequence[Move], other: Sequence[Move], rng: Random, effort: float
-) -> tuple[float, float] | None:
-    """The chance of winning the game after each plan, if the other's is clearly the higher."""
+    view: View, played: Sequence[Move], other: Sequence[Move], rng: Random, work: float, to_beat: float = 0
+) -> Comparison | None:
+    """None for plans as good as the same. It stops early once the cost is known, or is under `to_beat`."""
     trials = Trial(view, played), Trial(view, other)
     alike = view.drawn and len({signature(trial.position, view.seat) for trial in trials}) == 1
     if alike or played == other:
@@ -62,18 +76,30 @@ def compare(
     chances: tuple[list[float], list[float]] = [], []
     while True:
         for _ in range(BATCH):
-            guess = memory.guess(rng)
-            done += GUESS_WORK * len(guess.hands)
-            for trial, results in zip(trials, chances, strict=True):
-                end, work = trial.played_out(guess)
-                results.append(winning_chance(end, view.seat))
-                done += work
+            done += _try(trials, memory.guess(rng), view.seat, chances)
         cost, error = _difference(*chances)
-        if cost + error < CLEAR_COST or error < max(cost, CLEAR_COST) / 8 or done >= WORK * effort:
-            break
-    if cost < max(CLEAR_COST, CLEAR_ERRORS * error):
-        return None
-    return fmean(chances[0]), fmean(chances[1])
+        hopeless = cost + 1.5 * error < max(CLEAR_COST, to_beat)
+        if hopeless or error < max(cost, CLEAR_COST) / 6 or done >= work:
+            return Comparison(fmean(chances[0]), fmean(chances[1]), error)
+
+
+def chance_after(view: View, plan: Sequence[Move], rng: Random, work: float) -> float:
+    """Of winning the game."""
+    trial, memory, done = Trial(view, plan), Memory(view), 0
+    chances: list[float] = []
+    while done < work and len(chances) < 2 * BATCH:
+        done += _try([trial], memory.guess(rng), view.seat, [chances])
+    return fmean(chances)
+
+
+def _try(trials: Sequence[Trial], guess: Guess, seat: int, chances: Sequence[list[float]]) -> int:
+    """Adds a chance for each trial, and returns the work done, counted as the tycoon counts it."""
+    done = GUESS_WORK * len(guess.hands)
+    for trial, results in zip(trials, chances, strict=True):
+        end, work = trial.played_out(guess)
+        results.append(winning_chance(end, seat))
+        done += work
+    return done
 
 
 def _difference(first: Sequence[float], second: Sequence[float]) -> tuple[float, float]:

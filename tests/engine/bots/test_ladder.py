@@ -41,9 +41,9 @@ def test_saved_games_keep_their_opponents_and_rungs_mix(bots, names):
     assert [character.name for character in cast(bots)] == names
 
 
-def test_each_rung_has_a_face_of_its_own():
-    faces = {portraits.portrait(rung.bot) for rung in LADDER}
-    assert len(faces) == len(LADDER)
+def test_each_character_has_a_face_of_their_own():
+    faces = {portraits.portrait(name) for rung in LADDER for name in rung.names}
+    assert len(faces) == 3 * len(LADDER)
     assert all([row.width for row in face] == [portraits.WIDTH] * portraits.HEIGHT for face in faces)
 
 

@@ -15,7 +15,7 @@ from engine.dallas.bots import plan
 from engine.dallas.bots.contrast import contrast
 from engine.dallas.game import Game
 from engine.dallas.moves import Draw, parse_move
-from engine.dallas.review import Decision, Mistake, costliest, decisions, judge, rewound
+from engine.dallas.review import Decision, Mistake, costliest, course, decisions, glance, rewound, worst
 from engine.demented import review as demented
 from engine.demented.solver import solve
 from engine.records import Place, to_record
@@ -40,6 +40,10 @@ def game_of(round):
     return game
 
 
+def judge(decision):
+    return next(iter(costliest([pickle.loads(pickle.dumps(glance(decision)))])), None)
+
+
 def rash_game(theirs="", their_ewing="land"):
     return game_of(stacked(RICH_THREE, theirs, USELESS_ROW, f"oil {their_ewing}", RASH))
 
@@ -58,6 +62,15 @@ def test_the_verdict_does_not_change_when_hidden_cards_do():
     assert safe.rounds[0].hands[1] != doomed.rounds[0].hands[1]
     one, other = ([judge(it._replace(effort=0.2)) for it in decisions(game, 0)] for game in (safe, doomed))
     assert one == other and any(one)
+
+
+def test_the_course_falls_with_a_rash_turn_and_is_the_same_every_time():
+    rash = decisions(rash_game(), 0)[-1]
+    careful = rash._replace(played=judge(rash).better)
+
+    low, high = course([rash, careful])
+
+    assert 0 < low < high - 0.05 < 1 and course([rash, careful]) == [low, high]
 
 
 def test_the_best_moves_in_another_order_are_no_mistake():
@@ -107,8 +120,8 @@ def test_the_three_costliest_are_of_different_turns():
     def mistake(move, turn, cost):
         return Mistake(Decision(Place(0, move), turn, None, ()), (), "", 0, cost)
 
-    verdicts = [mistake(0, 1, 0.3), mistake(1, 1, 0.4), None, *(mistake(n, n, n / 100) for n in (5, 6, 7))]
-    assert [it.cost for it in costliest(verdicts)] == [0.4, 0.07, 0.06]
+    verdicts = [mistake(0, 1, 0.3), mistake(1, 1, 0.4), *(mistake(n, n, n / 100) for n in (5, 6, 7))]
+    assert [it.cost for it in worst(verdicts)] == [0.4, 0.07, 0.06]
     assert costliest([None, None]) == []
 
 

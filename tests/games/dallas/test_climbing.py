@@ -88,7 +88,10 @@ def test_plain_text_lists_the_ladder_once_and_reviews_in_whole_words(install):
     prefer(install, screen="plain")
     save_game(install, rash_turn())
     caller = install.door().press("2", "Your move").press("q").press("e", "Game over")
-    caller.press("r", r"You: +formed Oil \(\$2.3M\), opened Oil").press("\r").press("\r", "What will it be")
+    caller.press("r", r"(?s)Round 1, turn 1: about \d+%.*Which turn")
+    caller.press("1", r"You: +formed Oil \(\$2.3M\), opened Oil").press("\r").press("\r").press(
+        "\r", "What will it be"
+    )
     caller.press("2", "Enter to deal").press("c", "Whom will you play")
     assert caller.text.count("the rustler") == 1 and "6) Slim: the rustler, rung 6" in caller.text
 
@@ -108,19 +111,36 @@ def test_practice_has_free_hints_books_nothing_and_leaves_a_saved_game_alone(ins
 
 
 def test_the_review_opens_at_the_end_and_later_and_a_round_can_be_played_on(install):
-    caller = give_up(resume(install, rash_turn()).expect("Trading row")).press("r", "Review 1 of 1")
+    caller = give_up(resume(install, rash_turn()).expect("Trading row")).press("r", "Which turn")
+    assert "You gave up in round 1, when you were $4.3M ahead of Clay." in caller.text
+    caller.press("1", "Review 1 of 1")
     shown, stored = caller.lines[:22], install.query("SELECT count(*) FROM events")
     assert "Your $3.3M of Oil could be stolen" in caller.text and "formed Oil $3.3M" in caller.text
-    assert re.search(r"\d+% as played, \d+% the tycoon's way", caller.prompt)
-    assert "Add: open Oil ($3.3M) to more cards" in caller.press("m", "The tycoon would").text
+    assert re.search(r"\d+% as played, \d+% with better moves", caller.prompt)
+    assert "Add: open Oil ($3.3M) to more cards" in caller.press("m", "Moves in full.*\n(.*\n)*.*Better").text
 
     caller.press("\r").press("p", r"\(practice\)").press("h", "Hint:")
     play_dallas(caller, Random(0), until="Round over").press("\r", "This time you scored")
     assert caller.press("\r", "Review 1 of 1").lines[:22] == shown
     assert install.query("SELECT count(*) FROM events") == stored
 
-    caller.press("\r", "Game over").press("\r").press("y", "letter reviews it").press("a", "Review 1 of 1")
-    assert caller.lines[:22] == shown
+    caller.press("\r").press("\r", "Game over").press("\r").press("y", "letter reviews it")
+    assert caller.press("a", "Which turn").press("1").lines[:22] == shown
+
+
+def test_a_review_is_kept_and_damage_to_it_or_its_game_is_no_crash(install):
+    def change(sql):
+        write(install, lambda db: db.execute(sql))
+
+    caller = give_up(resume(install, rash_turn()).expect("Trading row")).press("r", "Which turn")
+    caller.press("\r", "Game over").press("\r").press("y", "letter reviews it")
+
+    change("UPDATE reviews SET text = replace(text, 'could be stolen', 'was kept')")
+    caller.press("a", "Which turn").press("1", "Oil was kept").press("\r").press("\r", "letter reviews it")
+    change("UPDATE reviews SET text = replace(text, 'discard', 'nonsense')")
+    caller.press("a", "Which turn").press("1", "could be stolen").press("\r").press("\r", "letter reviews it")
+    change("DELETE FROM events WHERE kind = 'deal'")
+    caller.press("a", "record is damaged").press("\r", "letter reviews it")
 
 
 def test_a_review_runs_in_the_servers_worker_and_says_when_nothing_was_wrong(install):

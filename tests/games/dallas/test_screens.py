@@ -31,7 +31,7 @@ def test_only_legal_moves_are_offered_and_a_wish_is_answered(install):
 
 
 def test_a_step_with_one_choice_is_not_asked(install):
-    resume(install, table()).press("f").press("a", "takes more")
+    resume(install, table()).press("f").press("a", r"\+Oil \+Cash")
 
     assert install.moves() == ["draw", "form oil200 oil300 oil500", "add oil 1"]
 
@@ -41,7 +41,7 @@ def test_wheeling_draws_at_once_and_says_what_came(install):
 
     point_at(caller, "Cash $200K")
 
-    assert caller.prompt == "You got J.R., and drew Cattle $200K and Secur. $1M."
+    assert caller.prompt == "You got J.R., and drew Cattle $200K and Stocks $1M."
     assert install.moves() == ["connect cash200", "draw"]
 
 
@@ -127,6 +127,18 @@ def test_the_first_hint_warns_and_books_a_loss(install):
     assert install.query("SELECT DISTINCT games, wins, points FROM standings") == [(1, 0, -1)]
 
 
+@pytest.mark.parametrize(("key", "move"), [("j", "steal oil 2 1"), ("k", "steal oil 2")])
+def test_a_theft_is_joined_or_kept_apart_by_a_listed_key(install, key, move):
+    theirs = "oil200 oil300 oil800 securities200 securities300 estate200 estate300"
+    turns = ["draw", "form oil200 oil300 oil500", "discard land800"]
+    turns += ["draw", "form oil200 oil300 oil800", "discard estate200", "draw"]
+    caller = resume(install, dallas(f"{YOURS} {theirs} {ROW} {NEXT}", "oil land", turns)).press("s", "apart")
+
+    assert caller.lines[KEYS].startswith(" J Join your Oil $1M  K Keep it apart")
+    caller.press(key)
+    assert install.moves()[-1].replace(" into", "") == move
+
+
 def test_the_table_says_what_the_bot_did(install):
     turn = ["draw", "form oil200 oil300 oil500", "discard land800"]
     reply = ["draw", "steal oil 1", "discard estate200"]
@@ -166,12 +178,16 @@ def test_the_guided_round_can_be_played_by_doing_as_it_says(install):
         ("t",),
         ("x", "Real Estate $500K"),
         ("w", "Cash $300K"),
-        *"sa",
         ("x", "Securities $200K"),
+        ("w", "Ewing Securities"),
+        ("s",),
+        ("a", "Cattle $500K"),
+        ("a",),
+        ("x", "Raw Land $200K"),
     ]
     for key, *cards in lessons:
         assert f"Press {key.upper()} to" in caller.prompt
-        lesson = " ".join(" ".join(caller.lines[17:21]).split())
+        lesson = " ".join(" ".join(caller.lines[18:21]).split())
         assert lesson.endswith((".", ")")), "the lesson is cut short"
         caller.press(key)
         for card in cards:

@@ -4,20 +4,26 @@ import asyncio
 import re
 from collections import Counter
 from itertools import accumulate, islice
+from types import SimpleNamespace
 
 import pytest
 
-from ansi.colours import GREEN, HUE
+from ansi.charsets import ASCII, CP437, UTF8
+from ansi.colours import BACKGROUND, GREEN, HUE
 from ansi.frame import WIDTH
 from door.games.dallas import places, story, turn
+from door.games.dallas.characters import CHARACTERS
+from door.games.dallas.emblems import Art
 from door.games.dallas.ledger import show_ledger, show_missed
-from door.games.dallas.looks import LOOKS
+from door.games.dallas.looks import LOOKS, card_part
+from door.games.dallas.portraits import portrait
 from door.games.dallas.score_sheet import score_sheet
-from door.games.dallas.tableau import Tableau
+from door.games.dallas.tableau import Tableau, art_for
 from door.games.dallas.turn import Asker, Overtaken
+from door.ui.preferences import Preferences
 from door.ui.spoken import paragraphs
 from door.ui.step import SCENE_HEIGHT, Choice, Step
-from engine.dallas.cards import CARDS
+from engine.dallas.cards import CARDS, Kind
 from engine.dallas.legal import endings
 from engine.dallas.moves import Add, Buy, Connect, Discard, Draw, End, Form, Steal, Swap, Trade
 from engine.dallas.view import WATCHER
@@ -49,9 +55,10 @@ def late_in_a_round(players):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize(("row", "hand", "investments"), [(25, 14, 5), (12, 20, 4), (25, 30, 3)])
-def test_a_crowded_table_shows_every_card_investment_and_key(players, row, hand, investments):
+@pytest.mark.parametrize("art", [Art.NONE, Art.BLOCKS])
+def test_a_crowded_table_shows_every_card_investment_and_key(players, row, hand, investments, art):
     view = crowded(late_in_a_round(players), players, row, hand, investments)
-    scene = Tableau(view, LONG_NAMES[:players], remarks={0: "stand-in", 1: "away"}, chat=CHAT)
+    scene = Tableau(view, LONG_NAMES[:players], remarks={0: "stand-in", 1: "away"}, chat=CHAT, art=art)
     seats, in_row, in_hand = re.split(
         "Trading row.*|(?:Your hand|Roz: \\*nothing).*", text(scene), maxsplit=2
     )
@@ -67,7 +74,7 @@ def test_a_crowded_table_shows_every_card_investment_and_key(players, row, hand,
         not each.protected and each.owner != view.seat for each in view.investments
     )
     if hand <= 20:
-        assert len(re.findall(r"(?m)^.*(discard)", news)) == players - 1
+        assert len(re.findall(r"(?m)^.*(discard|\.\.\. *$)", news)) == players - 1
     for keys in ("", "X", "S", "A", "B"):
         if keys in ("", *(choice.key for choice in step_after(scene).choices)):
             step = step_after(scene, keys)
@@ -110,24 +117,32 @@ def test_every_seat_and_a_watcher_can_be_the_viewer_at_any_point():
 
 
 WORDS = {Connect: "wheeled", Swap: "wheeled", Buy: "bought", Trade: "traded", Steal: "STOLE"}
-WORDS |= {Form: "formed|invested", Add: "formed|grew|safe|invested", Discard: "discarded", End: "discard"}
+WORDS |= {Form: "formed", Add: "formed|grew|made", Discard: "discarded", End: "discard"}
+BARE_VERB = re.compile(r"(bought|traded|for|formed|grew|made|discarded|STOLE|YOUR)(,|\s*$)")
 
 
-def test_one_line_tells_every_kind_of_move_in_a_turn():
-    told = set()
+def test_a_recap_tells_the_moves_in_order_with_their_cards_and_marks_what_it_leaves_out():
+    told, whole = set(), []
     for seed in range(60):
         *_, game = positions(seed)
         view = game.view(0)
         for moves in story.turns(view):
-            line, kinds = story.line(moves, view, NAMES), {type(each.move) for each in moves} - {Draw}
-            assert line.width <= WIDTH
-            assert all(re.search(WORDS[kind], line.chars) for kind in kinds), line.chars
+            (line,) = story.recap(moves, view, NAMES)
+            in_full = story.summary(moves, view, NAMES, 1000)
+            kinds = [type(each.move) for each in moves if each.move != Draw()]
+            assert line.width <= WIDTH and not BARE_VERB.search(line.chars), line.chars
             assert ("YOUR" in line.chars) == story.robs(moves, view.seat)
-            told |= kinds
-    assert told == set(WORDS)
+            assert "..." in line.chars or all(re.search(WORDS[kind], line.chars) for kind in kinds)
+            verbs = dict.fromkeys(WORDS[kind] for kind in kinds if kind not in (Add, Form))
+            assert re.search(".*".join(verbs), in_full), in_full
+            short, full = (re.findall("wheeled|bought|traded|STOLE|disc", it) for it in (line.chars, in_full))
+            assert re.search(".*".join(short), " ".join(full)), line.chars
+            told |= set(kinds)
+            whole.append("..." not in line.chars)
+    assert told == set(WORDS) and sum(whole) > 0.7 * len(whole)
 
 
-def test_the_longest_turn_fits_beside_the_longest_names():
+def test_the_longest_turn_fits_beside_the_longest_names_and_keeps_its_thefts():
     view = next(game.view(0) for game, _ in bot_game(0, "rustler", 4) if game.view(0).history)
     played = [game.view(0).history[-1] for game, _ in bot_game(1, "rustler", 4) if game.view(0).history]
     order = [Connect, Steal, Buy, Trade, Form, Add, Discard]
@@ -135,12 +150,74 @@ def test_the_longest_turn_fits_beside_the_longest_names():
         each._replace(seat=1) for kind in order for each in [e for e in played if type(e.move) is kind][:4]
     ]
 
-    line = story.line(turn, view, LONG_NAMES)
+    (line,) = story.recap(turn, view, LONG_NAMES)
 
-    assert (
-        re.search("STOLE .*wheeled, bought.*(formed|invested).*, discarded", line.chars)
-        and line.width <= WIDTH
+    assert "STOLE" in line.chars and "..." in line.chars and line.width <= WIDTH
+
+
+def against_bots(view, art=Art.BLOCKS):
+    names, bots = ("Ace", "Roz", "Clay", "Big Hoyt"), (None, *["wildcatter"] * 3)
+    return Tableau(view, names[: view.players], bots=bots[: view.players], art=art, banter=True)
+
+
+@pytest.mark.parametrize(("art", "charset"), [(Art.BLOCKS, CP437), (Art.BLOCKS, UTF8), (Art.ASCII, ASCII)])
+def test_each_kind_of_card_has_its_own_emblem_and_a_ewing_card_shows_its_commodity(art, charset):
+    view = stacked("oil200").view(0)
+    emblems = set()
+    for card in CARDS.values():
+        rows = against_bots(view._replace(hand=(card,), turn=1), art).paint()
+        top, bottom, name, foot = (row.part(1, 7) for row in rows[16:20])
+        assert charset.encode(top.chars + bottom.chars).decode(charset.codec) == top.chars + bottom.chars
+        assert name.chars.strip() == LOOKS[card.kind].name and ("Ewing" in foot.chars) == card.is_ewing
+        assert {each & BACKGROUND for each in top.colours} == {LOOKS[card.kind].card & BACKGROUND}
+        emblems.add((top.chars + bottom.chars, card_part(card).icon))
+    assert len({text for text, _ in emblems}) == len({icon for _, icon in emblems}) == len(Kind)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_large_cards_lose_nothing_that_small_ones_show(players):
+    facts = r"(?<!First to )\$[\d.]+[KM]|safe|AT RISK|CAN STEAL|LEADS|NEARLY OUT|would win|Deck \d+"
+    large = []
+    for game, _ in islice(bot_game(players, "rustler", players), 0, 240, 5):
+        view = game.view(0)._replace(history=())
+        scene = against_bots(view)
+        rows = scene.paint()
+        assert len(rows) <= SCENE_HEIGHT and all(row.inked_width <= WIDTH for row in rows)
+        assert Counter(re.findall(facts, text(scene))) == Counter(
+            re.findall(facts, text(scene._replace(art=Art.NONE)))
+        )
+        if game.turn == 0 and isinstance(step := step_after(against_bots(game.view(0))), Step):
+            assert_keys_shown(step)
+        large.append(bool(re.search("╬|║|▀█|█ █|═", text(scene).partition("Your hand")[2])))
+    assert sum(large) > 0.8 * len(large)
+
+
+def test_one_opponent_shows_their_own_face_and_last_remark():
+    hands = "oil200 oil300 oil500 land200 land300 land500 cattle200 cattle300 cattle500 estate200"
+    moves = ["draw", "form oil200 oil300 oil500", "discard land200", "draw", "steal oil 1"]
+    before, after = (
+        against_bots(stacked(hands, "land oil", played).view(0)) for played in (moves[:3], moves)
     )
+
+    assert [row.part(66, WIDTH) for row in after.paint()[2:7]] == [*portrait("Roz")]
+    assert CHARACTERS["Roz"].hello in text(before) and CHARACTERS["Roz"].stealing in text(after)
+    assert '"' not in text(after._replace(banter=False))
+
+
+@pytest.mark.parametrize(
+    ("cards", "slow", "charset", "art"),
+    [
+        ("auto", False, UTF8, Art.BLOCKS),
+        ("auto", False, ASCII, Art.ASCII),
+        ("auto", True, CP437, Art.NONE),
+        ("large", True, CP437, Art.BLOCKS),
+        ("small", False, CP437, Art.NONE),
+    ],
+)
+def test_a_slow_line_keeps_the_small_cards_unless_the_caller_chooses(cards, slow, charset, art):
+    call, display = SimpleNamespace(is_slow=slow), SimpleNamespace(charset=charset)
+
+    assert art_for(SimpleNamespace(preferences=Preferences(cards=cards), call=call, display=display)) is art
 
 
 def test_the_hands_keys_run_in_order_and_the_row_has_no_gap():

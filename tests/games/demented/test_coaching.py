@@ -90,6 +90,45 @@ def test_the_coach_does_not_nag():
     assert coaching.worst([tiny, large_one]) == (2, large_one.costliest)
 
 
+def test_the_worst_placement_is_the_one_that_cost_most_dollars():
+    early, late = (coach.Review(cost, coach.Slip(1, "7", "1", "2", cost), 0, 0.5) for cost in (0.9, 0.5))
+    perfect = coach.Review(0, None, 0, 0.5)
+
+    assert coaching.worst([early, *[perfect] * 5, late]) == (7, late.costliest)
+
+
+@pytest.mark.parametrize(
+    "green, card, box, better, reasons",
+    [
+        ("7........", "7", "3", "2", ("spoils the K meld", "makes the 7 meld and spoils the K meld")),
+        (".........", "7", "2", "1", ("starts the 7 meld and spoils the K meld", "starts the 7 meld")),
+        (".........", "9", "2", "1", ("spoils two melds", "spoils the 7 meld")),
+        (".7.......", "9", "1", "3", ("spoils the half-made 7 meld", "spoils nothing")),
+        (
+            "9........",
+            "9",
+            "4",
+            "3",
+            ("spoils the 2 meld", "spoils the K meld, and leaves more room for misses"),
+        ),
+    ],
+)
+def test_the_coach_says_what_each_box_does(green, card, box, better, reasons):
+    game = Game()
+    game.deal(Deal(tuple("7K2345"), (card,) * 9))
+    view = game.view()._replace(green=tuple(None if each == "." else each for each in green))
+
+    assert coaching.reasons(view, coach.Slip(1, card, box, better, 0.1)) == reasons
+
+
+def test_any_slip_is_explained_whole():
+    for game, *_ in positions(at_random, 5):
+        if game.between_rounds and (slip := reviewed(game.rounds[-1]).costliest):
+            field = coaching.replayed(Field(game.view(), ""), game.rounds, len(game.rounds), slip)
+            shown = " ".join(" ".join(row[11:] for row in text(field)[15:]).split())
+            assert " ".join(field.caption.lines).replace("*", "") in shown
+
+
 def test_the_field_promises_a_meld_exactly_where_one_is_made():
     for _, before, won in positions(matching, 10):
         field = Field(before, "")
