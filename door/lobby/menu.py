@@ -1,13 +1,14 @@
-"""The main menu. To add to it, add a line to `_groups` or PAGES."""
+"""The main menu, which opens on today. To add to it, add a line to `_entries` or PAGES."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from ansi import colours
+from ansi.keys import ENTER
 from door.catalog import GAMES
-from door.lobby import news, practice, solo_games
+from door.lobby import news, practice, solo_games, today
 from door.lobby.options import show_options
 from door.lobby.own_page import show_own_page
 from door.lobby.scores import show_scores
@@ -15,13 +16,15 @@ from door.lobby.solo_games import Remark, Solo
 from door.lobby.tables import entering as tables
 from door.lobby.who import show_who
 from door.matches.kind import GameKind
-from door.play import waiting
+from door.play import daily, waiting
 from door.play.session import Session
 from door.store import games
 from door.ui import page, parts, theme
-from door.ui.step import SCENE_HEIGHT, Choice, Leave, Step
+from door.ui.step import Choice, Leave, Step
 
 Opener = Callable[[Session], Awaitable[None]]
+
+_NEWS_ROWS = 4
 
 
 class Entry(NamedTuple):
@@ -29,26 +32,27 @@ class Entry(NamedTuple):
     title: str
     hue: int
     open: Opener
-    remark: Callable[[Session, games.Status], Awaitable[Remark]]
+    solo: Solo | None = None
 
 
-def _groups() -> list[list[Entry]]:
-    return [
-        [_solo(games.Mode.RANKED, kind) for kind in GAMES.values()],
-        [_solo(games.Mode.DAILY, kind) for kind in GAMES.values()],
+def _entries() -> tuple[list[Entry], list[Entry]]:
+    """Today's, and those for any time."""
+    return (
         [
-            Entry(tables.KEY, "Tables", colours.BLUE, tables.show_tables, tables.remark),
-            Entry(practice.KEY, "Practice", colours.GREEN, practice.choose, practice.remark),
+            *(_solo(games.Mode.DAILY, kind) for kind in GAMES.values()),
+            Entry(tables.KEY, "Tables", colours.BLUE, tables.show_tables),
         ],
-    ]
+        [
+            *(_solo(games.Mode.RANKED, kind) for kind in GAMES.values()),
+            Entry(practice.KEY, "Practice", colours.GREEN, practice.choose),
+        ],
+    )
 
 
 def _solo(mode: games.Mode, kind: GameKind) -> Entry:
     game, first = Solo(kind, mode), 1 + len(GAMES) if mode is games.Mode.DAILY else 1
     key = str(first + list(GAMES).index(kind.key))
-    return Entry(
-        key, game.title, kind.hue, partial(solo_games.play, key, game), partial(solo_games.remark, game)
-    )
+    return Entry(key, game.title, kind.hue, partial(solo_games.play, key, game), game)
 
 
 # These are listed in the key bar.
@@ -70,7 +74,7 @@ _NEXT_TABLE: Choice[Opener] = Choice(waiting.NEXT_KEY, waiting.NEXT_LABEL, table
 
 async def main_menu(session: Session, first: str = "") -> None:
     """Runs until the caller leaves. `first` is a menu key or a game's key, to act on before it is shown."""
-    openers = {entry.key: entry.open for group in _groups() for entry in group}
+    openers = {entry.key: entry.open for group in _entries() for entry in group}
     openers |= {each.key: each.result for each in PAGES}
     openers |= {key: _solo(games.Mode.RANKED, kind).open for key, kind in GAMES.items()}
     chosen: Opener | None = openers.get(first, tables.greet)
@@ -80,30 +84,81 @@ async def main_menu(session: Session, first: str = "") -> None:
             await opener(session)
 
 
+async def _stay(session: Session) -> None:
+    """The menu is made afresh."""
+
+
 async def _ask(session: Session) -> Opener:
     session.doing = "at the menu"
-    status, groups = await solo_games.status(session), _groups()
-    entries = [entry for group in groups for entry in group]
-    remarks = {entry.key: await entry.remark(session, status) for entry in entries}
+    player, day, clock = session.player, session.today(), session.services.clock
+    status, (todays, others) = await solo_games.status(session), _entries()
+    own = await session.read(today.read, player.id, day) if player else today.Today(day)
+    for unplayed in own.awaiting_house:
+        session.services.house.play(*unplayed)
+    entries = [*todays, *others]
+    remarks = {
+        entry.key: solo_games.remark(game, session, status, own.finished.get(game.kind.key))
+        for entry in entries
+        if (game := entry.solo)
+    }
+    remarks[tables.KEY] = await tables.remark(session, status)
+    remarks[practice.KEY] = await practice.remark(session, status)
     headlines = await news.headlines(session)
     refusals = {key: remark.why_not for key, remark in remarks.items() if remark.why_not}
-    prompt = "What will it be?"
-    if status.games_left is not None:
-        prompt += f" You have {theme.plural(status.games_left, 'new game')} left today."
+    tried = [status.saved(key, games.Mode.DAILY) for key in GAMES]
+    note = f"New cards {daily.next_deal(clock.local())}" if all(each and each.ended for each in tried) else ""
+    left = "" if status.games_left is None else f" {theme.plural(status.games_left, 'new game')} left today."
 
-    def step() -> Step[Opener]:
-        """Live, for the sysop's pinned line and art, and for a table that comes to wait on the caller."""
-        latest = remarks | tables.alert(session)
+    def step() -> Step[Opener] | Opener:
+        """Live, for midnight, the sysop's pinned line and art, and a table that comes to wait."""
+        if session.today() != day:
+            return _stay
+        latest, prompt = remarks | tables.alert(session), "What will it be?"
+        choices: list[Choice[Opener]] = []
+        if best := _next_thing(session, status, entries, latest):
+            latest[best.key] = latest[best.key]._replace(waiting=True)
+            choices.append(Choice(ENTER, "", best.open, button=best.title))
+            prompt += session.worded(f" Enter: {best.title}.")
         items = {e.key: latest[e.key].item(e.key, e.title, e.hue) for e in entries}
-        choices = [page.offer(items[entry.key], entry.open) for entry in entries if entry.key not in refusals]
+        choices += [
+            page.offer(items[entry.key], entry.open) for entry in entries if entry.key not in refusals
+        ]
         choices += [*PAGES, _NEXT_TABLE] if session.waiting.needs else PAGES
         choices += [_REGISTER] if session.may_register else []
-        art = parts.Picture(session.picture("menu"))
-        menus = [parts.Menu([items[entry.key] for entry in group]) for group in groups]
-        room = SCENE_HEIGHT - page.height(art, *menus) - len(menus) - 1  # with a blank row after each
-        column = news.column(session.services.room.orders.pinned, headlines, room)
-        scene = page.Page(parts.Title("Main menu", bar=False), art, *menus, *column)
-        return Step(scene, prompt, choices, ((f"1-{2 * len(GAMES)}", "Play"),), why_not=refusals.get)
+        scene = page.Page(
+            parts.Title("Main menu", bar=False),
+            parts.Picture(session.picture("menu"), spare=True),
+            today.heading(own, note),
+            parts.Menu([items[entry.key] for entry in todays]),
+            today.week(own) if player else None,
+            parts.Menu([items[entry.key] for entry in others]),
+            *news.column(session.services.room.orders.pinned, headlines[:1], _NEWS_ROWS),
+        )
+        return Step(
+            scene,
+            prompt + left,
+            choices,
+            ((f"1-{2 * len(GAMES)}", "Play"),),
+            why_not=refusals.get,
+            stale_in=daily.until_midnight(clock.local()).total_seconds(),
+            home=True,
+        )
 
     with tables.looking_out(session, remarks):
         return await session.ask(step)
+
+
+def _next_thing(
+    session: Session, status: games.Status, entries: Sequence[Entry], remarks: Mapping[str, Remark]
+) -> Entry | None:
+    """A table that waits, a Daily, a saved game, and then a new one: with a title to win, if any has."""
+    if session.waiting.needs:
+        return Entry(tables.KEY, waiting.NEXT_LABEL, colours.BLUE, tables.go_to_next)
+    urgency = {}
+    for at, entry in enumerate(entries):
+        if (game := entry.solo) and not remarks[entry.key].why_not and (session.player or not game.daily):
+            saved = status.saved(game.kind.key, game.mode)
+            if not (saved and saved.ended):
+                titled = not game.daily and bool(session.player and game.kind.scoring.titles)
+                urgency[at] = (game.daily, bool(saved), titled)
+    return entries[max(urgency, key=urgency.__getitem__)] if urgency else None

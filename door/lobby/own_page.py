@@ -7,7 +7,7 @@ from door.catalog import GAMES
 from door.matches.kind import load
 from door.play.session import Session, message
 from door.play.tabs import Action, Sheet, Tab, Where, browse
-from door.rankings import rating_tables
+from door.rankings import honours, rating_tables
 from door.rankings.scoring import Scoring
 from door.store import careers, games, ratings
 from door.store.careers import Career
@@ -15,7 +15,7 @@ from door.store.games import Game, Mode
 from door.ui import parts, theme
 from door.ui.lettering import Style, style_for
 from door.ui.step import Choice
-from engine.money import dollars
+from engine.money import dollars, short_dollars
 
 _REVIEW_KEYS = "ABCDEFG"  # one for each of the latest games
 _PLAQUES = 2  # to a leaf
@@ -41,6 +41,7 @@ async def _games(session: Session, where: Where) -> Sheet:
     player, today, book = session.player.id, session.today(), session.services.scorebook
     so_far = await session.read(careers.all_of, player)
     days = await session.read(careers.days_in_a_row, player, today)
+    worn = await session.read(honours.of, book, player, today)
     latest = await session.read(games.latest, player, today, len(_REVIEW_KEYS))
     from_here = list(book.games.values())[where.leaf * _PLAQUES :]
     left, right, *_ = [
@@ -56,11 +57,14 @@ async def _games(session: Session, where: Where) -> Sheet:
             choices.append(Choice(key, f"Review {what}", partial(_review, game), in_scene=True))
         rows.append(parts.Row([what, _outcome(game) + dollars(game.score)], key=key))
     table = parts.Table([parts.Column(width=WIDTH), parts.Column(right=True)], rows, "None yet")
-    prompt = f"Days played in a row: {days}."
+    prompt = f"Streak: {honours.streak(days)}."
     if choices:
         prompt += " A game's letter reviews it."
     held: list[parts.Part] = [parts.Beside(left, right), parts.Heading("Latest games"), table]
-    return Sheet(session.player.name, held, prompt, choices, more=len(from_here) > _PLAQUES)
+    name = ", ".join(filter(None, [session.player.name, worn.title]))
+    if worn.champion:
+        name += f" {honours.CHAMPIONS_MARK} Last week's champion"
+    return Sheet(name, held, prompt, choices, more=len(from_here) > _PLAQUES)
 
 
 def _plaque(game: Scoring, career: Career, style: Style) -> list[parts.Part]:
@@ -77,6 +81,8 @@ def _described(game: Game, scoring: Scoring) -> str:
         what += " with other callers"
     elif game.bots:
         what += f" against {theme.listed(list(scoring.bot_names(game.bots)))}"
+    if game.target and game.mode is not Mode.DAILY:
+        what += f" to {short_dollars(game.target)}"
     if game.mode is Mode.PRACTICE:
         what += " (practice)"
     elif game.hinted:

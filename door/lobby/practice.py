@@ -27,7 +27,7 @@ async def choose(session: Session) -> None:
     choices: list[Choice[Solo | None]] = []
     for number, kind in enumerate(GAMES.values(), 1):
         key, game = str(number), Solo(kind, games.Mode.PRACTICE)
-        words = (await solo_games.remark(game, session, now)).text
+        words = solo_games.remark(game, session, now).text
         items.append(parts.Item(key, game.title, words, colours.GREEN))
         choices.append(offer(items[-1], game))
     choices.append(Choice(ESC, "Back", None))

@@ -1,14 +1,16 @@
 """The score tables, the hall of fame and the ratings."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from functools import partial
 
+from door.labels import fit
 from door.lobby import podium
 from door.play.session import Session
 from door.play.tabs import Action, Sheet, Tab, Where, browse
-from door.rankings import rating_tables, score_tables
-from door.rankings.scoring import Contest
-from door.store import ratings, scores
+from door.rankings import honours, rating_tables, score_tables
+from door.rankings.scoring import WEEK, Contest
+from door.store import games, ratings, scores, weeks
 from door.store.standings import Span
 from door.ui import parts
 from door.ui.lettering import style_for
@@ -16,22 +18,28 @@ from door.ui.step import Choice
 
 _SPANS: dict[Span, tuple[str, str]] = {
     "day": ("T", "Today"),
+    "week": ("W", "Week"),
     "month": ("M", "Month"),
     "season": ("S", "Season"),
     "all": ("A", "All time"),
 }
 _NAME_WIDTH = 43  # the longest name, with the board that tells it from a namesake
 _FIGURES_WIDTH = 28
+_CHAMPION_WIDTH = 20
 
 
 async def show_scores(session: Session) -> None:
     session.doing = "reading the scores"
-    tables = [Tab(each.tab, partial(_table, each)) for each in session.services.scorebook.contests.values()]
-    await browse(session, [*tables, Tab("Fame", _hall), Tab("Ratings", _ratings)], "Scores")
+    book = session.services.scorebook
+    tables = [Tab(each.tab, partial(_table, each)) for each in (*book.ranked, *book.dailies)]
+    others = [Tab("Fame", _hall), Tab("Ratings", _ratings), Tab(WEEK.tab, _week)]
+    await browse(session, [*tables, *others], "Scores")
 
 
 async def _table(contest: Contest, session: Session, where: Where) -> Sheet:
-    shown, player = _leaf(where), session.player.id if session.player else None
+    is_daily = contest in session.services.scorebook.dailies
+    shown = _leaf(where._replace(room=where.room - 1) if is_daily else where)  # a row for the house
+    player = session.player.id if session.player else None
     spans = await session.read(score_tables.spans, contest)
     span = where.span if where.span in spans else spans[-1]
     table = await session.read(
@@ -41,6 +49,11 @@ async def _table(contest: Contest, session: Session, where: Where) -> Sheet:
     if table.own and table.own not in rows:
         rows.append(table.own)
     lines = [_line(score_tables.cells(contest, row), row.place, own=row == table.own) for row in rows]
+    if is_daily and (house := await _house(contest, session, table.rows)):
+        ahead, row = house
+        if shown.start <= ahead:
+            cells = ["H", *score_tables.cells(contest, row)[1:]]
+            lines.insert(min(ahead, shown.stop) - shown.start, parts.Row(cells, "label"))
     held: list[parts.Part] = [_ranking(score_tables.headings(contest), lines)]
     if not where.leaf:
         honoured = filter(contest.honoured, table.rows[:3])
@@ -53,10 +66,34 @@ async def _table(contest: Contest, session: Session, where: Where) -> Sheet:
     return Sheet(table.title, held, contest.note, choices if len(spans) > 1 else [], more)
 
 
+async def _house(
+    contest: Contest, session: Session, rows: Sequence[scores.Row]
+) -> tuple[int, scores.Row] | None:
+    """Only for a caller whose own try is over."""
+    if not session.player:
+        return None
+    game = next(each for each in session.services.scorebook.games.values() if each.daily is contest)
+    today = session.today()
+    tried = (await session.read(games.status, session.player, today)).saved(game.key, games.Mode.DAILY)
+    return await session.read(score_tables.house_row, game, today, rows) if tried and tried.ended else None
+
+
+async def _week(session: Session, where: Where) -> Sheet:
+    sheet, today = await _table(WEEK, session, where._replace(room=where.room - 1)), session.today()
+    words = []
+    for champions in await session.read(score_tables.weeks_champions, today - timedelta(weeks=1)):
+        first, *others = champions.rows
+        who = fit(first.name, _CHAMPION_WIDTH) + (" and others" if others else "")
+        words.append(f"{honours.CHAMPIONS_MARK} Last week: {who}, {WEEK.feat(first)}.")
+    if session.player and (best := await session.read(weeks.best_before, session.player.id, today)):
+        words.append(f"Your best week: {best}.")
+    return sheet._replace(parts=[*sheet.parts, parts.Space(), parts.Text(" ".join(words), "label")])
+
+
 async def _hall(session: Session, where: Where) -> Sheet:
     shown, book = _leaf(where), session.services.scorebook
-    honours = await session.read(score_tables.hall_of_fame, book, session.today(), shown.stop + 1)
-    rows = [parts.Row(cells) for honour in honours for cells in honour.hall_cells()]
+    hall = await session.read(score_tables.hall_of_fame, book, session.today(), shown.stop + 1)
+    rows = [parts.Row(cells) for honour in hall for cells in honour.hall_cells()]
     when, what, who, score = score_tables.HALL_COLUMNS
     table = parts.Table(
         [
@@ -69,15 +106,15 @@ async def _hall(session: Session, where: Where) -> Sheet:
         score_tables.EMPTY_HALL,
         naming=2,
     )
-    latest = [(each.contest.title, each.rows[0].name) for each in honours if each.period == honours[0].period]
+    latest = [(each.contest.title, each.rows[0].name) for each in hall if each.period == hall[0].period]
     held: list[parts.Part] = [table] if where.leaf else [parts.Picture(podium.cups(latest)), table]
-    note = "The winners of each month, and of each season."
+    note = "The winners of each week, month and season."
     return Sheet("Hall of fame", held, note, more=len(rows) > shown.stop)
 
 
 async def _ratings(session: Session, where: Where) -> Sheet:
-    games = list(session.services.scorebook.games.values())
-    game, following = games[where.game], (where.game + 1) % len(games)
+    every_game = list(session.services.scorebook.games.values())
+    game, following = every_game[where.game], (where.game + 1) % len(every_game)
     player = session.player.id if session.player else None
     top = await session.read(ratings.top, game.key, _leaf(where).stop)
     shown = list(top)
@@ -92,7 +129,7 @@ async def _ratings(session: Session, where: Where) -> Sheet:
             _ranking(rating_tables.HEADINGS, lines),
         ],
         rating_tables.PROVISIONAL if top else rating_tables.HOW,
-        [Choice("G", f"{games[following].title} ratings", where._replace(game=following))],
+        [Choice("G", f"{every_game[following].title} ratings", where._replace(game=following))],
     )
 
 

@@ -5,14 +5,15 @@ from typing import NamedTuple
 from door.matches.kind import GameKind
 from door.play import daily
 from door.play.playing import play_solo, solo_title
-from door.play.session import Session
-from door.store import games
+from door.play.session import Session, message
+from door.store import games, weeks
 from door.store.errors import DayClosed, Refused
+from door.ui import theme
 from door.ui.parts import Item
 from engine.money import dollars
 
 _GUEST = games.Status({}, games_left=None)
-_NOT_FOR_GUESTS = "Guests cannot play the Daily Deal. Call again with a name and a password."
+_NOT_FOR_GUESTS = "Guests cannot play the Dailies."
 
 
 class Remark(NamedTuple):
@@ -48,21 +49,25 @@ async def status(session: Session) -> games.Status:
     return await session.read(games.status, session.player, session.today(), per_day)
 
 
-async def remark(game: Solo, session: Session, now: games.Status) -> Remark:
-    saved, why_not = (
-        now.saved(game.kind.key, game.mode),
-        _why_not(game, session, now),
-    )
+def remark(game: Solo, session: Session, now: games.Status, counted: weeks.Try | None = None) -> Remark:
+    """`counted` is what a finished Daily did for the Week."""
+    saved, why_not = now.saved(game.kind.key, game.mode), _why_not(game, session, now)
     if saved and not saved.ended:
         return Remark(f"Carry on your game: round {saved.round}, {dollars(saved.score)}", waiting=True)
+    if saved and counted:  # choosing it shows the result
+        points = theme.plural(counted.points, "point")
+        return Remark(f"Played today: {dollars(saved.score)}, for {points}")
+    if saved:
+        return Remark(f"Played today: {dollars(saved.score)}")
     if not why_not:
-        return Remark("The Daily Deal: same cards for all, one try" if game.daily else game.kind.blurb)
+        return Remark("Not played: same cards for all, one try" if game.daily else game.kind.blurb)
+    if session.may_register:
+        return Remark("Register, and play it today")
     if not session.player:
-        return Remark("Not for guests. Register to play", why_not=why_not)
-    wait = daily.next_deal(session.services.clock.local())
-    if saved:  # choosing it shows the result
-        return Remark(f"Played today: {dollars(saved.score)}. Next {wait}")
-    return Remark(f"Opens to you at midnight, {wait}", why_not=why_not)
+        return Remark("Not for guests", why_not=why_not)
+    return Remark(
+        f"Opens to you at midnight, {daily.next_deal(session.services.clock.local())}", why_not=why_not
+    )
 
 
 def _why_not(game: Solo, session: Session, now: games.Status) -> str | None:
@@ -70,6 +75,13 @@ def _why_not(game: Solo, session: Session, now: games.Status) -> str | None:
 
 
 async def play(key: str, game: Solo, session: Session) -> None:
+    if game.daily and session.may_register:
+        why = "The Dailies are for players with a name: the same cards for all, and points for the Week."
+        if not (
+            await session.confirm(message(game.title, why), "Register now?", "Yes", "No")
+            and await session.register()
+        ):
+            return
     now = await status(session)  # the menu may have stood open past midnight
     saved = now.saved(game.kind.key, game.mode)
     session.place, session.doing = key, f"playing {game.title}"

@@ -2,13 +2,14 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
 from ansi.keys import ENTER, ESC
 from door.log import board_time
 from door.play.session import Session
 from door.presence.who import Crowd
+from door.rankings import honours
 from door.store.errors import StoreError
 from door.store.presence import Seen
 from door.ui import parts, theme
@@ -19,8 +20,9 @@ Invite = Callable[[Session, int], Awaitable[None]]  # with the id of the player 
 
 _LOOK_SECONDS = 1
 _KEYS = "123456789ABCDEFGHIJKLM"
-_NAME = parts.Column("Name", width=31, tone="strong")
-_WAY = parts.Column("Way in", width=8, tone="label", said="by")
+_NAME = parts.Column("Name", width=22, tone="strong")
+_TITLE = parts.Column(width=13, tone="bright")
+_WAY = parts.Column("Way in", width=6, tone="label", said="by")
 _WAYS = {"door": "BBS", "node": "BBS", "rlogin": "BBS", "ssh": "SSH", "websocket": "web"}
 
 
@@ -52,10 +54,18 @@ class _View:
         self._inviting = inviting
         self._keys: dict[int | None, str] = {}
         self._spare_keys = deque(_KEYS)
+        self._honours: dict[int, str] = {}
 
     async def look(self) -> None:
         with suppress(StoreError):  # the list stays as it was
-            self.crowd = await self._session.services.room.who.look(self.crowd.page)
+            services = self._session.services
+            crowd = await services.room.who.look(self.crowd.page)
+            players = (seen.player for seen in (*crowd.on, *crowd.last))
+            if new := {player for player in players if player and player not in self._honours}:
+                self._honours.update(
+                    await services.store.read(honours.worn, services.scorebook, new, services.clock.today())
+                )
+            self.crowd = crowd
         if self._inviting:
             self._hand_out_keys()
 
@@ -80,7 +90,7 @@ class _View:
             choices.append(Choice("P", "Previous page", (crowd.page - 1) % crowd.pages))
         choices += [Choice(ENTER, "Back", None), Choice(ESC, "", None)]
         prompt = "Press a player's key to invite them to a game." if keys else "Press Enter."
-        return Step(_page(crowd, keys, self._me), prompt, choices)
+        return Step(_page(crowd, keys, self._honours, self._me), prompt, choices)
 
     @property
     def _me(self) -> int | None:
@@ -96,23 +106,27 @@ class _View:
                 self._keys[player] = self._spare_keys.popleft()
 
 
-def _page(crowd: Crowd, keys: dict[int | None, str], me: int | None) -> Page:
+def _page(crowd: Crowd, keys: dict[int | None, str], worn: Mapping[int, str], me: int | None) -> Page:
     count = theme.plural(crowd.callers, "caller")
     if crowd.pages > 1:
         count += f", page {crowd.page + 1} of {crowd.pages}"
 
     def row(seen: Seen, remark: str) -> parts.Row:
         own = me is not None and seen.player == me
-        return parts.Row([seen.name, _way(seen), remark], own=own, key=keys.get(seen.player, ""))
+        return parts.Row(
+            [seen.name, worn.get(seen.player or 0, ""), _way(seen), remark],
+            own=own,
+            key=keys.get(seen.player, ""),
+        )
 
     on, last = [row(seen, seen.doing) for seen in crowd.on], [row(seen, _when(seen)) for seen in crowd.last]
     return Page(
         parts.Title("Who is on", count),
-        parts.Table([_NAME, _WAY, parts.Column("Doing", said="")], on),
+        parts.Table([_NAME, _TITLE, _WAY, parts.Column("Doing", said="")], on),
         parts.Space(),
         parts.Heading("Last callers"),
         parts.Table(
-            [_NAME._replace(heading=""), _WAY._replace(heading=""), parts.Column(said="on")],
+            [_NAME._replace(heading=""), _TITLE, _WAY._replace(heading=""), parts.Column(said="on")],
             last,
             "Nobody else has called yet.",
         ),

@@ -11,9 +11,9 @@ from typing import TypeVar
 from ansi.keys import ENTER, ESC
 from door.play import daily
 from door.play.session import Session
-from door.rankings import score_tables
-from door.rankings.scoring import Contest
-from door.store import games
+from door.rankings import honours, score_tables
+from door.rankings.scoring import Contest, Scoring
+from door.store import careers, games
 from door.store.games import Mode
 from door.store.standings import Earned, Span
 from door.ui import theme
@@ -34,25 +34,38 @@ class Next(Enum):
 async def standing(session: Session, game: str, mode: Mode, earned: Earned) -> list[str]:
     """What a ranked game did for its player, in two lines at most."""
     assert session.player
-    contest, *_ = session.services.scorebook.contests_of(game, daily=mode is Mode.DAILY)
-    places = await session.read(_places, contest, session.player.id, session.today())
-    lines = [f"You are {places}."] if places else []
+    book, player, today = session.services.scorebook, session.player.id, session.today()
+    contest, *_ = book.contests_of(game, daily=mode is Mode.DAILY)
+    gains = await daily.verdict(session, game) if mode is Mode.DAILY else _gains(book.games[game], earned)
+    if (days := await session.read(careers.days_in_a_row, player, today)) in honours.STREAK_MARKS:
+        place = f"You have played {days} days in a row!"
+    else:
+        places = await session.read(_places, contest, player, today)
+        place = f"You are {places}." if places else ""
+    return [line for line in (gains, place) if line]
+
+
+def _gains(game: Scoring, earned: Earned) -> str:
+    sentences = []
+    if points := earned.points:
+        sentences.append(f"That {'earns' if points > 0 else 'costs'} {theme.plural(abs(points), 'point')}.")
+    if titles := [title for bot, title in game.titles.items() if bot in earned.beaten]:
+        sentences.append(f"You have won the title of {titles[-1]}!")
     if feats := earned.records or earned.bests:
-        kind = "house record" if earned.records else "personal best"
-        lines.append(f"A new {kind} for {theme.listed(list(feats))}!")
-    elif earned.points:
-        lines.insert(
-            0,
-            f"That {'earns' if earned.points > 0 else 'costs'} {theme.plural(abs(earned.points), 'point')}.",
-        )
-    return lines
+        kind = "board record" if earned.records else "personal best"
+        sentences.append(f"A new {kind} for {theme.listed(list(feats))}!")
+    return " ".join(sentences)
 
 
 def _places(db: Connection, contest: Contest, player: int, today: date) -> str:
     """As in "number 1 today and this month; number 7 of all time"."""
     spans = [span for span in contest.spans if span in _WHEN]
-    rows = {span: score_tables.table(db, contest, span, today, player, limit=0).own for span in spans}
-    places = [(row.place, _WHEN[span]) for span, row in rows.items() if row and row.place]
+    tables = [score_tables.table(db, contest, span, today, player, limit=0) for span in spans]
+    places = [
+        (place, _WHEN[table.span])
+        for table in tables
+        if (place := honours.place_to_tell(db, contest, table.period, table.own))
+    ]
     return "; ".join(
         f"number {place} {theme.listed([when for _, when in same])}"
         for place, same in groupby(places, itemgetter(0))
@@ -72,7 +85,7 @@ async def close(
     again: Choice[Next] = Choice("A", "Play an ordinary game" if is_daily else "Play again", Next.AGAIN)
     choices: list[Choice[Next | T]] = [
         *([again] if await _may_start(session, game, Mode.RANKED if is_daily else mode) else []),
-        *([Choice("C", "Copy result", Next.COPY)] if is_daily else []),
+        *([Choice("C", "Share result", Next.COPY)] if is_daily else []),
         *more,
         *([Choice("E", "Register", Next.REGISTER)] if session.may_register else []),
         Choice(ENTER, "Menu", Next.MENU),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
+from door.store import weeks
 from door.store.careers import Career
 from door.store.games import Game
 from door.store.scores import Row
@@ -66,6 +67,24 @@ class Contest:
         return "all" in self.spans and self.add is not add_up
 
 
+# store/weeks.py works its standings out, from every game's Daily.
+WEEK = Contest(
+    key=weeks.CONTEST,
+    title="The Week",
+    tab="The Week",
+    note="Up to 6 points a Daily. Your best five days count; fewer slips break a tie.",
+    bulletin="dd-week",
+    columns=(
+        Column("Points", "points", lambda row: str(row.points)),
+        Column("Days", "games", lambda row: str(row.games), "days"),
+        Column("Slips", "inaccuracy", lambda row: "-" if row.inaccuracy is None else f"{row.inaccuracy:.3f}"),
+    ),
+    spans=("week",),
+    feat=lambda row: f"{row.points} {'point' if row.points == 1 else 'points'}",
+    honoured=lambda row: True,
+)
+
+
 class Plaque(NamedTuple):
     """A career in one game, on the player's own page."""
 
@@ -99,7 +118,7 @@ class Scorebook:
         self.games = {game.key: game for game in games}
         self.ranked = [contest for game in self.games.values() for contest in game.contests]
         self.dailies = [game.daily for game in self.games.values()]
-        self.contests = {contest.key: contest for contest in (*self.ranked, *self.dailies)}
+        self.contests = {contest.key: contest for contest in (*self.ranked, *self.dailies, WEEK)}
 
     def contests_of(self, game: str, *, daily: bool) -> Sequence[Contest]:
         return [self.games[game].daily] if daily else self.games[game].contests

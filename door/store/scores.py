@@ -59,8 +59,20 @@ def row_of(db: Connection, contest: str, period: str, player: int) -> Row | None
     return Row(ahead + 1 if ahead < LAST_PLACE else None, player, names.label(db, player), *figures)
 
 
+def has_a_second(db: Connection, contest: str, period: str) -> bool:
+    """Whether anyone is behind the first, in a period that is not over."""
+    first, last = (
+        db.execute(
+            f"SELECT score, tiebreak {_COUNTED} ORDER BY score {order}, tiebreak {order} LIMIT 1",
+            {"contest": contest, "period": period, "over": False},
+        ).fetchone()
+        for order in ("DESC", "ASC")
+    )
+    return bool(first != last)
+
+
 def period_before(db: Connection, contest: str, period: str) -> str:
-    """The latest day or month before this one in which the contest has results, or ""."""
+    """The latest day, week or month before this one in which the contest has results, or ""."""
     found = db.execute(
         "SELECT max(period) FROM standings WHERE contest = ? AND period < ?", (contest, period)
     )

@@ -10,8 +10,8 @@ import pytest
 from door.play.daily import next_deal
 from door.store import ratings, seasons
 from door.store.scores import Row
-from tests.support.players import play_demented, start_demented
-from tests.support.saves import BOOK, book_demented, sign_in, write
+from tests.support.players import start_demented
+from tests.support.saves import BOOK, book_demented, cut_short, example, resume, sign_in, write
 
 WAIT = r"in( \d+ h)?( \d+ min)?"
 
@@ -19,7 +19,7 @@ WAIT = r"in( \d+ h)?( \d+ min)?"
 def test_one_key_plays_again_until_the_days_games_are_spent(install):
     install.settings(games="animations = false\nper_day = 2")
     caller = start_demented(install.door()).press("1").press("q").press("e", "Game over")
-    assert "You are number 1 today, this month and of all time." in caller.text
+    assert "number 1" not in caller.text  # of one, and with nothing won
 
     caller.press("a", "Which box").press("q", "not ranked yet").press("e", "You placed no card")
 
@@ -29,19 +29,10 @@ def test_one_key_plays_again_until_the_days_games_are_spent(install):
 
 def test_places_that_differ_are_told_apart(install):
     book_demented(install, "Old Zeb", 99_000_000, 20, date.today() - timedelta(40))
-    caller = start_demented(install.door()).press("1").press("q").press("e", "Game over")
+    book_demented(install, "Broke", 0, 21)
+    caller = resume(install, cut_short(example("demented"), 7, 1)).press("q").press("e", "Game over")
 
     assert "You are number 1 today and this month; number 2 of all time." in caller.text
-
-
-def test_a_daily_deal_gives_a_result_to_paste_then_and_later(install):
-    caller = play_demented(start_demented(install.door(), "3")).press("c", "Your result")
-    title, figures, place = result = caller.lines[7:10]
-
-    assert title == f"Daily Demented Dealer, {date.today()}" and place.startswith("Number 1 so far.")
-    assert re.fullmatch(r"\$[\d,]+, \d+ melds?, grade [A-F]\+? \(\w+\)", figures)
-    caller.press("\r", "Game over").press("\r", rf"Played today: \$[\d,]+\. Next {WAIT}")
-    assert caller.press("3", rf"New cards come {WAIT}\.").lines[7:10] == result
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ def test_screen_and_bulletins_agree(install, bulletins):
     screen = pyte.Screen(80, 60)
     pyte.Stream(screen).feed((bulletins / "dd-demented.ans").read_bytes().decode("cp437"))
     assert placings(line.rstrip() for line in screen.display)[-6:] == on_screen
-    assert len(list(bulletins.iterdir())) == 12  # six of each kind, and no draft left behind
+    assert len(list(bulletins.iterdir())) == 14  # seven of each kind, and no draft left behind
 
 
 @pytest.mark.parametrize("encoding", ["cp437", "utf-8"])
@@ -125,6 +125,6 @@ def test_the_sysops_changes_reach_the_bulletins(install, bulletins):
 def test_the_players_own_page(install):
     caller = finish_a_game(install.door()).press("y")
 
-    assert "Days played in a row: 1" in caller.text
+    assert "Streak: 1 day" in caller.text
     assert re.search(r"Ranked games +1", caller.text)
     assert re.search(r"Demented Dealer +quit, \$0", caller.text)

@@ -73,8 +73,14 @@ def test_midnight_closes_a_try(install):
 
 
 @pytest.mark.parametrize("key", "34")
-def test_not_for_guests_but_for_an_account_from_its_first_minute(install, key):
+def test_a_guest_is_invited_to_register_and_an_account_plays_from_its_first_minute(install, key):
     server = install.serve()
-    assert "Guests cannot" in server.guest().press(key).prompt
+    guest = server.guest().expect("Register, and play it today")
+    guest.press(key, "Register now").press("n", "What will it be")
 
     server.register("Ace").press(key, "Press Enter to deal")
+
+
+def test_where_nobody_may_register_a_guest_is_told_so(install):
+    install.settings(room="registration = false")
+    assert "Guests cannot" in install.serve().guest().press("3").prompt

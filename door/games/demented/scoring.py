@@ -48,8 +48,8 @@ def _daily_facts(game: Game, row: Row | None) -> list[str]:
     return facts
 
 
-_GIVEN_UP = Column(
-    "Given up",
+_MELDS_LOST = Column(
+    "Melds lost",
     "inaccuracy",
     lambda row: "-" if row.inaccuracy is None else f"{row.inaccuracy:.3f}",
     json_name="given_up_melds",
@@ -73,12 +73,12 @@ SCORING = Scoring(
             key="accuracy",
             title="Demented Dealer accuracy",
             tab="Grades",
-            note="The best-played full game: fewest expected melds given up.",
+            note="The best-played full game: the fewest melds that its slips cost, on average.",
             bulletin="dd-accuracy",
-            columns=(_GIVEN_UP, GAMES._replace(heading="Times")),
+            columns=(_MELDS_LOST, GAMES._replace(heading="Times")),
             rank=lambda result: None if result.inaccuracy is None else (_accuracy(result), 1),
             add=_most_accurate,
-            feat=lambda row: f"grade {grade(row.inaccuracy or 0).letter}, {_GIVEN_UP.show(row)}",
+            feat=lambda row: f"grade {grade(row.inaccuracy or 0).letter}, {_MELDS_LOST.show(row)}",
             honoured=lambda row: True,
             newsworthy=lambda row: grade(row.inaccuracy or 0).creditable,
         ),
@@ -89,7 +89,7 @@ SCORING = Scoring(
         tab="Daily Demented",
         note="Today's cards: money first, then accuracy.",
         bulletin="dd-daily",
-        columns=(MONEY, _GIVEN_UP),
+        columns=(MONEY, _MELDS_LOST),
         spans=("day",),
         rank=lambda result: (result.money, _accuracy(result)),
     ),

@@ -1,0 +1,107 @@
+"""The menu opens on today, and a Daily ends in a result to share."""
+
+import re
+from contextlib import closing
+from datetime import date, timedelta
+from random import Random
+
+import pytest
+
+from door.catalog import GAMES
+from door.matches.dailies import own_moves, replay
+from door.store import dailies, database, events, players
+from tests.store import helpers
+from tests.support.clocks import held_at
+from tests.support.players import play_dallas, play_demented, start_dallas, start_demented
+from tests.support.saves import write
+
+MONDAY = date(2026, 3, 9)
+
+
+@pytest.fixture(autouse=True)
+def on_monday(install):
+    install.clock.set(held_at(MONDAY).now())
+
+
+def ace(db):
+    return players.sign_in_caller(db, "local", 7, "Tess Terwilliger", "Ace", MONDAY - timedelta(30))
+
+
+def test_enter_goes_through_the_day_and_the_result_can_be_shared(install):
+    install.settings(board='name = "The Derrick"', games="animations = false")
+    write(
+        install, lambda db: [helpers.demented(db, ace(db), 1, day=MONDAY - timedelta(n)) for n in range(1, 7)]
+    )
+    caller = install.door().expect("Today, Monday 9 March")
+    assert "Enter: Daily Demented Dealer" in caller.prompt and "6 days (next mark: 7)" in caller.text
+    assert "The house" not in caller.press("s").press("4").text
+
+    play_demented(start_demented(caller.press("\r"), "\r"))
+    assert "7 days in a row!" in caller.text and re.search(r"The house made \$.* for the Week", caller.text)
+    shared = caller.press("c", "Against the house").text
+    signs = [
+        {"above": "+", "level": "=", "below": "-"}[word] for word in re.findall("above|level|below", shared)
+    ]
+    assert (
+        len(signs) == 7
+        and f"\nDaily Demented Dealer, 2026-03-09\nAgainst the house: {' '.join(signs)}\n" in shared
+    )
+    assert re.search(r"\n\$[\d,]+, \d+ melds?, grade .*\. Streak: 7 days \+\nThe Derrick\n", shared)
+
+    caller.press("\r", "Game over").press("\r", r"Played today: \$[\d,]+, for \d points?")
+    assert "Enter: Daily Dallas" in caller.prompt
+    assert caller.press("3", "Against the house").lines[:21] == shared.split("\n")[:21]
+    assert re.search(r"H +The house +\$", caller.press("\r").press("s").press("4").text)
+    assert re.search(r"1 +Ace +[1-6] +1 ", caller.press("8", "The Week: from 9 Mar").text)
+
+
+def test_a_try_at_dallas_replays_from_the_players_moves_alone(install):
+    caller = play_dallas(start_dallas(install.door(), key="4"), Random(0))
+    caller.press("c", "Against the house")
+
+    with closing(database.connect(install.store)) as db:
+        daily, history = dailies.dealt(db, "dallas", MONDAY), events.since(db, 1)
+    outcome = replay(GAMES["dallas"].match, daily, own_moves(history))
+    points = {1: 5, 2: 3, 3: 1}[outcome.place]
+    assert outcome.finished and install.query("SELECT money, week_points, house_point FROM results") == [
+        (outcome.money, points, outcome.money >= daily.house.money)
+    ]
+
+
+def test_the_menu_turns_over_at_midnight_by_itself(install):
+    midnight = install.clock.local().replace(hour=23, minute=59).timestamp()
+    install.clock.set(midnight)
+    caller = start_demented(install.door(), "3").press("1").press("q").press("e").press("\r", "Played today")
+
+    install.clock.leap(61)
+
+    assert "Played today" not in caller.expect("Today, Tuesday 10 March").text
+
+
+def test_the_next_call_has_the_house_play_if_the_last_could_not(install):
+    write(install, lambda db: helpers.demented(db, ace(db), 99_000_000, 0, MONDAY, daily=True))
+    caller = install.door()
+    caller.press("3", "Total").press("\r", "for 6 points")
+
+
+def test_a_title_and_the_champions_mark_are_worn(install):
+    def earn(db):
+        helpers.dallas(db, ace(db), True, day=MONDAY - timedelta(1), level="tenderfoot")
+        helpers.demented(db, ace(db), 1, 0, MONDAY - timedelta(1), daily=True)
+
+    write(install, earn)
+    caller = install.door()
+    assert re.search(r"Ace +\* Roustabout", caller.press("w").text)
+    assert "Ace, Roustabout * Last week's champion" in caller.press("\r").press("y").text
+    assert "* Last week: Ace" in caller.press("\r").press("s").press("8").text
+    caller.press("\r").press("2", "Skeeter")
+
+
+def test_a_shorter_game_is_chosen_kept_and_remembered(install):
+    caller = install.door().press("2", "Enter to deal").press("t", r"First to \$5,000,000")
+    assert "earns no points" in caller.text
+    start_dallas(caller.press("t", r"First to \$10,000,000"), key="l")
+    caller.press("q").press("e", "Game over")
+    assert "number 1" not in caller.text
+    caller.press("\r").press("2", r"First to \$10,000,000")
+    assert install.query("SELECT target FROM games") == [(10_000_000,)]
