@@ -11,7 +11,7 @@ from door.rankings.scoring import WEEK
 from door.store import careers, dailies, weeks
 from door.ui import parts, theme
 
-_DAYS_WIDTH = 37
+_DAYS_WIDTH = 36
 
 
 class Today(NamedTuple):
@@ -65,7 +65,7 @@ def _standing(today: Today) -> str:
     if today.place:
         words += f", number {today.place}"
     if today.best_week:
-        words += ", your best" if today.points > today.best_week else f"; best {today.best_week}"
+        words += "; new best" if today.points > today.best_week else f"; best {today.best_week}"
     return words
 
 

@@ -173,7 +173,7 @@ def _shared(session: Session, kind: GameKind, result: _Result) -> str:
     lines = [
         f"{kind.scoring.daily.title}, {saved.daily}",
         f"Against the house: {row}" if marks else "",
-        f"{', '.join(facts)}. Streak: {honours.streak(result.streak)}",
+        f"{', '.join(facts)}. Streak: {theme.plural(result.streak, 'day')}",
         ", ".join(filter(None, [settings.board.name, settings.site])),
     ]
     return "\n".join(filter(None, lines))

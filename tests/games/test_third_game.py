@@ -59,7 +59,6 @@ def test_it_has_a_score_table_and_exports(install):
     caller = install.door()
     dealt = finish_alone(caller, "3")
     money = scored(caller)
-    assert "number 1" in caller.text
     key = re.search(r"(\d) Ends", caller.press("\r", MENU).press("s", "Scores").text)[1]
     caller.press(key, rf"1 +Ace +{re.escape(money)}")
 

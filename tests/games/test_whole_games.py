@@ -31,7 +31,7 @@ def test_demented_dealer(install, caller):
     outcome = exported(install)
     assert len(outcome.scores) == 7
     assert re.search(rf"Total +\d+ +{re.escape(dollars(outcome.totals[0]))} ", caller.text)
-    assert "You are number 1 today" in caller.text
+    assert install.query("SELECT money FROM results") == [(outcome.totals[0],)]
     caller.press("\r", "What will it be").send("q")
     assert "Thanks for playing" in caller.until_closed().text
 

@@ -28,7 +28,7 @@ def ace(db):
 
 
 def test_enter_goes_through_the_day_and_the_result_can_be_shared(install):
-    install.settings(board='name = "The Derrick"', games="animations = false")
+    install.settings('[board]\nname = "The Derrick"')
     write(
         install, lambda db: [helpers.demented(db, ace(db), 1, day=MONDAY - timedelta(n)) for n in range(1, 7)]
     )
@@ -46,7 +46,7 @@ def test_enter_goes_through_the_day_and_the_result_can_be_shared(install):
         len(signs) == 7
         and f"\nDaily Demented Dealer, 2026-03-09\nAgainst the house: {' '.join(signs)}\n" in shared
     )
-    assert re.search(r"\n\$[\d,]+, \d+ melds?, grade .*\. Streak: 7 days \+\nThe Derrick\n", shared)
+    assert re.search(r"\n\$[\d,]+, \d+ melds?, grade .*\. Streak: 7 days\nThe Derrick\n", shared)
 
     caller.press("\r", "Game over").press("\r", r"Played today: \$[\d,]+, for \d points?")
     assert "Enter: Daily Dallas" in caller.prompt
@@ -59,7 +59,7 @@ def test_a_try_at_dallas_replays_from_the_players_moves_alone(install):
     caller = play_dallas(start_dallas(install.door(), key="4"), Random(0))
     caller.press("c", "Against the house")
 
-    with closing(database.connect(install.store)) as db:
+    with closing(database.connect(install.store, write=False)) as db:
         daily, history = dailies.dealt(db, "dallas", MONDAY), events.since(db, 1)
     outcome = replay(GAMES["dallas"].match, daily, own_moves(history))
     points = {1: 5, 2: 3, 3: 1}[outcome.place]
@@ -69,11 +69,11 @@ def test_a_try_at_dallas_replays_from_the_players_moves_alone(install):
 
 
 def test_the_menu_turns_over_at_midnight_by_itself(install):
-    midnight = install.clock.local().replace(hour=23, minute=59).timestamp()
-    install.clock.set(midnight)
-    caller = start_demented(install.door(), "3").press("1").press("q").press("e").press("\r", "Played today")
+    write(install, lambda db: helpers.demented(db, ace(db), 1000, 0, MONDAY, daily=True))
+    install.clock.set(install.clock.local().replace(hour=23, minute=59, second=40).timestamp())
+    caller = install.door().expect("Played today")
 
-    install.clock.leap(61)
+    install.clock.leap(20)
 
     assert "Played today" not in caller.expect("Today, Tuesday 10 March").text
 
@@ -91,7 +91,7 @@ def test_a_title_and_the_champions_mark_are_worn(install):
 
     write(install, earn)
     caller = install.door()
-    assert re.search(r"Ace +\* Roustabout", caller.press("w").text)
+    caller.press("w", r"Ace +\* Roustabout")
     assert "Ace, Roustabout * Last week's champion" in caller.press("\r").press("y").text
     assert "* Last week: Ace" in caller.press("\r").press("s").press("8").text
     caller.press("\r").press("2", "Skeeter")
@@ -105,3 +105,8 @@ def test_a_shorter_game_is_chosen_kept_and_remembered(install):
     assert "number 1" not in caller.text
     caller.press("\r").press("2", r"First to \$10,000,000")
     assert install.query("SELECT target FROM games") == [(10_000_000,)]
+
+
+def test_an_ordinary_game_after_a_daily_is_on_the_players_own_terms(install):
+    caller = start_dallas(install.door(), key="4").press("q").press("e", "Game over")
+    caller.press("a", r"First to \$20,000,000")

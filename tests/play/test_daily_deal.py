@@ -82,5 +82,5 @@ def test_a_guest_is_invited_to_register_and_an_account_plays_from_its_first_minu
 
 
 def test_where_nobody_may_register_a_guest_is_told_so(install):
-    install.settings(room="registration = false")
+    install.settings("[room]\nregistration = false")
     assert "Guests cannot" in install.serve().guest().press("3").prompt

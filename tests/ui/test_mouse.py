@@ -26,7 +26,7 @@ def test_a_click_is_the_key_of_what_it_is_on(install):
         caller.send(
             "\x1b[<0;1;1M\x1b[<2;12;8M\x1b[<64;12;8M\x1b[<0;999;999M"
         )  # on nothing, or not a left click
-        caller.press(click_on(caller, "Demented Dealer"), "Press Enter to deal")
+        caller.press(click_on(caller, "(?<!Daily )Demented Dealer"), "Press Enter to deal")
         caller.press(click_on(caller, "Enter Deal"), "Which box")
         caller.press(click_on(caller, r"5(?=    ──)")).press("5", "Box 5 is taken")
         caller.press(click_on(caller, "Help"), "Page 1 of")
