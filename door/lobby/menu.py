@@ -77,6 +77,9 @@ async def main_menu(session: Session, first: str = "") -> None:
     openers = {entry.key: entry.open for group in _entries() for entry in group}
     openers |= {each.key: each.result for each in PAGES}
     openers |= {key: _solo(games.Mode.RANKED, kind).open for key, kind in GAMES.items()}
+    for kind in GAMES.values():
+        place = practice.place_of(kind)
+        openers[place] = partial(solo_games.play, place, Solo(kind, games.Mode.PRACTICE))
     chosen: Opener | None = openers.get(first, tables.greet)
     while True:
         opener, chosen = chosen or await _ask(session), None

@@ -59,7 +59,7 @@ async def _games(session: Session, where: Where) -> Sheet:
     table = parts.Table([parts.Column(width=WIDTH), parts.Column(right=True)], rows, "None yet")
     prompt = f"Streak: {honours.streak(days)}."
     if choices:
-        prompt += " A game's letter reviews it."
+        prompt += session.worded(" A game's letter reviews it.", " Touch a game to review it.")
     held: list[parts.Part] = [parts.Beside(left, right), parts.Heading("Latest games"), table]
     name = ", ".join(filter(None, [session.player.name, worn.title]))
     if worn.champion:

@@ -5,6 +5,7 @@ from ansi.keys import ESC
 from door.catalog import GAMES
 from door.lobby import solo_games
 from door.lobby.solo_games import Remark, Solo
+from door.matches.kind import GameKind
 from door.play.session import Session
 from door.store import games
 from door.ui import parts
@@ -22,6 +23,11 @@ async def remark(session: Session, now: games.Status) -> Remark:
     return Remark(f"{'Either' if len(GAMES) == 2 else 'Any'} game, unranked, with free hints")
 
 
+def place_of(kind: GameKind) -> str:
+    """For a browser to come back to."""
+    return f"{KEY}{1 + list(GAMES).index(kind.key)}"
+
+
 async def choose(session: Session) -> None:
     now, items = await solo_games.status(session), []
     choices: list[Choice[Solo | None]] = []
@@ -35,4 +41,4 @@ async def choose(session: Session) -> None:
     page = Page(art, parts.Heading("Practice"), parts.Text(_ABOUT), parts.Menu(items, "spaced"))
     step = Step(page, "Practice which game?", choices, ((f"1-{len(GAMES)}", "Play"),))
     if chosen := await session.ask(step):
-        await solo_games.play(KEY, chosen, session)
+        await solo_games.play(place_of(chosen.kind), chosen, session)

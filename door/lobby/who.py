@@ -89,7 +89,12 @@ class _View:
             choices.append(Choice("N", "Next page", (crowd.page + 1) % crowd.pages))
             choices.append(Choice("P", "Previous page", (crowd.page - 1) % crowd.pages))
         choices += [Choice(ENTER, "Back", None), Choice(ESC, "", None)]
-        prompt = "Press a player's key to invite them to a game." if keys else "Press Enter."
+        worded = self._session.worded
+        prompt = worded("Press Enter.")
+        if keys:
+            prompt = worded(
+                "Press a player's key to invite them to a game.", "Touch a player to invite them."
+            )
         return Step(_page(crowd, keys, self._honours, self._me), prompt, choices)
 
     @property

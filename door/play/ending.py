@@ -82,10 +82,12 @@ async def close(
 ) -> Next | T:
     """Show a game's last page until the player goes on, or makes one of the game's own choices."""
     is_daily = mode is Mode.DAILY
-    again: Choice[Next] = Choice("A", "Play an ordinary game" if is_daily else "Play again", Next.AGAIN)
+    again: Choice[Next] = Choice(
+        "A", "Play an ordinary game" if is_daily else "Play again", Next.AGAIN, main=not is_daily
+    )
     choices: list[Choice[Next | T]] = [
         *([again] if await _may_start(session, game, Mode.RANKED if is_daily else mode) else []),
-        *([Choice("C", "Share result", Next.COPY)] if is_daily else []),
+        *([Choice("C", "Share result", Next.COPY, main=True)] if is_daily else []),
         *more,
         *([Choice("E", "Register", Next.REGISTER)] if session.may_register else []),
         Choice(ENTER, "Menu", Next.MENU),

@@ -249,16 +249,17 @@ async def play_solo(session: Session, kind: GameKind, mode: Mode, saved: games.G
         except Unreadable as unreadable:
             if await would_end(session, kind.title, unreadable, "It then counts as given up, as it stood."):
                 await session.patiently(solo.end_unread, resources, player, saved)
-            return None
+            return
     elif (terms := await screens.opening(session, kind, mode)) is not None:
         match = await session.patiently(solo.start, kind, resources, player, mode, *terms)
     else:
-        return None
+        return
     playing = screens(session, match, solo.SEAT)
     playing.just_dealt = not saved
     while await playing.run() is Next.AGAIN:
         if mode is Mode.DAILY:
-            return await play_solo(session, kind, Mode.RANKED, None)
+            await play_solo(session, kind, Mode.RANKED, None)
+            return
         match = await session.patiently(
             solo.start, kind, resources, player, mode, playing.next_bots, match.target
         )
