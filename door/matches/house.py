@@ -31,7 +31,7 @@ class House:
             with suppress(StoreError):  # the next to ask tries again
                 daily = await store.read(dailies.dealt, game, day)
                 daily = daily or await store.write(dailies.deal, resources.scorebook, game, day)
-                if not daily.house:
+                if not daily.house or (game, day) in await store.read(dailies.awaiting_house):
                     from door.matches.dailies import play_house  # not before a door's first screen
 
                     house = await resources.bot_pool.review(play_house, resources.games[game].match, daily)

@@ -1,15 +1,20 @@
 """A tour of the screens through a real door, for the snapshots and the README's pictures."""
 
+from datetime import date
+
 from door.store import players
+from tests.support.clocks import held_at
 from tests.support.saves import book_demented, cut_short, example, save_game, sign_in, write
 from tests.support.terminal import ESC
 
 
 def lobby(install):
+    today = date(2026, 3, 11)
+    install.clock.set(held_at(today).now())
     for number, (name, money) in enumerate(
         [("Marguerite", 2_105_000), ("Sam", 611_000), ("Old Zeb", 611_000)]
     ):
-        book_demented(install, name, money, 20 + number)
+        book_demented(install, name, money, 20 + number, today)
     caller = install.on_pty("door", install.door_sys(seconds=200_000))
     yield "title", caller.expect("Press Enter")
     yield "menu", caller.press("\r", "What will it be")
