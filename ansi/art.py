@@ -1,17 +1,19 @@
 """Reads an .ans file into strips, so that no code in the file reaches a caller: only cells and colours."""
 
+import codecs
 import re
 
-from ansi.cells import LOW_GLYPHS
+from ansi.cells import FILLER, LOW_GLYPHS, cells
 from ansi.colours import GREY
 from ansi.frame import Strip
-from ansi.pen import Pen, TooManyColours
+from ansi.pen import Pen
 
 _USUAL_COLUMNS = 80
 _MOST_COLUMNS, _MOST_ROWS = 500, 100
 _TOKEN = re.compile(r"\x1b\[([ -?]*)([@-~])|[^\x1b\r\n\t]+|.", re.DOTALL)
 _GLYPHS = {**dict(enumerate(f" {LOW_GLYPHS}")), 0x7F: "⌂", 0xA0: " "}
 _UTF8_BLOCKS = (b"\xe2\x94", b"\xe2\x95", b"\xe2\x96")  # how its lines and blocks begin
+_DRAWING = bytes(range(0x80)) + bytes(range(0xB0, 0xE0))  # ASCII, and the lines and blocks of CP437
 _ICE_MODES = {"?33h": True, "?33l": False}
 _TAB = 8
 _SAUCE_SIZE = 128
@@ -23,14 +25,15 @@ class BadArt(ValueError):
 
 
 def read_art(data: bytes) -> tuple[Strip, ...]:
-    """The picture, every row of one width, without blank margins."""
+    """The top of the picture, every row of one width, without blank margins."""
     data, columns, ice = _without_sauce(data)
-    if b"\0" in data and b"\x1b[" not in data.partition(b"\0")[0]:  # some editors write NUL for a space
+    text = _text(data).partition("\x1a")[0]
+    if "\0" in text and "\x1b[" not in text.partition("\0")[0]:  # some editors write NUL for a space
         raise BadArt("it is not ANSI art: it holds binary data")
-    if any(start in data for start in _UTF8_BLOCKS):
-        raise BadArt("it is in UTF-8: save it as CP437")
     canvas = _Canvas(columns, Pen(ice))
-    for token in _TOKEN.finditer(data.decode("cp437")):
+    for token in _TOKEN.finditer(text):
+        if len(canvas.rows) > _MOST_ROWS:
+            break
         if token[0][2:] in _ICE_MODES and token[2]:
             canvas.pen.ice = _ICE_MODES[token[0][2:]]
         elif token[2]:
@@ -41,6 +44,24 @@ def read_art(data: bytes) -> tuple[Strip, ...]:
         else:
             canvas.write(token[0])
     return canvas.picture()
+
+
+def _text(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    data = data.partition(b"\x1a")[0]
+    return data.decode("utf-8-sig", "replace") if _is_utf8(data) else data.decode("cp437")
+
+
+def _is_utf8(data: bytes) -> bool:
+    if data.startswith(codecs.BOM_UTF8) or any(start in data for start in _UTF8_BLOCKS):
+        return True
+    try:
+        text = data.decode()
+    except UnicodeDecodeError:
+        return False
+    # A few of CP437's lines and blocks, such as "─┐" and "█▓", happen to spell rare letters.
+    return bool(data.translate(None, _DRAWING)) or max(text, default="") <= "ÿ"
 
 
 def _numbers(parameters: str) -> tuple[int, ...]:
@@ -56,7 +77,7 @@ def _without_sauce(data: bytes) -> tuple[bytes, int, bool]:
         comments = len(b"COMNT") + record[104] * _COMMENT_SIZE
         if data[-comments:].startswith(b"COMNT"):
             data = data[:-comments]
-    return data.partition(b"\x1a")[0], columns if 0 < columns <= _MOST_COLUMNS else _USUAL_COLUMNS, ice
+    return data, columns if 0 < columns <= _MOST_COLUMNS else _USUAL_COLUMNS, ice
 
 
 class _Canvas:
@@ -76,11 +97,10 @@ class _Canvas:
         if text == "\t":
             self.obey("C", (_TAB - self.x % _TAB,))
             return
-        text = text.translate(_GLYPHS)
-        while text:
+        # A wide character could be cut in two, by a wrap or by what is drawn over it.
+        text = re.sub(f".{FILLER}", "? ", cells(text.translate(_GLYPHS)))
+        while text and len(self.rows) <= _MOST_ROWS:
             self._wrap()
-            if self.y >= _MOST_ROWS:
-                raise BadArt(f"it is over {_MOST_ROWS} rows high")
             if self.y not in self.rows:
                 self.rows[self.y] = ([" "] * self.columns, bytearray([GREY]) * self.columns)
             chars, colours = self.rows[self.y]
@@ -91,7 +111,7 @@ class _Canvas:
 
     def obey(self, command: str, numbers: tuple[int, ...]) -> None:
         if command == "m":
-            self._set_colours(numbers)
+            self.pen.obey(numbers)
             return
         self._wrap()
         count = numbers[0] or 1
@@ -119,13 +139,6 @@ class _Canvas:
         if self.x >= self.columns:
             self.y, self.x = self.y + 1, 0
 
-    def _set_colours(self, codes: tuple[int, ...]) -> None:
-        try:
-            for code in codes:
-                self.pen.obey(code)
-        except TooManyColours:
-            raise BadArt("it uses colour codes beyond the 16 colours of ANSI.SYS") from None
-
     def picture(self) -> tuple[Strip, ...]:
         strips = {y: Strip("".join(chars), bytes(colours)) for y, (chars, colours) in self.rows.items()}
         inked = [y for y, strip in strips.items() if strip.inked_width]
@@ -133,7 +146,7 @@ class _Canvas:
             raise BadArt("it is empty")
         width = max(strip.inked_width for strip in strips.values())
         margin = min(_margin(strips[y]) for y in inked)
-        rows = (strips.get(y, Strip()) for y in range(min(inked), max(inked) + 1))
+        rows = (strips.get(y, Strip()) for y in range(min(inked), max(inked) + 1)[:_MOST_ROWS])
         return tuple(row.left(width).part(margin, width) for row in rows)
 
 

@@ -76,7 +76,7 @@ def _byte_table(upper_half: str = "", heart: int | None = None) -> _ByteTable:
 class Charset:
     def __init__(self, name: str, codec: str, table: _ByteTable | None) -> None:
         self.name = name
-        self.codec = codec  # for what the caller types
+        self.codec = codec  # for what the caller types, where that is not UTF-8
         self._table = table
 
     def encode(self, text: str) -> bytes:
@@ -94,7 +94,7 @@ _CP437_UPPER = bytes(range(0x80, 0xFF)).decode("cp437")
 UTF8 = Charset("utf-8", "utf-8", None)
 CP437 = Charset("cp437", "cp437", _byte_table(_CP437_UPPER))
 CP437_HEART = Charset("cp437-heart", "cp437", _byte_table(_CP437_UPPER, heart=3))
-ASCII = Charset("ascii", "utf-8", _byte_table())
+ASCII = Charset("ascii", "latin-1", _byte_table())
 
 CHARSETS = {charset.name: charset for charset in (CP437, CP437_HEART, UTF8, ASCII)}
 

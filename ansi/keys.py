@@ -24,6 +24,7 @@ _CONTROLS = {
 }
 _BY_LETTER = {"A": UP, "B": DOWN, "C": RIGHT, "D": LEFT, "H": HOME, "F": END, "K": END}  # K is ANSI-BBS's
 _BY_NUMBER = {"1": HOME, "7": HOME, "4": END, "8": END, "3": DELETE}  # 7 and 8 are rxvt's
+_KEYPAD = {**dict(zip("pqrstuvwxyjklmnoX", "0123456789*+,-./=", strict=True)), "M": ENTER, "I": TAB, " ": " "}
 _TURNS_DIRECTION = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _EIGHT_BIT = {"\x90": "P", "\x9b": "[", "\x9d": "]"}  # each is short for ESC and this
 _LONGEST_SEQUENCE = 256
@@ -37,7 +38,7 @@ _WHOLE = "|".join(
         rf"\[(?:M{_PLACE}{{3}}|t{_PLACE}{{2}}|T{_PLACE}{{6}})",  # the mouse, in the old style
         r"\[(?![MtT])[ -?]*[@-Z\\-~]",
         r"\[\[[A-E]|\[[0-9]+\$",  # function keys of the Linux console and of rxvt
-        r"O[0-9;]*[@-~]|/Z",
+        r"O[0-9;]*[ @-~]|/Z",
         rf"{_STRING}(?:\x07|\x1b\\|(?<![\x80-\xc1\xc3-\xff])\x9c)",
     ]
 )
@@ -70,12 +71,18 @@ def is_text(char: str) -> bool:
 
 
 class KeyDecoder:
-    """Feed it bytes however they were split. While `waiting`, call `flush` if no more come soon."""
+    """Feed it bytes however they were split. While `waiting`, call `flush` if no more come soon.
+
+    Boards convert what a door sends but pass on keys as they are, so UTF-8 is read whatever the codec.
+    Where the first letter beyond ASCII proves not to be UTF-8, the rest are read in the codec at once.
+    """
 
     def __init__(self, codec: str) -> None:
         self._opener = ""  # the key that the sequence's first byte is, if it turns out to be none
         self._rest = ""  # the sequence so far, as it would follow ESC
         self._flushed: str | None = None  # the same, of one that has just been taken for keys
+        self._begun = ""  # bytes that may be the start of a UTF-8 character
+        self._is_utf8: bool | None = None  # whether typing is, until there has been any beyond ASCII
         self._after_cr = False
         self._codec = ""
         self.use(codec)
@@ -83,11 +90,12 @@ class KeyDecoder:
     def use(self, codec: str) -> None:
         if codec != self._codec:  # or half a character would be lost
             self._codec, self._decoder = codec, codecs.getincrementaldecoder(codec)("replace")
+            self._is_utf8 = None
 
     @property
     def waiting(self) -> bool:
         """What nobody types by hand is not `waiting`: its end is worth having however slow the line."""
-        return bool(self._opener) and not self._is_no_typing()
+        return bool(self._begun) or (bool(self._opener) and not self._is_no_typing())
 
     def feed(self, data: bytes) -> list[Event]:
         flushed, self._flushed = self._flushed, None
@@ -100,8 +108,11 @@ class KeyDecoder:
         """Nothing followed, so they were keys."""
         events: list[Event] = []
         while self.waiting:
-            self._flushed = self._rest
-            events += self._break_off()
+            if self._begun:
+                events += self._not_utf8()
+            else:
+                self._flushed = self._rest
+                events += self._break_off()
         return events
 
     def _is_no_typing(self) -> bool:
@@ -132,9 +143,31 @@ class KeyDecoder:
         return [opener, *(event for byte in rest[opener != ESC :] for event in self._take(byte))]
 
     def _type(self, byte: str) -> list[Event]:
+        if not self._begun and (byte.isascii() or self._is_utf8 is False or self._codec == "utf-8"):
+            return self._decode(byte)
+        self._begun += byte
+        try:
+            text = codecs.getincrementaldecoder("utf-8")().decode(self._begun.encode("latin-1"))
+        except UnicodeDecodeError:
+            return self._not_utf8()
+        if text:
+            self._begun, self._is_utf8 = "", True
+        return self._keys(text, byte, starts_character=False)
+
+    def _not_utf8(self) -> list[Event]:
+        begun, self._begun = self._begun, ""
+        self._is_utf8 = bool(self._is_utf8)
+        return self._decode(begun[0]) + [event for byte in begun[1:] for event in self._take(byte)]
+
+    def _decode(self, byte: str) -> list[Event]:
         starts_character = not self._decoder.getstate()[0]
+        text = self._decoder.decode(byte.encode("latin-1"))
+        return self._keys(text, byte, starts_character=starts_character)
+
+    def _keys(self, text: str, byte: str, *, starts_character: bool) -> list[Event]:
+        """Of the characters that this byte has completed."""
         events: list[Event] = []
-        for char in self._decoder.decode(byte.encode("latin-1")):
+        for char in text:
             key = char if is_text(char) else _CONTROLS.get(char, UNREADABLE if char > "\x7f" else "")
             if char == "\x1b":
                 self._opener = ESC
@@ -155,4 +188,4 @@ def _meaning(sequence: str) -> list[Event]:
         return [_BY_LETTER[lettered[1]]]
     if numbered := re.fullmatch(r"\[([13478])(?:;[0-9]+)?[~^$@]", sequence):
         return [_BY_NUMBER[numbered[1]]]
-    return [ENTER] if sequence == "OM" else []  # on the keypad
+    return [_KEYPAD[sequence[-1]]] if sequence[0] == "O" and sequence[-1] in _KEYPAD else []

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from dropfiles import writers
 from dropfiles.lines import Lines
-from dropfiles.record import Counted, DropFile, DropFileError, Encoding
+from dropfiles.record import Counted, DropFile, DropFileError, EitherLine, Encoding
 
 # ASCII, ANSI, Avatar, RIP, Max Graphics: all that go beyond ANSI include it.
 _EMULATIONS = {"0": False, "1": True, "2": True, "3": True, "4": True}
@@ -67,7 +67,8 @@ def door32_sys(lines: Lines) -> DropFile:
     handle = lines.number(2) or 0
     socket = handle if telnet and 2 < handle < 2**31 - 1 else None
     relayed = software.startswith(("synchronet", "enigma"))
-    return _kind(writers.door32_counts_time(software))(
+    kind = EitherLine if software.startswith("magicka") else _kind(writers.door32_counts_time(software))
+    return kind(
         "DOOR32.SYS",
         *_names(lines, 6, lines.text(7)),
         user_number=_user_number(lines, 5),

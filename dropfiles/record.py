@@ -40,6 +40,12 @@ class Counted(DropFile):
     __slots__ = ()
 
 
+class EitherLine(DropFile):
+    """From a board that names its socket even when it keeps reading that, and gives the door a pty."""
+
+    __slots__ = ()
+
+
 class DropFileError(ValueError):
     """A file that cannot be used. The cause never quotes it: any line might be a password."""
 

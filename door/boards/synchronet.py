@@ -10,7 +10,7 @@ def entry(install: Install) -> Entry:
     if install.io == "stdio":
         method = "Standard"
         settings += ["XTRN_IO_INTS", *["XTRN_NOECHO"] * install.windows]
-    keys, script = _program(install, settings)
+    keys, script = _program(install, settings, "%f")
     return Entry(
         f"""\
 ; Double Dealer for Synchronet. Save this as install-xtrn.ini, in any folder, and run
@@ -34,7 +34,8 @@ required = true
 
 def logon(install: Install) -> Entry:
     settings = ["XTRN_MULTIUSER", "XTRN_NATIVE", "XTRN_IO_INTS", "XTRN_EVENTONLY"]
-    keys, script = _program(install, settings)
+    # The board clears the screen as soon as this ends. Its own XTRN_PAUSE would stop every caller.
+    keys, script = _program(install, settings, "%f --hold")
     return Entry(
         f"""\
 ; This tells callers at logon when a table waits for them. In SCFG: Execute on Event Logon, event only.
@@ -47,15 +48,15 @@ event = EVENT_LOGON
     )
 
 
-def _program(install: Install, settings: list[str]) -> Entry:
+def _program(install: Install, settings: list[str], arguments: str) -> Entry:
     # A quote would send the line through the $SHELL of the board's account, which may be nologin;
     # on Windows it would have the start-up directory put in front of it.
-    command, script = install.direct("%f", _LONGEST), None
+    command, script = install.direct(arguments, _LONGEST), None
     # Left blank, it would be the folder of the .ini file, which a sysop may well delete.
     folder = str(type(install.script)(install.program[0]).parent)
     if command is None:
         name, folder, script = install.script.name, str(install.script.parent), install.launch_script()
-        command = f".\\{name} %f" if install.windows else f"./{name} %f"
+        command = f".\\{name} {arguments}" if install.windows else f"./{name} {arguments}"
         settings = [*settings, *["XTRN_SH"] * install.windows]
         if max(len(folder) + 1, len(command)) > _LONGEST:
             raise install.unusable_script(f"Synchronet keeps only {_LONGEST} characters of a path")

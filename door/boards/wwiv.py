@@ -1,7 +1,6 @@
 """WWIV: a chain."""
 
 from door.boards.install import Entry, Install
-from door.errors import BAD_USAGE, Failure
 
 _LONGEST = 78  # the chain editor asks for 79, but its input routine stops at 78
 _LONGEST_IN_INI = 200
@@ -9,8 +8,6 @@ _LONGEST_IN_INI = 200
 
 def entry(install: Install) -> Entry:
     stdio = install.io == "stdio"
-    if stdio and install.windows:
-        raise Failure("WWIV on Windows has no STDIO mode; leave out --io", BAD_USAGE)
     # On Unix its DOOR32.SYS says "local" even when there is a socket, so the handle goes on the line.
     arguments = '"%E" --stdio' if stdio else '"%E" --socket %H'
     command, script = install.direct(arguments, _LONGEST), None

@@ -22,6 +22,7 @@ from door.log import LOG_NAME, log, start_log
 from door.settings import Settings
 from door.settings.model import ANY_PORT, Node
 from dropfiles import DropFile
+from dropfiles.record import EitherLine
 
 _GLANCE_SECONDS = 0.05
 _CONSOLE = (
@@ -193,6 +194,8 @@ def _take_call(args: Namespace, record: DropFile, channel: channels.Channel, sto
 
 def _handle(args: Namespace, record: DropFile | None) -> int | None:
     if args.stdio or args.connect is not None:
+        return None
+    if isinstance(record, EitherLine) and channels.stdio_is_our_own_pty():
         return None
     # Where a board has no socket to give, its placeholder for one comes out as 0, 1 or -1.
     if args.socket is not None:

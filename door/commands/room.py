@@ -1,6 +1,8 @@
 """The room: `who`, `say`, `kick`, `close`, `open`, `pin`, `reload`, `bans`, `tables` and `waiting`."""
 
+import os
 import re
+import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from datetime import UTC, datetime
 from ipaddress import IPv6Network, ip_network
@@ -315,6 +317,9 @@ def _table_chat(args: Namespace, site: Site) -> None:
         console.print_columns([["Line", "When", "Player", "Name", "Said"], *rows], left=(1, 3, 4))
 
 
+_HOLD_SECONDS = 3
+
+
 def add_waiting(parser: ArgumentParser) -> None:
     parser.add_argument(
         "path", type=Path, metavar="DROPFILE", help="the drop file, or the folder that holds it"
@@ -325,6 +330,13 @@ def add_waiting(parser: ArgumentParser) -> None:
         default=0,
         metavar="N",
         help="blank lines above the line, for a board that scrolls the screen after a door",
+    )
+    parser.add_argument(
+        "--hold",
+        action="store_true",
+        default="SBBSNODE" in os.environ,
+        help=f"wait {_HOLD_SECONDS} seconds after a line, for a board that then clears the screen, "
+        "as is done under Synchronet",
     )
     options.add_data(parser)
 
@@ -345,5 +357,7 @@ def run_waiting(args: Namespace) -> int:
         player = players.known_caller(db, site.settings.board.id, *who)
         wants = [] if player is None else [want for _, want in reading.wanting(db, player)]
     if wants:
-        print("\n" * args.margin + waiting_line(wants))
+        print("\n" * args.margin + waiting_line(wants), flush=True)
+        if args.hold:
+            time.sleep(_HOLD_SECONDS)
     return 0

@@ -154,7 +154,8 @@ def stdio() -> Iterator[Channel]:
         from door.lines import windows
 
         if os.isatty(0) and any(terminal_size()):  # NUL is a tty too, but has no size
-            yield windows.Console()
+            with windows.Console().raw() as console:
+                yield console
         else:
             windows.make_stdio_binary()
             yield Stdio()
@@ -175,6 +176,17 @@ def stdio() -> Iterator[Channel]:
         for fd, modes in found:
             with suppress(termios.error):
                 termios.tcsetattr(fd, termios.TCSANOW, modes)
+
+
+def stdio_is_our_own_pty() -> bool:
+    """A terminal that was made for this door or its launch script, and not the one that the board runs on."""
+    if sys.platform == "win32":
+        return False
+    with suppress(OSError):  # it is no terminal, or not this session's
+        # A board that leads the session itself leaves its errors on that terminal too.
+        by_script = not os.path.samestat(os.fstat(1), os.fstat(2))
+        return os.tcgetpgrp(0) == os.getsid(0) and (os.getsid(0) == os.getpid() or by_script)
+    return False
 
 
 def stdio_is_null() -> bool:

@@ -10,7 +10,7 @@ from ansi.frame import Strip, gap, join
 from door.errors import Failure
 from door.log import log
 
-_LARGEST_FILE = 64 * 1024
+_LARGEST_FILE = 2**20
 
 
 class Picture(NamedTuple):
@@ -50,7 +50,7 @@ def _read(name: str, folder: Path) -> tuple[Strip, ...] | None:
         if not path.is_file():
             return None
         if path.stat().st_size > _LARGEST_FILE:
-            raise BadArt("it is over 64 KiB")
+            raise BadArt("it is over 1 MiB")
         return read_art(path.read_bytes())
     except (OSError, BadArt) as error:
         raise Failure(f"{path} cannot stand in for the built-in {name} picture: {error}") from None

@@ -20,10 +20,7 @@ BROKEN = {
     "empty": b" \r\n",
     "binary data": b"\x89PNG\0\0",
     "escape code": b"hello\x1b[1;3",
-    "100 rows": b"x\r\n" * 101,
-    "UTF-8": "█▓▒░".encode(),
-    "16 colours": b"\x1b[38;5;1mx",
-    "64 KiB": b"x\r" * 40_000,
+    "1 MiB": b"x\r" * 600_000,
 }
 
 
@@ -131,8 +128,39 @@ def test_a_sysops_picture_is_centred_whatever_its_margin(tmp_path):
     assert [row.chars for row in art.picture(PICTURES["meld"], tmp_path)] == expected
 
 
-def test_a_large_picture_is_cut_to_fit(tmp_path):
-    (tmp_path / "title.ans").write_bytes(b"x" * 80 * 30)
+@pytest.mark.parametrize("encoding", ["cp437", "utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("rows", [["╔═█▓▒░═╗", "Café"], ["Grün"], ["─┐"], ["█▓"]], ids="".join)
+def test_a_picture_is_the_same_in_any_encoding(encoding, rows):
+    for record in (b"", b"\x1a" + sauce()):
+        if not (record and encoding == "utf-16"):
+            assert text("\r\n".join(rows).encode(encoding) + record) == rows
+
+
+def test_unicode_art_keeps_its_columns_and_loses_its_controls():
+    assert text("Привет漢|e\u0301\u202e\x9b|▟".encode()) == ["Привет? |é|▟"]
+
+
+@pytest.mark.parametrize(
+    ("drawn", "ink", "background"),
+    [
+        ("38;5;9;44", colours.LIGHT_RED, colours.BLUE),
+        ("38;5;226;48;5;19", colours.YELLOW, colours.BLUE),
+        ("38;5;255", colours.WHITE, colours.BLACK),
+        ("48;2;150;5;1;38;2;250;250;250", colours.WHITE, colours.RED),
+        ("47;38;2", colours.BLACK, colours.GREY),
+    ],
+)
+def test_other_colours_become_the_nearest_of_the_sixteen(drawn, ink, background):
+    assert read_art(f"\x1b[{drawn}mx".encode()) == (("x", bytes([colours.on(ink, background)])),)
+
+
+def test_a_leap_far_down_the_page_makes_no_tall_picture():
+    assert text(b"\x1b[500Bx" + b"\x1b[9999B" * 99 + b"y") == ["x", *[""] * 99]
+
+
+@pytest.mark.parametrize("rows", [30, 183, 5000])
+def test_a_large_picture_is_cut_to_fit(tmp_path, rows):
+    (tmp_path / "title.ans").write_bytes(b"x" * 80 * rows)
     _, width, height = PICTURES["title"]
     assert [row.chars for row in art.picture(PICTURES["title"], tmp_path)] == ["x" * width] * height
 

@@ -12,6 +12,7 @@ from ansi.keys import (
     LEFT,
     REDRAW,
     RIGHT,
+    TAB,
     UNREADABLE,
     UP,
     Click,
@@ -62,6 +63,8 @@ CASES = {
     b"\x1b[A\x1b[B\x1b[C\x1b[D": [UP, DOWN, RIGHT, LEFT],
     b"\x1bOA\x1bOB\x1bOC\x1bOD": [UP, DOWN, RIGHT, LEFT],
     b"\x1b[1;5C": [RIGHT],
+    b"".join(b"\x1bO%c" % last for last in b"pqrstuvwxyjklmnoX "): list("0123456789*+,-./= "),  # the keypad
+    b"\x1bO2q\x1bOI": ["1", TAB],
     b"\x1b": [ESC],
     b"\x1b\x1b": [ESC, ESC],
     b"\x1b\x1b[A": [ESC, UP],
@@ -109,7 +112,9 @@ def test_whole_byte_by_byte_and_split_anywhere(data):
 )
 def test_splitting_never_changes_the_keys(pieces):
     whole = b"".join(pieces)
-    assert decode(*pieces) == decode(whole) == decode(*singly(whole))
+    for codec in ("utf-8", "cp437"):
+        keys = decode(whole, codec=codec)
+        assert decode(*pieces, codec=codec) == keys == decode(*singly(whole), codec=codec)
 
 
 def test_enter_never_waits_and_esc_does():
@@ -160,3 +165,20 @@ def test_typing_follows_the_character_set():
     decoder.feed(b"\xc3")
     decoder.use("utf-8")
     assert decoder.feed(b"\xa9") == ["é"]
+
+
+@pytest.mark.parametrize("codec", ["cp437", "latin-1"])
+@pytest.mark.parametrize("text", ["Jürgen", "Straße", "Fuß", "Grüße, señor", "déjà", "Émile", "½µ°"])
+def test_text_is_read_in_the_terminals_own_set_or_in_utf8(codec, text):
+    for data in (text.encode(codec), text.encode()):
+        assert decode(data, codec=codec) == decode(*singly(data), codec=codec) == list(text)
+
+
+def test_only_the_first_letter_that_could_begin_utf8_waits():
+    decoder = KeyDecoder("latin-1")
+    assert (decoder.feed(b"\xe9"), decoder.waiting, decoder.flush()) == ([], True, ["é"])
+    assert (decoder.feed(b"\xe9"), decoder.waiting) == (["é"], False)
+
+
+def test_noise_does_not_spoil_a_utf8_callers_later_typing():
+    assert decode("ü".encode(), b"\x82", "漢".encode(), codec="cp437") == ["ü", "é", "漢"]

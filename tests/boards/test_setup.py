@@ -15,6 +15,7 @@ from importlib import import_module
 from pathlib import Path, PureWindowsPath
 from random import Random
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 import pytest
 
@@ -244,10 +245,11 @@ def test_the_logon_entry_runs_waiting_on_the_same_store(home, monkeypatch, capsy
         else re.sub("%[fE]|%Pdoor32.sys", "temp/3/door32.sys", command)
     )
     words = subprocess.check_output(line, shell=True, cwd=home / data, text=True).splitlines()
-    assert words == ["waiting", "temp/3/door32.sys", "--data", str(home / data)]
+    hold = ["--hold"] if board == "synchronet" else []
+    assert words == ["waiting", "temp/3/door32.sys", *hold, "--data", str(home / data)]
 
 
-def test_enigmas_line_at_logon_is_low_enough_to_survive_its_scrolling(install, capsys):
+def invite_the_caller(install):
     def invite(db):
         guest, at = (
             sign_in(db),
@@ -256,6 +258,25 @@ def test_enigmas_line_at_logon_is_low_enough_to_survive_its_scrolling(install, c
         seating.open_table(db, sign_in(db, "Host", None, 8), Terms("dallas", others=(Offer(guest.id),)), at)
 
     write(install, invite)
+
+
+@pytest.mark.parametrize("asked", ["--hold", "SBBSNODE", None])
+def test_the_line_at_logon_is_held_only_when_there_is_one(install, monkeypatch, capsys, asked):
+    held, words = [], ["waiting", str(install.door_sys()), "--data", str(install.data)]
+    clock = SimpleNamespace(sleep=lambda seconds: held.append((capsys.readouterr().out, seconds)))
+    monkeypatch.setattr("door.commands.room.time", clock)
+    if asked == "SBBSNODE":
+        monkeypatch.setenv(asked, "/sbbs/node1/")
+    elif asked:
+        words.append(asked)
+    write(install, sign_in)
+    assert (main(words), held) == (0, [])
+    invite_the_caller(install)
+    assert (main(words), held) == (0, [("You have 1 invitation.\n", 3)] if asked else [])
+
+
+def test_enigmas_line_at_logon_is_low_enough_to_survive_its_scrolling(install, capsys):
+    invite_the_caller(install)
     main(["setup", "enigma", "--data", str(install.data)])
     words = json.loads(field(capsys.readouterr().out.partition("doubleDealerWaiting: {")[2], "args"))
     words = [
@@ -292,6 +313,10 @@ class TestWindows:
         text, script = on_windows("talisman")
         assert tomllib.loads(text)["menuitem"][0]["data"] == "C:\\dd\\data\\dd.bat"
         assert '"temp\\%1\\door32.sys" --socket %2' in script
+
+    def test_wwiv_has_stdio_here_too(self):
+        text = on_windows("wwiv", io="stdio").text
+        assert field(text, "Exec Mode") == "STDIO" and '"%E" --stdio' in field(text, "Filename")
 
     def test_wwiv_never_gets_a_quoted_program(self):
         assert field(on_windows("wwiv", self.SPACED).text, "Filename").startswith("C:\\dd\\data\\dd.bat ")

@@ -2,6 +2,8 @@
 
 import os
 import resource
+import socket
+import subprocess
 import termios
 
 import pytest
@@ -9,7 +11,7 @@ import pytest
 from tests.launch import boards
 from tests.launch.boards import ends_cleanly, quits, to_menu
 from tests.support.players import start_demented
-from tests.support.terminal import IAC, NAWS, SB, SE, STATUS, WILL
+from tests.support.terminal import IAC, NAWS, SB, SE, STATUS, WILL, Terminal
 
 WAYS = "cooked_pty raw_pty pipes clean_socket telnet_socket socket_flag dialled_port dialled_path"
 
@@ -25,6 +27,26 @@ def test_a_caller_plays_and_quits(install, way):
     assert b"\r\r\n" not in caller.raw
     assert not getattr(caller, "commands", []), "the telnet options are the board's to set"
     assert IAC not in caller.raw
+
+
+@pytest.mark.parametrize("mode", ["stdio", "socket"])
+def test_magicka_names_its_socket_in_both_modes_and_the_door_tells_which(install, mode):
+    """In socket mode the door inherits the terminal that the sysop started the board from."""
+    (master, slave), (theirs, ours) = os.openpty(), socket.socketpair()
+    with theirs:
+        process = install.start(
+            "door",
+            install.door32(2, theirs.fileno(), "Magicka 0.15"),
+            stdin=slave,
+            stdout=slave,
+            stderr=subprocess.DEVNULL,
+            pass_fds=[theirs.fileno()],
+            tty=mode == "stdio",
+        )
+    os.close(slave)
+    callers, unused = (master, ours.detach()) if mode == "stdio" else (ours.detach(), master)
+    quits(install, to_menu(install.watch(Terminal(callers), process)))
+    os.close(unused)
 
 
 def test_cr_lf_is_one_enter(install):

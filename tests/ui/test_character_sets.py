@@ -98,3 +98,12 @@ def test_a_card_has_a_heart_only_where_it_is_known_to_show(install):
         caller.press("1", "Press Enter to deal").press("\r", "Which box")
         assert ("♥" in "".join(line[:10] for line in caller.lines[1:16])) == (suit == "♥"), caller.text
         assert (b"\x03" in caller.raw) == (name == "syncterm")
+
+
+def test_a_name_registered_in_utf8_signs_in_from_a_latin1_terminal(install):
+    server = install.serve()
+    server.register("Jürgen", name="xterm", encoding="utf-8").press("q").until_closed()
+    caller = server.call(name="xterm", encoding="latin-1", answers=False).expect("Your name")
+    caller.send(b"\x1b[2;3R")
+    caller.until(lambda: "â" not in caller.text).press("Jürgen\r", "Password for Jurgen")
+    caller.press("tumbleweed\r", "What will it be")
