@@ -26,10 +26,10 @@ def pictures(games: Games) -> dict[str, Picture]:
 
 def help_books(games: Games) -> dict[str, list[Path]]:
     """The files that can be leafed through from each topic."""
-    general, tables = (_OURS / "help" / f"{name}.txt" for name in ("general", "tables"))
+    general, dailies, tables = (_OURS / "help" / f"{name}.txt" for name in ("general", "dailies", "tables"))
     own = {kind.key: kind.folder / "help.txt" for kind in games.values()}
     return {
-        "general": [general, *own.values(), tables],
+        "general": [general, dailies, *own.values(), tables],
         "tables": [tables, *(own[kind.key] for kind in for_tables(games))],
         **{key: [path] for key, path in own.items()},
     }

@@ -6,9 +6,10 @@ from hashlib import sha256
 import pytest
 
 from door.catalog import GAMES
-from door.matches.dailies import play_house, replay
+from door.matches.dailies import own_moves, play_house, replay
 from door.matches.shuffle import seeded
 from door.store import dailies
+from door.store.events import Event, Kind
 from engine.errors import IllegalMove
 from tests.support.saves import BOOK
 
@@ -64,3 +65,16 @@ def test_a_try_is_worked_out_from_its_moves():
 def test_a_move_that_could_not_have_been_made_is_refused(moves):
     with pytest.raises(IllegalMove):
         replay(GAMES["demented"].match, daily("demented"), moves)
+
+
+def test_the_moves_of_a_try_are_the_players_own_that_stood():
+    history = [
+        Event(Kind.DEAL, 0, "{}"),
+        Event(Kind.MOVES, 0, "draw\nform oil"),
+        Event(Kind.TAKE_BACK, 0),
+        Event(Kind.MOVES, 0, "discard land"),
+        Event(Kind.MOVES, 1, "draw\ndiscard cash"),
+        Event(Kind.GIVE_UP, 0),
+        Event(Kind.MOVES, 0, "quit"),
+    ]
+    assert own_moves(history) == ["draw", "discard land"]

@@ -1,5 +1,6 @@
 """The menu opens on today, and a Daily ends in a result to share."""
 
+import json
 import re
 from contextlib import closing
 from datetime import date, timedelta
@@ -14,6 +15,7 @@ from tests.store import helpers
 from tests.support.clocks import held_at
 from tests.support.players import play_dallas, play_demented, start_dallas, start_demented
 from tests.support.saves import write
+from tests.support.web import Page, web_server
 
 MONDAY = date(2026, 3, 9)
 
@@ -51,6 +53,7 @@ def test_enter_goes_through_the_day_and_the_result_can_be_shared(install):
     caller.press("\r", "Game over").press("\r", r"Played today: \$[\d,]+, for \d points?")
     assert "Enter: Daily Dallas" in caller.prompt
     assert caller.press("3", "Against the house").lines[:21] == shared.split("\n")[:21]
+    caller.press("?", "without seeing ahead").press("\r", "Against the house")
     assert re.search(r"H +The house +\$", caller.press("\r").press("s").press("4").text)
     assert re.search(r"1 +Ace +[1-6] +1 ", caller.press("8", "The Week: from 9 Mar").text)
 
@@ -110,3 +113,29 @@ def test_a_shorter_game_is_chosen_kept_and_remembered(install):
 def test_an_ordinary_game_after_a_daily_is_on_the_players_own_terms(install):
     caller = start_dallas(install.door(), key="4").press("q").press("e", "Game over")
     caller.press("a", r"First to \$20,000,000")
+
+
+def test_plain_text_reads_the_day_and_the_scores_command_has_the_week(install):
+    def earn(db):
+        players.set_preferences(db, ace(db), {"screen": "plain"})
+        helpers.demented(db, ace(db), 1000, 0.3, MONDAY, daily=True)
+
+    write(install, earn)
+    week = json.loads(install.run("scores", "--json").stdout)["tables"][-1]
+    row = {"player": 1, "place": 1, "name": "Ace", "points": 4, "days": 1, "inaccuracy": 0.3}
+    assert week == {"contest": "week", "span": "week", "period": "2026-W11", "rows": [row]}
+
+    said = install.door().expect("Enter: Daily Dallas").text
+    assert all(words in said for words in ("Today, Monday 9 March", "The Week: 4 points", "Streak: 1 day"))
+
+
+def test_the_page_shares_coloured_squares(install):
+    page = Page(web_server(install)).register("Ann").press("Enter", "Daily Deal").press("Enter", "Which box")
+    for box in "123456789":
+        page.send(key=box).settle()
+    page.press("Enter", "Round 2").press("Q", "Keep this game").press("E", "Game over").press(
+        "C", "Against the"
+    )
+
+    (share,) = (part["text"] for part in page.shown.values() if part["kind"] == "share")
+    assert re.search("\nAgainst the house: [🟩🟨🟥]\n", share) and "ended early" in share
