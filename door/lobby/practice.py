@@ -14,7 +14,7 @@ from door.ui.step import Choice, Step
 
 KEY = "P"
 
-_ABOUT = "Hints are free, nothing is ranked, and no loss is booked. A saved ranked game is left as it is."
+_ABOUT = "Hints are free, nothing is ranked, and a loss costs nothing. A saved ranked game is left as it is."
 
 
 async def remark(session: Session, now: games.Status) -> Remark:

@@ -55,7 +55,7 @@ def _turns(view: View, names: Sequence[str], seen: int = 0) -> list[Event]:
     for number, turn in story.numbered(view):
         moves += len(turn)
         if moves > seen:
-            at, told = f"{view.round_number}.{number}", story.tell_turn(turn, view, names)
+            at, told = f"Turn {number}:", story.tell_turn(turn, view, names)
             robbed = story.robs(turn, view.seat)
             entries.append(Event(f"{at} ROBBED! {told}", "bad") if robbed else Event(f"{at} {told}"))
     return entries

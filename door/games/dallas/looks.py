@@ -68,8 +68,8 @@ def shortened(names: Sequence[str]) -> list[str]:
 def takes(investment: Investment) -> str:
     """Which Dallas cards it takes, if any."""
     if investment.open:
-        return f"takes {investment.kind.label} and Cash"
-    return f"takes {investment.kind.label}" if investment.stolen_by_jr else ""
+        return f"grows with {investment.kind.label} or Cash"
+    return f"grows with {investment.kind.label}" if investment.stolen_by_jr else ""
 
 
 def card_name(card: Card) -> str:
@@ -82,7 +82,7 @@ def named(investment: Investment) -> str:
 
 
 def describe(investment: Investment) -> str:
-    """As in "Oil $2.3M (at risk, takes Oil and Cash)"."""
+    """As in "Oil $2.3M (at risk, grows with Oil or Cash)"."""
     state = ["safe" if investment.protected else "at risk", takes(investment)]
     return f"{named(investment)} ({', '.join(filter(None, state))})"
 

@@ -24,7 +24,7 @@ from engine.dallas.ladder import LADDER, RUNGS
 from engine.money import dollars, short_dollars
 
 _COUNTS = (1, 2, 3)  # of opponents
-_AIM = "Collect threes, grow them, steal your rivals'. First to *{}* wins."
+_AIM = "Form sets of three, grow them, steal your rivals'. First to *{}* wins."
 _DAILY = "*The Daily Deal:* the same cards for all today. Dealing spends your one try."
 _PRACTICE = "*Practice:* hints are free, and nothing is ranked."
 _GUIDE = "New to Dallas? [Press G for a|Try the] guided round. It takes two minutes."
@@ -114,7 +114,7 @@ def _changes(opponents: int) -> list[Choice[_Wish | int]]:
         *counts,
         Choice("L", "Level", _Wish.NEXT_RUNG, True),
         Choice("T", "Target", _Wish.TARGET, True),
-        Choice("C", "Choose", _Wish.CHOOSE),
+        Choice("C", "Choose opponent", _Wish.CHOOSE),
         *mix,
     ]
 

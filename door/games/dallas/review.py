@@ -234,7 +234,7 @@ def _recall(text: str | None, decisions: Sequence[Decision], found: _Findings) -
 
 def _overview(why: str, finished: Finished, found: _Findings) -> Step[int | None]:
     items = [
-        parts.Item(str(number), _turn_name(each.decision), f"Chance to win: {_chances(each)}")
+        parts.Item(str(number), _turn_name(each.decision), f"Your chance: {_chances(each)}")
         for number, each in enumerate(found.mistakes or (), 1)
     ]
     held: list[parts.Part] = [parts.Title("Review"), parts.Text(why, "bright")]

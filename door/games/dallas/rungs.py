@@ -21,7 +21,7 @@ _COLUMNS = (
     parts.Column(),
     parts.Column(said="the"),
     parts.Column("Rung", right=True),
-    parts.Column("Pts", right=True, said="points"),
+    parts.Column("Points", right=True, said="points"),
     parts.Column("W-L", right=True, said="won and lost"),
     parts.Column(),
 )
@@ -100,7 +100,7 @@ async def choose(session: Session, record: Record, bot: str, question: str) -> s
             Choice(ENTER, LADDER[at].name, LADDER[at].bot),
             Choice(ESC, "Back", None),
         ]
-        legend = (("1-0", "Choose"), ("Up/Down", "Look"))
+        legend = (("1-9 0", "Choose"), ("Up/Down", "Look"))
         answer = await session.ask(Step(page, question, choices, legend, "dallas#The ladder"))
         if not isinstance(answer, int):
             return answer

@@ -33,7 +33,7 @@ from engine.dallas.cards import EWING_VALUE, worth
 from engine.dallas.view import Investment, View
 from engine.money import dollars, short_dollars
 
-_FIGURES = ("Investments", "Held Ewing cards", "This round", "Before")
+_FIGURES = ("Investments", "Held Ewing cards", "This round", "Past rounds")
 
 
 def score_sheet(view: View, names: Sequence[str], remark: str = "") -> Page:

@@ -26,6 +26,7 @@ Turn = Sequence[Played]
 
 _ROBBED = on(colours.WHITE, colours.RED)
 _LOOT = on(colours.YELLOW, colours.RED)
+_MORE = " (and more)"
 
 
 class _Deed(NamedTuple):
@@ -206,29 +207,31 @@ def summary(turn: Turn, view: View, names: Sequence[str], width: int) -> str:
 
 
 def _fitted(phrases: Sequence[_Phrase], width: int, height: int) -> list[list[str]]:
-    """Lines of whole phrases, in the order of play. "..." stands for any that there is no room for."""
+    """Lines of whole phrases, in the order of play. They end by saying if any had to be left out."""
     lightest = sorted(range(len(phrases)), key=lambda at: (phrases[at].weight, -at))
-    for left_out in range(len(phrases) + 1):
+    for left_out in range(max(1, len(phrases))):
         for brief in range(left_out, len(phrases) + 1):
             gone, short = lightest[:left_out], lightest[:brief]
             said = [
-                ("...", "") if at in gone else (each.verb, each.brief if at in short else each.full)
+                (each.verb, each.brief if at in short else each.full)
                 for at, each in enumerate(phrases)
+                if at not in gone
             ]
-            lines = _wrapped(said, width)
+            lines = _wrapped(said, _MORE if gone else "", width)
             if len(lines) <= height and all(len(cells("".join(line).rstrip())) <= width for line in lines):
                 return lines
-    return [["..."]]
+    return [["made several moves"]]
 
 
-def _wrapped(said: Sequence[tuple[str, str]], width: int) -> list[list[str]]:
+def _wrapped(said: Sequence[tuple[str, str]], ending: str, width: int) -> list[list[str]]:
     """Neighbours share a verb, and a line breaks only at a comma."""
-    phrases = [
-        f"{verb} {listed([what for _, what in alike if what])}".rstrip()
-        for verb, alike in groupby(said, lambda each: each[0])
-    ] or ["drew"]
+    phrases = []
+    for verb, alike in groupby(said, lambda each: each[0]):
+        things = [what for _, what in alike]
+        phrases.append(f"{verb} {listed([*dict.fromkeys(things)] if verb == 'grew' else things)}".rstrip())
+    phrases = phrases or ["drew"]
     lines: list[list[str]] = [[]]
-    for words in [*(f"{each}, " for each in phrases[:-1]), phrases[-1]]:
+    for words in [*(f"{each}, " for each in phrases[:-1]), phrases[-1] + ending]:
         if lines[-1] and len(cells("".join([*lines[-1], words]).rstrip())) > width:
             lines.append([])
         lines[-1].append(words)

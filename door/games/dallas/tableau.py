@@ -40,6 +40,7 @@ from engine.money import short_dollars
 
 _MOST_CHAT = 2
 _SPEAKER = 16
+_LEGEND = ink("Scores if round ends now", theme.RULE)
 _BESIDE_FACE = WIDTH - portraits.WIDTH - 1
 _TALK_ROWS = portraits.HEIGHT - 2  # beside a face, under its seat
 
@@ -120,6 +121,8 @@ class Tableau(NamedTuple):
             (top, small, large),
             (self._top(heading=False), small, large),
         ):
+            if len(above) == 1 and view.seat != WATCHER and len(view.owned_by(view.seat)) < 5:  # a free line
+                seated[-1] = overlay(seated[-1][0], 2, 1, [_LEGEND]), seated[-1][1]
             parts = [*above, *seated, *self._cards(row, hand, room=row.height), (news, [])]
             spare = SCENE_HEIGHT - _height(parts)
             if spare >= len(said[-1:]):

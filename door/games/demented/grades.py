@@ -24,7 +24,7 @@ GRADES = (
     Grade("B", "good", 0.06),
     Grade("C", "fair", 0.15),
     Grade("D", "careless", 0.35),
-    Grade("F", "wild", float("inf")),
+    Grade("F", "haphazard", float("inf")),
 )
 
 

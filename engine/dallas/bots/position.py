@@ -59,7 +59,7 @@ class Hand:
         return hand
 
     def copy(self) -> "Hand":
-        return Hand([pile[:] for pile in self.piles], self.ewing[:], self.dallas_count, self.ewing_count)
+        return Hand([*map(list.copy, self.piles)], self.ewing[:], self.dallas_count, self.ewing_count)
 
     def is_spent(self) -> bool:
         """Whether it is empty, or the discard will empty it."""
@@ -97,7 +97,7 @@ class Position:
         position = Position(
             self.seat,
             [hand.copy() for hand in self.hands],
-            [pile[:] for pile in self.row],
+            [*map(list.copy, self.row)],
             [stake.copy() for stake in self.stakes],
             self.deck[:],
             self.ewing_deck[:],

@@ -188,17 +188,20 @@ def _buy(position: Position, homes: Homes, stance: Stance) -> bool:
     """Make the best purchase that completes a three or grows an Investment. Returns whether it did."""
     hand = position.hand
     purse = hand.piles[CASH][-1]
-    short, bonuses = [0] * (CASH + 1), [0] * (CASH + 1)
-    tempted = False
+    short, tempted = [0] * (CASH + 1), False
     for kind in COMMODITIES:
-        pile, wares = hand.piles[kind], position.row[kind]
-        if not (_has_outlet(position, homes[kind]) or (hand.ewing[kind] and len(pile) > 2)):
-            odd = len(pile) % 3
-            short[kind] = 3 - odd
-            bonuses[kind] = THREE_BONUS + sum(pile[:odd]) + OPENER_BONUS * hand.ewing[kind]
-        if wares and len(wares) >= short[kind] and sum(wares[: short[kind] or 1]) <= purse:
-            tempted = True
-    if tempted and (purchase := best_purchase(position, short, bonuses, CLUTTER if stance.tidy else 0)):
+        held, wares, home = len(hand.piles[kind]), position.row[kind], homes[kind]
+        if not ((home and home.grows) or (hand.ewing[kind] and (home or held > 2))):
+            short[kind] = 3 - held % 3
+        if wares and not tempted:
+            tempted = len(wares) >= short[kind] and sum(wares[: short[kind] or 1]) <= purse
+    if not tempted:
+        return False
+    bonuses = [
+        THREE_BONUS + sum(hand.piles[kind][: 3 - lack]) + OPENER_BONUS * hand.ewing[kind] if lack else 0
+        for kind, lack in enumerate(short)
+    ]
+    if purchase := best_purchase(position, short, bonuses, CLUTTER if stance.tidy else 0):
         position.buy(*purchase)
         return True
     return False

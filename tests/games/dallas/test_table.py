@@ -74,7 +74,7 @@ def test_a_crowded_table_shows_every_card_investment_and_key(players, row, hand,
         not each.protected and each.owner != view.seat for each in view.investments
     )
     if hand <= 20:
-        assert len(re.findall(r"(?m)^.*(discard|\.\.\. *$)", news)) == players - 1
+        assert len(re.findall(r"(?m)^.*(discard|and more)", news)) == players - 1
     for keys in ("", "X", "S", "A", "B"):
         if keys in ("", *(choice.key for choice in step_after(scene).choices)):
             step = step_after(scene, keys)
@@ -118,7 +118,7 @@ def test_every_seat_and_a_watcher_can_be_the_viewer_at_any_point():
 
 WORDS = {Connect: "wheeled", Swap: "wheeled", Buy: "bought", Trade: "traded", Steal: "STOLE"}
 WORDS |= {Form: "formed", Add: "formed|grew|made", Discard: "discarded", End: "discard"}
-BARE_VERB = re.compile(r"(bought|traded|for|formed|grew|made|discarded|STOLE|YOUR)(,|\s*$)")
+BARE_VERB = re.compile(r"(bought|traded|for|formed|grew|made|discarded|STOLE|YOUR)(,| \(|\s*$)")
 
 
 def test_a_recap_tells_the_moves_in_order_with_their_cards_and_marks_what_it_leaves_out():
@@ -132,13 +132,13 @@ def test_a_recap_tells_the_moves_in_order_with_their_cards_and_marks_what_it_lea
             kinds = [type(each.move) for each in moves if each.move != Draw()]
             assert line.width <= WIDTH and not BARE_VERB.search(line.chars), line.chars
             assert ("YOUR" in line.chars) == story.robs(moves, view.seat)
-            assert "..." in line.chars or all(re.search(WORDS[kind], line.chars) for kind in kinds)
+            assert "(and more)" in line.chars or all(re.search(WORDS[kind], line.chars) for kind in kinds)
             verbs = dict.fromkeys(WORDS[kind] for kind in kinds if kind not in (Add, Form))
             assert re.search(".*".join(verbs), in_full), in_full
             short, full = (re.findall("wheeled|bought|traded|STOLE|disc", it) for it in (line.chars, in_full))
             assert re.search(".*".join(short), " ".join(full)), line.chars
             told |= set(kinds)
-            whole.append("..." not in line.chars)
+            whole.append("(and more)" not in line.chars)
     assert told == set(WORDS) and sum(whole) > 0.7 * len(whole)
 
 
@@ -152,7 +152,7 @@ def test_the_longest_turn_fits_beside_the_longest_names_and_keeps_its_thefts():
 
     (line,) = story.recap(turn, view, LONG_NAMES)
 
-    assert "STOLE" in line.chars and "..." in line.chars and line.width <= WIDTH
+    assert "STOLE" in line.chars and "(and more)" in line.chars and line.width <= WIDTH
 
 
 def against_bots(view, art=Art.BLOCKS):
@@ -310,7 +310,7 @@ def test_the_ledger_and_a_returning_player_have_every_turn_across_rounds():
     asyncio.run(show_missed(missed, scene, (1, len(story.turns(views[0])[0]))))
 
     def turns_in(reader):
-        return [found[1] for each in reader.told if (found := re.match(r"\d+\.\d+ (?:ROBBED! )?(.*)", each))]
+        return [found[1] for each in reader.told if (found := re.match(r"Turn \d+: (?:ROBBED! )?(.*)", each))]
 
     assert turns_in(ledger) == turns[::-1]
     assert turns_in(missed) == turns[1:]
