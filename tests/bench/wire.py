@@ -4,6 +4,7 @@ import re
 from contextlib import closing
 from random import Random
 
+from door.store.players import set_preferences
 from door.ui.preferences import Preferences
 from engine.demented.rules import BOXES, ROUNDS
 from tests.bench import players, servers
@@ -17,14 +18,15 @@ _DEMENTED_GAMES = 5
 _OPPONENTS = "123" * 4  # a game of Dallas for each
 _MOST_KEYS = 5_000  # in one game
 # All that is read from the screen, beside the keys on offer.
-_ANIMATING, _PICKING, _GAME_OVER = "Skip", "arrows", "Game over"
+_ANIMATING, _PICKING, _ROUND_OVER, _GAME_OVER = "Skip", "arrows", "Round over", "Game over"
 
 
 def measure(run):
     data, rng = run.new_folder(), Random(0)
     with players.filling(data) as db:
         for name in ("keys", "screens"):
-            players.register(db, name)
+            # Asked for, lest a busy machine pass for a slow line and get the cheaper cards.
+            set_preferences(db, players.register(db, name), {"cards": "large"})
     with servers.double_dealer(data) as server:
         with closing(_Player(server.port, "keys")) as player:
             moves = [size for _ in range(_DEMENTED_GAMES) for size in _demented(player, rng)]
@@ -92,7 +94,8 @@ def _demented(player, rng):
     sizes = []
     for _ in range(ROUNDS):
         sizes += [player.press(box) for box in rng.sample(BOXES, len(BOXES))]
-        player.press("\r")
+        if _ROUND_OVER in player.line(PROMPT):  # or a Space came just after its animation, and moved on
+            player.press("\r")
     player.press("\r", in_game=False)
     return sizes
 
