@@ -34,7 +34,7 @@ def test_the_coach_tells_a_mistake_from_bad_luck(install):
 
     caller.press("w", "card 2: your worst placement")
 
-    assert "You put this 7 in box 9." in caller.text and "Box 2 makes a meld." in caller.text
+    assert "Your box 9 spoils the " in caller.text and "Box 2 makes the 7 meld" in caller.text
     assert "BETTER" in caller.lines[4][23:32] and "yours" in caller.lines[14][34:43]
     caller.press("\r", "Round over")
 
