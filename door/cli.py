@@ -60,6 +60,7 @@ SUBJECTS = (
             "season": "list the seasons, begin one, or take the last back",
         },
     ),
+    Subject("gazette", "the paper", {"gazette": "print the Gazette; list its boasts, or remove one"}),
     Subject(
         "room",
         "the room",
@@ -69,7 +70,7 @@ SUBJECTS = (
             "kick": "end a call",
             "close": "see callers out, and turn others away",
             "open": "let callers in again",
-            "pin": "pin a line in the news",
+            "pin": "pin a notice in the Gazette, and on the menu",
             "reload": "take up changed settings and art, with callers on",
             "bans": "list, add or remove bans on addresses",
             "tables": "list the tables where callers play each other, or close one",

@@ -130,7 +130,7 @@ def pin(site: Site, text: str) -> str:
     """With no text, the line is taken down."""
     text = message(text)
     if (width := len(cells(text))) > PIN_COLUMNS:
-        raise Failure(f"That takes {width} columns, and the news has {PIN_COLUMNS}. Nothing was changed.")
+        raise Failure(f"That takes {width} columns, and a notice has {PIN_COLUMNS}. Nothing was changed.")
     with site.writing() as db:
         room.pin(db, text)
     return site.done(f"Pinned: {text}" if text else "Nothing is pinned now.")

@@ -93,7 +93,7 @@ def rewrite_bulletins(site: Site, opening: str = "That is done, but the") -> Non
     try:
         while True:  # until a look changes nothing: ours may have covered a call's newer figures
             with site.reading() as db:
-                contents = bulletins.contents(db, scorebook(), site.settings.board.name, site.today())
+                contents = bulletins.every_file(db, scorebook(), site.settings, site.clock)
             if not bulletins.write_changed(folder, contents):
                 return
     except OSError as error:

@@ -1,4 +1,4 @@
-"""The score bulletins, for a board to show in its own menus, and keeping their files up to date."""
+"""The scores and the Gazette, for a board to show in its own menus, and keeping their files up to date."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -9,17 +9,21 @@ from sqlite3 import Connection
 from ansi.charsets import ASCII, CP437
 from ansi.frame import Strip, gap, ink, join
 from ansi.painter import as_ansi, as_text
+from door.catalog import GAMES
 from door.clock import Clock
 from door.files import write_whole
+from door.gazette import issue
+from door.gazette.front_page import front_page
 from door.labels import BOARD_CODES, fit
 from door.log import log
 from door.rankings import rating_tables, score_tables
 from door.rankings.scoring import Scorebook
 from door.settings import Settings
-from door.store import ratings
+from door.store import ratings, room
 from door.store.errors import StoreError
 from door.store.threads import Store
-from door.ui import theme
+from door.ui import paper, theme
+from door.ui.lettering import Style
 from door.workers.threads import in_thread
 
 _HONOURS = 36  # a year of months
@@ -74,7 +78,7 @@ class Bulletins:
             return
         try:
             while True:  # until a look changes nothing: ours may have covered another process's newer figures
-                files = await self._store.read(contents, self._book, settings.board.name, self._clock.today())
+                files = await self._store.read(every_file, self._book, settings, self._clock)
                 if not await in_thread(write_changed, folder, files) or self._wanted:
                     break
             self._fault = ""
@@ -85,8 +89,29 @@ class Bulletins:
             self._fault = fault
 
 
+def every_file(db: Connection, book: Scorebook, settings: Settings, clock: Clock) -> dict[str, bytes]:
+    """Each one's name and bytes."""
+    return contents(db, book, settings.board.name, clock.today()) | _gazette(db, settings, clock)
+
+
+def _gazette(db: Connection, settings: Settings, clock: Clock) -> dict[str, bytes]:
+    today = issue.for_day(db, GAMES, clock, clock.today())
+    articles, notice = today.articles(settings.tables.chat), room.orders(db, clock.now()).pinned
+    page = front_page(today, articles, settings.board.name, notice=notice)
+    coloured, plain = (paper.whole(page._replace(style=style)) for style in (Style.BLOCKS, Style.ASCII))
+    return _files("dd-gazette", coloured, plain)
+
+
+def _files(name: str, coloured: Sequence[Strip], plain: Sequence[Strip]) -> dict[str, bytes]:
+    # Disarmed after encoding, which can turn a lookalike into the real sign.
+    return {
+        f"{name}.ans": CP437.encode(as_ansi(coloured)).translate(BOARD_CODES),
+        f"{name}.txt": ASCII.encode(as_text(plain)).translate(BOARD_CODES),
+    }
+
+
 def contents(db: Connection, book: Scorebook, board: str, today: date) -> dict[str, bytes]:
-    """Each file's name and bytes."""
+    """The score tables' files."""
     pages = {"dd-fame": _hall(score_tables.hall_of_fame(db, book, today, _HONOURS))}
     for table in score_tables.every_table(db, book, today):
         lines = [(row.place, score_tables.cells(table.contest, row)) for row in table.rows]
@@ -98,11 +123,9 @@ def contents(db: Connection, book: Scorebook, board: str, today: date) -> dict[s
         pages["dd-ratings"] += _table(rating_tables.title(game), rating_tables.HEADINGS, lines)
     pages["dd-ratings"] += [Strip(), ink(f" {rating_tables.PROVISIONAL}")]
     top = theme.banner(f"Double Dealer at {board}" if board else "Double Dealer", today.isoformat())
-    files = {}
+    files: dict[str, bytes] = {}
     for name, rows in pages.items():
-        # Disarmed after encoding, which can turn a lookalike into the real sign.
-        files[f"{name}.ans"] = CP437.encode(as_ansi([top, *rows])).translate(BOARD_CODES)
-        files[f"{name}.txt"] = ASCII.encode(as_text([top, *rows])).translate(BOARD_CODES)
+        files |= _files(name, [top, *rows], [top, *rows])
     return files
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ansi import colours
 from ansi.keys import ENTER
 from door.catalog import GAMES
-from door.lobby import news, practice, solo_games, today
+from door.lobby import gazette, practice, solo_games, today
 from door.lobby.options import show_options
 from door.lobby.own_page import show_own_page
 from door.lobby.scores import show_scores
@@ -23,8 +23,6 @@ from door.ui import page, parts, theme
 from door.ui.step import Choice, Leave, Step
 
 Opener = Callable[[Session], Awaitable[None]]
-
-_NEWS_ROWS = 4
 
 
 class Entry(NamedTuple):
@@ -57,6 +55,7 @@ def _solo(mode: games.Mode, kind: GameKind) -> Entry:
 
 # These are listed in the key bar.
 PAGES: Sequence[Choice[Opener]] = (
+    Choice(gazette.KEY, "Gazette", gazette.show_gazette),
     Choice("S", "Scores", show_scores),
     Choice("Y", "Your page", show_own_page),
     Choice("W", "Who is on", partial(show_who, invite=tables.invite)),
@@ -80,11 +79,19 @@ async def main_menu(session: Session, first: str = "") -> None:
     for kind in GAMES.values():
         place = practice.place_of(kind)
         openers[place] = partial(solo_games.play, place, Solo(kind, games.Mode.PRACTICE))
-    chosen: Opener | None = openers.get(first, tables.greet)
+    chosen: Opener | None = openers.get(first, _greet)
     while True:
         opener, chosen = chosen or await _ask(session), None
         with suppress(Leave):
             await opener(session)
+
+
+async def _greet(session: Session) -> None:
+    """A caller who followed a link goes straight to their table."""
+    if not session.wanted_table:
+        with suppress(Leave):
+            await gazette.deliver(session)
+    await tables.greet(session)
 
 
 async def _stay(session: Session) -> None:
@@ -106,7 +113,7 @@ async def _ask(session: Session) -> Opener:
     }
     remarks[tables.KEY] = await tables.remark(session, status)
     remarks[practice.KEY] = await practice.remark(session, status)
-    headlines = await news.headlines(session)
+    paper = await gazette.column(session)
     refusals = {key: remark.why_not for key, remark in remarks.items() if remark.why_not}
     tried = [status.saved(key, games.Mode.DAILY) for key in GAMES]
     note = f"New cards {daily.next_deal(clock.local())}" if all(each and each.ended for each in tried) else ""
@@ -135,7 +142,7 @@ async def _ask(session: Session) -> Opener:
             parts.Menu([items[entry.key] for entry in todays]),
             today.week(own) if player else None,
             parts.Menu([items[entry.key] for entry in others]),
-            *news.column(session.services.room.orders.pinned, headlines[:1], _NEWS_ROWS),
+            *paper(),
         )
         return Step(
             scene,

@@ -34,6 +34,7 @@ class GameKind(NamedTuple):
     usual_bot: str = ""
     pictures: Mapping[str, tuple[int, int]] = {}  # columns and rows, of any others
     review: str = ""  # async (Session, games.Game): look back over a stored game
+    stories: str = ""  # the Gazette's kinds of story, for the feats that its state finds
     own_pages: Mapping[str, str] = {}  # by name, each tab's sheet for "Your page"
 
     @property

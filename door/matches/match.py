@@ -287,7 +287,8 @@ class Match(ABC, Generic[S]):
         unbooked = [seat.number for seat in self.table.seats if not seat.finished] if self.table else [0]
         results = {seat: await self._result(state, seat) for seat in unbooked if state.finished(seat)}
         dealt = (len(state.game(event.seat).rounds) for event in events if event.kind is Kind.DEAL)
-        return Progress(events, max(dealt, default=None), scores, results)
+        feats = [*state.feats()] if state.over and not state.closed else []
+        return Progress(events, max(dealt, default=None), scores, results, feats)
 
     async def _placed(self, state: S) -> Standing:
         standing, ranks = state.standing(), await self._ranks(state)

@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 from door.matches.shuffle import seeded
 from door.store import games
 from door.store.events import Event, Kind
+from door.store.feats import Feat
 from door.store.games import Mode
 from door.store.tables.saving import Loaded, Standing
 
@@ -97,6 +98,10 @@ class State(ABC, Generic[G]):
     def inaccuracy(self) -> float | None:
         """Of a finished solo game, where the game can tell. It may be slow."""
         return None
+
+    def feats(self) -> Iterable[Feat]:
+        """What the Gazette might tell of a game that is over."""
+        return ()
 
     # What depends on the manner of play: by turns, or as a duel.
 

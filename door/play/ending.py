@@ -9,7 +9,7 @@ from sqlite3 import Connection
 from typing import TypeVar
 
 from ansi.keys import ENTER, ESC
-from door.play import daily
+from door.play import boasting, daily
 from door.play.session import Session
 from door.rankings import honours, score_tables
 from door.rankings.scoring import Contest, Scoring
@@ -29,6 +29,7 @@ class Next(Enum):
     AGAIN = auto()
     COPY = auto()  # dealt with here, and never returned
     REGISTER = auto()  # likewise
+    BOAST = auto()  # likewise
 
 
 async def standing(session: Session, game: str, mode: Mode, earned: Earned) -> list[str]:
@@ -85,19 +86,24 @@ async def close(
     again: Choice[Next] = Choice(
         "A", "Play an ordinary game" if is_daily else "Play again", Next.AGAIN, main=not is_daily
     )
+    win = None if mode is Mode.PRACTICE else await boasting.win_just_now(session)
     choices: list[Choice[Next | T]] = [
         *([again] if await _may_start(session, game, Mode.RANKED if is_daily else mode) else []),
         *([Choice("C", "Share result", Next.COPY, main=True)] if is_daily else []),
         *more,
+        *([Choice("B", "Boast", Next.BOAST)] if win else []),
         *([Choice("E", "Register", Next.REGISTER)] if session.may_register else []),
         Choice(ENTER, "Menu", Next.MENU),
         *(Choice(key, "", Next.MENU) for key in (" ", ESC)),
     ]
+    prompt = "Game over. This may make tomorrow's Gazette." if win else "Game over."
     session.call.drop_keys()
     while True:
-        answer = await session.ask(Step(page, "Game over.", choices, help=help))
+        answer = await session.ask(Step(page, prompt, choices, help=help))
         if answer is Next.COPY:
             await daily.show_result(session, game)
+        elif answer is Next.BOAST and win:
+            await boasting.boast(session, win)
         elif answer is not Next.REGISTER:
             return answer
         elif await session.register():

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Protocol
@@ -17,7 +18,6 @@ from door.play import library
 from door.presence.call_list import Attendee
 from door.presence.room import Room
 from door.presence.timekeeper import Timekeeper
-from door.rankings.score_tables import Honour
 from door.settings import Settings
 from door.store.daily_backup import DailyBackup
 from door.store.threads import Store
@@ -61,8 +61,7 @@ class Services:
         self.scorebook = self.resources.scorebook
         self.house = House(self.resources)
         self._timekeeper = Timekeeper(store, clock, self.scorebook, self._time_moved)
-        self.news: list[Honour] = []
-        self.news_until = 0.0  # by the loop's clock: every return to the menu asks for it
+        self.headline: tuple[str, date, float] | None = None  # the Gazette's, and when it was read
         self._make_bulletins = make_bulletins
         self._bulletins: Bulletins | None = None
 
@@ -94,13 +93,11 @@ class Services:
 
     def _time_moved(self) -> None:
         self.room.read_orders_again()
-        self.scores_changed(newsworthy=True)
+        self.scores_changed()
         if "tables" in vars(self):
             self.tables.scheduler.sweep_within(0)
 
-    def scores_changed(self, newsworthy: bool = False) -> None:
-        if newsworthy:
-            self.news_until = 0.0
+    def scores_changed(self, record: bool = False) -> None:
         if self.settings.games.bulletins:
             self._bulletins = self._bulletins or self._make_bulletins(self)
             self._bulletins.update()

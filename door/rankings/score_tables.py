@@ -1,7 +1,7 @@
-"""The score tables, the hall of fame and the news, with their words, so that all who show them agree."""
+"""The score tables and the hall of fame, with their words, so that all who show them agree."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date, timedelta
+from datetime import date
 from heapq import merge
 from itertools import islice
 from operator import itemgetter
@@ -26,7 +26,6 @@ EMPTY_HALL = "Nobody yet. The winners of each week and month go up here when it 
 _PLACE = Column("#", "place", lambda row: str(row.place or "-"))
 _PLAYER = Column("Player", "name", lambda row: row.name)
 _MOST_WINNERS = 10
-_NEWS_DAYS = 7
 
 
 class Ranking(NamedTuple):
@@ -45,7 +44,7 @@ class Ranking(NamedTuple):
 
 
 class Honour(NamedTuple):
-    """First place in a day, week, month or season that is over or, with the span "all", a record."""
+    """First place in a week, month or season that is over."""
 
     contest: Contest
     span: Span
@@ -60,20 +59,6 @@ class Honour(NamedTuple):
         elif self.span == "week":
             when = _written(_day_of(self.period, 1))
         return [[when, self.contest.title, row.name, self.contest.feat(row)] for row in self.rows]
-
-    def headline(self) -> str:
-        """One item of the news."""
-        first, *others = self.rows
-        who = first.name
-        if others:
-            who += f" and {others[0].name}" if len(others) == 1 else " and others"
-        what, figure = self.contest.title, self.contest.feat(first)
-        if self.span == "all":
-            return f"{who} set the {what} record: {figure}"
-        if self.span == "season":
-            return f"{who} won the {self.period} season at {what}: {figure}"
-        when = "yesterday's" if self.span == "day" else "last month's"
-        return f"{who} won {when} {what}: {figure}"
 
 
 def columns(contest: Contest) -> tuple[Column, ...]:
@@ -140,31 +125,19 @@ def every_table(
 def hall_of_fame(db: Connection, book: Scorebook, today: date, most: int | None = None) -> list[Honour]:
     """The winners of the weeks, months and seasons that are over, newest first: all, or `most`."""
     # Each after the day that it ended on. A month's is past its last, to come before a season of that day.
-    months = (
-        (f"{month}-32", _winners(db, book.ranked, "month", month)) for month in _past_months(db, book, today)
-    )
+    months = ((f"{month}-32", months_winners(db, book, month)) for month in _past_months(db, book, today))
     crowned = ((season.ended or "", champions(db, book, season)) for season in seasons.past(db))
     sundays = ((str(sunday), weeks_champions(db, sunday)) for sunday in _past_sundays(db, today))
     periods = merge(crowned, months, sundays, key=itemgetter(0), reverse=True)
     return list(islice((honour for _, honours in periods for honour in honours), most))
 
 
+def months_winners(db: Connection, book: Scorebook, month: str) -> list[Honour]:
+    return _winners(db, book.ranked, "month", month)
+
+
 def champions(db: Connection, book: Scorebook, season: seasons.Season) -> list[Honour]:
     return _winners(db, book.ranked, "season", standings.season_period(season.id), season.name)
-
-
-def news(db: Connection, book: Scorebook, today: date) -> list[Honour]:
-    """Records and champions of the past week, yesterday's winners and, in its first week, last month's."""
-    week_ago = (today - timedelta(days=_NEWS_DAYS)).isoformat()
-    records = _winners(db, (each for each in book.ranked if each.has_records), "all", ALL_TIME)
-    honours = [record for record in records if record.rows[0].since > week_ago]
-    honours += _winners(db, (*book.dailies, *book.ranked), "day", str(today - timedelta(days=1)))
-    if today.day <= _NEWS_DAYS:
-        honours += _winners(db, book.ranked, "month", str(today.replace(day=1) - timedelta(days=1))[:7])
-    for season in seasons.past(db)[:1]:
-        if (season.ended or "") > week_ago:
-            honours += champions(db, book, season)
-    return honours
 
 
 def _past_months(db: Connection, book: Scorebook, today: date) -> Iterator[str]:
@@ -192,7 +165,7 @@ def _written(day: date) -> str:
 def _winners(
     db: Connection, contests: Iterable[Contest], span: Span, period: str, name: str = ""
 ) -> list[Honour]:
-    """For a period that is over, or all time."""
+    """For a period that is over."""
     honours = []
     for contest in contests:
         top = scores.top(db, contest.key, period, _MOST_WINNERS, over=True)

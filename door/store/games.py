@@ -7,9 +7,10 @@ from random import Random
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from door.store import dailies, events, standings
+from door.store import dailies, events, feats, standings
 from door.store.errors import DayClosed, Refused, TakenOver
 from door.store.events import Event, Kind
+from door.store.feats import Feat
 from door.store.players import Player, check_lease
 from door.store.standings import Earned, Rules
 
@@ -58,6 +59,7 @@ class Progress(NamedTuple):
     round: int | None = None  # if one was dealt
     scores: Mapping[int, int] = {}
     results: Mapping[int, Result] = {}
+    feats: Sequence[Feat] = ()  # once the whole game is over
 
 
 class Status(NamedTuple):
@@ -158,6 +160,8 @@ def save(
 def record(db: Connection, game_id: int, after: int, progress: Progress, today: date) -> None:
     """For a game of any mode. Raises Stale."""
     events.append(db, game_id, after, progress.events)
+    if progress.feats:
+        feats.keep(db, game_id, progress.feats, today)
     if progress.round:
         db.execute("UPDATE games SET round = max(round, ?) WHERE id = ?", (progress.round, game_id))
     for seat, score in progress.scores.items():

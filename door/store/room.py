@@ -24,7 +24,7 @@ class AddressBan(NamedTuple):
 
 class Orders(NamedTuple):
     edition: int = 0
-    pinned: str = ""  # a line for the news
+    pinned: str = ""  # the Gazette's notice
     reloaded: float = 0
     roll_call: float = 0  # when the sysop last asked how long each caller has been idle
     closure: Closure | None = None

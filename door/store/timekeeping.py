@@ -32,7 +32,10 @@ _MOMENTS = {
     "presence": "began",
 }
 _DAYS = (
+    ("boasts", "day"),
+    ("feats", "day"),
     ("games", "ended"),
+    ("players", "gazette_read"),
     ("players", "registered"),
     ("removed_players", "registered"),
     ("results", "day"),

@@ -27,6 +27,11 @@ B    |C    |D    |F    |M      |?    |0    |1  |$|+  |-  |,|.|
 ██▀█▄|▄█▀▀▀|██▀█▄|██▀▀▀|██▄ ▄██|▀▀▀█▄|▄█▀█▄|▄██|$| ▄ |   | | |
 ██▀█▄|██   |██ ██|██▀▀ |██▀█▀██| ▄█▀ |██ ██| ██| |▀█▀|▀▀▀| | |
 ██▄█▀|▀█▄▄▄|██▄█▀|██   |██   ██| ▄▄  |▀█▄█▀| ██| |   |   |█|▄|
+
+E   |G    |H    |T   |Z    |
+██▀▀|▄█▀▀▀|██ ██|▀██▀|▀▀▀██|
+██▀ |██ ▄▄|██▀██| ██ | ▄█▀ |
+██▄▄|▀█▄██|██ ██| ██ |██▄▄▄|
 """
 _FONT = {
     name.strip(): rows
@@ -40,7 +45,7 @@ _HALVES = (str.maketrans("▀▄", "█ "), str.maketrans("▀▄", " █"))
 
 
 def large(text: str, style: Style) -> list[str]:
-    glyphs = [_FONT[text]] if text in _FONT else [_FONT[char] for char in text]
+    glyphs = [_FONT[text]] if text in _FONT else [_FONT[char.strip()] for char in text]
     rows = [" ".join(parts) for parts in zip(*glyphs, strict=True)]
     return [row.translate(_IN_ASCII) for row in rows] if style is Style.ASCII else rows
 

@@ -8,7 +8,7 @@ from ansi import colours
 from ansi.colours import on
 from ansi.frame import WIDTH, Strip, gap, ink, join
 from door.labels import fit
-from door.ui import parts, spoken, theme
+from door.ui import paper, parts, spoken, theme
 from door.ui.lettering import Style, large
 from door.ui.parts import Part
 from door.ui.step import SCENE_HEIGHT, Area, Choice
@@ -171,6 +171,8 @@ def _draw(part: Part, width: int) -> _Block:
             return _Block([row for event in events for row in _event(event, width)])
         case parts.Share():
             return _Block(_share(part, width))
+        case parts.Paper():
+            return _Block(*paper.leaves(part)[part.leaf])
         case parts.Beside():
             return _beside(part, width)
         case parts.Form() | parts.Space():

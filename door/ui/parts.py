@@ -235,6 +235,33 @@ class Form(NamedTuple):
     busy: bool = False  # it has been sent, and is being checked
 
 
+class Article(NamedTuple):
+    head: str
+    text: str
+    quote: str = ""  # someone's own words, with their name
+
+
+class Box(NamedTuple):
+    """A newspaper's short list. Each row has a place or nothing, a name and a figure."""
+
+    title: str
+    rows: Sequence[Row]
+
+
+class Paper(NamedTuple):
+    """A newspaper, which takes the whole scene. Its first article is the lead."""
+
+    name: str
+    dateline: str
+    left: Sequence[str]  # two short lines on each side of the name
+    right: Sequence[str]
+    articles: Sequence[Article]
+    boxes: Sequence[Box]
+    notice: str
+    style: Style
+    leaf: int = 0  # which screenful the full screen shows
+
+
 class Beside(NamedTuple):
     """Two columns of parts, where there is room for that."""
 
@@ -265,6 +292,7 @@ Part = (
     | Log
     | Share
     | Form
+    | Paper
     | Beside
     | Space
 )

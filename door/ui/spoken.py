@@ -83,10 +83,23 @@ def _said(part: Part) -> Sequence[str]:
             return [event.text for event in events]
         case parts.Share(title, text):
             return [f"{title}:\n{text}" if "\n" in text else f"{title}: {text}"]
+        case parts.Paper():
+            return [*_paper(part)]
         case parts.Tabs() | parts.Form() | parts.Beside() | parts.Space():
             return []
         case _:
             assert_never(part)
+
+
+def _paper(paper: parts.Paper) -> Iterator[str]:
+    yield f"{paper.name}, {paper.left[0]}. {sentence(paper.dateline)}"
+    if paper.notice:
+        yield f"Notice: {paper.notice}"
+    for head, text, quote in paper.articles:
+        yield _joined(" ", sentence(head), text, quote)
+    for title, rows in paper.boxes:
+        lines = [_joined(". ", place, f"{name}, {figure}") for place, name, figure in (r.cells for r in rows)]
+        yield "\n".join([f"{title}:", *lines])
 
 
 def _joined(between: str, *texts: str) -> str:

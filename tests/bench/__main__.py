@@ -11,6 +11,7 @@ from pathlib import Path
 
 from tests.bench import (
     disturbances,
+    gazette,
     history,
     keys,
     load,
@@ -37,6 +38,7 @@ _MODULES = (
     startup,
     score_tables,
     history,
+    gazette,
     wire,
     keys,
     web,

@@ -1,4 +1,4 @@
-"""The score screens, the news and the bulletins."""
+"""The score screens and the bulletins."""
 
 import re
 import unicodedata
@@ -59,7 +59,7 @@ def test_screen_and_bulletins_agree(install, bulletins):
     screen = pyte.Screen(80, 60)
     pyte.Stream(screen).feed((bulletins / "dd-demented.ans").read_bytes().decode("cp437"))
     assert placings(line.rstrip() for line in screen.display)[-6:] == on_screen
-    assert len(list(bulletins.iterdir())) == 14  # seven of each kind, and no draft left behind
+    assert len(list(bulletins.iterdir())) == 16  # eight of each kind, and no draft left behind
 
 
 @pytest.mark.parametrize("encoding", ["cp437", "utf-8"])
@@ -93,24 +93,15 @@ def test_a_bulletin_folder_that_cannot_be_written_spoils_no_game(install, bullet
     assert install.query("SELECT count(*) FROM results") == [(1,)]
 
 
-def test_the_news_and_the_hall_of_fame_need_no_upkeep(install):
+def test_the_hall_of_fame_needs_no_upkeep(install):
     today = date.today()
     book_demented(install, "Old Zeb", 2_000_000, 20, today.replace(day=1) - timedelta(days=40))
     book_demented(install, "Marguerite", 5_000, 21, today - timedelta(days=1))
 
     caller = install.door()
 
-    assert "Marguerite won yesterday's Demented Dealer: $5,000" in caller.text
     assert re.search(r"Demented Dealer +Old Zeb +\$2,000,000", caller.press("s").press("6").text)
     assert "Nobody yet" in caller.press("1").press("t").text
-
-
-def test_a_long_name_in_the_news_does_not_push_out_the_figure(install):
-    book_demented(install, LONG_NAME, 1_611_000, 20, date.today() - timedelta(days=1))
-    book_demented(install, LONG_NAME.upper()[1:], 1_611_000, 21, date.today() - timedelta(days=1))
-
-    news = " ".join(install.door().text.split())
-    assert re.search(r"Bartholomew[\w ]* won yesterday's Demented Dealer: \$1,611,000", news)
 
 
 def test_the_sysops_changes_reach_the_bulletins(install, bulletins):

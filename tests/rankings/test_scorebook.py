@@ -1,13 +1,17 @@
 """A game that only describes its scoring has its tables, bulletins and honours."""
 
+from pathlib import Path
+
 import pytest
 
 from ansi import colours
+from door.gazette import reporting
 from door.lobby import bulletins
+from door.matches.kind import GameKind
 from door.rankings import score_tables
 from door.rankings.scoring import MONEY, Contest, Plaque, Scorebook, Scoring
 from door.store import careers, games, standings
-from tests.store.helpers import DAY, NEXT_DAY, caller
+from tests.store.helpers import DAY, caller
 from tests.support import saves
 
 GOLF = Scoring(
@@ -51,12 +55,15 @@ def test_a_third_game_ranks_by_its_own_rule(db):
         "Golf: this month": ["Bob", "Ann"],
         "Golf: all time": ["Bob", "Ann"],
         "Daily Golf: today": ["Cy"],
+        "The Week: from 9 Mar 2026": ["Cy"],
     }
-    assert [honour.headline() for honour in score_tables.news(db, BOOK, NEXT_DAY)] == [
-        "Bob set the Golf record: $60",
-        "Cy won yesterday's Daily Golf: $99",
-        "Bob won yesterday's Golf: $60",
-    ]
+    kinds = {key: GameKind(game, "", Path(), "", "", range(0)) for key, game in BOOK.games.items()}
+    stories = reporting.stories(reporting.Desk(db, kinds, DAY, True))
+    told = {
+        (each.who, each.facts.get("game"), each.facts.get("feat", each.facts.get("money")))
+        for each in stories
+    }
+    assert {("Bob", "Golf", "$60"), ("Cy", "Daily Golf", 99)} <= told
     files = bulletins.contents(db, BOOK, "", DAY)
     assert b"Bob" in files["dd-golf.txt"] and b"Cy" in files["dd-daily.txt"]
     assert b"Golf: ratings" in files["dd-ratings.txt"]

@@ -6,8 +6,7 @@ import re
 import pytest
 
 from door.cli import main
-from door.rankings import score_tables
-from door.store import careers, database, players, standings
+from door.store import careers, database, players, scores, standings
 from tests.released.readings import PLAYERS, READ, TODAY, cut_to, plain
 from tests.store.helpers import daily_seed, own_page
 from tests.support.clocks import held_at
@@ -45,15 +44,13 @@ def test_every_export(run, tmp_path):
         assert {file.name: file.read_text() for file in tmp_path.glob(f"{number}/*")} == player["exports"]
 
 
-def test_every_own_page_the_news_and_the_daily_deal(path):
+def test_every_own_page_the_winners_and_the_daily_deal(path):
     with database.opened(path) as db:
         for number, player in PLAYERS.items():
             assert cut_to(player["page"], plain(own_page(db, number, TODAY))) == player["page"]
-        news = [
-            [honour.contest.key, *honour[1:3], [list(row[:8]) for row in honour.rows]]
-            for honour in score_tables.news(db, BOOK, TODAY)
-        ]
-        assert news == READ["news"]
+        for contest, span, period, winners in READ["news"]:
+            rows = scores.top(db, contest, period, len(winners), over=span != "all")
+            assert [list(row[:8]) for row in rows] == winners
         assert {game: daily_seed(db, game, TODAY) for game in READ["daily seeds"]} == READ["daily seeds"]
 
 

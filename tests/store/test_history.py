@@ -6,7 +6,9 @@ from random import Random
 
 import pytest
 
+from door.catalog import GAMES
 from door.cli import main
+from door.gazette import issue
 from door.rankings import score_tables
 from door.store import careers, games, seasons, standings, sysop
 from door.store.errors import DayClosed, Refused
@@ -82,7 +84,7 @@ def test_no_screen_costs_more_for_a_longer_history(db):
                 steps(db, games.status, ann, DAY, 5),
                 steps(db, score_tables.every_table, BOOK, DAY, ann.id),
                 steps(db, score_tables.hall_of_fame, BOOK, DAY, 6),
-                steps(db, score_tables.news, BOOK, DAY),
+                steps(db, issue.for_day, GAMES, held_at(DAY), DAY),
             ]
         )
     assert costs[1] == pytest.approx(costs[0], rel=0.1)

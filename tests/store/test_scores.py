@@ -3,6 +3,8 @@ from datetime import date, timedelta
 
 import pytest
 
+from door.catalog import GAMES
+from door.gazette import reporting
 from door.rankings import score_tables
 from door.store import games, players, scores, standings, sysop
 from door.store.errors import Refused
@@ -17,7 +19,13 @@ def three(db):
 
 
 def headlines(db, today):
-    return [each.headline() for each in score_tables.news(db, BOOK, today)]
+    """Every story that is found for today's Gazette, whether or not there is room for it."""
+    found = reporting.stories(reporting.Desk(db, GAMES, today - timedelta(1), True))
+    return {
+        (each.kind.key, each.who, each.facts.get("feat", each.facts.get("money")))
+        for each in found
+        if each.who
+    }
 
 
 def test_money_is_a_players_best_game_and_ties_share_a_place(db, three):
@@ -104,23 +112,18 @@ def test_a_month_closes_by_itself(db, three):
         ["Dec 2025", "Demented Dealer", "Bob", "$500"],
         ["Oct 2025", "Demented Dealer", "Cy", "$1"],
     ]
-    assert headlines(db, date(2026, 1, 7)) == ["Ann and Bob won last month's Demented Dealer: $500"]
+    assert ("hall-of-fame", "Cy", "$1") in headlines(db, date(2025, 11, 1))
+    assert "hall-of-fame" not in [kind for kind, _, _ in headlines(db, date(2025, 11, 2))]
 
 
-def test_the_news_is_recent(db, three):
+def test_the_gazette_tells_of_yesterday(db, three):
     ann, bob, cy = three
+    demented(db, bob, 500, day=DAY - timedelta(40))
     demented(db, ann, 1000)
-    dallas(db, bob, True)
     dallas(db, cy, True, 20_000_000, daily=True)
-    record = "Ann set the Demented Dealer record: $1,000"
-    assert headlines(db, DAY) == [record]
-    assert headlines(db, NEXT_DAY) == [
-        record,
-        "Cy won yesterday's Daily Dallas: $20,000,000",
-        "Ann won yesterday's Demented Dealer: $1,000",
-        "Bob won yesterday's Dallas: 3 points",
-    ]
-    assert headlines(db, DAY + timedelta(days=7)) == []
+    assert ("holder", "Bob", "$500") in headlines(db, DAY)
+    assert {("record", "Ann", "$1,000"), ("daily", "Cy", 20_000_000)} <= headlines(db, NEXT_DAY)
+    assert headlines(db, DAY + timedelta(days=21)) == {("holder", "Ann", "$1,000")}
 
 
 def test_a_players_own_page(db):
@@ -145,11 +148,11 @@ def test_a_ban_is_undone_exactly_and_a_delete_leaves_nothing(db, three):
     dallas(db, ann, True, daily=True)
     start(db, ann, daily=True)
     demented(db, bob, 5)
-    before = score_tables.every_table(db, BOOK, DAY), score_tables.news(db, BOOK, NEXT_DAY)
+    before = score_tables.every_table(db, BOOK, DAY), headlines(db, NEXT_DAY)
     sysop.set_banned(db, BOOK, ann.id, True, held_at(DAY))
     assert {row.name for table in score_tables.every_table(db, BOOK, DAY) for row in table.rows} == {"Bob"}
     sysop.set_banned(db, BOOK, ann.id, False, held_at(DAY))
-    assert (score_tables.every_table(db, BOOK, DAY), score_tables.news(db, BOOK, NEXT_DAY)) == before
+    assert (score_tables.every_table(db, BOOK, DAY), headlines(db, NEXT_DAY)) == before
 
     for player in three:
         sysop.delete(db, player.id, held_at(DAY))
@@ -205,7 +208,6 @@ def test_opening_the_tables_takes_no_more_work_with_more_games(db, monkeypatch):
         steps = []
         db.set_progress_handler(lambda: steps.append(1), 10)
         score_tables.every_table(db, BOOK, DAY, last.id)
-        score_tables.news(db, BOOK, NEXT_DAY)
         db.set_progress_handler(None, 0)
         return len(steps)
 

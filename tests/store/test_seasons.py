@@ -5,7 +5,9 @@ from datetime import timedelta
 
 import pytest
 
+from door.catalog import GAMES
 from door.cli import main
+from door.gazette import reporting
 from door.rankings import score_tables
 from door.store import sysop
 from tests.store.helpers import DAY, caller, dallas, demented, lines
@@ -50,10 +52,9 @@ def test_a_season_crowns_the_leaders_starts_afresh_and_loses_nothing(db, run):
     run("season", "Summer")
 
     assert hall(db)[0] == ("Spring 2026", "money", "Bob")
-    assert {"season"} == {
-        honour.span for honour in score_tables.news(db, BOOK, DAY) if honour.period == "Spring 2026"
-    }
-    assert not [each for each in score_tables.news(db, BOOK, DAY + timedelta(8)) if each.span == "season"]
+    for day, told in ((DAY, ["Bob"]), (DAY + timedelta(1), [])):
+        stories = reporting.stories(reporting.Desk(db, GAMES, day, True))
+        assert [each.who for each in stories if each.facts.get("period") == "Spring 2026"] == told
     assert [period for period, *_ in hall(db, DAY + timedelta(30))][1:3] == ["2026-03", "Spring 2026"]
 
 

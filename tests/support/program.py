@@ -21,6 +21,7 @@ from tests.support.stores import ensure_store
 from tests.support.terminal import PATIENCE, SocketTerminal, TelnetTerminal, Terminal
 
 COMMAND = [sys.executable, "-m", "door"]  # as a sysop runs it: random deals, and real hashes
+PAPER = "Today's paper|You are in the paper"
 PASSWORD = "SWORDFISH"
 
 
@@ -37,6 +38,12 @@ def tcp_pair():
 
 def resize(pty, columns, rows):
     fcntl.ioctl(pty, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+
+
+def past_the_paper(caller, keys, pattern="What will it be"):
+    """After a board's first day, a player's first call of each day brings the Gazette."""
+    caller.press(keys, f"{pattern}|{PAPER}")
+    return caller if re.search(pattern, caller.text) else caller.press("\r", pattern)
 
 
 class Install:
@@ -172,7 +179,7 @@ class Install:
         """A caller at the menu, through a pty."""
         self.ensure_store()
         terminal = self.on_pty("door", self.door_sys(**caller), *flags)
-        return terminal.expect("Press Enter").press("\r", "What will it be")
+        return past_the_paper(terminal.expect("Press Enter"), "\r")
 
     def serve(self, *flags, **options):
         self.ensure_store()
@@ -216,8 +223,8 @@ class Server:
 
     def register(self, name, /, password="tumbleweed", **options):
         caller = self.call(**options).expect("Your name").press(f"{name}\ry\r", "Choose a password")
-        return caller.press(f"{password}\r", "again").press(f"{password}\r", "What will it be")
+        return past_the_paper(caller.press(f"{password}\r", "again"), f"{password}\r")
 
     def log_in(self, name, /, password="tumbleweed", **options):
         caller = self.call(**options).expect("Your name").press(f"{name}\r", "Password for")
-        return caller.press(f"{password}\r", "What will it be")
+        return past_the_paper(caller, f"{password}\r")

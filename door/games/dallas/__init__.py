@@ -18,5 +18,6 @@ KIND = GameKind(
     usual_bot="yardstick",
     pictures={"deal": (50, 7), "theft": (50, 7), "jr": (50, 7)},
     review="door.games.dallas.flow:review_stored",
+    stories="door.games.dallas.stories:KINDS",
     own_pages={"Ladder": "door.games.dallas.rungs:own_sheet"},
 )

@@ -1,13 +1,15 @@
 """A match of Dallas: what its events add up to, and views, take-back, hints and the bots' moves."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
+from door.games.dallas.feats import feats
 from door.matches.state import Setup
 from door.matches.turns import TurnMatch, TurnState
 from door.store.errors import Refused
 from door.store.events import Event, Kind
+from door.store.feats import Feat
 from door.store.games import Mode
 from engine.dallas import ladder
 from engine.dallas.bots import Advice, advise, plan
@@ -49,6 +51,11 @@ class DallasState(TurnState[Game]):
 
     def bots_moves(self, bot: str, game: Game, rng: Random) -> Sequence[Move]:
         return plan(bot, game.view(game.turn), rng)
+
+    def feats(self) -> Iterable[Feat]:
+        bots = [seat for seat in self.seats if self.setup.bots[seat]]
+        callers = [seat for seat in self.seats if seat not in (*bots, *self.gave_up)]
+        return feats(self._game, callers, bots, {place.round for place in self.stood_in})
 
     def _new_game(self) -> Game:
         return Game(len(self.setup.bots), self.setup.target or TARGET)

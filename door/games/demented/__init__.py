@@ -14,5 +14,6 @@ KIND = GameKind(
     seats=range(2, 9),
     duel=True,
     whole_game="seven rounds",
+    stories="door.games.demented.stories:KINDS",
     pictures={"meld": (24, 5)},
 )

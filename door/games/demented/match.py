@@ -1,15 +1,17 @@
 """A match of Demented Dealer: what its events add up to, and views, hints and the coach's verdicts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
+from door.games.demented.feats import feats
 from door.matches.duels import DuelState
 from door.matches.match import Match
 from door.matches.state import QUIT, Setup
 from door.matches.storage import Update
 from door.store.errors import Refused
 from door.store.events import Event
+from door.store.feats import Feat
 from door.store.games import Result
 from engine.demented import bots, coach, solver
 from engine.demented.rules import Deal, Game, Round, View
@@ -41,6 +43,9 @@ class DementedState(DuelState[Game]):
             coach.review(bots.solved(solver.pattern_of(round.deal.blue)), round.deal, round.moves).given_up
             for round in self.game().rounds
         )
+
+    def feats(self) -> Iterable[Feat]:
+        return [feat for seat in self.seats for feat in feats(self.game(seat), seat)]
 
     def _new_game(self) -> Game:
         return Game()

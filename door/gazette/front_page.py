@@ -1,0 +1,46 @@
+"""An issue as the part that screens and bulletins show."""
+
+from collections.abc import Mapping, Sequence
+
+from door.gazette.issue import NAME, Article, Issue
+from door.store.gazette import MOST_COUNTED, Wanted
+from door.ui import parts, theme
+from door.ui.lettering import Style
+
+
+def front_page(
+    issue: Issue,
+    articles: Sequence[Article],
+    board: str,
+    *,
+    notice: str = "",
+    wanted: Mapping[str, Wanted] = {},
+    titles: Mapping[str, str] = {},
+    reader: int | None = None,
+    style: Style = Style.BLOCKS,
+) -> parts.Paper:
+    """`wanted` are by key, and `titles` are the games', by theirs."""
+    lead, *rest = articles
+    week = [
+        parts.Row([str(row.place), row.name, str(row.points)], own=row.player == reader) for row in issue.week
+    ]
+    seats = [
+        parts.Row(["", each.host, "duel" if each.duel else titles[each.game]], key=key)
+        for key, each in wanted.items()
+    ]
+    boxes = [parts.Box("The Week" if issue.day.weekday() else "Last Week", week), parts.Box("Wanted", seats)]
+    more = "+" if issue.games == MOST_COUNTED else ""
+    counts = [f"{issue.players}{more} played", theme.plural(issue.games, "game").replace(" ", f"{more} ")]
+    return parts.Paper(
+        NAME,
+        ", ".join(filter(None, [board, f"{issue.day:%A} {issue.day.day} {issue.day:%B}"])),
+        [f"No. {issue.number}", "One cent"],
+        counts if issue.games else ["Fair and", "quiet"],
+        [
+            parts.Article(lead.told.headline, lead.told.text, lead.boast),
+            *(parts.Article(each.told.head, each.told.text, each.boast) for each in rest),
+        ],
+        [box for box in boxes if box.rows],
+        notice,
+        style,
+    )

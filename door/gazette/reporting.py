@@ -1,0 +1,255 @@
+"""Finding a day's stories in the store. There are more than a page has room for, and `issue.py` chooses."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from functools import partial
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from door.gazette import wordings as kinds
+from door.gazette.story import Kind, Story
+from door.labels import Label
+from door.matches.kind import GameKind, Games, load, scorebook_of
+from door.rankings import score_tables
+from door.rankings.scoring import Contest
+from door.store import dailies, feats, gazette, scores, seasons, weeks
+from door.store.gazette import Sitter
+from door.store.scores import Row
+
+DAY = timedelta(days=1)
+
+_STREAKS = {7: 50, 30: 74, 100: 88, 365: 99}  # days, and the story's weight
+_NEW_FOR = timedelta(days=30)
+_RIVALS_FOR = timedelta(days=29)
+_FEWEST_MEETINGS = 3
+_UPSET = 150  # rating points
+_OF_EACH_FEAT = 8
+
+
+class Desk(NamedTuple):
+    db: Connection
+    games: Games
+    day: date  # that is told of
+    cards_out: bool  # nobody can still play that day's Dailies
+
+    def story(self, kind: Kind, weight: int, event: object, **facts: object) -> Story:
+        return Story(kind, weight, str(event), {"day": self.day, **facts})
+
+
+def stories(desk: Desk) -> Iterator[Story]:
+    for kind in desk.games.values():
+        yield from _daily(desk, kind)
+        yield from _forecast(desk, kind)
+        yield from _feats(desk, kind)
+        yield from _title_holder(desk, kind)
+        for contest in kind.scoring.contests:
+            yield from _contest(desk, kind, contest)
+    for beat in (_tables, _titles, _newcomers, _streaks, _week, _hall_of_fame):
+        yield from beat(desk)
+
+
+def _daily(desk: Desk, kind: GameKind) -> Iterator[Story]:
+    contest, daily = kind.scoring.daily, dailies.dealt(desk.db, kind.key, desk.day)
+    house = daily.house.money if daily and daily.house else None
+    rows = scores.top(desk.db, contest.key, str(desk.day), 2, over=True)
+    facts: dict[str, object] = {"game": contest.title} | ({} if house is None else {"house": house})
+    if rows:
+        first = rows[0]
+        field, ahead = gazette.field(desk.db, contest.key, desk.day, house or 0)
+        facts |= {"who": first.name, "money": first.money, "field": field}
+        facts |= {} if house is None else {"gap": abs(first.money - house)}
+        facts |= {"second": rows[1].name} if field > 1 else {}
+        event = gazette.game_of(desk.db, first, kind.key, desk.day, daily=True)
+        sort, weight = _daily_kind(rows, house, field, ahead)
+        yield desk.story(sort, weight, event or contest.key, **facts)._replace(regular=True)
+    elif house is not None:
+        yield desk.story(kinds.HOUSE_ALONE, 24, contest.key, **facts)._replace(regular=True)
+
+
+def _daily_kind(rows: list[Row], house: int | None, field: int, ahead: int) -> tuple[Kind, int]:
+    money = rows[0].money
+    if field == 1:
+        if house is None:
+            return kinds.DAILY_ALONE, 36
+        if money == house:
+            return kinds.HOUSE_LEVEL, 44
+        return (kinds.HOUSE_BEATEN, 58) if money > house else (kinds.HOUSE_AHEAD, 38)
+    if rows[1].place == 1:
+        return kinds.DAILY_SHARED, 52
+    if house is not None and not ahead:
+        return kinds.HOUSE_UNBEATEN, 48
+    if house is not None and money > house and ahead in (1, field):
+        return (kinds.HOUSE_BEATEN_BY_ONE, 64) if ahead == 1 else (kinds.HOUSE_BEATEN_BY_ALL, 56)
+    return kinds.DAILY, 50
+
+
+def _forecast(desk: Desk, kind: GameKind) -> Iterator[Story]:
+    today = desk.day + DAY
+    daily = dailies.dealt(desk.db, kind.key, today)
+    *most, last = kind.scoring.bot_names(
+        (daily.terms if daily else kind.scoring.daily_terms(today)).bots
+    ) or [""]
+    if most:
+        bots = f"{', '.join(most)} and {last}"
+        yield desk.story(kinds.FORECAST, 12, "forecast", game=kind.scoring.daily.title, bots=bots)
+
+
+def _feats(desk: Desk, kind: GameKind) -> Iterator[Story]:
+    for sort in load(kind.stories) if kind.stories else ():
+        for feat, game_id, daily in feats.greatest(desk.db, kind.key, sort.key, desk.day, _OF_EACH_FEAT):
+            if daily and not desk.cards_out:
+                continue
+            names = _names(kind, gazette.sitters(desk.db, game_id))
+            cast = {"who": names[feat.seat]} | ({} if feat.other is None else {"other": names[feat.other]})
+            if all(cast.values()) and len(set(cast.values())) == len(cast):
+                title = kind.scoring.daily.title if daily else kind.title
+                yield desk.story(sort, feat.weight, game_id, game=title, **cast, **feat.facts)
+
+
+def _names(kind: GameKind, sitters: dict[int, Sitter]) -> dict[int, str]:
+    bots = {seat: sitter.bot for seat, sitter in sitters.items() if sitter.bot}
+    usual = dict(zip(bots, kind.scoring.bot_names([*bots.values()]), strict=True))
+    return {seat: sitter.name or usual.get(seat, "") for seat, sitter in sitters.items()}
+
+
+def _contest(desk: Desk, kind: GameKind, contest: Contest) -> Iterator[Story]:
+    """Its best of the day, and its record."""
+    db, day = desk.db, desk.day
+    keeps_records = contest.has_records and {"day", "month"} <= set(contest.spans)
+    old = gazette.record_before(db, contest.key, day) if keeps_records else None
+    for best in filter(partial(_is_news, contest), scores.top(db, contest.key, str(day), 1)):
+        game_id = gazette.game_of(db, best, kind.key, day) if contest.has_records else None
+        event, facts = game_id or contest.key, _honour(contest, best)
+        if old and gazette.best_score(db, contest.key, str(day)) > gazette.best_score(
+            db, contest.key, old.since
+        ):
+            sort = kinds.OWN_RECORD if old.player == best.player else kinds.RECORD
+            since = date.fromisoformat(old.since)
+            weight = 56 + min((day - since).days, 30)
+            yield desk.story(sort, weight, event, **facts, other=old.name, since=since)
+            return
+        if contest is kind.scoring.contests[0] and (contest.has_records or best.games > 1):
+            yield desk.story(kinds.BEST_OF_DAY, 24, event, **facts)
+    if old and _is_news(contest, old):
+        since = date.fromisoformat(old.since)
+        yield desk.story(
+            kinds.RECORD_STANDS, 8, f"record {contest.key}", **_honour(contest, old), since=since
+        )
+
+
+def _is_news(contest: Contest, row: Row) -> bool:
+    return contest.honoured(row) and contest.newsworthy(row)
+
+
+def _honour(contest: Contest, row: Row) -> dict[str, object]:
+    return {"who": row.name, "game": contest.title, "feat": contest.feat(row)}
+
+
+def _hall_of_fame(desk: Desk) -> Iterator[Story]:
+    book, periods = scorebook_of(desk.games), []
+    if (desk.day + DAY).day == 1:
+        periods.append((f"{desk.day:%B}", score_tables.months_winners(desk.db, book, str(desk.day)[:7])))
+    for season in seasons.past(desk.db):
+        if season.ended == str(desk.day):
+            periods.append((season.name, score_tables.champions(desk.db, book, season)))
+    for period, honours in periods:
+        for contest, _, _, (row, *tied) in honours:
+            if _is_news(contest, row) and not tied:
+                event = f"{period} {contest.key}"
+                yield desk.story(kinds.PERIOD_WON, 78, event, **_honour(contest, row), period=period)
+
+
+def _tables(desk: Desk) -> Iterator[Story]:
+    """Those that one caller won from another, who played to the end."""
+    for game_id, game in gazette.tables_ended(desk.db, desk.day):
+        placed = sorted(gazette.sitters(desk.db, game_id).values(), key=lambda sitter: sitter.place or 99)
+        if game not in desk.games or [sitter.place for sitter in placed[:2]] != [1, 2]:
+            continue
+        first, *rest = placed
+        rivals = [sitter for sitter in rest if isinstance(sitter.name, Label) and not sitter.given_up]
+        if isinstance(first.name, Label) and rivals and rivals[0].name != first.name:
+            yield _table(desk, game_id, desk.games[game], first, rivals[0])
+
+
+def _table(desk: Desk, game_id: int, kind: GameKind, winner: Sitter, rival: Sitter) -> Story:
+    assert isinstance(winner.name, Label) and isinstance(rival.name, Label)
+    facts = {"who": winner.name, "other": rival.name, "game": kind.title, "money": winner.money}
+    if winner.rating and rival.rating and (gap := rival.rating - winner.rating) >= _UPSET:
+        return desk.story(kinds.UPSET, min(48 + gap // 25, 75), game_id, **facts, gap=gap)
+    since = max(desk.day - _RIVALS_FOR, gazette.first_day(desk.db) or desk.day)
+    won, lost = gazette.meetings(desk.db, winner.name.player, rival.name.player, kind.key, since, desk.day)
+    if won + lost >= _FEWEST_MEETINGS:
+        return desk.story(kinds.RIVALRY, 54, game_id, **facts, won=won, lost=lost, since=since)
+    return desk.story(kinds.TABLE, 46, game_id, **facts)
+
+
+def _titles(desk: Desk) -> Iterator[Story]:
+    """Each player's highest of the day, if it is their highest yet."""
+    won = [each for each in gazette.titles_won(desk.db, desk.day) if each.game in desk.games]
+    for who, game, bot, game_id in won:
+        scoring = desk.games[game].scoring
+        beaten = gazette.beaten_before(desk.db, who.player, game, desk.day + DAY)
+        if [each for each in scoring.titles if each in beaten][-1:] == [bot]:
+            weight = 52 + 40 * list(scoring.titles).index(bot) // len(scoring.titles)
+            facts = {"game": scoring.title, "title": scoring.titles[bot], "bot": scoring.bot_names([bot])[0]}
+            yield desk.story(kinds.TITLE, weight, game_id, who=who, **facts)
+
+
+def _title_holder(desk: Desk, kind: GameKind) -> Iterator[Story]:
+    for bot, title in reversed([*kind.scoring.titles.items()]):
+        if first := gazette.first_to_beat(desk.db, kind.key, bot, desk.day):
+            who, since = first
+            facts = {"game": kind.title, "title": title, "bot": kind.scoring.bot_names([bot])[0]}
+            if since < desk.day:
+                yield desk.story(kinds.TITLE_STANDS, 8, f"title {kind.key}", who=who, since=since, **facts)
+            return
+
+
+def _newcomers(desk: Desk) -> Iterator[Story]:
+    for who in gazette.newcomers(desk.db, desk.day - _NEW_FOR, desk.day):
+        if (win := gazette.first_win(desk.db, who, desk.day)) and (kind := desk.games.get(win.game)):
+            title = kind.scoring.daily.title if win.daily else kind.title
+            yield desk.story(kinds.FIRST_WIN, 62, win.game_id, who=who, game=title, money=win.money)
+    match gazette.newcomers(desk.db, desk.day, desk.day):
+        case [who]:
+            yield desk.story(kinds.NEWCOMER, 40, "newcomers", who=who)
+        case [who, other, *_]:
+            yield desk.story(kinds.NEWCOMERS, 40, "newcomers", who=who, other=other)
+
+
+def _streaks(desk: Desk) -> Iterator[Story]:
+    for days, weight in _STREAKS.items():
+        for who in gazette.streaks_reaching(desk.db, days, desk.day):
+            since = desk.day - (days - 1) * DAY
+            yield desk.story(kinds.STREAK, weight, f"streak {who.player}", who=who, days=days, since=since)
+
+
+def _week(desk: Desk) -> Iterator[Story]:
+    db, day = desk.db, desk.day
+    over = weeks.monday(day + DAY) > day
+    for champion in [] if over else scores.top(db, weeks.CONTEST, weeks.period(day - 7 * DAY), 1):
+        yield desk.story(kinds.CHAMPION_STANDS, 8, "champion", who=champion.name, points=champion.points)
+    if not (rows := gazette.week_so_far(db, day, 2)):
+        return
+    first, facts = rows[0], {"who": rows[0].name, "points": rows[0].points}
+    if len(rows) == 1:
+        best = weeks.best_before(db, first.player, day)
+        if over:
+            sort = kinds.BEST_WEEK if 0 < best < first.points else kinds.LONE_CHAMPION
+            yield desk.story(sort, 80, "week", **facts, best=best)
+        elif best:
+            sort, weight = (kinds.PAST_BEST, 48) if first.points > best else (kinds.CHASING_BEST, 16)
+            yield desk.story(sort, weight, "week", **facts, best=best)
+        return
+    second = {"other": rows[1].name, "theirs": rows[1].points}
+    before = gazette.week_so_far(db, day - DAY, 1) if day.weekday() else []
+    if over:
+        yield desk.story(
+            kinds.CHAMPIONS if rows[1].place == 1 else kinds.CHAMPION, 95, "week", **facts, **second
+        )
+    elif first.points == rows[1].points:
+        return
+    elif before and before[0].player != first.player:
+        yield desk.story(kinds.NEW_LEADER, 54, "week", **facts, other=before[0].name)
+    else:
+        yield desk.story(kinds.LEADER, 16, "week", **facts, **second)

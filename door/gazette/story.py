@@ -1,0 +1,101 @@
+"""A story is a kind and some facts. It has no words, and a player in it no name, until it is shown.
+
+A kind's wordings are format strings over the facts, with these specs of their own:
+
+    {money:$} $1,250,000    {money:short} $1.25M    {count:words} five    {count:Words} Five
+    {points:point} 1 point, 2 points    {card:a} an 8    {day:day} Tuesday    {day:date} 9 February
+
+No wording gives a caller a pronoun, or a loser an adjective. Each text stands without its headline.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from string import Formatter
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from door.labels import Label
+from engine.money import dollars, short_dollars
+
+Namer = Callable[[Label], str]
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SPECS: dict[str, Callable[[Any], str]] = {
+    "$": dollars,
+    "short": short_dollars,
+    "words": lambda count: _NUMBERS[count] if count < len(_NUMBERS) else f"{count:,}",
+    "Words": lambda count: _SPECS["words"](count).capitalize(),
+    "point": lambda count: f"{count} point{'' if count == 1 else 's'}",
+    "a": lambda word: f"{'an' if word[0] in 'AEIOUaeiou8' else 'a'} {word}",
+    "A": lambda word: "A" + _SPECS["a"](word)[1:],
+    "day": lambda day: f"{day:%A}",
+    "date": lambda day: f"{day.day} {day:%B}",
+}
+
+
+class Kind(NamedTuple):
+    key: str  # printed in JSON, and stored with a game's feats, so it never changes
+    heads: Sequence[str]  # over a column, so 24 letters at most, and with no name
+    headlines: Sequence[str]  # for the lead, and the menu
+    texts: Sequence[str]
+    asides: Sequence[str] = ()  # the paper's own remark, which only the lead has room for
+    briefs: Sequence[str] = ()  # to follow a greater story of the same game
+    win: bool = True  # its player may boast
+
+
+class Story(NamedTuple):
+    kind: Kind
+    weight: int  # 100 is the most remarkable. Below 35 it only fills a quiet page.
+    event: str  # such as a game's id. A page has one story of each.
+    facts: Mapping[str, object]  # `who` is its subject, and `game` a game's title
+    regular: bool = False  # every issue has room for it
+    also: "Story | None" = None  # told after it, in brief
+
+    @property
+    def who(self) -> Label | None:
+        who = self.facts.get("who")
+        return who if isinstance(who, Label) else None
+
+    @property
+    def winner(self) -> Label | None:
+        """Whoever may boast of it."""
+        return self.who if self.kind.win else self.also.winner if self.also else None
+
+
+class Told(NamedTuple):
+    kind: str
+    head: str
+    headline: str
+    text: str
+    players: list[str]  # those in the text
+
+
+class _Words(Formatter):
+    def __init__(self, name: Namer) -> None:
+        self._name = name
+        self.named: list[str] = []
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if isinstance(value, Label):
+            self.named.append(self._name(value))
+            return self.named[-1]
+        return _SPECS[format_spec](value) if format_spec else str(value)
+
+
+def tell(story: Story, day: date, *, lead: bool = False, turn: int = 0, name: Namer = str) -> Told:
+    """The wordings take turns by the day. `turn` counts the stories of this kind above it on the page."""
+    words = _Words(name)
+
+    def say(wordings: Sequence[str], of: Story = story) -> str:
+        step = day.toordinal() + turn
+        return words.vformat(wordings[(step + crc32(of.kind.key.encode())) % len(wordings)], (), of.facts)
+
+    sentences = [say(story.kind.texts)]
+    if lead and story.kind.asides:
+        sentences.append(say(story.kind.asides))
+    if story.also:
+        sentences.append(say(story.also.kind.briefs, story.also))
+    players = [*dict.fromkeys(words.named)]
+    return Told(
+        story.kind.key, say(story.kind.heads), say(story.kind.headlines), " ".join(sentences), players
+    )

@@ -1,0 +1,473 @@
+"""The kinds of story that any game has. `story.py` has the rules of the house style.
+
+`day` is the day that the paper tells of. The house and the bots have no feelings to hurt; callers do.
+"""
+
+from door.gazette.story import Kind
+
+# The Dailies: who, game, money, field, house; ahead (how many beat the house), second, gap.
+
+_TOPPED = (
+    "{who} headed the day's table, on {money:$}.",
+    "{who}'s {money:$} headed a field of {field:words}.",
+)
+_AGAINST_HOUSE = ("{who} finished on {money:$}, and the house on {house:$}.",)
+
+DAILY = Kind(
+    "daily",
+    heads=("{game}", "First of {field:words}", "Top of the table", "{day:day}'s Daily"),
+    headlines=("{who} takes {game}", "{game} goes to {who}", "{who} heads a field of {field:words}"),
+    texts=(
+        "{who} topped {game} with {money:$}. {second} was next.",
+        "{field:Words} tried {game}. {who} did best, with {money:$}.",
+        "{game} went to {who}, with {money:$}, ahead of {second}.",
+        "Of {field:words} dealt the same cards at {game}, {who} came out first, on {money:$}.",
+        "{who} finished first of {field:words} in {game}, on {money:$}.",
+    ),
+    asides=(
+        "Everybody had the same cards, which rules out the usual excuse.",
+        "The honour is good until midnight.",
+        "There is no prize, but there is this paragraph.",
+        "Fresh cards have been put out for today.",
+        "The figures have been added twice, and came out the same.",
+        "Readers who feel they could do better know where the cards are kept.",
+    ),
+    briefs=_TOPPED,
+)
+DAILY_SHARED = Kind(
+    "daily-shared",
+    heads=("Dead heat", "Nothing in it", "Honours shared"),
+    headlines=("{who} and {second} cannot be parted", "Dead heat in {game}"),
+    texts=(
+        "{who} and {second} were level at the top of {game}, on {money:$}.",
+        "{game} ended with {who} and {second} both first, on {money:$}.",
+        "Nothing came between {who} and {second} in {game}: {money:$} each.",
+    ),
+    asides=("The paper has looked for a difference, and gives up.", "They will have to share the paragraph."),
+    briefs=("{who} and {second} shared first place, on {money:$}.",),
+)
+HOUSE_BEATEN_BY_ONE = Kind(
+    "house-beaten",
+    heads=("House beaten", "One got through", "The only one"),
+    headlines=("Only {who} gets past the house", "{who} alone beats the house"),
+    texts=(
+        "{who} alone beat the house in {game}: {money:$} to {house:$}.",
+        "Of {field:words} who tried {game}, only {who} beat the house, with {money:$}.",
+        "The house made {house:$} in {game}. One caller made more: {who}, with {money:$}.",
+    ),
+    asides=(
+        "The house would like it noted that it beat or matched everybody else.",
+        "The house calls it an isolated incident.",
+        "The house is looking into how this was allowed to happen.",
+        "The gap in the fence is being seen to.",
+    ),
+    briefs=("{who} alone beat the house, with {money:$}.",),
+)
+HOUSE_BEATEN_BY_ALL = Kind(
+    "house-routed",
+    heads=("Bad day for the house", "Run on the house", "House comes last"),
+    headlines=("{who} leads a run on the house", "Everybody beats the house; {who} most"),
+    texts=(
+        "Every caller in {game} beat the house. {who} led, with {money:$}.",
+        "{who} topped {game} with {money:$}. The house, on {house:$}, beat nobody.",
+        "The house made less than anyone in {game}. {who} came first, with {money:$}.",
+    ),
+    asides=("The house has asked for privacy at this time.", "A collection is not being taken up."),
+    briefs=_TOPPED,
+)
+HOUSE_BEATEN = Kind(
+    "house-beaten",
+    heads=("House beaten", "One for the callers", "House pays out", "Ahead of the house"),
+    headlines=(
+        "{who} beats the house by {gap:$}",
+        "House outplayed; {who} responsible",
+        "{who} has the better of the house",
+    ),
+    texts=(
+        "{who} made {money:$} in {game}. The house, with the same cards, made {house:$}.",
+        "{who} beat the house by {gap:$} in {game}.",
+        "The house thought {house:$} would do in {game}. {who} had {money:$}.",
+        "{game}: {who} {money:$}, the house {house:$}.",
+        "{who} finished {game} on {money:$}, which is {gap:$} more than the house.",
+    ),
+    asides=(
+        "The house was not available for comment.",
+        "The house blames the cards, which it dealt.",
+        "The house says that it takes the long view.",
+        "The house has asked for a recount, and got the same answer.",
+        "The house expects to open as usual today.",
+        "The house is said to be bearing up.",
+    ),
+    briefs=("{who} beat the house by {gap:$}.", *_AGAINST_HOUSE),
+)
+HOUSE_LEVEL = Kind(
+    "house-level",
+    heads=("Level with the house", "To the dollar", "All square"),
+    headlines=("{who} matches the house to the dollar", "{who} and the house call it even"),
+    texts=(
+        "{who} and the house both made {money:$} in {game}.",
+        "{who} made {money:$} in {game}. So did the house.",
+        "Not a dollar came between {who} and the house in {game}: {money:$} each.",
+    ),
+    asides=(
+        "Each denies copying.",
+        "The house regards this as a compliment, and has not said to whom.",
+        "The matter is to be taken up again today.",
+    ),
+    briefs=("{who} finished level with the house, on {money:$}.",),
+)
+HOUSE_AHEAD = Kind(
+    "house-ahead",
+    heads=("House holds", "One for the house", "House has its day"),
+    headlines=("House holds off {who}", "{who} makes the house work for it", "House has its day"),
+    texts=(
+        "The house kept {gap:$} ahead of {who} in {game}.",
+        "{game} went the house's way: {house:$}, to {money:$} for {who}.",
+        "{who} took on the house in {game}. The house had {house:$}, which was enough.",
+        "The house made {house:$} in {game}, and {who} {money:$}.",
+    ),
+    asides=(
+        "The house has been insufferable about it.",
+        "The house does play every day, and has no other interests.",
+        "A return match has been arranged for today.",
+        "The house has ordered extra copies of this issue.",
+        "Pride, the paper reminds the house, goes before today's deal.",
+    ),
+    briefs=_AGAINST_HOUSE,
+    win=False,
+)
+HOUSE_UNBEATEN = Kind(
+    "house-unbeaten",
+    heads=("House holds", "House unbeaten", "{game}"),
+    headlines=("{who} leads the callers; house unbeaten", "{game} goes to {who}"),
+    texts=(
+        "{who} was first of {field:words} in {game}, with {money:$}. The house had {house:$}.",
+        "Nobody beat the house's {house:$} in {game}. {who} led the callers, on {money:$}.",
+        "{who} topped {game} with {money:$}. The house's {house:$} was not passed.",
+    ),
+    asides=HOUSE_AHEAD.asides,
+    briefs=_TOPPED,
+)
+DAILY_ALONE = Kind(
+    "daily",
+    heads=("{game}", "{day:day}'s Daily"),
+    headlines=("{who} has {game} in hand", "{who} turns out for {game}"),
+    texts=("{who} finished {game} on {money:$}.", "{game} had one entrant: {who}, who made {money:$}."),
+    briefs=("{who} finished on {money:$}.",),
+    win=False,
+)
+HOUSE_ALONE = Kind(
+    "house",
+    heads=("House unopposed", "No takers", "A quiet table", "House plays on"),
+    headlines=(
+        "House makes {house:$}, unopposed",
+        "House plays to an empty room",
+        "Quiet day; house keeps its hand in",
+    ),
+    texts=(
+        "The house had {day:day}'s {game} to itself, and finished on {house:$}.",
+        "The house played {game} alone. It made {house:$}.",
+        "{game} had no takers but the house, which came away with {house:$}.",
+        "With nobody to watch, the house made {house:$} in {game}.",
+        "The house made {house:$} in {game}, and had nobody to tell.",
+    ),
+    asides=(
+        "Whether that could have been beaten will now never be known.",
+        "It then put the chairs up and swept.",
+        "The house is calling this a win.",
+        "Today's cards are on the table, and the chair is pulled out.",
+        "It says that it does not mind the quiet.",
+        "It has left the porch light on.",
+    ),
+    win=False,
+)
+FORECAST = Kind(
+    "forecast",
+    heads=("The outlook", "Today's weather", "Expected in town"),
+    headlines=("{bots} expected today",),
+    texts=(
+        "{bots} are expected at today's {game}. Dress accordingly.",
+        "Today's {game}: {bots}, clearing by midnight.",
+        "{bots} will receive callers at {game} until midnight.",
+        "Scattered cards all day, with {bots} at {game}.",
+        "{bots} have the other chairs at today's {game}.",
+    ),
+    win=False,
+)
+
+# Tables: who, other, game, money; gap (in rating); won, lost and since (of their meetings).
+
+TABLE = Kind(
+    "table",
+    heads=("At the tables", "Across the table", "A result"),
+    headlines=("{who} gets the better of {other}", "{who} beats {other} at {game}"),
+    texts=(
+        "{who} beat {other} at {game}, finishing on {money:$}.",
+        "{who} and {other} sat down to {game}. {who} got up the winner, with {money:$}.",
+        "A table of {game} went to {who}, with {money:$}. {other} was there to see it.",
+    ),
+    asides=("The chairs have been left where they were.", "Rematches may be had at the usual place."),
+    briefs=("{who} won the game.", "The game went to {who}."),
+)
+UPSET = Kind(
+    "upset",
+    heads=("An upset", "Against the form", "Ratings confounded"),
+    headlines=("{who} upsets {other}", "{who} ignores the ratings, beats {other}"),
+    texts=(
+        "{who} beat {other} at {game}, though rated {gap} lower.",
+        "The ratings put {other} {gap} ahead of {who} at {game}. The cards put {who} first.",
+        "{who} started {gap} rating points behind {other} at {game}, and won anyway.",
+    ),
+    asides=("The ratings have been spoken to.", "This is why the games are played.", "Form is temporary."),
+    briefs=("{who} won, though rated {gap} below {other}.",),
+)
+RIVALRY = Kind(
+    "rivalry",
+    heads=("The feud", "Those two again", "Old business"),
+    headlines=("{who} takes another round from {other}", "{who} and {other} are at it again"),
+    texts=(
+        "{who} beat {other} at {game}. Their score since {since:date} is {won} to {lost}.",
+        "{game} again: {who} won. That makes it {who} {won}, {other} {lost} since {since:date}.",
+        "{who} won the latest at {game}, and stands {won} to {lost} with {other} since {since:date}.",
+    ),
+    asides=(
+        "Neither family has been asked to comment.",
+        "Nobody expects that to be the end of it.",
+        "The paper has kept the type set up for next time.",
+    ),
+    briefs=("{who} won, and stands {won} to {lost} with {other} since {since:date}.",),
+)
+
+# Honours: who, game (a score table's title), feat (its figure); other, old and since (the old record's).
+
+RECORD = Kind(
+    "record",
+    heads=("A new record", "Record falls", "For the books"),
+    headlines=("{who} breaks the {game} record", "Record falls to {who}"),
+    texts=(
+        "{who} set a {game} record: {feat}. {other} had held it since {since:date}.",
+        "The {game} record is now {feat}, and belongs to {who}. It was {other}'s.",
+        "{who} took the {game} record from {other}, with {feat}.",
+    ),
+    asides=("The sign painter has been sent for.", "The book has been amended, in pencil."),
+    briefs=("That game set the {game} record: {feat}.",),
+)
+OWN_RECORD = Kind(
+    "record",
+    heads=RECORD.heads,
+    headlines=("{who} raises the record", "{who} outdoes {who}"),
+    texts=(
+        "{who} set a {game} record: {feat}. The last holder, also {who}, takes it well.",
+        "{who} already had the {game} record, and has improved it to {feat}.",
+        "The {game} record passes from {who} to {who}, and is now {feat}.",
+    ),
+    asides=("The sign painter need only do the figure.", "The handover was brief."),
+    briefs=RECORD.briefs,
+)
+RECORD_STANDS = Kind(
+    "holder",
+    heads=("Still standing", "From our files", "The mark to beat"),
+    headlines=("{who}'s record stands",),
+    texts=(
+        "The {game} record is still {who}'s: {feat}, set on {since:date}.",
+        "{who} has held the {game} record since {since:date}, with {feat}.",
+        "Nobody has bettered {who}'s {game} record of {feat}. It has been dusted.",
+        "On {since:date}, {who} set the {game} record at {feat}. There it remains.",
+    ),
+    win=False,
+)
+BEST_OF_DAY = Kind(
+    "best-of-day",
+    heads=("Best of the day", "{day:day}'s best", "A day's work"),
+    headlines=("{who} has {day:day}'s best at {game}", "{who} tops the day at {game}"),
+    texts=(
+        "{who} had {day:day}'s best at {game}: {feat}.",
+        "{who} led the day at {game}, with {feat}.",
+        "Nobody did better at {game} on {day:day} than {who}: {feat}.",
+    ),
+    asides=("It all counts.", "The slate has since been wiped."),
+)
+PERIOD_WON = Kind(
+    "hall-of-fame",
+    heads=("Hall of fame", "Up on the wall"),
+    headlines=("{period} belongs to {who}", "{who} enters the hall of fame"),
+    texts=(
+        "{who} finished {period} on top at {game}, with {feat}.",
+        "The books are closed on {period}. At {game}, first place is {who}'s: {feat}.",
+    ),
+    asides=("A nail has been found for the picture.", "Everybody now starts again from nothing."),
+)
+
+# Titles: who, game, title, bot; since.
+
+TITLE = Kind(
+    "title",
+    heads=("A new {title}", "Promoted", "Up the ladder", "Appointments"),
+    headlines=("{who} beats {bot}, makes {title}", "{who} is promoted to {title}"),
+    texts=(
+        "{who} got past {bot} at {game}, and is now {title:a}.",
+        "{who} is to be addressed as {title}, having beaten {bot} at {game}.",
+        "{bot} lost to {who} at {game}. The post of {title} goes with it.",
+        "{who} has been made {title}, on the strength of a win over {bot}.",
+    ),
+    asides=(
+        "{bot} is said to be taking it badly.",
+        "The position is unpaid.",
+        "{bot} has gone to stay with relatives.",
+        "{bot} puts it down to the light.",
+        "A hat is on order.",
+    ),
+    briefs=("That game makes {who} {title:a}.",),
+)
+TITLE_STANDS = Kind(
+    "holder",
+    heads=("Who's who", "Local notables"),
+    headlines=("{who} is still the senior {title}",),
+    texts=(
+        "No title here is higher than {title}. {who} got there first, on {since:date}.",
+        "{who} beat {bot} on {since:date}, and nobody has yet gone higher at {game}.",
+    ),
+    win=False,
+)
+
+# Callers: who; game and money; days and since; count.
+
+FIRST_WIN = Kind(
+    "first-win",
+    heads=("A first win", "Off the mark", "Newcomer wins"),
+    headlines=("Newcomer {who} has a first win", "{who} is off the mark"),
+    texts=(
+        "{who}, who is new here, has a first win: {money:$} at {game}.",
+        "{who} won for the first time, at {game}, with {money:$}.",
+        "A first win for {who}, at {game}. It came to {money:$}.",
+    ),
+    asides=("The regulars have stopped offering advice.", "It is understood to be habit-forming."),
+    briefs=("The game was {who}'s first win.", "{who} won, for the first time here."),
+)
+NEWCOMER = Kind(
+    "newcomer",
+    heads=("New in town", "Arrivals", "A new face"),
+    headlines=("{who} arrives in town", "Town welcomes {who}"),
+    texts=(
+        "{who} signed the book on {day:day}. A chair has been found.",
+        "{who} is new here as of {day:day}, and has been shown where the cards are.",
+        "{who} arrived on {day:day}. Readers are asked to be civil until the deal.",
+    ),
+    asides=("The paper wishes every newcomer luck, within reason.",),
+    win=False,
+)
+NEWCOMERS = NEWCOMER._replace(
+    heads=("New in town", "Arrivals", "New faces"),
+    texts=(
+        "{other} and {who} both signed the book on {day:day}. Chairs have been found.",
+        "{day:day}'s arrivals included {other} and {who}. They have been shown where the cards are.",
+    ),
+)
+STREAK = Kind(
+    "streak",
+    heads=("{days:Words} days", "Never misses", "Regular habits"),
+    headlines=("{who} makes it {days:words} days running", "{days:Words} days, and {who} at every one"),
+    texts=(
+        "{who} has not missed a day since {since:date}. That is {days:words} running.",
+        "{who} has now played {days:words} days in a row.",
+        "{day:day} made it {days:words} days running for {who}.",
+    ),
+    asides=("The town clock is now set by it.", "The chair has taken the shape.", "Mail may be sent here."),
+    win=False,
+)
+FIRST_ISSUE = Kind(
+    "first-issue",
+    heads=("To our readers",),
+    headlines=("The Gazette opens for business",),
+    texts=(
+        "The house has put out the cards, and this paper will report each morning what was done with them.",
+    ),
+    asides=("Beat the house at a Daily, or do anything else remarkable, and you will read of it here.",),
+    win=False,
+)
+
+# The Week: who, points; other and gap; best (of the player's earlier weeks).
+
+CHAMPION = Kind(
+    "champion",
+    heads=("Champion", "The Week is won"),
+    headlines=("{who} wins the Week", "{who} is champion", "The Week belongs to {who}"),
+    texts=(
+        "{who} won the Week with {points:point}. {other} was second, with {theirs}.",
+        "The Week ended with {who} on {points:point} and {other} on {theirs}.",
+        "{who} is champion of the Week, on {points:point} to {other}'s {theirs}.",
+    ),
+    asides=(
+        "The parade has been cancelled for want of a street.",
+        "As of this morning everybody has no points, including the champion.",
+        "The cup is to be returned on Sunday, washed.",
+    ),
+)
+CHAMPIONS = CHAMPION._replace(
+    headlines=("{who} and {other} share the Week",),
+    texts=("{who} and {other} ended the Week level at the top, on {points:point}.",),
+)
+BEST_WEEK = CHAMPION._replace(
+    heads=("A best Week", "Better than ever"),
+    headlines=("{who}'s best Week yet", "{who} wins the Week, and improves on it"),
+    texts=(
+        "{who} won the Week with {points:point}. The old personal best was {best}.",
+        "{who} closed the Week on {points:point}, having never before passed {best}.",
+    ),
+)
+LONE_CHAMPION = CHAMPION._replace(
+    texts=(
+        "{who} won the Week, unopposed, with {points:point}.",
+        "{who} is champion of the Week, with {points:point}. There were no objections.",
+    )
+)
+NEW_LEADER = Kind(
+    "week",
+    heads=("New leader", "The Week turns", "Change at the top"),
+    headlines=("{who} takes the lead in the Week", "{who} goes past {other}"),
+    texts=(
+        "{who} has taken the lead in the Week from {other}, and has {points:point}.",
+        "{other} led the Week until {day:day}. Now {who} does, with {points:point}.",
+        "The Week has a new leader in {who}, on {points:point}. It had been {other}.",
+    ),
+    asides=("Nothing is settled until Sunday night.", "The engraver has been told to wait."),
+)
+LEADER = Kind(
+    "week",
+    heads=("The Week", "Out in front", "State of the Week"),
+    headlines=("{who} leads the Week",),
+    texts=(
+        "{who} leads the Week with {points:point}. {other} has {theirs}.",
+        "After {day:day}, {who} has {points:point} and the lead. {other} follows on {theirs}.",
+        "{other}, on {theirs:point}, is nearest to {who}, who leads the Week on {points}.",
+    ),
+    asides=NEW_LEADER.asides,
+    win=False,
+)
+CHASING_BEST = Kind(
+    "week",
+    heads=("The Week", "The mark to beat"),
+    headlines=("{who} has {points:point} this Week",),
+    texts=(
+        "{who} has {points:point} this Week. The personal best is {best}.",
+        "{who} stands at {points:point} for the Week, with a best of {best} to beat by Sunday.",
+    ),
+    win=False,
+)
+PAST_BEST = CHASING_BEST._replace(
+    heads=("A best Week", "New ground"),
+    texts=(
+        "{who} has {points:point} this Week, and is past the old best of {best}.",
+        "{who}'s best Week was {best:point}. This one has {points}, and is not over.",
+    ),
+)
+CHAMPION_STANDS = Kind(
+    "holder",
+    heads=("The champion", "Reigning"),
+    headlines=("{who} is champion until Sunday",),
+    texts=(
+        "{who} won last Week with {points:point}, and is champion until Sunday night.",
+        "{who}, who had {points:point} last Week, has the use of the cup until Sunday.",
+    ),
+    win=False,
+)

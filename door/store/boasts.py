@@ -1,0 +1,65 @@
+"""A winner's line in the Gazette. It is chat, and has chat's rules."""
+
+from datetime import date, timedelta
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from door.store import names, players
+from door.store.errors import Refused
+from door.store.players import Player
+from door.store.tables import chat
+from door.text import printable
+
+PHRASES = (
+    "Nothing personal.",
+    "It was nothing.",
+    "I had a good deal of luck.",
+    "Luck had nothing to do with it.",
+    "Same time tomorrow?",
+    "No further questions.",
+)
+
+
+class Boast(NamedTuple):
+    id: int
+    player: int
+    name: str
+    day: str  # of the win
+    event: str
+    text: str
+
+
+def add(db: Connection, player: Player, day: date, event: str, text: str) -> None:
+    """It takes the place of any that the player has made for that day."""
+    players.check_lease(db, player)
+    text = printable(text)
+    if not 0 < len(text) <= chat.LONGEST:
+        raise Refused(f"A boast has 1 to {chat.LONGEST} characters.")
+    if players.is_silenced(db, player.id):
+        raise Refused("The sysop has turned off your chat.")
+    db.execute("DELETE FROM boasts WHERE day = ? AND player = ?", (str(day), player.id))
+    db.execute("DELETE FROM boasts WHERE day < ?", (str(day - timedelta(days=chat.KEPT_DAYS)),))
+    db.execute("INSERT INTO boasts VALUES (NULL, ?, ?, ?, ?)", (player.id, str(day), event, text))
+
+
+def of(db: Connection, player: int, day: date) -> Boast | None:
+    """None while the player is silenced."""
+    found = _select(db, "day = ? AND player = ? AND NOT silenced", str(day), player)
+    return found[-1] if found else None
+
+
+def every(db: Connection) -> list[Boast]:
+    return _select(db, "1")
+
+
+def remove(db: Connection, boast: int) -> bool:
+    return bool(db.execute("DELETE FROM boasts WHERE id = ?", (boast,)).rowcount)
+
+
+def _select(db: Connection, where: str, *values: object) -> list[Boast]:
+    rows = db.execute(
+        f"""SELECT boasts.id, player, day, event, text FROM boasts JOIN players ON players.id = player
+            WHERE {where} ORDER BY boasts.id""",
+        values,
+    )
+    return [Boast(id, player, names.label(db, player), *rest) for id, player, *rest in rows.fetchall()]
