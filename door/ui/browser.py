@@ -108,8 +108,9 @@ class Browser:
 
 def _buttons(showing: Showing) -> list[Button]:
     step = showing.step
+    main = next((choice.key for choice in step.choices if choice.main), ENTER)
     buttons = [
-        Button(choice.key, label, _role(choice))
+        Button(choice.key, label, _role(choice, main))
         for choice in step.choices
         if (label := choice.button or choice.label)
     ]
@@ -122,10 +123,10 @@ def _buttons(showing: Showing) -> list[Button]:
     return buttons
 
 
-def _role(choice: Choice[object]) -> Literal["", "main", "back", "corner"]:
+def _role(choice: Choice[object], main: str) -> Literal["", "main", "back", "corner"]:
     if choice.label == _BACK:
         return "back"
-    return "main" if choice.main or choice.key == ENTER else "corner" if choice.corner else ""
+    return "main" if choice.key == main else "corner" if choice.corner else ""
 
 
 def _message(before: _Shown, now: _Shown) -> bytes:

@@ -62,15 +62,13 @@ const KINDS = {
 
   log: (part) => list("log", part.events, (event) => make("p", event.tone, event.text)),
 
-  marks: (part) => marks(part.marks),
-
   share(part) {
     const text = make("p", "strong", shared(part));
     return make(
       "div",
       "share",
       span("label", part.title),
-      part.marks && marks(part.marks),
+      
       text,
       shareButtons(part),
     );
@@ -101,12 +99,5 @@ function item(/** @type {Part} */ { key, title, remark, hue = 0, action, state =
   const words = make("span", "words", span("name", title), remark && make("small", "", remark));
   const made = keyed(key, `item hue-${hue} ${state}`, words, span("action", value || action));
   if (state === "chosen") made.setAttribute("aria-current", "true");
-  return made;
-}
-
-function marks(/** @type {Part[]} */ each) {
-  const made = list("marks", each, (mark) => make("span", mark.tone));
-  made.setAttribute("role", "img");
-  made.setAttribute("aria-label", each.map((mark) => mark.name).join(", "));
   return made;
 }

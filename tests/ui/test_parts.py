@@ -25,7 +25,7 @@ class Tab:
     """Keeps parts as the page does."""
 
     def __init__(self):
-        self.parts, self.browser = {}, Browser(self.hear, lambda: ("", ""))
+        self.parts, self.browser = {}, Browser(self.hear, lambda: ("", ""), lambda: None)
 
     def hear(self, data):
         self.message = json.loads(data)

@@ -1,13 +1,13 @@
 """The page as a web page, in Chromium: arriving, Back, copying, keys, coming back, and every other screen."""
 
 import re
+from datetime import date, datetime, time, timedelta
 from pathlib import Path
 
 import pytest
 
 from door.server.web import FOLDER
 from tests.support.depth import many
-from tests.support.staging import DAY
 from tests.support.web import web_server
 from tests.web.tabs import MENU
 
@@ -243,10 +243,11 @@ def test_it_comes_back_to_a_practice_game_after_its_call_has_ended(browse, serve
 
 def test_the_menu_is_made_afresh_at_midnight(browse, install):
 
-    install.settings("[limits]\nidle_seconds = 0\ncall_minutes = 0")
+    midnight = datetime.combine(date.today() + timedelta(days=1), time()).timestamp()
+    install.clock.set(midnight - 120)
     tab = browse(web_server(install).url).register("Owl")
     assert "3" not in tab.look()["keys"]
-    install.clock.leap(DAY)
+    install.clock.leap(121)
     tab.expect("Daily", "[data-key='3']")
 
 

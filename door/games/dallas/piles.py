@@ -32,7 +32,9 @@ class Marks(NamedTuple):
     keys: Mapping[Spot, str] = {}  # of the spots on offer
     picked: Sequence[Spot] = ()
     pointed: Spot | None = None  # by the arrows, or as the card whose moves are shown
-    targets: Mapping[Spot, str] = {}  # of that card, each with the key of the move; they are not painted
+    # For a finger, each with its choice's key. They are not painted.
+    targets: Mapping[Spot, str] = {}  # where the pointed one can go, or what can go to it
+    usable: Mapping[Spot, str] = {}  # in the row or at a seat, and can be pointed at
 
 
 class Size(NamedTuple):

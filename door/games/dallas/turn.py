@@ -1,7 +1,7 @@
 """A turn at a Dallas table, solo or shared.
 
-The player picks a card and then what to do with it, or a kind of move and then its cards. A pick with one
-choice is not asked for, unless it is final.
+The player picks a card and then what to do with it, or a kind of move and then its cards. A finger may also
+start from a card in the row or an Investment. A pick with one choice is not asked for, unless it is final.
 """
 
 from collections import Counter
@@ -19,7 +19,7 @@ from door.games.dallas.looks import LOOKS, Spot, card_name, named, shortened, wh
 from door.games.dallas.match import can_take_back
 from door.games.dallas.piles import Marks, in_order
 from door.games.dallas.tableau import Tableau
-from door.games.dallas.verbs import FROM_ROW, JOIN_OR_NOT, Question, Verb, leads_with, narrow, spots_of
+from door.games.dallas.verbs import FROM_ROW, JOIN_OR_NOT, Question, Verb, involving, narrow, spots_of
 from door.matches.match import Overtaken
 from door.play.table_text import ClockText
 from door.play.visit import Action
@@ -28,7 +28,7 @@ from door.ui.dialogue import Dialogue
 from door.ui.step import Choice, Step
 from engine.dallas.cards import Card, worth
 from engine.dallas.legal import legal_moves
-from engine.dallas.moves import Add, Connect, Draw, Form, Move, Steal, Swap
+from engine.dallas.moves import Add, Buy, Connect, Draw, Form, Move, Steal, Swap
 from engine.dallas.view import View
 from engine.money import short_dollars
 
@@ -153,68 +153,105 @@ async def choose(asker: Asker, *, hints: bool, receipt: str = "") -> Moves | Wis
             return answer
 
 
+class _Aim(NamedTuple):
+    """A touch on a target of the spot that is pointed at."""
+
+    verb: Verb
+    target: Spot
+
+
 async def choose_from(asker: Asker, menu: Menu) -> Moves | Wish:
     view = asker.view
     marks = Marks(_keys_for(view, _in_screen_order(view, [Spot("hand", card) for card in set(view.hand)])))
-    card: Card | None = None
+    pointed: Spot | None = None
     while True:
-        offered = _uses(menu, card) if card else menu.verbs
-        answer = await _ask_offer(asker, _offer(asker, menu, marks, card))
-        if isinstance(answer, Spot):
-            card = answer.what if isinstance(answer.what, Card) else None
-        elif answer is None:
-            card = None
-        elif not isinstance(answer, Verb):
+        answer = await _ask_offer(asker, _offer(asker, menu, marks._replace(pointed=pointed)))
+        if answer is None or isinstance(answer, Spot):
+            pointed = None if asker.session.by_touch and answer == pointed else answer
+            continue
+        if not isinstance(answer, Verb | _Aim):
             return answer
-        elif answer == verbs.DRAW:
+        spots = [pointed] if pointed else []
+        verb, spots = (answer.verb, [*spots, answer.target]) if isinstance(answer, _Aim) else (answer, spots)
+        if verb == verbs.DRAW:
             return (Draw(),)
-        elif answer.final and (_is_settled(offered[answer], card) or _warning(asker, offered[answer][:1])):
+        moves = _uses(view, menu, spots)[verb]
+        if verb.final and (_is_settled(moves, pointed) or _warning(asker, moves[:1])):
             # A last card needs no picking when the warning will ask about it.
-            return (offered[answer][0],)
-        else:
-            first = Spot("hand", card) if card and isinstance(offered[answer][0], Form) else None
-            if move := await _pick_move(asker, answer, offered[answer], first):
-                return (move,)
+            return (moves[0],)
+        if move := await _pick_move(asker, verb, moves, spots):
+            return (move,)
 
 
-def _is_settled(moves: Sequence[Move], card: Card | None) -> bool:
+def _is_settled(moves: Sequence[Move], pointed: Spot | None) -> bool:
     """Whether the key of a final verb is itself the move: its card has been chosen, or it needs none."""
-    return card is not None or not places.played_from_hand(moves[0])
+    return pointed is not None or not places.played_from_hand(moves[0])
 
 
-def _uses(menu: Menu, card: Card) -> dict[Verb, Sequence[Move]]:
-    uses = {verb: [move for move in moves if leads_with(move, card)] for verb, moves in menu.verbs.items()}
-    return {verb: moves for verb, moves in uses.items() if moves}
+def _uses(view: View, menu: Menu, spots: Sequence[Spot]) -> dict[Verb, Sequence[Move]]:
+    """The moves that take in all of these spots."""
+    uses = dict(menu.verbs)
+    for spot in spots:
+        uses = {verb: kept for verb, moves in uses.items() if (kept := involving(view, moves, spot))}
+    return uses
 
 
-def _offer(asker: Asker, menu: Menu, marks: Marks, card: Card | None) -> _Offer[Verb | Moves | Wish | None]:
-    view = asker.view
-    offered = _uses(menu, card) if card else dict(menu.verbs)
-    if card and verbs.DRAW in menu.verbs:
-        offered[verbs.DRAW] = menu.verbs[verbs.DRAW]
-    choices: list[Choice[Verb | Moves | Wish | None]] = [
-        Choice(verb.key, verb.label, verb, final=verb.final and _is_settled(moves, card))
+_Answer = Verb | _Aim | Spot | Moves | Wish | None
+
+
+def _offer(asker: Asker, menu: Menu, marks: Marks) -> _Offer[_Answer]:
+    view, pointed = asker.view, marks.pointed
+    uses = _uses(view, menu, [pointed] if pointed else [])
+    offered = uses | ({verbs.DRAW: menu.verbs[verbs.DRAW]} if verbs.DRAW in menu.verbs else {})
+    likeliest = next((verb for verb in uses if not verb.final), None) if pointed else verbs.DRAW
+    choices: list[Choice[_Answer]] = [
+        Choice(
+            verb.key,
+            verb.label,
+            verb,
+            final=verb.final and _is_settled(moves, pointed),
+            main=verb == likeliest or [verb] == list(uses),
+        )
         for verb, moves in offered.items()
     ]
+    if asker.session.by_touch:
+        marks, touches = _touches(asker, menu, marks)
+        choices += touches
     help = "A turn" if view.drawn else "Wheeling"
-    if card is None:
+    if pointed is None:
         return _Offer(menu.prompt, marks, [*choices, *menu.others], help, menu.why_not)
+    choices += [*(choice._replace(label="") for choice in menu.others), *_BACK]
+    if not (isinstance(card := pointed.what, Card) and pointed.place == "hand"):
+        deeds = theme.listed([verb.label.lower() for verb in uses], "or")
+        name = _label(pointed, view, asker.names)
+        return _Offer(f"{name[0].upper()}{name[1:]}: {deeds}?", marks, choices, help, menu.why_not)
 
     def why_not(key: str) -> str | None:
         if any(verb.key == key for verb in menu.verbs) and not (card.is_ewing and key == verbs.DISCARD.key):
             return f"Not with {card.label}. Pick another card, or press Esc."
         return menu.why_not(key)
 
-    unlisted = [choice._replace(label="") for choice in menu.others]
-    targets = {
-        Spot("investment", move.number): verb.key
-        for verb, moves in offered.items()
-        for move in moves
-        if isinstance(move, Add | Steal)
-    }
-    marks = marks._replace(pointed=Spot("hand", card), targets=targets)
-    prompt = _tell_uses(asker, card, _uses(menu, card))
-    return _Offer(prompt, marks, [*choices, *unlisted, *_BACK], help, why_not)
+    return _Offer(_tell_uses(asker, card, uses), marks, choices, help, why_not)
+
+
+def _touches(asker: Asker, menu: Menu, marks: Marks) -> tuple[Marks, list[Choice[_Answer]]]:
+    """For a finger: the pointed spot's targets, and whatever else on the table has a use."""
+    view, pointed = asker.view, marks.pointed
+    on_table = [Spot("row", card) for card in dict.fromkeys(view.row)]
+    on_table += [Spot("investment", each.number) for each in view.investments]
+    results: dict[Spot, _Aim | Spot] = {spot: spot for spot in on_table if _uses(view, menu, [spot])}
+    if pointed:
+        for spot in list(results if pointed.place == "hand" else marks.keys):
+            if verb := next(iter(_uses(view, menu, [pointed, spot])), None):
+                results[spot] = _Aim(verb, spot)
+    keys = {spot: f"{spot.place} {spot.what}" for spot in results}
+    targets = {spot: key for spot, key in keys.items() if isinstance(results[spot], _Aim)}
+    choices: list[Choice[_Answer]] = [
+        Choice(key, "", results[spot], True, _label(spot, view, asker.names)) for spot, key in keys.items()
+    ]
+    # The targets take the place of those cards' own keys.
+    rest = {spot: key for spot, key in marks.keys.items() if spot not in targets}
+    return marks._replace(keys=rest, targets=targets, usable=keys), choices
 
 
 def _tell_uses(asker: Asker, card: Card, uses: Mapping[Verb, Sequence[Move]]) -> str:
@@ -282,18 +319,17 @@ async def _means_it(asker: Asker, moves: Moves) -> bool:
     return await asker.ask(lambda scene: Step(scene, warning, choices, help="dallas#Scoring", your_turn=True))
 
 
-async def _pick_move(
-    asker: Asker, verb: Verb, moves: Sequence[Move], first: Spot | None = None
-) -> Move | None:
-    """None if the player backs out. `first` is a pick already made."""
-    view, picked = asker.view, [first] if first else []
+async def _pick_move(asker: Asker, verb: Verb, moves: Sequence[Move], given: Sequence[Spot]) -> Move | None:
+    """None if the player backs out. Each of the moves takes in the `given` spots."""
+    view, picked = asker.view, list(given) if isinstance(moves[0], Form) else []
+    wares = [spot for spot in given if spot.place == "row"] if isinstance(moves[0], Buy) else []
     asked: list[int] = []  # how many picks had been made at each question that was answered
     keys: dict[str, dict[Spot, str]] = {}  # a spot keeps its key for as long as its question lasts
     began: dict[str, int] = {}  # how many picks had been made when each question was first asked
     while isinstance(outcome := narrow(view, moves, picked, sure=not verb.final), Question):
         question, spots = outcome.words, _in_screen_order(view, outcome.spots)
         if len(spots) == 1 and not verb.final:
-            picked += spots
+            picked += spots if picked else [*spots, *wares]
             continue
         if not keys.get(question, {}).keys() >= set(spots):
             keys[question] = _keys_to_join(spots) if question == JOIN_OR_NOT else _keys_for(view, spots)
@@ -314,7 +350,7 @@ async def _pick_move(
             return answer
         if answer:
             asked.append(len(picked))
-            picked.append(answer)
+            picked += [answer] if picked else [answer, *wares]
         elif asked:
             del picked[asked.pop() :]
         else:
@@ -325,7 +361,7 @@ async def _pick_move(
 def _richest(verb: Verb, moves: Sequence[Move], picked: Sequence[Spot]) -> list[Choice[Form]]:
     """Form's key again takes the three that are worth most, of those with the cards picked so far."""
     forms = [move for move in moves if isinstance(move, Form) and Counter(picked) <= Counter(spots_of(move))]
-    return [Choice(verb.key, "Best three", max(forms, key=lambda form: worth(form.cards)))] if forms else []
+    return [Choice(verb.key, "Best three", max(forms, key=lambda form: worth(form.cards)), main=True)] if forms else []
 
 
 def _how_to_pick(key: str) -> str:
@@ -367,17 +403,17 @@ def _step(offer: _Offer[T], at: _Point | None, scene: Tableau) -> Step[Spot | _P
     choices: list[Choice[Spot | _Point | T]] = []
     joining = Spot("alone") in keys  # whose choices are all on the line of keys
     for spot, key in keys.items():
-        label = _label(spot, scene)
+        label = _label(spot, scene.view, scene.names)
         if joining and spot.place != "alone":
             label = f"Join {label}" if len(keys) == 2 else f"Join {label.split()[-1]}"
         choices.append(Choice(key, label if offer.listed else "", spot, not joining, label, offer.final))
     if spots:
-        before, after = (spots.index(pointed) - 1, spots.index(pointed) + 1) if pointed else (-1, 0)
+        before, after = (spots.index(pointed) - 1, spots.index(pointed) + 1) if pointed and pointed in keys else (-1, 0)
         choices += [Choice(key, "", _Point(spots[before])) for key in (LEFT, UP)]
         choices += [Choice(key, "", _Point(spots[after % len(spots)])) for key in (RIGHT, DOWN)]
     if at:
         choices.append(Choice(ENTER, "", at.spot, final=offer.final))
-        enter = f"Enter: {_label(at.spot, scene)}"
+        enter = f"Enter: {_label(at.spot, scene.view, scene.names)}"
         prompt = f"{prompt} {enter}" if len(prompt) + len(enter) < WIDTH - 3 else enter
     scene = scene._replace(marks=offer.marks._replace(pointed=pointed))
     legend = ((_span(keys), "or arrows"),) if offer.listed and not joining else ()
@@ -420,10 +456,10 @@ def _span(offered: Mapping[Spot, str]) -> str:
     return " ".join(keys if len(keys) <= 10 else [*keys[:9], "..."])
 
 
-def _label(spot: Spot, scene: Tableau) -> str:
+def _label(spot: Spot, view: View, names: Sequence[str]) -> str:
     if isinstance(spot.what, Card):
         return spot.what.label
-    investment = scene.view.investment(spot.what)
+    investment = view.investment(spot.what)
     if investment is None:
         return "Keep it apart"
-    return f"{whose(scene.view, shortened(scene.names), investment.owner)} {named(investment)}"
+    return f"{whose(view, shortened(names), investment.owner)} {named(investment)}"

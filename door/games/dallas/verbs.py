@@ -187,8 +187,21 @@ def spots_of(move: Move) -> list[Spot]:
     return [spot for stage in _stages(move) for spot in stage.spots] + wares
 
 
-def leads_with(move: Move, card: Card) -> bool:
-    """Whether choosing this card from the hand first can lead to the move."""
+def involving(view: View, moves: Sequence[Move], spot: Spot) -> list[Move]:
+    """Those of one verb's moves that can start from this spot."""
+    if not isinstance(card := spot.what, Card):
+        return [move for move in moves if isinstance(move, Add | Steal) and move.number == spot.what]
+    if spot.place == "hand":
+        return [move for move in moves if _leads_with(move, card)]
+    buys = [
+        Buy(move.cash, wares)
+        for move in moves
+        if isinstance(move, Buy) and (wares := next(legal.purchases(view.row, move.cash.value, [card]), None))
+    ]
+    return [*buys, *(move for move in moves if isinstance(move, Trade) and move.take == card)]
+
+
+def _leads_with(move: Move, card: Card) -> bool:
     return card == move.give if isinstance(move, Trade) else card in played_from_hand(move)
 
 

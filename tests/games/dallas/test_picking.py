@@ -181,3 +181,23 @@ def test_every_sentence_and_score_sheet_fits():
         assert len(rows) <= SCENE_HEIGHT
         assert all(row.inked_width <= WIDTH for row in rows)
         assert [view.standing(seat) for seat in range(view.players)] == game.scores[0]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_finger_can_start_any_deal_from_the_table_or_end_it_there(seed):
+    """Whatever is touched after that, the move is legal and takes in both spots."""
+    view, rng, made = crowded(mid_game(seed), seed, row=9, hand=10, investments=2), Random(seed), 0
+    scene = Tableau(view, NAMES)
+
+    def after(keys):
+        return step_after(scene, keys, by_touch=True)
+
+    marks = after([]).scene.marks
+    for first, key in (marks.keys | marks.usable).items():
+        for second, target in after([key]).scene.marks.targets.items():
+            keys = [key, target]
+            while isinstance(step := after(keys), Step):
+                keys.append(rng.choice([*step.scene.marks.keys.values()] or ["Y"]))
+            assert step[0] in legal_moves(view) and {first, second} <= set(spots_of(step[0]))
+            made += 1
+    assert made
