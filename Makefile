@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint lint-page bench pictures
+.PHONY: run test test-browsers lint lint-page bench pictures
 
 run: .venv/.run
 	$(BIN)/doubledealer serve --ssh-port 2222 --web-port 8023 $(ARGS)
@@ -10,6 +10,10 @@ run: .venv/.run
 test: export PYTHONDONTWRITEBYTECODE =
 test: .venv/.compiled
 	$(BIN)/pytest -q -n 4 $(ARGS)
+
+# Firefox and WebKit, which are slow to start.
+test-browsers: .venv/.test
+	$(BIN)/pytest -q -n 2 tests/web/other_browsers.py $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

@@ -1,4 +1,4 @@
-"""Remakes the manual's pictures from a real call: `make pictures`, with ansilove installed."""
+"""Remakes the manual's pictures from a real call: `make pictures`, with ansilove and Chromium installed."""
 
 import subprocess
 import tempfile
@@ -7,8 +7,11 @@ from pathlib import Path
 from door.store.tables.model import Offer
 from tests.games.screens import TOURS
 from tests.support.program import ROOT, Install
-from tests.support.saves import cut_short, example
+from tests.support.saves import cut_short, example, save_game
 from tests.support.staging import GREETING, Staged, players
+from tests.support.web import web_server
+from tests.web import windows
+from tests.web.tabs import Tab
 
 WANTED = (
     *("title", "demented-meld", "dallas-table", "dallas-ladder", "dallas-score-sheet", "dallas-review"),
@@ -42,6 +45,21 @@ def draw(caller, path):
         subprocess.run(["ansilove", "-q", "-o", path, file.name], check=True)
 
 
+def phone(path):
+    """A Ewing card is in hand, and what it can steal is lit."""
+    with tempfile.TemporaryDirectory() as scratch, windows.chromium() as browser:
+        install = Install(Path(scratch))
+        try:
+            server = web_server(install)
+            server.register("Ace").press("q").until_closed()
+            save_game(install, cut_short(example("dallas-two"), *_BEFORE_A_THEFT), account="Ace")
+            window = windows.Chromium(windows.new_context(browser, "upright", device_scale_factor=2))
+            tab = Tab(window, server.url).sign_in("Ace").tap("2")
+            tab.touch("#held .card:has(.badge)", "steal").page.screenshot(path=path)
+        finally:
+            install.close()
+
+
 def main(wanted=WANTED, folder=ROOT / "docs" / "pictures"):
     folder.mkdir(exist_ok=True)
     for tour in (*TOURS, tables):
@@ -57,3 +75,4 @@ def main(wanted=WANTED, folder=ROOT / "docs" / "pictures"):
 
 if __name__ == "__main__":
     main()
+    phone(ROOT / "docs" / "pictures" / "phone.png")

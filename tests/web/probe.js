@@ -35,6 +35,7 @@
 
   function faults() {
     if (is("framed")) return [];
+    for (const motion of document.getAnimations()) motion.finish();
     const found = [];
     const check = (fault, elements, test) =>
       found.push(...elements.filter(seen).filter(test).map((each) => `${fault}: ${named(each)}`));

@@ -18,31 +18,30 @@ def waits(prompt):
 @ssh.needs_ssh
 def test_a_link_leads_a_stranger_to_a_seat_and_three_ways_in_play_a_round(install, browse):
     server, rng = every_way_server(install), Random(0)
-    host = ssh.call(server).expect("Your name").press("Shelly\rtumbleweed\rtumbleweed\r", "What will it be")
+    host = ssh.call(server).expect("Your name").press("Shelly\ry\rtumbleweed\rtumbleweed\r", "What will it be")
     host.press("t", "New table").press("n", "A new table").press("s").press("\r", "Waiting for players")
     [(code,)] = install.query("SELECT code FROM tables")
 
-    tab = browse(f"{server.url}/#table={code}", "upright").expect("Your table is waiting", "#words")
+    tab = browse(f"{server.url}/#table={code}", "upright").expect("Shelly", "#scene")
     tab.register("Webster", then="Will you play").tap("Enter", "Waiting for players")
-    tab.page.reload()
-    tab.expect("Waiting for players")
+    tab.open().expect("Waiting for players")
     door = install.door().press("t", "Sit down").press("1", PLAYING)
     host.expect(PLAYING)
-    tab.expect(PLAYING, "#words")
+    tab.expect(PLAYING, "#scene")
 
     tab.tap("/", "Say:").tap("Tab", "Which phrase").tap("Esc").tap("/", "Say:")
     assert tab.page.get_by_label("Say:").get_attribute("type") == "text"
-    tab.enter(HOSTILE, "turn|drew")
+    tab.fill(HOSTILE, then="turn|drew")
     for terminal in (host, door):
         terminal.expect(re.escape("Webster: " + HOSTILE.replace("\x1b", "")))
     host.press("/", "Say:").press("<script>alert(2)</script>\r")
-    tab.expect(re.escape("Shelly says: <script>alert(2)</script>"), "#words")
+    tab.expect(re.escape("Shelly: <script>alert(2)</script>"), "#news")
     assert not tab.page.locator("body :is(img, script)").count()
 
-    words = tab.words
-    assert tab.lose_network().find_network().words == words
+    cards = tab.cards
+    assert tab.lose_network().find_network().cards == cards
 
-    while "Round over" not in (prompt := tab.look()[0]):
+    while "Round over" not in (prompt := tab.look()["prompt"]):
         if not waits(prompt):
             assert "Your turn" in tab.page.title()
             tab.play_dallas_step(rng)

@@ -19,6 +19,10 @@ from tests.web.tabs import SIZES
 
 _CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # the first takes far less CPU
 _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-sync"]
+_STAY_AT_HOME = """
+user_pref("network.dns.disabled", true);
+user_pref("services.settings.server", "data:,#remote-settings-dummy/v1");
+"""
 _KEEP_SOCKETS = """
 window.sockets = [];
 window.WebSocket = class extends WebSocket { constructor(...words) { super(...words); sockets.push(this); } };
@@ -117,6 +121,7 @@ class WebKit:
 
 @contextmanager
 def firefox(folder):
+    (folder / "user.js").write_text(_STAY_AT_HOME)
     words = ["firefox-esr", "--headless", "--no-remote", "--profile", folder, "--remote-debugging-port", "0"]
     with _running(words, folder, stderr=subprocess.PIPE, text=True) as process:
         address = next(filter(None, (re.search(r"ws://\S+", line) for line in process.stderr)))[0]
@@ -140,7 +145,7 @@ def webkit(folder):
 
 @contextmanager
 def _running(words, home, **options):
-    environment = os.environ | {"HOME": str(home)}
+    environment = os.environ | {"HOME": str(home), "MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"}
     with subprocess.Popen(words, env=environment, start_new_session=True, **options) as process:
         try:
             yield process

@@ -9,7 +9,7 @@ from door.games.dallas import places, story, verbs
 from door.games.dallas.looks import Spot
 from door.games.dallas.score_sheet import score_sheet
 from door.games.dallas.tableau import Tableau
-from door.games.dallas.verbs import Verb
+from door.games.dallas.verbs import Verb, spots_of
 from door.ui.step import SCENE_HEIGHT, Step
 from engine.dallas.cards import CARDS
 from engine.dallas.deal import Deal

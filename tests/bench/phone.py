@@ -1,0 +1,72 @@
+"""What a phone waits for, on a slow network and with a slow CPU, and the bytes for a move."""
+
+import re
+from random import Random
+from statistics import mean, median
+
+from tests.bench import servers
+from tests.bench.report import Invalid, Row, amount, capped, percentile
+from tests.web import windows
+from tests.web.tabs import Tab
+
+NAMES = ("phone",)
+
+_NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
+_SLOWER = 4
+_SOCKET_TRIPS = 2  # for a connection, and for hello and its answer: Chromium delays only the upgrade
+_WATCH = """
+window.waits = { touches: [] };
+new MutationObserver(() => {
+  if (document.querySelector("#choices button")) requestAnimationFrame(() => { waits.first ??= performance.now(); });
+}).observe(document, { childList: true, subtree: true });
+const now = performance.now.bind(performance);
+addEventListener("pointerup", ({ timeStamp }) =>
+  requestAnimationFrame(() => setTimeout(() => waits.touches.push(now() - timeStamp))));
+"""
+
+
+def measure(run):
+    if not windows.chromium_path():
+        raise Invalid("Chromium is not installed")
+    data = run.new_folder()
+    (data / "doubledealer.toml").write_text("[games]\nanimations = false\n")
+    with servers.double_dealer(data, "--web-port", 0) as server, windows.chromium() as browser:
+        url = next(filter(None, (re.search(r"http://\S+:\d+", line) for line in server.banner)))[0]
+        firsts = []
+        for _ in range(1 if run.smoke else 5):
+            tab, sizes = _slow_phone(browser, url)
+            firsts.append(tab.page.wait_for_function("waits.first").json_value())
+        first = median(firsts) + _SOCKET_TRIPS * _NETWORK["latency"]
+        yield capped("phone: first screen, at 1.6 Mbit/s and 150 ms, CPU slowed 4x", first, "ms", 2000)
+
+        tab.guest().tap("1").tap("Enter", "Which box")
+        sizes.clear()
+        for box in "12345678":
+            tab.tap(box)
+        yield Row("phone: bytes for a move, Demented Dealer", amount(mean(sizes), "B"))
+        tab.tap("Q").tap("E", "Game over").tap("Enter").tap("2").tap("Enter")
+        sizes.clear()
+        rng = Random(0)
+        for _ in range(run.size(40)):
+            tab.play_dallas_step(rng)
+        yield Row("phone: bytes for a step, Dallas", amount(mean(sizes), "B"))
+        touches = tab.page.evaluate("waits.touches")
+        yield capped("phone: a touch shows, p90, CPU slowed 4x", percentile(touches, 90), "ms", 50)
+
+
+def _slow_phone(browser, url):
+    """With nothing cached. The list gets the size of each step that it is sent."""
+    context, sizes = windows.new_context(browser, "upright", reduced_motion="no-preference"), []
+    context.add_init_script(_WATCH)
+    window = windows.Chromium(context)
+
+    def heard(message):
+        if '"facts"' in message:
+            sizes.append(len(message.encode()))
+
+    window.page.on("websocket", lambda socket: socket.on("framereceived", heard))
+    devtools = context.new_cdp_session(window.page)
+    devtools.send("Network.enable")
+    devtools.send("Network.emulateNetworkConditions", _NETWORK)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": _SLOWER})
+    return Tab(window, url), sizes
