@@ -52,7 +52,7 @@ def phone(path):
         try:
             server = web_server(install)
             server.register("Ace").press("q").until_closed()
-            save_game(install, cut_short(example("dallas-two"), *_BEFORE_A_THEFT), account="Ace")
+            save_game(install, cut_short(example("dallas-two"), 1, 44), account="Ace")
             window = windows.Chromium(windows.new_context(browser, "upright", device_scale_factor=2))
             tab = Tab(window, server.url).sign_in("Ace").tap("2")
             tab.touch("#held .card:has(.badge)", "steal").page.screenshot(path=path)

@@ -76,22 +76,7 @@ function zone(classes, name, held) {
 }
 
 function card(/** @type {Part} */ part) {
-  const {
-    id,
-    name,
-    face,
-    colour = 0,
-    value,
-    badge,
-    icon,
-    notes = [],
-    brief,
-    tone,
-    tag,
-    key,
-    state = "",
-  } = part;
-  const shown = brief ?? notes;
+  const { id, name, face, colour = 0, value, badge, icon, notes = [], tone, tag, key, state = "" } = part;
   const shape = !face ? "empty" : icon ? "with-icon" : "ranked";
   const made = keyed(
     key,
@@ -101,8 +86,8 @@ function card(/** @type {Part} */ part) {
     span("face", face),
     span("value", value),
     span("badge", badge && `${badge}\ufe0e`), // which keeps a phone from drawing a suit as an emoji
-    shown.length > 0 &&
-      make("span", `notes note-${tone}`, ...shown.map((/** @type {string} */ note) => span("", note))),
+    notes.length > 0 &&
+      make("span", `notes note-${tone}`, ...notes.map((/** @type {string} */ note) => span("", note))),
   );
   const said = [
     !icon && tag && `Box ${tag}`,

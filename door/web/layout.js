@@ -97,13 +97,15 @@ function placed(parts, atTable) {
   return places;
 }
 
-/** The caller's own moves are plain to see, so the little room that there is goes to the others'. */
+/** There is little room, so what is quiet, such as the caller's own last move, is left out. */
 function inBrief(/** @type {Part} */ log) {
   /** @type {Part[]} */
   const events = log.events ?? [];
   return {
     ...log,
-    events: events.filter(({ own }) => !own).map((each) => ({ ...each, text: each.brief ?? each.text })),
+    events: events
+      .filter(({ tone }) => tone !== "quiet")
+      .map((each) => ({ ...each, text: each.brief ?? each.text })),
   };
 }
 

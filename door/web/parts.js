@@ -68,7 +68,7 @@ const KINDS = {
       "div",
       "share",
       span("label", part.title),
-      
+
       text,
       shareButtons(part),
     );

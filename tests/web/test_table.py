@@ -18,7 +18,9 @@ def waits(prompt):
 @ssh.needs_ssh
 def test_a_link_leads_a_stranger_to_a_seat_and_three_ways_in_play_a_round(install, browse):
     server, rng = every_way_server(install), Random(0)
-    host = ssh.call(server).expect("Your name").press("Shelly\ry\rtumbleweed\rtumbleweed\r", "What will it be")
+    host = (
+        ssh.call(server).expect("Your name").press("Shelly\ry\rtumbleweed\rtumbleweed\r", "What will it be")
+    )
     host.press("t", "New table").press("n", "A new table").press("s").press("\r", "Waiting for players")
     [(code,)] = install.query("SELECT code FROM tables")
 

@@ -150,7 +150,9 @@ async def guided_round(session: Session) -> None:
     sheet = score_sheet(game.view(0), _NAMES, "Rounds go on until somebody leads with $20M.")
     await session.pause(sheet, "Well played.", help="dallas#Scoring")
     await session.pause(
-        help_page(session.help_books, "dallas#Tips", by_touch=session.by_touch), "That is the end of the lesson.", help="dallas"
+        help_page(session.help_books, "dallas#Tips", by_touch=session.by_touch),
+        "That is the end of the lesson.",
+        help="dallas",
     )
 
 

@@ -102,17 +102,20 @@ def lately(view: View, names: Sequence[str]) -> list[Event]:
 
     Plain text leaves out a paragraph that it has just told, so no two of these are alike.
     """
-    events = []
+    events, short = [], shortened(names)
     for number, turn in numbered(view)[-view.players - 1 :]:
         if turn[0].seat != view.seat:
             words = f"Turn {number}: {tell_turn(turn, view, names)}"
-            events.append(Event(words, "bad" if robs(turn, view.seat) else "plain"))
+            brief = full_stop(f"{short[turn[0].seat]} {summary(turn, view, short, WIDTH)}")
+            events.append(Event(words, "bad" if robs(turn, view.seat) else "plain", brief))
             continue
         for i, played in enumerate(turn):
             if isinstance(played.move, Draw):
-                events.append(Event(f"Turn {number}: {tell_draw(turn[: i + 1])}"))
+                events.append(Event(f"Turn {number}: {tell_draw(turn[: i + 1])}", "quiet"))
             elif not played.got:
-                events.append(Event(f"Turn {number}, move {i + 1}: {tell_turn([played], view, names)}"))
+                events.append(
+                    Event(f"Turn {number}, move {i + 1}: {tell_turn([played], view, names)}", "quiet")
+                )
     return events
 
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ansi import colours
@@ -68,11 +67,6 @@ class Tableau(NamedTuple):
     def areas(self) -> list[Area]:
         keys = self.marks.keys
         return [Area(keys[box.spot], *box[1:]) for box in _boxes(self._bands()) if box.spot in keys]
-
-    @property
-    def bands(self) -> list[int] | None:
-        """The height of each part, which a narrow page may wrap by itself."""
-        return None if self.moment else [height for part in self._bands() for height in _tiers(part)]
 
     def _bands(self) -> list[Drawn]:
         layouts = () if self.art is Art.NONE else (self._face_to_face, self._with_emblems)
@@ -249,7 +243,7 @@ class Tableau(NamedTuple):
         if investment.protected:
             state, tone = "safe", "good" if own else "plain"
         elif seats.can_steal(self.view, investment):
-            state, tone = "you can steal it", "bright"
+            state, tone = "can steal", "bright"
         else:
             state, tone = "at risk", "bad" if own else "plain"
         card = investment_part(investment)._replace(
@@ -281,7 +275,10 @@ class Tableau(NamedTuple):
             return card._replace(state="picked")
         if spot in marks.targets:
             return card._replace(key=marks.targets[spot], state="lit")
-        return card._replace(key=marks.keys.get(spot, ""), state="pointed" if spot == marks.pointed else "")
+        key = marks.keys.get(spot) or marks.usable.get(spot, "")
+        if spot == marks.pointed:
+            return card._replace(key=key, state="pointed")
+        return card._replace(key=key, state="lit" if spot in marks.keys and spot.place != "hand" else "")
 
 
 def art_for(session: Session) -> Art:
@@ -298,13 +295,6 @@ def _race(view: View) -> str:
 
 def _height(parts: Sequence[Drawn]) -> int:
     return sum(len(rows) for rows, _ in parts)
-
-
-def _tiers(part: Drawn) -> list[int]:
-    """Cards that run to several lines are a band for each line of cards. A seat is one band."""
-    rows, boxes = part
-    tops = sorted({0, len(rows), *(box.row for box in boxes)})
-    return [below - top for top, below in pairwise(tops)]
 
 
 def _boxes(parts: Sequence[Drawn]) -> Iterator[Box]:

@@ -361,7 +361,11 @@ async def _pick_move(asker: Asker, verb: Verb, moves: Sequence[Move], given: Seq
 def _richest(verb: Verb, moves: Sequence[Move], picked: Sequence[Spot]) -> list[Choice[Form]]:
     """Form's key again takes the three that are worth most, of those with the cards picked so far."""
     forms = [move for move in moves if isinstance(move, Form) and Counter(picked) <= Counter(spots_of(move))]
-    return [Choice(verb.key, "Best three", max(forms, key=lambda form: worth(form.cards)), main=True)] if forms else []
+    return (
+        [Choice(verb.key, "Best three", max(forms, key=lambda form: worth(form.cards)), main=True)]
+        if forms
+        else []
+    )
 
 
 def _how_to_pick(key: str) -> str:
@@ -408,7 +412,9 @@ def _step(offer: _Offer[T], at: _Point | None, scene: Tableau) -> Step[Spot | _P
             label = f"Join {label}" if len(keys) == 2 else f"Join {label.split()[-1]}"
         choices.append(Choice(key, label if offer.listed else "", spot, not joining, label, offer.final))
     if spots:
-        before, after = (spots.index(pointed) - 1, spots.index(pointed) + 1) if pointed and pointed in keys else (-1, 0)
+        before, after = (
+            (spots.index(pointed) - 1, spots.index(pointed) + 1) if pointed and pointed in keys else (-1, 0)
+        )
         choices += [Choice(key, "", _Point(spots[before])) for key in (LEFT, UP)]
         choices += [Choice(key, "", _Point(spots[after % len(spots)])) for key in (RIGHT, DOWN)]
     if at:

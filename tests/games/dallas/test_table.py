@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections import Counter
-from itertools import accumulate, islice
+from itertools import islice
 from types import SimpleNamespace
 
 import pytest
@@ -81,15 +81,6 @@ def test_a_crowded_table_shows_every_card_investment_and_key(players, row, hand,
             if isinstance(step, Step):
                 assert_keys_shown(step)
     assert len(step_after(scene, "X").scene.areas()) >= len(endings(view))
-
-
-def test_a_phone_can_wrap_each_line_of_cards_by_itself():
-    step = step_after(Tableau(crowded(late_in_a_round(2), 1), NAMES[:2]))
-    tops = {0, *accumulate(step.scene.bands)}
-
-    assert max(tops) == len(step.scene.paint())
-    assert len({area.row for area in step.scene.areas()}) == 2
-    assert all({area.row, area.row + area.height} <= tops for area in step.scene.areas())
 
 
 def test_of_more_investments_than_fit_the_one_pointed_at_is_shown():
