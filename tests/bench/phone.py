@@ -17,7 +17,8 @@ _SOCKET_TRIPS = 2  # for a connection, and for hello and its answer: Chromium de
 _WATCH = """
 window.waits = { touches: [] };
 new MutationObserver(() => {
-  if (document.querySelector("#choices button")) requestAnimationFrame(() => { waits.first ??= performance.now(); });
+  if (!document.querySelector("#choices button")) return;
+  requestAnimationFrame(() => { waits.first ??= performance.now(); });
 }).observe(document, { childList: true, subtree: true });
 const now = performance.now.bind(performance);
 addEventListener("pointerup", ({ timeStamp }) =>
