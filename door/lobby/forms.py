@@ -5,7 +5,8 @@ from functools import partial
 
 from ansi.keys import ESC
 from door.lobby.accounts import NO_PLAYER, NOT_THE_SAME, Accounts, looks_like_a_code
-from door.lobby.title import invitation, line_warning, title_page
+from door.lobby.title import line_warning, title_page
+from door.play import table_codes
 from door.play.session import Session
 from door.store import names, passwords
 from door.store.errors import Refused
@@ -34,7 +35,7 @@ class Forms:
 
     async def log_in(self) -> None:
         session = self._session
-        self._invitation = await invitation(session)
+        self._invitation = await table_codes.greeting(session)
         while not session.name:
             room = session.services.settings.room
             choices: list[Choice[_Screen]] = [Choice("S", "Sign in", self._sign_in)]

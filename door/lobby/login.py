@@ -13,7 +13,8 @@ from door.lobby.accounts import (
     looks_like_a_code,
 )
 from door.lobby.forms import Forms
-from door.lobby.title import invitation, line_warning, switch_choice, switch_display, title_page
+from door.lobby.title import line_warning, switch_choice, switch_display, title_page
+from door.play import table_codes
 from door.play.session import Session, message
 from door.store import linking, names, passwords, players
 from door.store.errors import Refused
@@ -86,7 +87,7 @@ class _Prompts:
             session.call.who = Who(sent_name, account.player)
             await self._sign_in(sent_name, account, sent_password)
         offered = _fit_to_offer(sent_name)
-        notice = await invitation(session)
+        notice = await table_codes.greeting(session)
         while not session.name:
             session.call.who = Who()
             step = Step(title_page(session, notice), self._name_prompt(offered), [switch_choice(session)])

@@ -22,11 +22,6 @@ def title_page(session: Session, notice: str = "") -> Page:
     return Page(art, parts.Text(notice, "bright", centred=True), parts.Text(line, "label", centred=True))
 
 
-async def invitation(session: Session) -> str:
-    """Where the link that the caller followed leads, if they followed one."""
-    return "Your table is waiting." if session.wanted_table else ""
-
-
 def line_warning(session: Session) -> str:
     """For wherever a password is typed."""
     line = session.call.line

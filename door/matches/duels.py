@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Collection, Mapping
 from random import Random
 
-from door.matches.state import G, Setup, State
+from door.matches.state import QUIT, G, Setup, State
 from door.store.events import Event, Kind
 
 
@@ -26,6 +26,18 @@ class DuelState(State[G]):
     @property
     def joined(self) -> Collection[int]:
         return self._games.keys()
+
+    @property
+    def all_played(self) -> bool:
+        return self.played >= set(self.joined)
+
+    @property
+    def can_call_off(self) -> bool:
+        """A late comer cannot undo the games of two or more who are playing each other."""
+        return not (self.all_played or self.closed) and len(self.played) < 2
+
+    def is_called_off_by_missing(self, seat: int) -> bool:
+        return self.can_call_off and seat not in self.played
 
     def game(self, seat: int = 0) -> G:
         return self._games[seat] if seat in self._games else self._new_game()
@@ -106,5 +118,7 @@ class DuelState(State[G]):
         else:
             for move in event.text.splitlines():
                 game.play(move)
+                if move != QUIT:
+                    self.played |= {event.seat}
         if game.over:
             self._playing = tuple(seat for seat in self._playing if seat != event.seat)

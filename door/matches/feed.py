@@ -5,20 +5,33 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from sqlite3 import Connection
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
 from door.matches import notify
 from door.matches.background import Background
 from door.matches.listeners import Listeners
 from door.matches.resources import Resources
 from door.store.tables import changes
-from door.store.tables.changes import Changed, Needed
+from door.store.tables.changes import Changed, Needed, Opened
 from door.store.tables.timing import TableTime, table_time
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _LIST_SECONDS = 1
+
+
+class Follower(Protocol):
+    """A caller's ear on the tables."""
+
+    def needed(self, wanted: Needed) -> None:
+        """A table has come to need their player."""
+
+    def changed(self, table_id: int) -> None:
+        """One that they `follow` has."""
+
+    def opened(self, opened: Opened) -> None:
+        """A seat that they could take."""
 
 
 class Feed:
@@ -32,7 +45,8 @@ class Feed:
         self._background = background
         self._changed = changed
         self._time = TableTime()
-        self._players: dict[int, Callable[[Needed], None]] = {}
+        self._players: dict[int, Follower] = {}
+        self._followers: dict[int, set[Follower]] = {}  # by table
 
     def now(self) -> float:
         """Table time."""
@@ -49,14 +63,21 @@ class Feed:
             self.look_soon()
 
     @contextmanager
-    def telling(self, player: int, needed: Callable[[Needed], None]) -> Iterator[None]:
-        """`needed` is called when a table comes to need this player."""
-        self._players[player] = needed
+    def telling(self, player: int, follower: Follower) -> Iterator[None]:
+        self._players[player] = follower
         try:
             yield
         finally:
-            if self._players.get(player) is needed:
+            if self._players.get(player) is follower:
                 del self._players[player]
+
+    def follow(self, table_id: int, follower: Follower) -> None:
+        self._followers.setdefault(table_id, set()).add(follower)
+
+    def unfollow(self, table_id: int, follower: Follower) -> None:
+        self._followers[table_id].remove(follower)
+        if not self._followers[table_id]:
+            del self._followers[table_id]
 
     def look_soon(self) -> None:
         self._background.do("look", self.look)
@@ -67,9 +88,14 @@ class Feed:
         self.version = news.version
         for changed in news.changed:
             self._changed(changed)
+            for follower in list(self._followers.get(changed.table, ())):
+                follower.changed(changed.table)
         for wanted in news.wanted:
-            if needed := self._players.get(wanted.player):
-                needed(wanted)
+            if wanted.player in self._players:
+                self._players[wanted.player].needed(wanted)
+        if news.opened:
+            for player in self._players.keys() - news.opened.barred:
+                self._players[player].opened(news.opened)
         if news.changed and self.listeners:
             self._background.do("list", self._tell_listeners, _LIST_SECONDS)
         if news.wanted and self._resources.settings().tables.notify:

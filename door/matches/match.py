@@ -18,7 +18,7 @@ from door.store.games import Mode, Progress, Result
 from door.store.players import Player
 from door.store.standings import Earned
 from door.store.tables import chat
-from door.store.tables.model import Stage, Table
+from door.store.tables.model import Cause, Stage, Table
 from door.store.tables.saving import Standing
 from engine.errors import IllegalDeal, IllegalMove
 
@@ -105,10 +105,18 @@ class Match(ABC, Generic[S]):
 
     def finished(self, seat: int) -> bool:
         """Whether this seat has nothing more to play."""
-        return self._state.finished(seat)
+        return self.called_off or self._state.finished(seat)
 
     def waits_on(self, seat: int) -> bool:
-        return seat in self._state.waits_on
+        return not self.called_off and seat in self._state.waits_on
+
+    @property
+    def called_off(self) -> bool:
+        return bool(self.table and self.table.called_off)
+
+    @property
+    def can_call_off(self) -> bool:
+        return bool(self.table) and not self.over and self._state.can_call_off
 
     def between_rounds(self, seat: int = 0) -> bool:
         return bool(self._state.game(seat).between_rounds)
@@ -178,6 +186,16 @@ class Match(ABC, Generic[S]):
 
         await self._act(seat, event, whatever_comes=True)
 
+    async def call_off(self, seat: int) -> None:
+        """End a shared game that has hardly begun. It rates nobody."""
+
+        def event(state: S) -> Event:
+            if not state.can_call_off or seat in state.gave_up:
+                raise Refused("The game is under way, so it can no longer be called off.")
+            return Event(Kind.CALL_OFF, seat, Cause.PLAYER)
+
+        await self._act(seat, event, whatever_comes=True)
+
     @property
     def hint_has_a_price(self) -> bool:
         """Whether the next hint would unrank the game, so that the player should be asked first."""
@@ -203,6 +221,8 @@ class Match(ABC, Generic[S]):
             or await self._bots_turn(state)
             or (None if now is None else state.overdue(now))
         )
+        if event and event.kind is Kind.MISSED and state.is_called_off_by_missing(event.seat):
+            event = Event(Kind.CALL_OFF, event.seat, Cause.MISSED)
         async with self._lock:
             if self._state is not state:
                 return True
@@ -251,6 +271,8 @@ class Match(ABC, Generic[S]):
                     raise Refused(str(illegal)) from None
                 except Stale:
                     await self._catch_up(behind=True)
+                if self.called_off:
+                    raise Refused("The game has been called off.")
         raise MovedOn
 
     def _player_at(self, seat: int) -> Player | None:
@@ -295,11 +317,12 @@ class Match(ABC, Generic[S]):
         if ranks is None:
             return standing
         places = {seat: 1 + sum(other > rank for other in ranks.values()) for seat, rank in ranks.items()}
-        return standing._replace(places=places)
+        return standing._replace(places=places, all_played=state.all_played)
 
     async def _catch_up(self, *, behind: bool = False) -> None:
         update = await self._storage.fetch(self._state.events)
-        if behind and not update.events:
+        called_off = update.shared and update.shared.table.called_off  # whose events are not read
+        if behind and not (update.events or called_off):
             raise TakenOver  # the store holds another history of this game
         self.take_in(update)
 

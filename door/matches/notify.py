@@ -11,6 +11,11 @@ from door.store.tables.model import Need
 from door.workers.threads import in_thread
 
 _BATCH = 20
+_WORDS = {
+    Need.INVITED: "You are invited to play {}",
+    Need.TURN: "It is your turn at {}",
+    Need.READY: "A live game of {} waits for you",
+}
 
 
 async def tell_the_absent(resources: Resources) -> None:
@@ -38,12 +43,9 @@ def _facts(db: Connection, wanted: changes.Needed, games: Games) -> dict[str, ob
     board, number = db.execute(
         "SELECT board, number FROM callers WHERE player = ? ORDER BY id DESC", (wanted.player,)
     ).fetchone() or (None, None)
-    title = games[table.game].title
-    words = (
-        f"You are invited to play {title}" if wanted.want is Need.INVITED else f"It is your turn at {title}"
-    )
+    words = _WORDS[wanted.want].format(games[table.game].title)
     return {
-        "event": wanted.want,
+        "event": Need.TURN if wanted.want is Need.READY else wanted.want,
         "player": wanted.player,
         "name": names.label(db, wanted.player),
         "board": board,

@@ -73,6 +73,7 @@ class State(ABC, Generic[G]):
         self.events = 0
         self.gave_up: tuple[int, ...] = ()  # seats, in the order that they did
         self.closed = False
+        self.played: frozenset[int] = frozenset()  # the callers who have finished a turn
 
     # What each game supplies.
 
@@ -128,6 +129,18 @@ class State(ABC, Generic[G]):
     @property
     @abstractmethod
     def deadline(self) -> float | None: ...
+
+    @property
+    @abstractmethod
+    def all_played(self) -> bool:
+        """Whether every caller has finished a turn."""
+
+    @property
+    @abstractmethod
+    def can_call_off(self) -> bool: ...
+
+    def is_called_off_by_missing(self, seat: int) -> bool:
+        return self.can_call_off
 
     @abstractmethod
     def deal(self, seat: int, shuffler: Random) -> Event:

@@ -1,6 +1,6 @@
 """The seats that this process's callers have open, and missing those whose process was killed."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 
@@ -8,14 +8,23 @@ from door.matches.background import Background
 from door.matches.feed import Feed
 from door.store.lease import Lease
 from door.store.players import Player
-from door.store.tables import attendance
+from door.store.tables import attendance, seating
 from door.store.threads import Store
 
 
 class Stays:
-    def __init__(self, store: Store, lease: Lease, feed: Feed, background: Background) -> None:
+    def __init__(
+        self,
+        store: Store,
+        lease: Lease,
+        feed: Feed,
+        background: Background,
+        circumstances: Callable[[], seating.Circumstances],
+    ) -> None:
         self._store, self._lease, self._feed, self._background = store, lease, feed, background
         self._stays: list[tuple[Player, int]] = []
+        self._cut_off: set[tuple[int, int]] = set()  # the players and leases of calls whose lines are lost
+        self._circumstances = circumstances
         lease.on_lapse(self._come_back)
 
     @asynccontextmanager
@@ -23,14 +32,22 @@ class Stays:
         self._stays.append((player, table_id))
         self._lease.hold()
         try:
-            await self._lease.renew(attendance.came, player, table_id, self._feed.now())
+            await self._lease.renew(seating.come, player, table_id, self._circumstances())
             self._feed.look_soon()
             yield
         finally:
             self._stays.remove((player, table_id))
             self._lease.release()
-            went = partial(self._went, player, table_id)
-            self._background.do(("went", player.id, player.lease, table_id), went)
+            self._cut_off.discard((player.id, player.lease))
+            self._settle_soon(player, table_id)
+
+    def set_line(self, player: Player, table_id: int, *, alive: bool) -> None:
+        """A caller whose line is lost is away, though their call goes on."""
+        if alive:
+            self._cut_off.discard((player.id, player.lease))
+        else:
+            self._cut_off.add((player.id, player.lease))
+        self._settle_soon(player, table_id)
 
     async def expire(self, table_id: int | None = None) -> None:
         """At one table, or at a batch of any."""
@@ -40,12 +57,16 @@ class Stays:
 
     def _come_back(self) -> None:
         for player, table_id in self._stays:
-            self._background.do(("back", player.id, table_id), partial(self._came_back, player, table_id))
+            self._settle_soon(player, table_id)
 
-    async def _came_back(self, player: Player, table_id: int) -> None:
-        if (player, table_id) in self._stays:
-            await self._feed.write(attendance.came, self._lease.process, player, table_id, self._feed.now())
+    def _settle_soon(self, player: Player, table_id: int) -> None:
+        self._background.do(
+            ("seat", player.id, player.lease, table_id), partial(self._settle, player, table_id)
+        )
 
-    async def _went(self, player: Player, table_id: int) -> None:
-        if (player, table_id) not in self._stays:  # or they are back already
+    async def _settle(self, player: Player, table_id: int) -> None:
+        """Tell the store how things are by now."""
+        if (player, table_id) in self._stays and (player.id, player.lease) not in self._cut_off:
+            await self._feed.write(seating.come, self._lease.process, player, table_id, self._circumstances())
+        else:
             await self._feed.write(attendance.went, player, table_id, self._feed.now())

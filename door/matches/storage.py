@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 from door.matches.resources import Resources
 from door.store import events, games
-from door.store.events import Event
+from door.store.events import Event, Kind
 from door.store.games import Progress
 from door.store.players import Player
 from door.store.standings import Earned
@@ -107,5 +107,6 @@ class TableStorage(NamedTuple):
     ) -> Loaded | None:
         saving.save(db, by, self.id, after, progress, standing, today)
         # Places and ratings come back with the move that brought them.
-        ended = progress.results or standing.over
+        called_off = any(event.kind is Kind.CALL_OFF for event in progress.events)
+        ended = progress.results or standing.over or called_off
         return saving.load(db, self.id, after + len(progress.events)) if ended else None

@@ -19,7 +19,7 @@ from door.matches.storage import TableStorage, Update
 from door.store.errors import Refused, StoreError, TakenOver
 from door.store.lease import Lease
 from door.store.players import Player
-from door.store.tables import saving, seating
+from door.store.tables import reading, saving, seating
 from door.store.tables.changes import AT_ONCE, Changed
 
 _PARTING_SECONDS = 0.3
@@ -32,8 +32,8 @@ class Tables:
         self._background = background = Background()
         self.feed = Feed(resources, background, self._take_change)
         self.write, self.now = self.feed.write, self.feed.now
-        self._stays = Stays(resources.store, lease, self.feed, background)
-        self.scheduler = Scheduler(resources, background, self.feed, self._stays, self.match)
+        self.stays = Stays(resources.store, lease, self.feed, background, self.circumstances)
+        self.scheduler = Scheduler(resources, background, self.feed, self.stays, self.match)
         self._open: WeakValueDictionary[int, Match[Any]] = WeakValueDictionary()
         self._stop_watching: Callable[[], None] | None = None  # until it is started
 
@@ -91,6 +91,8 @@ class Tables:
         match = await self.match(table_id)
         assert match.table
         seat = match.table.seat_of(player.id if player else None)
+        if match.table.private and not seat:
+            raise reading.NoSuchTable(table_id)
         if not seat and not match.table.watchable:
             raise Refused("That table cannot be watched." if match.table.round else "No game is on there.")
         async with AsyncExitStack() as stay:
@@ -98,7 +100,7 @@ class Tables:
             if player:
                 stay.enter_context(match.seated(player))
             if player and seat and seat.human:
-                await stay.enter_async_context(self._stays.staying(player, table_id))
+                await stay.enter_async_context(self.stays.staying(player, table_id))
                 await match.catch_up()
             overdue = AT_ONCE < (match.table.due or AT_ONCE) <= self.now()
             if overdue or not match.round(seat.number if seat else 0):

@@ -29,10 +29,12 @@ def heard(
 ) -> list[chat.Line]:
     """Oldest first."""
     setting = tables.resources.settings().tables.chat
-    free = setting == "free" and not _has_cards_to_see(match, player)
-    return [
-        line for line in match.chat if setting != "off" and line.player not in muted and (line.stock or free)
-    ]
+    blind = _has_cards_to_see(match, player)
+
+    def allowed(line: chat.Line) -> bool:
+        return line.stock or (setting == "free" and (line.earlier or not blind))
+
+    return [line for line in match.chat if setting != "off" and line.player not in muted and allowed(line)]
 
 
 async def say(tables: Tables, match: Match[Any], player: Player | None, text: str) -> None:

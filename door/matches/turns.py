@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Protocol, TypeVar
 
 from door.matches.match import Match
 from door.matches.shuffle import seeded
-from door.matches.state import Rules, Setup, State
+from door.matches.state import QUIT, Rules, Setup, State
 from door.matches.turn_clock import MOST_MISSED, TurnClock
 from door.store.errors import Refused
 from door.store.events import Event, Kind
@@ -98,6 +98,14 @@ class TurnState(State[G]):
         return [seat for seat in self.humans if seat not in self.gave_up]
 
     @property
+    def all_played(self) -> bool:
+        return self.played >= set(self.humans)
+
+    @property
+    def can_call_off(self) -> bool:
+        return not (self.all_played or self.gave_up or self.closed)
+
+    @property
     def leavers(self) -> Sequence[int]:
         """The last of several humans has outlasted the rest, and may stop with no loss."""
         return self.gave_up[: max(1, len(self.humans) - 1)]
@@ -169,7 +177,10 @@ class TurnState(State[G]):
             self._open_round(self._game, json.loads(event.text))
         else:
             for move in event.text.splitlines():
+                mover = self.turn
                 self._play(move)
+                if mover is not None and mover != self.turn and event.kind is Kind.MOVES and move != QUIT:
+                    self.played |= {mover}
 
     def _play(self, move: str) -> None:
         self._game = self._game.copy()

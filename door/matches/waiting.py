@@ -8,7 +8,8 @@ from door.store.tables.model import Need
 _ONE_AND_MANY = {
     Need.TURN: ("Your turn at 1 table.", "Your turn at {} tables."),
     Need.INVITED: ("You have 1 invitation.", "You have {} invitations."),
-    Need.DECLINED: ("1 table of yours needs a player.", "{} tables of yours need a player."),
+    Need.READY: ("1 live table waits for you.", "{} live tables wait for you."),
+    Need.DECLINED: ("1 invitation was declined.", "{} invitations were declined."),
     Need.RESULT: ("1 game has ended.", "{} games have ended."),
 }
 

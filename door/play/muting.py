@@ -12,7 +12,9 @@ from door.ui.page import Page, offer
 from door.ui.step import Choice, Step
 
 _KEYS = "123456789ABCDEFGH"
-_ABOUT = "You do not see the chat of a player whom you mute, and they cannot invite you."
+_ABOUT = (
+    "You do not see the chat of a player whom you mute, and they cannot invite you or sit at your tables."
+)
 
 
 async def choose(

@@ -85,7 +85,8 @@ class Playing(ABC, Generic[M]):
 
     async def arrive(self) -> None:
         """At a shared table, before anything else is shown."""
-        self.session.doing = f"playing {self.match.kind.title} at a table"
+        where = "" if self.visit and self.visit.table.private else " at a table"
+        self.session.doing = f"playing {self.match.kind.title}{where}"
 
     def asides(self) -> Sequence[Choice[Action]]:
         """Keys that work at every question, and leave the position as it is."""
@@ -132,7 +133,8 @@ class Playing(ABC, Generic[M]):
                     return Next.MENU
         if not visit:
             return await self.sum_up()
-        await self.sum_up_at(visit)
+        if not self.match.called_off:
+            await self.sum_up_at(visit)
         return Next.MENU
 
     def title(self) -> str:
@@ -144,7 +146,7 @@ class Playing(ABC, Generic[M]):
 
     def position(self) -> object:
         """A question is dropped when this changes."""
-        return self.match.mark(self.seat)
+        return self.match.mark(self.seat), self.match.called_off
 
     async def ask(self, make: Callable[[], Step[T]]) -> T:
         """A question about the position. `make` is called afresh on news. Raises Overtaken."""

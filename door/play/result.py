@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 from sqlite3 import Connection
 
 from ansi.keys import ENTER, ESC
 from door.labels import fit
 from door.play import table_talk, table_text
+from door.play.session import message
 from door.play.visit import Action, Elsewhere, Visit
 from door.store import ratings
 from door.store.tables import saving, seating
-from door.store.tables.model import Booking, Need, Seat, Table
+from door.store.tables.model import Booking, Cause, Need, Seat, Table
 from door.ui import parts, theme
 from door.ui.page import Page, height, latest
 from door.ui.step import SCENE_HEIGHT, Choice, Step
@@ -21,15 +23,22 @@ Money = Callable[[], Sequence[int] | Mapping[int, int]]  # by seat
 _NAME = 30
 _TALK_ROWS = 3
 _HELP = "Ratings"
+_CAUSES = {
+    Cause.HOST: "Its host closed it.",
+    Cause.LAPSED: "It did not start within a week.",
+    Cause.DECLINED: "The rematch was declined.",
+    Cause.PLAYER: "A player called it off before everyone had had a turn.",
+    Cause.MISSED: "A turn was missed before everyone had had one.",
+    Cause.SYSOP: "The sysop closed it.",
+    Cause.UNREADABLE: "It could not be opened.",
+    None: "It was closed, or did not fill within a week.",
+}
 
 
 async def show_result(
     visit: Visit, money: Money, more: Sequence[Choice[Action]] = (), sheets: int = 0
 ) -> None:
     """`sheets` is how many score sheets the caller has seen."""
-    if visit.table.called_off:
-        await show_called_off(visit)
-        return
     session, own = visit.session, visit.seat
     career = await session.read(_career, visit.table, visit.me) if own and visit.me else []
     if own and own.wants is Need.RESULT:
@@ -38,7 +47,7 @@ async def show_result(
     scene = partial(_page, visit, money, career)
 
     def step() -> Step[Action | None]:
-        offered = visit.table.rematch in session.waiting.needs
+        offered = session.waiting.needs.get(visit.table.rematch or 0) is Need.INVITED
         choices: list[Choice[Action | None]] = [
             *([Choice("A", "Rematch", partial(_rematch, visit), final=True)] if own else []),
             *more,
@@ -46,7 +55,8 @@ async def show_result(
             Choice(ESC, "", None),
             *table_talk.asides(visit, scene),
         ]
-        prompt = "Game over. A rematch is on offer: press A." if offered else "Game over."
+        on_offer = session.worded("A rematch is on offer: press A.", "A rematch is on offer.")
+        prompt = f"Game over. {on_offer}" if offered else "Game over."
         return visit.step(scene(), prompt, choices, _HELP)
 
     session.call.drop_keys()
@@ -56,8 +66,10 @@ async def show_result(
 async def show_called_off(visit: Visit) -> None:
     if visit.seat:
         await visit.change(saving.seen, visit.table.id, 0, result=True)
-    why = "It was closed, or did not fill within a week. Nothing was rated."
-    await visit.session.notice(visit.title, f"This table has been called off. {why}")
+    words = f"This table has been called off. {_CAUSES[visit.table.cause]} Nothing was rated."
+    page = Page(*message(visit.title, words).parts(), latest(table_talk.said(visit), _TALK_ROWS))
+    visit.session.call.drop_keys()
+    await visit.session.pause(page, visit.session.worded("Press Enter."))
 
 
 def on_giving_up(visit: Visit) -> str:
@@ -84,11 +96,12 @@ def _page(visit: Visit, money: Money, career: Sequence[str]) -> Page:
     for seat in seats:
         place, won = table_text.ordinal(seat.place) if seat.place else "-", dollars(totals[seat.number])
         early = "gave up" if seat.number in visit.match.gave_up else "unfinished"
-        cells = [place, seat.name, won, table_text.rating(seat), early if seat.given_up else ""]
+        name = table_text.name(seat, _NAME) if seat.bot else seat.name
+        cells = [place, name, won, table_text.rating(seat), early if seat.given_up else ""]
         rows.append(parts.Row(cells, "strong", own=own is not None and seat.number == own.number))
     outcome: list[parts.Part] = [
         parts.Text(_headline(visit, seats), "bright", centred=True),
-        parts.Text("\n".join(career), "label", centred=True),
+        parts.Text("\n".join([*_how_decided(visit, seats, totals), *career]), "label", centred=True),
         parts.Table(columns, rows, naming=2, centred=True),
     ]
     cheered = [seat for seat in seats if seat.place == 1] == [own] and not visit.match.closed_by_sysop
@@ -110,13 +123,37 @@ def _headline(visit: Visit, seats: Sequence[Seat]) -> str:
     return winners + (f" You are {table_text.ordinal(own.place)}." if own and own.place else "")
 
 
+def _how_decided(visit: Visit, seats: Sequence[Seat], totals: Sequence[int] | Mapping[int, int]) -> list[str]:
+    """For a duel, whose `seats` are in order."""
+    if not visit.table.duel or visit.match.closed_by_sysop:
+        return []
+    lines = (
+        [f"{table_text.names(visit.decliners, 48)} did not take up the invitation."]
+        if visit.decliners
+        else []
+    )
+    level = [(one, other) for one, other in pairwise(seats) if totals[one.number] == totals[other.number]]
+    for one, other in level:
+        if one.place != other.place:
+            by = "finishing the game" if other.given_up else "accuracy"
+            return [f"{table_text.names([one, other], 36)} were level on money: {by} decided.", *lines]
+    if len(seats) > 1:
+        lines.insert(
+            0, "Nothing separates the leaders." if seats[0].place == seats[1].place else "Money decided."
+        )
+    return lines
+
+
 def _career(db: Connection, table: Table, me: int) -> list[str]:
     """What the game has done for the player."""
     own, rating = table.seat_of(me), ratings.of(db, table.game, me)
     if own and own.rating is not None and rating:
         to_go = theme.plural(ratings.PROVISIONAL_GAMES - rating.games, "more game")
-        settling = f" It is provisional for {to_go}." if rating.provisional else ""
-        lines = [f"Your rating is {table_text.rating(own)}.{settling}"]
+        lines = [f"This game made your rating {table_text.rating(own)}."]
+        if rating.rating != own.rating:
+            lines[0] += f" It is now {rating.rating}."
+        elif rating.provisional:
+            lines[0] += f" It is provisional for {to_go}."
     else:
         lines = ["This game was not rated. Help says which are."]
     rivals = [seat for seat in table.seats if seat.human and seat.player != me]

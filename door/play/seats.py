@@ -42,14 +42,15 @@ def _standing(table: Table, kind: GameKind, seat: Seat, *, own: bool) -> str:
     if seat.bot:
         return next((f"a bot, rated {bot.rating}" for bot in kind.bots if bot.key == seat.bot), "a bot")
     if seat.state is Booking.DECLINED:
-        return "declined" if table.stage is Stage.FORMING else "did not come"
+        return "declined" if table.stage is Stage.FORMING else "not playing" if seat.player else "not taken"
     if seat.state is not Booking.TAKEN:
-        return "open to anyone" if not seat.player else "you, invited" if own else "invited"
+        free = "for whoever has the code" if table.private else "open to anyone"
+        return free if not seat.player else "you, invited" if own else "invited"
     words = ["you" if own else "here" if seat.here else "away"]
     if seat.player == table.host:
         words.append("host")
     if seat.given_up:
-        words.append("gave up")
+        words.append("stopped early" if table.duel else "gave up")
     elif seat.finished and table.stage is Stage.PLAYING:
         words.append("finished")
     return ", ".join(words)

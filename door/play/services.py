@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from door.clock import Clock
 from door.errors import Failure
+from door.lines.limits import RateLimit
 from door.log import log
 from door.matches.house import House
 from door.matches.kind import Games
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from door.matches.tables import Tables
 
 _BULLETIN_SECONDS = 0.5
+_WRONG_CODES, _WRONG_CODES_SECONDS = 10, 600
 
 
 class Bulletins(Protocol):
@@ -51,6 +53,7 @@ class Services:
         self.store = store
         self.clock = clock
         self.games = games
+        self.wrong_codes = RateLimit(_WRONG_CODES, _WRONG_CODES_SECONDS)  # of tables, by player or address
         self.pictures = library.pictures(games)
         self.help_books = library.help_books(games)
         self.room: Room[Attendee] = Room(store, clock)

@@ -6,10 +6,10 @@ from functools import partial
 from ansi.keys import ENTER, ESC
 from door.matches.talk import Voice
 from door.matches.turns import TurnMatch
-from door.play import muting, seats, turn_time, waiting
+from door.play import muting, seats, table_codes, turn_time, waiting
 from door.play.visit import Action, Visit, go_on
-from door.store.tables import chat
-from door.store.tables.model import Seat, Stage
+from door.store.tables import chat, seating
+from door.store.tables.model import CALL_OFFS_A_DAY, Seat, Stage
 from door.ui import parts
 from door.ui.page import Page, height, latest, offer
 from door.ui.step import SCENE_HEIGHT, Choice, Scene, Step
@@ -24,7 +24,7 @@ class GaveUp(Exception):
 
 def asides(visit: Visit, scene: Callable[[], Scene]) -> list[Choice[Action]]:
     """The keys that work all through a game, and leave a half-made move as it is."""
-    return [Choice("O", "More", partial(show_table_page, visit)), next_key(visit), say_key(visit, scene)]
+    return [Choice("O", "Table", partial(show_table_page, visit)), next_key(visit), say_key(visit, scene)]
 
 
 def next_key(visit: Visit) -> Choice[Action]:
@@ -43,12 +43,19 @@ def say_key(visit: Visit, scene: Callable[[], Scene]) -> Choice[Action]:
 
 
 async def show_table_page(visit: Visit) -> None:
-    def step() -> Step[Action | None]:
-        seat = visit.seat
-        playing = seat and visit.table.stage is Stage.PLAYING and not visit.match.finished(seat.number)
+    session = visit.session
+    call_offs = await session.read(seating.call_offs_left, visit.me, session.today())
+
+    def step() -> Step[Action | None] | None:
+        seat, match = visit.seat, visit.match
+        if match.called_off:
+            return None
         choices: list[Choice[Action | None]] = [Choice(ENTER, "Back", None), Choice(ESC, "", None)]
-        if playing:
-            choices.append(Choice("G", "Give up", partial(_give_up, visit)))
+        if seat and visit.table.stage is Stage.PLAYING and seat.number not in match.gave_up:
+            if call_offs and match.can_call_off:
+                choices.append(Choice("G", "Call off", partial(_call_off, visit, call_offs)))
+            elif not match.finished(seat.number):
+                choices.append(Choice("G", "Give up", partial(_give_up, visit)))
         return table_page_step(visit, "The table, and its talk.", choices)
 
     await visit.dwell(step)
@@ -91,13 +98,15 @@ def _remark(visit: Visit, seat: Seat) -> str:
 
 def link(visit: Visit) -> list[parts.Part]:
     table = visit.table
-    if not (table.open_seats or (table.stage is Stage.FORMING and visit.seat)):
+    if not (visit.seat and (table.open_seats or (table.stage is Stage.FORMING and not table.full))):
         return []
-    if address := visit.session.services.settings.table_link(table.code):
-        return [parts.Share("For a friend", address)]
-    if visit.session.display.page:
-        return [parts.Text("For a friend: send them the address of this page.", "label")]
-    return []
+    address, code = visit.session.services.settings.table_link(table.code), table_codes.shown(table.code)
+    if not address and visit.session.display.page:
+        address = f"#table={table.code}"  # the page knows its own address
+    shares: list[parts.Part] = [parts.Share("For a friend", address)] if address else []
+    if table.private:
+        shares.append(parts.Share("Its code, to type at Tables, Find", code))
+    return shares
 
 
 def said(visit: Visit) -> list[parts.Said]:
@@ -111,7 +120,10 @@ def _talk(visit: Visit, top: Sequence[parts.Part]) -> parts.Talk:
 def _phrase_list(visit: Visit) -> list[parts.Part]:
     if visit.voice is Voice.NONE:
         return []
-    return [parts.Heading("Say it with one key"), parts.Menu(_PHRASES, "across")]
+    return [
+        parts.Heading(visit.session.worded("Say it with one key", "Say it with one touch")),
+        parts.Menu(_PHRASES, "across"),
+    ]
 
 
 def _phrases(visit: Visit) -> list[Choice[Action]]:
@@ -153,20 +165,32 @@ async def _show_history(visit: Visit) -> None:
             return
 
 
+async def _call_off(visit: Visit, left: int) -> None:
+    question = f"Call this game off? Nobody is rated. You may call off {left} more today."
+    if await is_sure(visit, question, "Yes, call it off", lambda: visit.match.can_call_off) and visit.seat:
+        await visit.session.patiently(visit.match.call_off, visit.seat.number)
+
+
 async def _give_up(visit: Visit) -> None:
+    assert visit.seat
+    match, seat = visit.match, visit.seat.number
     cost = (
         "You rank below all who stay, and a bot plays your seat."
         if not visit.table.duel
         else "You keep what you have won so far."
     )
-    choices = [
-        Choice("Y", "Yes, give up", True, final=True),
-        Choice("N", "No", False),
-        Choice(ESC, "", False),
-    ]
-    sure: bool = await visit.session.ask(
-        lambda: visit.step(Page(*heading(visit)), f"Give up? {cost}", choices, "Leaving")
-    )
-    if sure and visit.seat:
-        await visit.session.patiently(visit.match.give_up, visit.seat.number)
+    if match.can_call_off:
+        cost = f"You have called off {CALL_OFFS_A_DAY} games today, so this counts as giving up."
+    if await is_sure(visit, f"Give up? {cost}", "Yes, give up", lambda: not match.finished(seat)):
+        await visit.session.patiently(match.give_up, seat)
         raise GaveUp
+
+
+async def is_sure(visit: Visit, question: str, yes: str, still_open: Callable[[], bool]) -> bool:
+    choices = [Choice("Y", yes, True, final=True), Choice("N", "No", False), Choice(ESC, "", False)]
+
+    def step() -> Step[bool] | bool:
+        return still_open() and visit.step(Page(*heading(visit)), question, choices, "Leaving")
+
+    sure: bool = await visit.session.ask(step)
+    return sure

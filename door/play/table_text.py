@@ -14,6 +14,7 @@ HELP = "tables"
 
 ClockText = tuple[str, float | None]  # the words for the status line, and the seconds until they change
 
+_BOT = " (bot)"
 _READABLE = 12  # cells of a name
 _HOUR = 60 * 60
 _DAY = 24 * _HOUR
@@ -56,13 +57,23 @@ def own_seat(table: Table, me: int | None) -> Seat | None:
     return seat if seat and seat.human else None
 
 
+def name(seat: Seat, width: int) -> str:
+    """A bot is always marked as one."""
+    return fit(seat.name, width - len(_BOT)) + _BOT if seat.bot else fit(seat.name, width)
+
+
+def sentence(words: str) -> str:
+    """They may end with a name that has been cut, and so has its full stop already."""
+    return words if words.endswith(".") else f"{words}."
+
+
 def names(seats: Sequence[Seat], width: int) -> str:
     """As many as can be read in this width. The longest are cut first."""
     listed = ""
     for count in range(len(seats), 0, -1):
         more = [f"{len(seats) - count} more"] if count < len(seats) else []
         for room in range(width, min(width, _READABLE) - 1, -1):
-            listed = theme.listed([*(fit(seat.name, room) for seat in seats[:count]), *more])
+            listed = theme.listed([*(name(seat, room) for seat in seats[:count]), *more])
             if len(cells(listed)) <= width:
                 return listed
     return listed

@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from ansi.keys import ENTER
-from door.labels import fit
 from door.matches.match import MovedOn
 from door.matches.turns import TurnMatch
 from door.play import table_text
@@ -94,7 +93,7 @@ class TakingTurns(Playing[M]):
         elif self.seat != WATCHER and match.finished(self.seat):
             prompt += " You have given this game up."
         elif clock and clock.paused:
-            prompt = f"{name} has left the table, and is being waited for."
+            prompt = f"{name} is away. Their clock has stopped while we wait."
         elif news := self.news_of_the_turn():
             prompt += f" {news}"
         elif self.seat != WATCHER and clock and not clock.live and not match.bot_to_move:
@@ -126,4 +125,4 @@ class TakingTurns(Playing[M]):
             await self.session.patiently(self.match.give_up, self.seat)
 
     def _mover(self, visit: Visit) -> str:
-        return fit(visit.table.seats[self.match.turn or 0].name, _NAME)
+        return table_text.name(visit.table.seats[self.match.turn or 0], _NAME)

@@ -26,15 +26,15 @@ def status(match: TurnMatch[Any], own: Seat | None, now: float) -> table_text.Cl
     if clock.undecided:
         return f"{who} is gone", None
     if not clock.live:
-        return f"{who}: {table_text.span(left)}", _SLOW_STEP
+        return f"{who}: {table_text.span(left)} left", _SLOW_STEP
     if clock.paused:
-        return f"{who} away {ceil(left / _SLOW_STEP)} min", left % _SLOW_STEP or _SLOW_STEP
+        return f"Waiting {ceil(left / _SLOW_STEP)} min for {who}", left % _SLOW_STEP or _SLOW_STEP
     step = _OTHERS_STEP if not mine else 1 if left <= _LAST_SECONDS else _OWN_STEP
     bank = clock.bank(clock.seat)
     in_bank = left <= bank
     left -= 0 if in_bank else bank
     shown = _minutes(ceil(left / step) * step)
-    return f"{who} bank {shown}" if in_bank else f"{who} {shown}", left % step or step
+    return f"{who}: {shown} in bank" if in_bank else f"{who}: {shown} left", left % step or step
 
 
 def spoken(match: TurnMatch[Any], now: float) -> str:

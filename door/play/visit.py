@@ -15,7 +15,7 @@ from door.play.session import Session
 from door.store.errors import Refused
 from door.store.players import Player
 from door.store.tables import chat
-from door.store.tables.model import Seat, Table
+from door.store.tables.model import Booking, Seat, Stage, Table
 from door.ui.step import Asking, Choice, Scene, Step
 
 P = ParamSpec("P")
@@ -24,6 +24,7 @@ T = TypeVar("T")
 Action = Callable[[], Awaitable[object]]
 
 TURN_NOTICE = "turn"  # the topic of one that the table itself withdraws, so that only other pages show it
+_NAMES = 40
 NO_GUESTS = "Guests can watch, but need a name to play other callers."
 
 
@@ -90,6 +91,11 @@ class Visit:
     def voice(self) -> talk.Voice:
         return talk.voice(self.tables, self.match, self.session.player)
 
+    @property
+    def decliners(self) -> list[Seat]:
+        """Those who were invited, and will not play."""
+        return [seat for seat in self.table.seats if seat.state is Booking.DECLINED and seat.player]
+
     def heard(self) -> list[chat.Line]:
         """Oldest first."""
         if not self.match.chat:
@@ -141,12 +147,23 @@ class Visit:
     async def type_a_line(self, scene: Callable[[], Scene]) -> bool:
         """The game goes on behind it. Returns whether the caller would rather have a stock phrase."""
         choices = [Choice(TAB, "Phrases", True), Choice(ESC, "Cancel", False)]
-        answer: str | bool = await self.session.read_line(
-            lambda: self.step(scene(), "Say:", choices)._replace(legend=(("Enter", "Send"),)), chat.LONGEST
-        )
-        if isinstance(answer, str) and answer.strip():
-            await self.say(answer.strip())
-        return answer is True
+        typed = refusal = ""
+
+        def step() -> Step[bool]:
+            return self.step(scene(), "Say:", choices)._replace(legend=(("Enter", "Send"),))
+
+        while True:
+            answer: str | bool = await self.session.read_line(
+                step, chat.LONGEST, refusal, typed=typed, counted=True
+            )
+            if not isinstance(answer, str) or not answer.strip():
+                return answer is True
+            try:
+                await self.session.patiently(talk.say, self.tables, self.match, self.session.player, answer)
+            except Refused as refused:
+                typed, refusal = answer, str(refused)
+            else:
+                return False
 
 
 class _Turn(NamedTuple):
@@ -187,6 +204,23 @@ class TurnAlerts:
         if not (isinstance(match, TurnMatch) and match.clock and seat) or match.finished(seat.number):
             return None
         return _Turn(match.waits_on(seat.number), match.clock.missed.get(seat.number, 0), match.clock.live)
+
+
+class Declines:
+    """Tells the host of a duel, who is playing and so does not see its seats, of an invitation declined."""
+
+    def __init__(self, visit: Visit, *, news: bool) -> None:
+        """`news` if there was one while the host was away."""
+        self._visit = visit
+        self._told = set() if news else {seat.number for seat in visit.decliners}
+        self.look()
+
+    def look(self) -> None:
+        visit, table = self._visit, self._visit.table
+        fresh = [seat for seat in visit.decliners if seat.number not in self._told]
+        if fresh and table.duel and table.stage is Stage.PLAYING and table.host == visit.me:
+            self._told |= {seat.number for seat in fresh}
+            visit.session.notify(f"{table_text.names(fresh, _NAMES)} declined your invitation.")
 
 
 def _numbered(lines: list[chat.Line]) -> list[chat.Line]:

@@ -24,6 +24,7 @@ class Kind(StrEnum):
     MISSED = "missed"  # the seat's time ran out
     STAND_IN = "stand-in"  # text: the moves with which it finished the seat's turn
     FRESH = "fresh"  # every clock at the table starts again, after a restore or a wrong system clock
+    CALL_OFF = "call off"  # before every caller has had a turn. text: the cause
     CLOSE = "close"  # by the sysop
 
 

@@ -118,7 +118,7 @@ def test_its_bot_takes_a_seat_at_a_table(install):
     host = open_a_table(install.door()).press("\r", "Waiting for players")
     host.press("b", "Lefty").press("\r", "Row:")
     while "Game over" not in host.expect("Which end|Game over").text:
-        host.press("r", "Lefty's turn|Game over")
+        host.press("r", r"Lefty \(bot\)'s turn|Game over")
     assert "Lefty" in host.text and install.moves().count("left") == 3
 
 

@@ -49,7 +49,7 @@ def test_declining_and_muting_tells_the_host_and_blocks_the_next_invitation(inst
     Staged(ann, Offer(bob.id))
     guest = bob.at_table("Ann invites you").press("m", MENU)
 
-    host = ann.at_table("A seat was declined").press("c", "Who is it for").press("n")
+    host = ann.at_table("Bob declined").press("c", "Who is it for").press("n")
     host.press("Bob\r", "Bob is not taking invitations from you")
     guest.press("t", "U Unmute").press("u", "1  Unmute Ann").press("1", "Press N")
     host.press("c").press("n").press("Bob\r", "Waiting for players")
@@ -67,7 +67,7 @@ def test_what_ended_while_a_caller_was_away_is_told_once(install):
     caller = ann.call(GREETING).press("1", "called off").press("\r", "You against Bob").press("1")
     while "Game over" not in caller.prompt:
         caller.press("\r")
-    assert caller.raw.count(b"Score sheet") >= 1 and "Your rating is" in caller.text
+    assert caller.raw.count(b"Score sheet") >= 1 and "This game made your rating" in caller.text
     caller.press("r", "Review").press(ESC, "Game over").press("\r", MENU).close()
     ann.call(MENU)
 
@@ -86,22 +86,22 @@ def test_a_thousand_open_tables_hide_neither_ones_own_nor_a_game_to_watch(instal
     caller = ann.call().press("t", "Page 1")
     assert re.search(r"1  You +Your seat", caller.text) and "Table 1002," in caller.text
     assert "Table 994," in caller.press("m", "Page 2").text
-    caller.press("w", "1  Bob and Cy +Watch").press("f", "Its number").press("x\r", "number is in the list")
-    caller.press("5000\r", "There is no table 5000").press("f").press("500\r", "Dee has a seat for you")
+    caller.press("w", "1  Bob and Cy +Watch").press("f", "number or code").press(
+        "x\r", "number is in the list"
+    )
+    caller.press("\x155000\r", "There is no table 5000").press("f").press("500\r", "Dee has a seat for you")
 
 
 def test_a_table_keeps_its_key_and_a_late_comer_is_told_that_the_seat_has_gone(install):
     ann, bob, cy = players(install, "Ann", "Bob", "Cy")
-    Staged(ann, Offer(), private=True)
+    Staged(ann, Offer())
     caller = cy.call().press("t", "1  Ann")
     Staged(bob, Offer())
     assert "1  Ann" in caller.expect("2  Bob").text
 
     caller.press("f").press("1\r", "Will you play")
     write(install, lambda db: seating.join(db, bob.stored(db), 1, circumstances()))
-    caller.press("\r", "Its last seat has been taken").press("f").press(
-        "1\r", "cannot be watched|No game is on"
-    )
+    caller.expect("This table is full")
 
 
 def test_a_guest_watches_and_neither_sits_nor_chats(install):
@@ -112,7 +112,7 @@ def test_a_guest_watches_and_neither_sits_nor_chats(install):
     guest = install.serve().guest().press("t", "1  Ann and Bob +Watch")
     assert "Sit down" not in guest.text
     guest.press("n", "need a name").press("1", "watching").press("/", "Guests do not chat")
-    guest.press("d", "only watching").press("q").press("f").press("2\r", "need a name")
+    guest.press("d", "only watching").press("q").press("f").press("2\r", "need a name to sit down")
 
 
 def test_a_link_leads_through_registering_to_the_seat_and_a_page_comes_back_to_it(install):
@@ -121,13 +121,13 @@ def test_a_link_leads_through_registering_to_the_seat_and_a_page_comes_back_to_i
     [(code,)] = install.query("SELECT code FROM tables")
     server = web_server(install)
 
-    page = Page(server, {"table": code}).expect("Your name").enter("Bob", "Choose a password")
-    page.enter("tumbleweed", "again").enter("tumbleweed", "Will you play").press("Enter", "Trading row")
+    page = Page(server, {"table": code}).expect("Ann has a seat for you").press("R", r"Register\.")
+    page.fill("Bob", "tumbleweed", "tumbleweed", pattern="Will you play").press("Enter", "Trading row")
     page.press("/", "Say:").press(page.facts["buttons"][0][0], "Which phrase").press("1", "Bob: Good luck")
     assert page.facts["whereabouts"] == ["", code]
 
     page.drop().come_back(call="").expect("Trading row")
-    Page(server, {"table": "0"}).guest().expect("leads to no table")
+    Page(server, {"table": "0"}).expect("leads to no table").press("G", "Tables to watch")
 
 
 def test_the_menu_says_when_someone_opens_a_table(install):

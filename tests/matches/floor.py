@@ -72,6 +72,8 @@ class Floor(AsyncExitStack):
         )
         for guest in guests:
             await tables.write(seating.join, guest, table_id, tables.circumstances())
+        if terms.get("live"):  # without waiting for its callers to come
+            await tables.write(seating.start, table_id, tables.circumstances())
         await tables.scheduler.move_on(table_id)
         return table_id
 
@@ -118,6 +120,11 @@ class Floor(AsyncExitStack):
                 found += [name for _ in self.db.execute(f"SELECT 1 FROM {table} WHERE {ahead} LIMIT 1")]
         return found
 
+    def missed(self, table_id):
+        """How many turns have run out. One that does before all have played calls the game off."""
+        query = "SELECT count(*) FROM events WHERE game_id = ? AND 'missed' IN (kind, text)"
+        return self.db.execute(query, (table_id,)).fetchone()[0]
+
     def kinds(self, table_id):
         rows = self.db.execute("SELECT kind FROM events WHERE game_id = ? ORDER BY number", (table_id,))
         return [kind for (kind,) in rows]
@@ -131,3 +138,14 @@ async def take_turn(match, seat):
     round = match.round()
     while match.waits_on(seat) and match.round() == round:
         await match.play(seat, *next_moves(match, seat))
+
+
+async def each_take_a_turn(*seated):
+    """Matches and seats, as `sit` gives them. The game can then be rated, and no longer be called off."""
+    while seated[0][0].can_call_off:
+        for match, seat in seated:
+            await match.catch_up()
+            await take_turn(match, seat)
+            await match.advance()
+        for match, _ in seated:
+            await match.catch_up()

@@ -16,6 +16,8 @@ from copy import deepcopy
 from pathlib import Path
 from random import Random
 
+import pytest
+
 import engine
 from door.catalog import GAMES
 from door.games.dallas.match import DallasMatch, can_take_back
@@ -25,7 +27,7 @@ from door.store import events, games, sysop, timekeeping
 from door.store.errors import Refused, TakenOver
 from door.store.events import Kind
 from door.store.restore import restore
-from door.store.tables import chat, reading, saving, seating
+from door.store.tables import changes, chat, finding, reading, saving, seating
 from door.store.tables.model import Booking, Need, Offer, Stage, Terms
 from door.store.tables.timing import table_time
 from tests.matches.floor import DAY, HOUR, Floor, next_moves
@@ -33,6 +35,7 @@ from tests.store import helpers
 from tests.support.saves import BOOK
 
 _PLAYERS = 8
+_MISSED = "SELECT * FROM events WHERE kind = 'missed' OR (kind = 'call off' AND text = 'missed')"
 _PLAY = "SELECT game_id, number, text FROM events WHERE kind IN ('deal', 'moves', 'stand-in', 'take back')"
 
 
@@ -43,7 +46,6 @@ class Simulation:
         self.calls = {}  # by name: the player and their process
         self.visits = {}  # by name: the visit and its match
         self.accepted = defaultdict(list)  # by table: what each player was told had been stored
-        self.open_duels = set()
         self.happened = Counter()
 
     @property
@@ -56,6 +58,8 @@ class Simulation:
             self.race: 2, self.hang_up: 2, self.killed: 1, self.give_up: 0.5, self.outwait: 1, self.say: 2,
             self.rematch: 1, self.time_passes: 5, self.sysop: 1.5, self.solo: 1, self.wrong_clock: 1,
             self.quiet_week: 0.3, self.restore: 0.4, self.copy_back: 0.3,
+            self.lose_line: 2, self.call_off: 1, self.mute: 1, self.pry: 2, self.follow_link: 3,
+            self.play_slow: 1,
         }  # fmt: skip
         self.floor.note_time()
         await self.do(deeds, steps)
@@ -73,6 +77,7 @@ class Simulation:
                 self.happened[f"to {deed.__name__}"] += 1
             await self.settle()
             self.check_waiting()
+            self.check_privacy()
 
     async def meanwhile(self):
         await self.do(
@@ -97,17 +102,68 @@ class Simulation:
         (player, tables), rng = self.call(name), self.rng
         game = rng.choice(["dallas", "dallas", "demented"])
         offers = [Offer(), Offer(), Offer(self.call(rng.choice(self.names))[0].id), Offer(bot="yardstick")]
-        terms = Terms(game, tuple(rng.choices(offers, k=rng.randint(1, 3))), 5_000_000, rng.random() < 0.5)
+        others = tuple(rng.choices(offers, k=rng.randint(1, 3)))
+        terms = Terms(game, others, 5_000_000, live=rng.random() < 0.5, private=rng.random() < 0.2)
         table = await tables.write(seating.open_table, player, terms, tables.circumstances())
-        if game == "demented" and Offer() in terms.others:
-            self.open_duels.add(table)
         await self.sit(name, table)
 
     async def join(self, name):
+        table = self.listed(self.call(name)[0], count=20, free=True)
+        await self.take_seat(name, table)
+
+    async def take_seat(self, name, table, code=""):
         player, tables = self.call(name)
-        table = self.listed(player, count=20, free=True)
-        await tables.write(seating.join, player, table, tables.circumstances())
+        before = reading.get(self.db, table)
+        await tables.write(seating.join, player, table, tables.circumstances(), code)
+        if not ((seat := before.seat_of(player.id)) and seat.human):
+            assert player.id not in chat.muted_by(self.db, before.host)
         await self.sit(name, table)
+
+    def private_table(self):
+        rows = self.rows("SELECT id FROM tables WHERE private ORDER BY stage = 'over', id DESC LIMIT 3")
+        return reading.get(self.db, self.rng.choice(rows)[0] if rows else 0)
+
+    async def follow_link(self, name):
+        table = self.private_table()
+        await self.take_seat(name, table.id, table.code)
+
+    async def pry(self, name):
+        """By its number, a private table is just like one that does not exist."""
+        (player, tables), table = self.call(name), self.private_table()
+        if table.seat_of(player.id):
+            raise Refused("they know of it")
+        for attempt in (
+            lambda: tables.write(seating.join, player, table.id, tables.circumstances(), "0" * 12),
+            lambda: tables.visit(table.id, player, lambda: None).__aenter__(),
+            lambda: tables.resources.store.read(reading.known_to, player.id, table.id),
+        ):
+            with pytest.raises(Refused, match=f"^There is no table {table.id}.$"):
+                await attempt()
+
+    async def mute(self, name):
+        (player, tables), other = self.call(name), self.call(self.rng.choice(self.names))[0]
+        muted = chat.muted_by(self.db, player.id)
+        await tables.write(chat.mute, player, min(muted, default=other.id), not muted and other != player)
+
+    async def call_off(self, name):
+        match, seat = self.seated(name)
+        await match.call_off(seat)
+
+    async def play_slow(self, name):
+        player, tables = self.call(name)
+        for table in reading.seated_at(self.db, player.id):
+            if (found := reading.get(self.db, table)).stage is Stage.FORMING and found.full:
+                return await tables.write(seating.play_slow, player, table, tables.circumstances())
+        raise Refused("none waits")
+
+    async def lose_line(self, name):
+        """Their call goes on. However long the turn, no clock runs on them while they have waiting time."""
+        (player, tables), (match, seat) = self.call(name), self.seated(name)
+        tables.stays.set_line(player, match.table.id, alive=False)
+        await tables.idle()
+        assert not reading.get(self.db, match.table.id).seats[seat].here
+        await self.tick(self.rng.choice([30, 300]))
+        tables.stays.set_line(player, match.table.id, alive=True)
 
     async def leave(self, name):
         player, tables = self.call(name)
@@ -271,11 +327,11 @@ class Simulation:
         assert any(self.db.fold_log() for _ in range(100))  # as a process does after a pause
         copy = store.with_name("archive.db")
         copy.write_bytes(store.read_bytes())
-        play, known = self.rows(_PLAY), deepcopy((self.accepted, self.open_duels))
+        play, known = self.rows(_PLAY), deepcopy(self.accepted)
         with closing(sqlite3.connect(f"{copy.as_uri()}?immutable=1", uri=True)) as db:
             assert db.execute(_PLAY).fetchall() == play
         await self.meanwhile()
-        self.accepted, self.open_duels = known
+        self.accepted = known
         return store, copy, play
 
     async def restore(self, name):
@@ -294,9 +350,9 @@ class Simulation:
                 "SELECT id FROM tables WHERE rated AND NOT settled AND stage = 'playing'"
             )
         }
-        missed = self.rows("SELECT * FROM events WHERE kind = 'missed'")
+        missed = self.rows(_MISSED)
         await self.tick(0)
-        assert self.rows("SELECT * FROM events WHERE kind = 'missed'") == missed
+        assert self.rows(_MISSED) == missed
         await self.tick(DAY)
 
     async def copy_back(self, name):
@@ -371,10 +427,49 @@ class Simulation:
         )
         assert self.db.execute(banned).fetchall() == []
 
+    def check_privacy(self):
+        """Nobody without the code learns that a private table exists."""
+        player = self.rng.choice([None, *(player.id for player, _ in self.calls.values())])
+        listed = reading.listing(self.db, player, count=20).tables
+        assert not [table for table in listed if table.private and not table.seat_of(player)]
+        if player and finding.has_a_seat(self.db, player):
+            assert self.rows(
+                "SELECT 1 FROM seats JOIN tables ON id = game_id WHERE state = 'open' AND NOT private"
+            )
+        opened = changes.feed(self.db, max(0, changes.feed(self.db, None).version - 5)).opened
+        assert not (opened and opened.table.private)
+
+    def check_turns_taken(self, table):
+        """No rating moves without a turn from each caller."""
+        if any(seat.rating is not None for seat in table.seats):
+            played = {seat for kind, seat, _ in self.accepted[table.id] if kind == "moves"}
+            assert played == {seat.number for seat in table.seats if seat.human}, table
+            assert table.game == "dallas" or len(table.seats) == 2
+
+    def check_absences(self, table):
+        """At a live table no clock runs on an absent player who still has waiting time."""
+        (live,) = self.db.execute("SELECT live FROM tables WHERE id = ?", (table.id,)).fetchone()
+        here, went, away = set(), {}, Counter()
+        for kind, seat, text, at in events.since(self.db, table.id) if live else ():
+            if kind is Kind.CAME:
+                here.add(seat)
+                away[seat] += max(0, at - went.pop(seat, at))
+            elif kind in (Kind.WENT, Kind.GIVE_UP) and seat in here:
+                here.remove(seat)
+                went[seat] = at
+            if kind is Kind.SLOW or (went and not here) or kind in (Kind.FRESH, Kind.GIVE_UP):
+                return
+            if kind is Kind.MISSED or (kind, text) == (Kind.CALL_OFF, "missed"):
+                assert seat in here, table
+            if kind is Kind.OVERDUE:
+                assert away[seat] + at - went[seat] >= AWAY_SECONDS, table
+
     def check_endings(self):
         db = self.db
         for table in [reading.get(db, each) for (each,) in db.execute("SELECT id FROM tables").fetchall()]:
             self.happened.update(self.floor.kinds(table.id))
+            self.check_turns_taken(table)
+            self.check_absences(table)
             if table.round:
                 self.check_game(table)
                 self.check_deadlines(table)
@@ -409,7 +504,6 @@ class Simulation:
                 began[seat] = latest = max(latest, at)
 
     def check_game(self, table):
-        assert not (table.rated and table.id in self.open_duels)
         stored = self.db.execute(
             """SELECT kind, seat, text FROM events JOIN seats USING (game_id, seat)
                WHERE game_id = ? AND kind IN ('moves', 'take back') AND bot IS NULL AND text != 'quit'

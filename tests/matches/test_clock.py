@@ -16,7 +16,8 @@ class Pair:
     def __init__(self, floor, tables):
         self.floor, self.tables, self.visits = floor, tables, {}
 
-    async def start(self, **terms):
+    async def start(self, played=False, **terms):
+        """Once both have `played` a turn, a missed one no longer calls the game off."""
         people = [self.floor.player("Ann"), self.floor.player("Bob")]
         self.id = await self.floor.table(self.tables, *people, **terms)
         self.match = await self.tables.match(self.id)
@@ -24,6 +25,8 @@ class Pair:
         self.first, self.second = self.match.turn, 1 - self.match.turn
         for seat in self.people:
             await self.come(seat)
+        for seat in (self.first, self.second) if played else ():
+            await take_turn(self.match, seat)
         return self
 
     async def come(self, seat, tables=None):
@@ -42,7 +45,7 @@ class Pair:
 
     @property
     def missed(self):
-        return self.floor.kinds(self.id).count("missed")
+        return self.floor.missed(self.id)
 
 
 @pytest.fixture
@@ -54,16 +57,17 @@ async def pair(floor, one):
 
 
 async def test_a_slow_turn_has_three_days_and_then_the_stand_in_finishes_it(pair):
-    await pair.start()
+    await pair.start(played=True)
     await pair.match.play(pair.first, "draw")
+    place = (0, len(pair.match.view(pair.first).history))
     await pair.wait(3 * DAY - 1)
     assert pair.missed == 0
     await pair.wait(1)
-    assert pair.missed == 1 and pair.match.stood_in == ((0, 1),)
+    assert pair.missed == 1 and pair.match.stood_in == (place,)
 
 
 async def test_a_board_that_was_down_for_a_month_costs_one_turn(pair):
-    await pair.start()
+    await pair.start(played=True)
     await pair.wait(30 * DAY)
     assert pair.missed == 1
 
@@ -77,7 +81,7 @@ async def test_a_clock_that_steps_back_costs_nothing(pair):
 
 
 async def test_three_missed_turns_in_a_row_give_the_game_up(pair):
-    match = (await pair.start()).match
+    match = (await pair.start(played=True)).match
     for turns in range(1, 7):
         while match.waits_on(pair.second):
             await take_turn(match, pair.second)
@@ -128,6 +132,16 @@ async def test_then_those_present_choose_and_the_absent_player_loses_no_game(pai
     assert not match.clock.covered
 
 
+async def test_a_lost_line_stops_the_clock_until_it_is_back(pair):
+    await pair.start(live=True)
+    for alive, seconds in ((False, AWAY_SECONDS - 1), (True, TURN_SECONDS)):
+        pair.tables.stays.set_line(pair.people[pair.first], pair.id, alive=alive)
+        await pair.tables.idle()
+        await pair.wait(seconds)
+        assert (pair.match.clock.paused, pair.match.table.seats[pair.first].here) == (not alive, alive)
+    assert pair.match.clock.deadline - pair.tables.now() == BANK_SECONDS
+
+
 async def test_a_table_that_everyone_has_left_is_slow(pair):
     await pair.start(live=True)
     for seat in (pair.first, pair.second):
@@ -155,7 +169,7 @@ async def test_a_machine_that_was_suspended_costs_no_live_turn(pair, floor):
 
 
 async def test_a_player_who_is_first_to_look_is_held_to_the_deadline(pair, floor):
-    await pair.start()
+    await pair.start(played=True)
     await pair.go(pair.first)
     floor.now += 3 * DAY
     await pair.come(pair.first)
@@ -171,7 +185,7 @@ async def test_entry_closes_on_time_though_nobody_has_looked(floor, one, game, d
 
 
 async def test_clocks_stand_still_while_the_door_is_closed(pair, floor):
-    await pair.start()
+    await pair.start(played=True)
     room.close(floor.db, floor.now, HOUR, "")
     await pair.wait(10 * DAY)
     room.reopen(floor.db, floor.now)

@@ -20,7 +20,7 @@ async def play_round(match, seat, well=False):
 
 
 @pytest.mark.parametrize("invited", [True, False])
-async def test_all_get_the_same_cards_and_only_the_invited_are_rated(floor, one, other, invited):
+async def test_all_get_the_same_cards_and_a_duel_of_two_is_rated(floor, one, other, invited):
     ann, bob = floor.player("Ann"), floor.player("Bob")
     table = await floor.table(one, ann, bob, game="demented", invited=invited)
     (hers, _), (his, _) = await floor.sit(one, table, ann), await floor.sit(other, table, bob)
@@ -38,7 +38,7 @@ async def test_all_get_the_same_cards_and_only_the_invited_are_rated(floor, one,
     assert [each | {"moves": 0} for each in first] == [each | {"moves": 0} for each in second]
     money = [rival.money for rival in his.rivals(None)]
     assert [seat.place for seat in his.table.seats] == ([1, 2] if money[0] >= money[1] else [2, 1])
-    assert his.table.rated == invited
+    assert his.table.rated
 
 
 async def test_a_rivals_field_and_free_chat_open_only_once_the_cards_are_known(floor, one):
@@ -65,6 +65,7 @@ async def test_entry_closes_after_a_period_and_each_game_a_period_after_joining(
     ann, bob, cy = map(floor.player, ("Ann", "Bob", "Cy"))
     terms = Terms("demented", (Offer(), Offer(), Offer(cy.id)))
     table = await one.write(seating.open_table, ann, terms, one.circumstances())
+    await play_round((await floor.sit(one, table, ann))[0], 0)
     floor.now += 2 * DAY
     await one.write(seating.join, bob, table, one.circumstances())
     match, seat = await floor.sit(one, table, bob)

@@ -103,7 +103,7 @@ async def test_deadlines_are_kept_however_many_tables_are_pacing_their_bots(floo
     await one.idle()
     floor.now += 3 * DAY
     await one.scheduler.sweep()
-    assert "missed" in floor.kinds(late)
+    assert floor.missed(late)
 
 
 async def test_a_fault_at_one_table_puts_it_off_and_holds_up_no_other(floor, one, two, monkeypatch, caplog):

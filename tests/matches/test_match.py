@@ -13,10 +13,11 @@ from door.matches import records
 from door.matches.match import MovedOn
 from door.store import games, ratings, sysop
 from door.store.errors import Refused, TakenOver
-from door.store.tables import chat, reading, seating
+from door.store.events import Event, Kind
+from door.store.tables import changes, chat, reading, seating
 from door.store.tables.model import Need, Offer, Stage, Terms
 from engine.dallas.view import WATCHER
-from tests.matches.floor import DAY, next_moves, take_turn
+from tests.matches.floor import DAY, each_take_a_turn, next_moves, take_turn
 from tests.support.program import ROOT
 from tests.support.saves import BOOK, dallas
 
@@ -89,7 +90,9 @@ async def test_moves_cannot_run_on_into_the_next_seats_turn(floor, one, other):
 
 async def test_a_move_is_retried_past_chat_and_comings_but_never_into_another_turn(floor, one, other):
     table, (match, seat), (rivals, waiting) = await two_at_a_table(floor, one, other, live=True)
+    await each_take_a_turn((match, seat), (rivals, waiting))
     chat.say(floor.db, floor.player("Cy"), table, "Hello", 0)
+    changes.interject(floor.db, table, Event(Kind.CAME, waiting, at=one.now()))
     await match.play(seat, "draw")  # it has not seen the second player come
     moves = next_moves(match, seat)
     await asyncio.gather(one.idle(), other.idle())
@@ -109,6 +112,9 @@ async def test_a_move_is_retried_past_chat_and_comings_but_never_into_another_tu
 async def test_of_two_processes_that_play_a_bot_or_call_time_one_wins(floor, one, other):
     ann = floor.player("Ann")
     table = await floor.table(one, ann, bots=["yardstick"])
+    await each_take_a_turn(seated := await floor.sit(one, table, ann))
+    while not seated[0].waits_on(seated[1]):
+        await seated[0].advance()
     matches = [await one.match(table), await other.match(table)]
     before = len(floor.kinds(table))
     floor.now += 4 * DAY
@@ -176,6 +182,7 @@ async def test_leavers_rank_last_the_later_first_and_one_human_left_settles_the_
     people = [floor.player(name) for name in ("Ann", "Bob", "Cy")]
     table = await floor.table(one, *people, bots=["yardstick"])
     (match, ann), (_, bob), (_, cy) = [await floor.sit(one, table, each) for each in people]
+    await each_take_a_turn((match, ann), (match, bob), (match, cy))
 
     await match.give_up(bob)
     assert ratings.top(floor.db, "dallas") == []
@@ -188,7 +195,7 @@ async def test_leavers_rank_last_the_later_first_and_one_human_left_settles_the_
     seats = match.table.seats
     assert match.over and ratings.top(floor.db, "dallas") == settled
     assert [(seats[each].place, seats[each].given_up) for each in (cy, ann, bob)] == [(1, 0), (3, 1), (4, 1)]
-    assert [seat.place for seat in seats if seat.bot] == [2]  # though it has as much money as the winner
+    assert [seat.place for seat in seats if seat.bot] == [2]
     record = records.record(floor.db, games.get(floor.db, table, cy), GAMES)
     assert record["rounds"][-1]["moves"][-1] == "quit" and record["places"][bob] == 4
 
@@ -197,7 +204,9 @@ async def test_the_same_players_count_against_each_other_three_times_a_day(floor
     ann, bob = floor.player("Ann"), floor.player("Bob")
     rated = []
     for _ in range(4):
-        match, seat = await floor.sit(one, await floor.table(one, ann, bob), bob)
+        table = await floor.table(one, ann, bob)
+        match, seat = await floor.sit(one, table, bob)
+        await each_take_a_turn((match, seat), await floor.sit(one, table, ann))
         await match.give_up(seat)
         rated.append(match.table.rated)
     assert rated == [True, True, True, False]

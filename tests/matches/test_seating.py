@@ -89,7 +89,7 @@ def test_both_asking_for_a_rematch_get_one_table(db, three):
     (again,) = {seating.rematch(db, player, table, AT) for player in (bob, ann)}
     found = reading.get(db, again)
     assert (found.stage, found.live, sorted(seat.name for seat in found.seats)) == (
-        Stage.PLAYING,
+        Stage.FORMING,  # until both are there
         True,
         ["Ann", "Augusta", "Bob"],
     )
@@ -109,7 +109,7 @@ def test_chat_has_its_limits_and_is_forgotten(db, three):
         with pytest.raises(Refused, match=words):
             chat.say(db, player, table, text, 2.5)
     chat.say(db, ann, table, "later", DAY)
-    assert [line.text for line in chat.latest(db, table)] == ["?[2J hi"] * 3 + ["later"]
+    assert [line.text for line in chat.latest(db, table)] == ["[2J hi"] * 3 + ["later"]
     chat.forget_old(db, 30 * DAY + 3)
     assert [line.text for line in chat.latest(db, table)] == ["later"]
 
@@ -130,7 +130,10 @@ def test_the_list_pages_through_every_table_and_nothing_costs_more_with_more(db,
         changes.due(db, AT.now, 20)
         table = seating.open_table(db, ann, Terms("dallas", live=True), many)
         seating.join(db, bob, table, many)
-        attendance.came(db, 1, ann, table, AT.now)
+        seating.start(db, table, many)
+        seating.come(db, 1, ann, table, many)
+        reading.finished(db, ann.id)
+        seating.call_offs_left(db, ann.id, AT.today)
         presence.renew(db, 1, AT.now)
         attendance.lapsed(db, AT.now)
         ending = saving.Standing(None, (), places={0: 1, 1: 2}, over=True)

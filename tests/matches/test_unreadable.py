@@ -8,7 +8,7 @@ from door.matches.state import State
 from door.store import ratings
 from door.store.tables import reading, seating
 from door.store.tables.model import Need, Stage
-from tests.matches.floor import DAY, HOUR, take_turn
+from tests.matches.floor import DAY, HOUR, each_take_a_turn, take_turn
 from tests.support import saves
 from tests.support.staging import Staged, players
 
@@ -55,6 +55,7 @@ async def test_a_table_outlasts_a_fault_in_replaying_it(floor, one, two, monkeyp
 
     floor.now += HOUR
     match, seat = await floor.sit(fresh, table, two[0])
+    await each_take_a_turn((match, seat), await floor.sit(fresh, table, two[1]))
     await match.give_up(seat)
     assert [row.name for row in ratings.top(floor.db, "dallas")] == ["Bob", "Ann"]
 
@@ -80,7 +81,7 @@ async def test_a_damaged_table_holds_up_no_other_and_the_sysop_can_end_it(floor,
     floor.now += 3 * DAY
     fresh = await floor.process()
     await fresh.scheduler.sweep()
-    assert "missed" in floor.kinds(sound) and reading.get(floor.db, damaged).stage is Stage.PLAYING
+    assert floor.missed(sound) and reading.get(floor.db, damaged).stage is Stage.PLAYING
 
     seating.close(floor.db, damaged, fresh.now(), floor.clock.today())
     await fresh.scheduler.sweep()

@@ -174,7 +174,7 @@ async def test_a_table_that_had_moved_is_unrated_and_every_table_has_a_fresh_clo
             for _ in range(3):
                 await tables.scheduler.sweep()
                 await tables.idle()
-            assert [floor.kinds(table).count("missed") for table in (moved, still)] == [missed] * 2
+            assert [floor.missed(table) for table in (moved, still)] == [missed] * 2
 
 
 def test_a_players_own_new_password_and_signed_out_browsers_stand(db, copies):

@@ -67,7 +67,7 @@ class Board:
         return [due and round((due - self.tables.now()) / HOUR, 2) for due in dues]
 
     def missed(self):
-        return [self.floor.kinds(each).count("missed") for each in (self.game, self.duel)]
+        return [self.floor.missed(each) for each in (self.game, self.duel)]
 
     async def move(self):
         match = await self.tables.match(self.game)
@@ -169,7 +169,7 @@ async def test_a_quiet_week_is_put_off_by_a_day_and_costs_a_turn_begun_since_not
     await doors.wait(1)
     assert doors.missed()[0] == 1 and timekeeping.trusted(doors.db, doors.clock.now()) == doors.floor.now
     await doors.wait(2 * DAY, steadily=True)
-    assert "missed" not in doors.floor.kinds(table)
+    assert not doors.floor.missed(table)
 
 
 async def test_a_board_with_one_call_a_week_gets_everything_done(doors):

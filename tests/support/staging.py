@@ -76,6 +76,8 @@ class Staged:
             for each in others:
                 if isinstance(each, Player):
                     seating.join(db, each.stored(db), self.id, circumstances(ago))
+            if terms.get("live") and record:  # without waiting for its callers to come
+                seating.start(db, self.id, circumstances(ago))
             self._add(db, events_of(record) if record else (), ago)
 
         write(self.install, stage)

@@ -93,7 +93,7 @@ class PlayingDallas(TakingTurns[DallasMatch]):
     def scene(self, round: int | None = None) -> Tableau:
         remarks, heard = (self._remarks(self.visit), self.visit.heard()) if self.visit else ({}, [])
         chat = [(line.name, line.text) for line in heard[-_LATEST_TALK:]]
-        return Tableau(
+        tableau = Tableau(
             self.view(round),
             self.names(),
             self.title(),
@@ -105,6 +105,7 @@ class PlayingDallas(TakingTurns[DallasMatch]):
             art=art_for(self.session),
             banter=self.session.preferences.banter,
         )
+        return tableau if self.match.waits_on(self.seat) else tableau._replace(aside="")
 
     def asker(self, round: int | None = None) -> Asker:
         """For questions about the position as it is, or about a round that is over."""
@@ -211,14 +212,16 @@ class PlayingDallas(TakingTurns[DallasMatch]):
         return self.characters if self.session.preferences.banter else {}
 
     def _remarks(self, visit: Visit) -> Mapping[int, str]:
-        remarks = {seat.number: self._remark(seat) for seat in visit.table.seats if seat.human}
-        if self.session.is_plain and (turn := self.match.turn) is not None and turn in remarks:
+        remarks = {seat.number: self._remark(seat) for seat in visit.table.seats}
+        if self.session.is_plain and (turn := self.match.turn) is not None and not self.match.bots[turn]:
             time = turn_time.spoken(self.match, visit.tables.now())
             remarks[turn] = ", ".join(filter(None, [remarks[turn], time]))
         return remarks
 
     def _remark(self, seat: Seat) -> str:
         clock, number = self.match.clock, seat.number
+        if seat.bot:
+            return "bot"
         if number in self.match.gave_up:
             return "gave up"
         if clock and (

@@ -21,7 +21,12 @@ _NAME = 30
 _TALK_ROWS = 5
 _COLUMNS = (parts.Column(width=_NAME, tone="strong"), parts.Column(right=True, width=12), parts.Column())
 _HELP = "Duels"
-_UNSTARTED = {Booking.OPEN: "open to anyone", Booking.INVITED: "invited", Booking.TAKEN: "just sat down"}
+_UNSTARTED = {
+    Booking.OPEN: "free",
+    Booking.DECLINED: "declined",
+    Booking.INVITED: "invited",
+    Booking.TAKEN: "just sat down",
+}
 
 
 class Duel:
@@ -50,7 +55,7 @@ class Duel:
     async def show_standings(self, show_own_game: Action) -> None:
         """As they are so far, and then the result if the duel is over."""
         await self.visit.dwell(partial(self._so_far, show_own_game))
-        if self.match.over:
+        if self.match.over and not self.match.called_off:
             await result.show_result(self.visit, self._money, self._looks_back(show_own_game))
 
     def _rivals(self) -> list[match.Rival]:
@@ -62,7 +67,9 @@ class Duel:
     def _panel(self, rival: match.Rival) -> panel.Rival:
         round = ROUNDS + 1 if rival.finished else rival.round
         placed = None if self.session.is_plain else rival.placed  # each change would be a line of its own
-        return panel.Rival(self._name(rival.seat), round, placed, rival.money if rival.rounds else None)
+        money, stopped = rival.money if rival.rounds else None, self.visit.table.seats[rival.seat].given_up
+        through = len(rival.rounds) if len(rival.rounds) < rival.round else 0
+        return panel.Rival(self._name(rival.seat), round, placed, money, through, stopped)
 
     def _money(self) -> dict[int, int]:
         own = {} if self._own is None else {self._own: self.match.view(self._own).total}
@@ -85,12 +92,16 @@ class Duel:
         rivals = {rival.seat: rival for rival in self._rivals()}
         lines = []
         for seat in sorted(table.seats, key=lambda each: -money.get(each.number, -1)):
-            if seat.state is Booking.DECLINED:
+            if seat.state is Booking.DECLINED and not seat.player:
                 continue
             rival = rivals.get(seat.number)
-            state = "finished" if seat.finished else _UNSTARTED[seat.state]
+            state = _UNSTARTED[seat.state]
+            if seat.finished:
+                state = "stopped early" if seat.given_up else "finished"
             if rival and not rival.finished:
                 state = f"round {rival.round}, {theme.plural(rival.placed, 'card')} placed"
+            if rival and 0 < len(rival.rounds) < rival.round:
+                state = f"after round {len(rival.rounds)} (the rest is hidden)"
             known = seat.number == self._own or (rival and rival.rounds)
             cells = [seat.name or "(free)", dollars(money[seat.number]) if known else "", state]
             lines.append(parts.Row(cells, own=seat.number == self._own))

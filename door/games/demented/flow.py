@@ -56,7 +56,9 @@ class PlayingDemented(Playing[DementedMatch]):
         )
 
     async def arrive(self) -> None:
-        self.session.doing = "playing a duel"
+        await super().arrive()
+        if self.visit and not self.visit.table.private:
+            self.session.doing = "playing a duel"
 
     def scene(self) -> Field:
         session, view = self.session, self.match.view(self.seat)

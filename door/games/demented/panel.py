@@ -30,16 +30,22 @@ class Rival(NamedTuple):
     round: int = 1  # the one that they are in; past the last, they have finished
     placed: int | None = 0  # cards, in that round
     money: int | None = None  # None while the viewer may know only how far they have got
+    through: int = 0  # the last round that `money` counts, if they have played on beyond it
+    stopped: bool = False  # before the end
 
     @property
     def progress(self) -> str:
         if self.round > ROUNDS:
-            return "finished"
+            return "stopped early" if self.stopped else "finished"
         return f"round {self.round}" + ("" if self.placed is None else f", {self.placed}/{len(BOXES)}")
 
     @property
     def standing(self) -> str:
-        return self.progress if self.money is None else f"{self.progress}, {dollars(self.money)}"
+        if self.money is None:
+            return self.progress
+        return f"{self.progress}, {dollars(self.money)}" + (
+            f" after round {self.through}" if self.through else ""
+        )
 
 
 @lru_cache(maxsize=1024)
@@ -66,12 +72,16 @@ def rival_rows(rivals: Sequence[Rival]) -> list[Strip]:
 
 def _roomy(rival: Rival) -> list[Strip]:
     money = "" if rival.money is None else dollars(rival.money)
-    return [_named(rival, ink(money, theme.STRONG)), ink(f"   {rival.progress}", theme.RULE)]
+    if rival.through:
+        words = f"after round {rival.through}; {'done' if rival.round > ROUNDS else f'in {rival.round}'}"
+    else:
+        words = rival.progress
+    return [_named(rival, ink(money, theme.STRONG)), ink(f"   {words}", theme.RULE)]
 
 
 def _crowded(rival: Rival) -> list[Strip]:
     progress = "done" if rival.round > ROUNDS else f"r{rival.round} {rival.placed}/{len(BOXES)}"
-    money = "" if rival.money is None else short_dollars(rival.money)
+    money = "" if rival.money is None else short_dollars(rival.money) + ("+" if rival.through else "")
     return [_named(rival, join(ink(money, theme.STRONG), ink(f"{progress:>7}", theme.RULE)))]
 
 

@@ -5,19 +5,22 @@ from collections.abc import Iterator
 from contextlib import AsyncExitStack, ExitStack, contextmanager, suppress
 
 from ansi.keys import ESC
+from door.calls.pulse import Pulse
 from door.lobby.solo_games import Remark
 from door.lobby.tables import forming
+from door.lobby.tables.arriving import Doorstep, Reply
 from door.lobby.tables.inviting import Guest
 from door.lobby.tables.listing import Listing, Shelf, Show, Wish
 from door.lobby.tables.opening import open_table
 from door.matches.match import Unreadable
 from door.matches.waiting import waiting_line
-from door.play import muting, result, table_text
+from door.play import muting, result, table_codes, table_text
 from door.play.playing import WATCHER, screens_of, would_end
 from door.play.session import Session
-from door.play.visit import TURN_NOTICE, Elsewhere, TurnAlerts, Visit, change, player_id, tell
+from door.play.visit import TURN_NOTICE, Declines, Elsewhere, TurnAlerts, Visit, change, player_id, tell
 from door.store import games, names
 from door.store.errors import Refused, StoreError
+from door.store.players import Player
 from door.store.tables import chat, finding, reading, seating
 from door.store.tables.model import Need, Offer, Table
 from door.ui.step import Choice, Leave, Scene, Step
@@ -26,6 +29,7 @@ KEY = "T"
 
 _ROOM = 49
 _DIGITS = 9
+_LONGEST_LINK = 200
 _LOOK_SECONDS = 5  # apart, at least: a busy server may have hundreds at the menu
 _NO_SEAT_FREE = Remark("Play other callers, live or a turn a day")
 _SEAT_FREE = Remark("Play other callers: a seat is free", waiting=True)
@@ -79,10 +83,14 @@ async def greet(session: Session) -> None:
     if not code:
         if await session.waiting_tables():
             await _browse(session, Shelf(Show.WAITING))
-    elif table := await session.read(reading.by_code, code):
-        await go_to(session, table.id)
+        return
+    try:
+        table = await table_codes.find(session, code)
+    except Refused as refused:
+        tell(session, refused)
+        await show_tables(session)
     else:
-        tell(session, "That link leads to no table here.")
+        await go_to(session, table.id, linked=True)
 
 
 async def show_tables(session: Session) -> None:
@@ -104,7 +112,7 @@ async def _browse(session: Session, shelf: Shelf) -> None:
         listing = Listing(session, shelf)
         match await listing.ask():
             case Table() as table:
-                sitting = bool(table.open_seats) and not table.seat_of(player_id(session))
+                sitting = bool(table.open_seats and session.player) and not table.seat_of(player_id(session))
                 await go_to(session, table.id, sitting=sitting)
             case Shelf() as another:
                 shelf = another
@@ -127,45 +135,66 @@ async def _host(session: Session, guest: Guest | None = None) -> None:
 
 
 async def _find(session: Session, behind: Scene) -> None:
-    step, refusal = Step(behind, "Which table? Its number:", [Choice(ESC, "Cancel", "")]), ""
-    while typed := (await session.read_line(step, _DIGITS, refusal)).strip():
-        if typed.isdecimal() and int(typed):
+    step, refusal = Step(behind, "Which table? Its number or code:", [Choice(ESC, "Cancel", "")]), ""
+    typed = ""
+    while typed := (await session.read_line(step, _LONGEST_LINK, refusal, typed=typed)).strip():
+        if typed.isdecimal() and len(typed) <= _DIGITS:
             await go_to(session, int(typed))
             return
-        refusal = "A table's number is in the list, and at the top of its screen."
+        if not table_codes.read(typed):
+            refusal = "A table's number is in the list. A code is like 3F9A-07BC-D21E."
+            continue
+        try:
+            table = await table_codes.find(session, typed)
+        except Refused as refused:
+            refusal = str(refused)
+        else:
+            await go_to(session, table.id, linked=True)
+            return
 
 
 # Going there.
 
 
-async def go_to(session: Session, table_id: int, *, sitting: bool = False) -> None:
-    """`sitting` if the caller has asked for a free seat there. Returns when they leave the tables' games."""
+async def go_to(session: Session, table_id: int, *, sitting: bool = False, linked: bool = False) -> None:
+    """Returns when the caller leaves the tables' games.
+
+    `sitting` if they have asked for a free seat there; `linked` if they have come by its link or code.
+    """
     going: int | None = table_id
     while going:
         table_id, going = going, None
         try:
             with suppress(Leave):
-                await _enter(session, table_id, sitting=sitting)
+                await _enter(session, table_id, sitting=sitting, linked=linked)
         except Refused as refused:
             tell(session, refused)
         except Elsewhere as next_table:
-            going, sitting = next_table.table_id, False
+            going, sitting, linked = next_table.table_id, False, False
         finally:
             session.waiting.at_table, session.wanted_table = None, ""
             session.withdraw(TURN_NOTICE)
 
 
-async def _enter(session: Session, table_id: int, *, sitting: bool) -> None:
+async def _enter(session: Session, table_id: int, *, sitting: bool, linked: bool) -> None:
     session.waiting.at_table = table_id
-    table, me = await session.read(reading.get, table_id), player_id(session)
+    me, code = player_id(session), session.waiting.codes.get(table_id, "")
+    table = await session.read(reading.known_to, me, table_id, code)
     session.wanted_table = table.code
     session.withdraw("tables")
+    session.waiting.withdraw_opening()
     await session.waiting_tables()
     own = table_text.own_seat(table, me)
-    if not own and not await _finds_a_place(session, table, sitting=sitting):
+    if sitting:
+        await change(session, seating.join, table_id, session.services.tables.circumstances(), code)
+    elif (
+        not own
+        and (linked or table.open_seats or not table.watchable)
+        and not await _is_let_in(session, table)
+    ):
         return
     try:
-        await _stay(session, table_id)
+        await _stay(session, table_id, declined=bool(own and own.wants is Need.DECLINED))
     except Unreadable as unreadable:
         if not own or own.finished:
             raise
@@ -175,18 +204,33 @@ async def _enter(session: Session, table_id: int, *, sitting: bool) -> None:
             await _stay(session, table_id)
 
 
-async def _finds_a_place(session: Session, table: Table, *, sitting: bool) -> bool:
+async def _is_let_in(session: Session, table: Table) -> bool:
     """Whether the caller has sat down, or is to watch. Raises Refused."""
-    invited = table.seat_of(player_id(session))
-    if not (invited or sitting or table.open_seats):
-        return True
-    if (invited or not sitting) and not await forming.offer_seat(session, table):
-        return False
-    await change(session, seating.join, table.id, session.services.tables.circumstances())
-    return True
+    tables, reply = session.services.tables, await Doorstep(session, table).ask()
+    if reply is Reply.REGISTER:
+        await session.register()
+        raise Elsewhere(table.id)
+    if reply is Reply.SIT:
+        code = session.waiting.codes.get(table.id, "")
+        try:
+            await change(session, seating.join, table.id, tables.circumstances(), code)
+        except Refused as refused:
+            tell(session, refused)
+            return await _is_let_in(session, await session.read(reading.get, table.id))
+    elif reply in (Reply.DECLINE, Reply.MUTE):
+        await change(session, seating.leave, table.id, tables.now(), session.today())
+        if reply is Reply.MUTE and table.host:
+            await change(session, chat.mute, table.host, True)
+    elif reply is Reply.NEW and (opened := await open_table(session)):
+        raise Elsewhere(opened)
+    elif reply is Reply.TABLES:
+        session.waiting.at_table, session.wanted_table = None, ""
+        await show_tables(session)
+    return reply in (Reply.SIT, Reply.WATCH)
 
 
-async def _stay(session: Session, table_id: int) -> None:
+async def _stay(session: Session, table_id: int, *, declined: bool = False) -> None:
+    """`declined` if an invitation was since the caller last looked."""
     tables, me = session.services.tables, player_id(session)
     muted = await session.read(chat.muted_by, me) if me else frozenset[int]()
     async with AsyncExitStack() as stay:
@@ -195,9 +239,23 @@ async def _stay(session: Session, table_id: int) -> None:
         )
         visit = Visit(session, match, muted)
         stay.enter_context(match.listeners.including(TurnAlerts(visit).look))
+        stay.enter_context(match.listeners.including(Declines(visit, news=declined).look))
+        if session.player and visit.seat and not match.over:
+            stay.enter_context(_pulse(visit, session.player))
         await forming.wait_for_the_deal(visit)
-        if visit.table.called_off:
-            await result.show_called_off(visit)
-        else:
+        if not match.called_off:
             seat = visit.seat.number if visit.seat else WATCHER
             await screens_of(match.kind)(session, match, seat, visit).run()
+        if match.called_off:
+            await result.show_called_off(visit)
+
+
+def _pulse(visit: Visit, player: Player) -> Pulse:
+    """A caller whose line is lost is away from their seat, and off the clock, until it is back."""
+    session = visit.session
+    return Pulse(
+        session.call,
+        lambda alive: visit.tables.stays.set_line(player, visit.table.id, alive=alive),
+        urgent=lambda: visit.table.live and not visit.match.over,
+        ansi=session.display.has_ansi and not session.is_plain,
+    )

@@ -1,55 +1,24 @@
-"""Before the cards are dealt: the offer of a seat, and the waiting room."""
+"""The waiting room, before the cards are dealt."""
 
-from enum import Enum, auto
 from functools import partial
 
-from ansi.keys import ENTER, ESC
-from door.labels import fit
+from ansi.keys import ESC
 from door.lobby.tables.inviting import choose_bot, choose_guest
 from door.play import table_talk, table_text
-from door.play.seats import heading
-from door.play.session import Session
-from door.play.visit import Action, Visit, change, signed_in
-from door.store.tables import chat, seating
-from door.store.tables.model import Booking, Seat, Stage, Table
-from door.ui import parts
+from door.play.visit import Action, Visit
+from door.store.tables import seating
+from door.store.tables.model import Booking, Seat, Stage
 from door.ui.page import Page
 from door.ui.step import Asking, Choice, Leave, Step
 
 _HELP = "Opening a table"
-
-
-class _Reply(Enum):
-    ACCEPT = auto()
-    DECLINE = auto()
-    MUTE = auto()
-
-
-async def offer_seat(session: Session, table: Table) -> bool:
-    """To a player who is invited, or has followed the table's link. Returns whether they want it."""
-    player, tables = signed_in(session), session.services.tables
-    invited, host = table.seat_of(player.id), table.seat_of(table.host)
-    offers = "invites you to" if invited else "has a seat for you at"
-    line = f"{fit(host.name, 40) if host else 'The host'} {offers} this table."
-    top = heading(table, session.services.games[table.game], player.id)
-    page = Page(
-        *top, parts.Text(line, "bright", centred=True), parts.Picture(session.picture(table.game), spare=True)
-    )
-    choices: list[Choice[_Reply | None]] = [Choice(ENTER, "Sit down", _Reply.ACCEPT, final=True)]
-    if invited:
-        choices += [Choice("D", "Decline", _Reply.DECLINE), Choice("M", "Decline and mute", _Reply.MUTE)]
-    choices.append(Choice(ESC, "Not now", None))
-    reply = await session.ask(Step(page, "Will you play?", choices, help=table_text.HELP))
-    if reply in (_Reply.DECLINE, _Reply.MUTE):
-        await change(session, seating.leave, table.id, tables.now(), session.today())
-    if reply is _Reply.MUTE and table.host:
-        await session.write(chat.mute, player, table.host, True)
-    return reply is _Reply.ACCEPT
+_NAMES = 24
 
 
 async def wait_for_the_deal(visit: Visit) -> None:
     """Until there is a game, or the table is called off."""
-    visit.session.doing = "waiting for players"
+    if not visit.table.private:
+        visit.session.doing = "waiting for players"
     await visit.dwell(partial(_step, visit))
 
 
@@ -61,18 +30,35 @@ def _step(visit: Visit) -> Step[Action | None] | None:
         return table_talk.table_page_step(visit, "The table is full. Dealing...", [], _HELP)
     hosting = table.host == visit.me
     choices: list[Choice[Action | None]] = []
-    if hosting and visit.match.kind.bots:
+    if table.full:
+        choices.append(Choice("S", "Play it slow", partial(_play_slow, visit), final=True))
+    elif hosting and visit.match.kind.bots:
         choices.append(Choice("B", "Fill with bots", partial(_fill, visit)))
-    if hosting:
+    if hosting and not table.full:
         choices.append(Choice("C", "Change seat", partial(_change_seat, visit)))
     choices.append(Choice("G", "Close" if hosting else "Get up", partial(_get_up, visit)))
-    declined = hosting and any(each.state is Booking.DECLINED for each in table.seats)
-    prompt = (
-        "A seat was declined: change it, or fill it with a bot."
-        if declined
-        else "Waiting for players. You can leave with Q, or hang up: your seat is kept."
-    )
-    return table_talk.table_page_step(visit, prompt, choices, _HELP)
+    return table_talk.table_page_step(visit, _prompt(visit), choices, _HELP)
+
+
+def _prompt(visit: Visit) -> str:
+    table = visit.table
+    absent = [seat for seat in table.seats if seat.human and not seat.here and seat.player != visit.me]
+    if table.full and absent:
+        return f"A live game needs {table_text.names(absent, _NAMES)} here. Wait, or play it slow."
+    if table.host == visit.me and visit.decliners:
+        return (
+            f"{table_text.names(visit.decliners, _NAMES)} declined. Change the seat, or fill it with a bot."
+        )
+    leaving = visit.session.worded("leave with Q, or hang up", "leave")
+    return f"Waiting for players. You can {leaving}: your seat is kept."
+
+
+async def _play_slow(visit: Visit) -> None:
+    await visit.change(seating.play_slow, visit.table.id, visit.tables.circumstances())
+
+
+def _has_room(visit: Visit) -> bool:
+    return visit.table.stage is Stage.FORMING and not visit.table.full
 
 
 def _empty(visit: Visit) -> list[Seat]:
@@ -80,7 +66,9 @@ def _empty(visit: Visit) -> list[Seat]:
 
 
 async def _fill(visit: Visit) -> None:
-    if bot := await choose_bot(visit.session, visit.match.kind, "Fill the empty seats, and start"):
+    if bot := await choose_bot(
+        visit.session, visit.match.kind, "Fill the empty seats, and start", partial(_has_room, visit)
+    ):
         offers = {seat.number: bot for seat in _empty(visit)}
         await visit.change(seating.change_seats, visit.table.id, offers, visit.tables.circumstances())
 
@@ -92,16 +80,19 @@ async def _change_seat(visit: Visit) -> None:
         which: Asking[Seat | None] = partial(_which_seat, visit)
         seat = await session.ask(which)
     taken = [each.player for each in visit.table.seats if each != seat and each.state is not Booking.DECLINED]
-    if seat and (
-        guest := await choose_guest(session, f"Seat {seat.number + 1}", taken, visit.match.kind.bots)
-    ):
+
+    def still_free() -> bool:
+        return seat is not None and _has_room(visit) and not visit.table.seats[seat.number].human
+
+    bots = visit.match.kind.bots
+    if seat and (guest := await choose_guest(session, f"Seat {seat.number + 1}", taken, bots, still_free)):
         await visit.change(
             seating.change_seats, visit.table.id, {seat.number: guest.offer}, visit.tables.circumstances()
         )
 
 
 def _which_seat(visit: Visit) -> Step[Seat | None] | None:
-    if visit.table.stage is not Stage.FORMING:
+    if not _has_room(visit):
         return None
     choices: list[Choice[Seat | None]] = [
         Choice(str(each.number + 1), f"({table_text.names([each], 17) or 'free'})", each)
@@ -116,8 +107,6 @@ def _which_seat(visit: Visit) -> Step[Seat | None] | None:
 async def _get_up(visit: Visit) -> None:
     session = visit.session
     question = "Close this table, for everyone?" if visit.table.host == visit.me else "Give your seat up?"
-    if await session.confirm(
-        Page(*table_talk.heading(visit)), question, "Yes", "No", f"{table_text.HELP}#Leaving"
-    ):
+    if await table_talk.is_sure(visit, question, "Yes", lambda: visit.table.stage is Stage.FORMING):
         await visit.change(seating.leave, visit.table.id, visit.tables.now(), session.today())
         raise Leave

@@ -1,7 +1,7 @@
 """Choosing who is to have a seat: anyone, a player, or a bot."""
 
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple, TypeVar
 
 from ansi.keys import ENTER, ESC
 from door.matches.kind import Bot, GameKind
@@ -13,7 +13,9 @@ from door.store.tables.finding import Found
 from door.store.tables.model import Offer
 from door.ui import parts
 from door.ui.page import Page, offer
-from door.ui.step import Choice, Step
+from door.ui.step import Asking, Choice, Step
+
+T = TypeVar("T")
 
 _PLAYER_KEYS = "BCDEFGHIJK"
 _BOT_KEYS = "1234567890"
@@ -46,25 +48,31 @@ class _Line(NamedTuple):
 
 
 async def choose_guest(
-    session: Session, title: str, taken: Collection[int | None], bots: Sequence[Bot]
+    session: Session,
+    title: str,
+    taken: Collection[int | None],
+    bots: Sequence[Bot],
+    still_free: Callable[[], bool] = lambda: True,
 ) -> Guest | None:
-    """`taken` are the players who have a seat already."""
+    """`taken` are the players who have a seat already. The question goes when the seat does."""
     found = await session.read(finding.lately, session.now(), len(_PLAYER_KEYS) + len(taken))
     while True:
         people = [_Line("A", "Anyone", "", Guest()), _Line("N", "A player, by name", "", None)]
         people += _players([each for each in found if each.player not in taken])
         machines = [_bot(key, bot, f"rated {bot.rating}") for key, bot in _keyed(bots)]
         step = _step(title, people, machines)
-        line = await session.ask(step)
+        line = await session.ask(_while(still_free, step))
         if not line or line.guest:
             return line and line.guest
-        named = await _ask_name(session, step, taken)
+        named = await _ask_name(session, step, taken, still_free)
         if len(named) == 1:
             return Guest(Offer(named[0].player), named[0].name)
         found = named or found
 
 
-async def choose_bot(session: Session, kind: GameKind, title: str) -> Offer | None:
+async def choose_bot(
+    session: Session, kind: GameKind, title: str, still_free: Callable[[], bool]
+) -> Offer | None:
     lines = [_bot(key, bot, f"{bot.rating:>4}  {bot.style}") for key, bot in _keyed(kind.bots)]
     usual = next(
         (line for line, bot in zip(lines, kind.bots, strict=True) if bot.key == kind.usual_bot), lines[0]
@@ -75,8 +83,13 @@ async def choose_bot(session: Session, kind: GameKind, title: str) -> Offer | No
         Choice(ENTER, usual.name, usual),
         Choice(ESC, "Cancel", None),
     ]
-    line = await session.ask(Step(page, "Which bot?", choices, help=_HELP))
+    step = Step(page, "Which bot?", choices, help=_HELP)
+    line = await session.ask(_while(still_free, step))
     return line.guest.offer if line and line.guest else None
+
+
+def _while(condition: Callable[[], bool], step: Step[T]) -> Asking[T | None]:
+    return lambda: step if condition() else None
 
 
 def _keyed(bots: Sequence[Bot]) -> list[tuple[str, Bot]]:
@@ -103,11 +116,13 @@ def _step(title: str, people: Sequence[_Line], bots: Sequence[_Line]) -> Step[_L
     return Step(Page(parts.Title(title), both), "Who is it for?", choices, help=_HELP)
 
 
-async def _ask_name(session: Session, behind: Step[object], taken: Collection[int | None]) -> list[Found]:
+async def _ask_name(
+    session: Session, behind: Step[object], taken: Collection[int | None], still_free: Callable[[], bool]
+) -> list[Found]:
     """Those whom the name could mean. None if the caller thinks better of it."""
     step = Step(behind.scene, "Their name, or its start:", [Choice(ESC, "Cancel", None)])
     refusal = ""
-    while typed := (await session.read_line(step, names.LONGEST, refusal) or "").strip():
+    while typed := (await session.read_line(_while(still_free, step), names.LONGEST, refusal) or "").strip():
         found = await session.read(finding.named, typed, session.now(), len(_PLAYER_KEYS))
         if free := [each for each in found if each.player not in taken]:
             return free

@@ -17,6 +17,7 @@ from door.store.tables.model import Need, Stage, Table
 from door.ui import parts
 from door.ui.page import Page, offer
 from door.ui.step import Choice, Step
+from door.ui.wording import worded
 
 _KEYS = "123456789"
 _PLAYERS = 54
@@ -24,11 +25,12 @@ _RESTING_SECONDS = 2  # for a key whose table has gone: a finger may be on its w
 _WANTS = {
     Need.TURN: "Your turn",
     Need.INVITED: "You are invited",
-    Need.DECLINED: "Needs a player",
+    Need.READY: "Ready to start",
+    Need.DECLINED: "Declined",
     Need.RESULT: "See the result",
 }
 _NONE_YET = (
-    "No table is open. Press *N* and then *Enter* to open one.",
+    "No table is open. [Press *N* and then *Enter*|Touch *New table*] to open one.",
     "You need not wait for company: a table outlives your call. Whoever calls next can sit down, "
     "and you each take a turn when you are on. If you are on together, it is live.",
 )
@@ -38,6 +40,7 @@ class Show(Enum):
     ALL = "Tables"
     TO_WATCH = "Tables to watch"
     WAITING = "Waiting for you"
+    FINISHED = "Your finished tables"
 
 
 class Shelf(NamedTuple):
@@ -62,6 +65,7 @@ class _Found(NamedTuple):
     page: reading.Page
     wants: list[tuple[int, Need]]
     has_muted: bool
+    has_finished: bool
 
 
 class Listing:
@@ -70,14 +74,15 @@ class Listing:
         self._me = player_id(session)
         self._games = session.services.games
         self._shelf = shelf
-        self._more = self._has_muted = False
+        self._linked = list(session.waiting.codes)
+        self._more = self._has_muted = self._has_finished = False
         self._keyed: dict[str, Table] = {}
         self._spare_keys = list(_KEYS)
 
     async def ask(self) -> Answer:
         session, changed = self._session, asyncio.Event()
         with session.services.tables.feed.listeners.including(changed.set):
-            self._take(await session.read(_find, self._me, self._shelf))
+            self._take(await session.read(_find, self._me, self._shelf, self._linked))
             session.waiting.withdraw_notices()
             if not self._keyed and self._shelf.page:
                 return self._shelf._replace(page=0)
@@ -94,7 +99,9 @@ class Listing:
         while await changed.wait():
             changed.clear()
             with suppress(StoreError):  # the list stays as it was
-                whole = self._take(await self._session.services.store.read(_find, self._me, self._shelf))
+                store = self._session.services.store
+                whole = self._take(await store.read(_find, self._me, self._shelf, self._linked))
+                self._session.waiting.withdraw_opening()
                 self._session.call.wake()
                 if not whole:
                     await asyncio.sleep(_RESTING_SECONDS)
@@ -107,7 +114,7 @@ class Listing:
         new = dict(zip(self._spare_keys, tables.values(), strict=False))
         self._spare_keys = [*self._spare_keys[len(new) :], *(key for key in self._keyed if key not in kept)]
         self._keyed = dict(sorted((kept | new).items()))
-        self._more, self._has_muted = found.page.more, found.has_muted
+        self._more, self._has_muted, self._has_finished = found.page.more, found.has_muted, found.has_finished
         self._session.waiting.note(found.wants)
         return len(new) == len(tables)
 
@@ -126,7 +133,7 @@ class Listing:
         long = self._more or page > 0
         choices: list[Choice[Answer]] = []
         if self._me:
-            choices.append(Choice("N", "" if show is Show.WAITING else "New table", Wish.NEW))
+            choices.append(Choice("N", "" if show is Show.WAITING else "New table", Wish.NEW, main=True))
         if self._session.waiting.needs:
             choices.append(Choice(waiting.NEXT_KEY, "" if long else waiting.NEXT_LABEL, Wish.NEXT_WAITING))
         if self._more:
@@ -137,17 +144,23 @@ class Listing:
             choices.append(Choice("W", "Watch" if long else "", Shelf(Show.TO_WATCH)))
         elif self._me:
             choices.append(Choice("T", "All tables", Shelf(Show.ALL)))
-        choices.append(Choice("F", "Find" if long else "", Wish.FIND))
+        if self._has_finished and show is Show.ALL:
+            choices.append(Choice("E", "Ended", Shelf(Show.FINISHED)))
+        choices.append(
+            Choice("F", "" if show is Show.WAITING else "Find" if long else "Find by code", Wish.FIND)
+        )
         if self._has_muted:
             choices.append(Choice("U", "Unmute", Wish.UNMUTE))
         return [*choices, Choice(ENTER, "Menu", Wish.BACK), Choice(ESC, "", Wish.BACK)]
 
     def _prompt(self) -> str:
         if self._shelf.show is Show.WAITING:
-            return "Choose a table, or press Enter for the menu."
+            return self._session.worded("Choose a table, or press Enter for the menu.", "Choose a table.")
         if not self._me:
             return "Choose a game to watch." if self._keyed else NO_GUESTS
-        return "Choose a table, or press N to open your own." if self._keyed else "Press N to open a table."
+        if self._keyed:
+            return self._session.worded("Choose a table, or press N to open your own.", "Choose a table.")
+        return self._session.worded("Press N to open a table.", "Open a table.")
 
     def scene(self) -> Page:
         show, page = self._shelf
@@ -156,7 +169,11 @@ class Listing:
             return Page(title, parts.Menu([self._item(*each) for each in self._keyed.items()], "tall", _KEYS))
         texts = _NONE_YET if show is Show.ALL else ("No game is being played just now.",)
         art = parts.Picture(self._session.picture(for_tables(self._games)[0].key))
-        return Page(title, art, *(parts.prose(text, centred=True) for text in texts))
+        return Page(
+            title,
+            art,
+            *(parts.prose(worded(text, by_touch=self._session.by_touch), centred=True) for text in texts),
+        )
 
     def _item(self, key: str, table: Table) -> parts.Item:
         seat, hue = table.seat_of(self._me), self._games[table.game].hue
@@ -179,18 +196,22 @@ class Listing:
             return "Sit down" if table.open_seats else "Watch"
         if seat.wants:
             return _WANTS[seat.wants]
+        if table.stage is Stage.OVER:
+            return "See the result"
         if seat.finished:
             return "Standings" if table.duel else "Watch"
         return "Your seat" if table.stage is Stage.FORMING else "Their turn"
 
 
-def _find(db: Connection, me: int | None, shelf: Shelf) -> _Found:
+def _find(db: Connection, me: int | None, shelf: Shelf, linked: list[int]) -> _Found:
     start, count = shelf.page * len(_KEYS), len(_KEYS)
-    wants = reading.wanting(db, me) if me else []
+    wants, finished = reading.wanting(db, me) if me else [], reading.finished(db, me)
     if shelf.show is Show.ALL:
-        page = reading.listing(db, me, start, count)
+        page = reading.listing(db, me, start, count, linked)
     elif shelf.show is Show.TO_WATCH:
         page = reading.page_of(db, reading.to_watch(db, start + count + 1), start, count)
+    elif shelf.show is Show.FINISHED:
+        page = reading.page_of(db, finished, start, count)
     else:
         page = reading.page_of(db, dict(wants), start, count)
-    return _Found(page, wants, bool(me and chat.muted_by(db, me)))
+    return _Found(page, wants, bool(me and chat.muted_by(db, me)), bool(finished))

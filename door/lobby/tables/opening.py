@@ -19,8 +19,10 @@ from engine.money import short_dollars
 
 T = TypeVar("T")
 
-_PACES, _WATCHERS = ("Slow", "Live"), ("Anyone", "Private")
-_BY_TURNS = "It starts when every seat is taken, and waits for you if you hang up."
+_PACES, _OPENNESS = ("Slow", "Live"), ("Public", "Private")
+_PRIVATE = "unlisted: by invitation, link or code"
+_BY_TURNS = "It starts when every seat is taken, and waits for you if you leave."
+_LIVE = "It starts when every seat is taken and all its callers are at the table."
 _DUEL = "Everyone gets the same cards, and plays them when they like. You can start at once."
 
 
@@ -46,8 +48,7 @@ class _Draft(NamedTuple):
     @property
     def rating(self) -> str:
         if self.kind.duel:
-            named = all(each.offer.player for each in self.guests)
-            return "Rated." if named else "Unrated: a duel is rated only if you name every player."
+            return "Rated." if len(self.guests) == 1 else "Unrated: only a duel of two is rated."
         rated = any(not each.offer.bot for each in self.guests)
         return "Rated, if two or more callers play." if rated else "Unrated: there is no other caller."
 
@@ -70,7 +71,9 @@ async def open_table(session: Session, first: Guest | None = None) -> int | None
     kinds = for_tables(session.services.games)
     draft = _Draft(kinds[0], Terms(kinds[0].key), (first or Guest(),)).for_game(kinds[0])
     session.doing = "opening a table"
-    while (answer := await session.ask(_step(draft, kinds, tables.circumstances().period))) is not None:
+    while (
+        answer := await session.ask(_step(session, draft, kinds, tables.circumstances().period))
+    ) is not None:
         if isinstance(answer, _Draft):
             draft = answer
         elif isinstance(answer, int):
@@ -90,8 +93,13 @@ async def _with_guest(session: Session, draft: _Draft, at: int, host: int) -> _D
     return draft._replace(guests=(*before, guest, *after)) if guest else draft
 
 
-def _step(draft: _Draft, kinds: Sequence[GameKind], period: float) -> Step[_Draft | int | Terms | None]:
-    groups, about = _settings(draft, kinds, period), _DUEL if draft.kind.duel else _BY_TURNS
+def _step(
+    session: Session, draft: _Draft, kinds: Sequence[GameKind], period: float
+) -> Step[_Draft | int | Terms | None]:
+    groups, about = (
+        _settings(draft, kinds, period),
+        _DUEL if draft.kind.duel else _LIVE if draft.terms.live else _BY_TURNS,
+    )
     hue = draft.kind.hue
     menus = (parts.Menu([each.item(hue) for each in group]) for group in groups)
     page = Page(
@@ -107,7 +115,7 @@ def _step(draft: _Draft, kinds: Sequence[GameKind], period: float) -> Step[_Draf
     ]
     return Step(
         page,
-        "Press Enter to open the table, or a key to change it.",
+        session.worded("Press Enter to open the table, or a key to change it.", "Open it, or change it."),
         choices,
         help=f"{table_text.HELP}#Opening a table",
     )
@@ -125,8 +133,11 @@ def _settings(draft: _Draft, kinds: Sequence[GameKind], period: float) -> list[l
     more = draft.with_seats(_after(size, sizes))
     seats = [_Setting("S", "Seats", more, str(size), [*map(str, sizes)], "one of them yours")]
     seats += [_Setting(str(at + 2), f"Seat {at + 2}", at, each.name) for at, each in enumerate(draft.guests)]
+    shut = draft.with_terms(terms._replace(private=not terms.private))
+    openness = either("W", "Who sees it", shut, _OPENNESS, terms.private)
+    openness = openness._replace(aside=_PRIVATE if terms.private else "")
     if kind.duel:
-        return [[game], seats]
+        return [[game], seats, [openness]]
     rest = []
     if kind.targets and terms.target:
         higher = draft.with_terms(terms._replace(target=_after(terms.target, kind.targets)))
@@ -135,8 +146,7 @@ def _settings(draft: _Draft, kinds: Sequence[GameKind], period: float) -> list[l
         )
     pace = either("P", "Pace", draft.with_terms(terms._replace(live=not terms.live)), _PACES, terms.live)
     pace = pace._replace(aside=table_text.pace(live=terms.live, period=period))
-    shut = draft.with_terms(terms._replace(private=not terms.private))
-    return [[game], seats, [*rest, pace, either("W", "Watchers", shut, _WATCHERS, terms.private)]]
+    return [[game], seats, [*rest, pace, openness]]
 
 
 def _after(value: T, values: Sequence[T]) -> T:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from door.store import events
 from door.store.events import Event
-from door.store.tables.model import Need
+from door.store.tables import reading
+from door.store.tables.model import Need, Table
 
 AT_ONCE = 0.0  # the due time of a bot's turn or a deal, whatever the clock says
 NEXT_VERSION = "(SELECT coalesce(max(version), 0) + 1 FROM tables)"
@@ -25,10 +26,18 @@ class Needed(NamedTuple):
     want: Need
 
 
+class Opened(NamedTuple):
+    """A table with a seat for anyone."""
+
+    table: Table
+    barred: frozenset[int]  # those who are at it, and those on either side of a mute with its host
+
+
 class Feed(NamedTuple):
     version: int
     changed: Sequence[Changed] = ()
     wanted: Sequence[Needed] = ()
+    opened: Opened | None = None  # the latest
 
 
 def touch(db: Connection, table_id: int, *, edit: bool = True) -> None:
@@ -42,7 +51,7 @@ def want(db: Connection, table_id: int, seat: int, why: Need | None) -> None:
     """Say why the table needs this seat's player, or that it does not. Call `touch` first."""
     db.execute(
         """UPDATE seats SET wants = :why, wanted_at = (SELECT version FROM tables WHERE id = :id),
-                            unnotified = coalesce(:why IN ('turn', 'invited'), 0)
+                            unnotified = coalesce(:why IN ('turn', 'invited', 'ready'), 0)
            WHERE game_id = :id AND seat = :seat AND player IS NOT NULL AND wants IS NOT :why""",
         {"id": table_id, "seat": seat, "why": why},
     )
@@ -72,7 +81,25 @@ def feed(db: Connection, since: int | None) -> Feed:
         version,
         [Changed(*row) for row in changed],
         [Needed(player, table, Need(why)) for player, table, why in wanted],
+        _opened(db, since),
     )
+
+
+def _opened(db: Connection, since: int) -> Opened | None:
+    row = db.execute(
+        """SELECT id FROM tables WHERE version > :since AND opened_at > :since AND NOT private
+           AND EXISTS (SELECT 1 FROM seats WHERE game_id = id AND state = 'open') ORDER BY version DESC""",
+        {"since": since},
+    ).fetchone()
+    if not row:
+        return None
+    table = reading.get(db, row[0])
+    barred = db.execute(
+        """SELECT muted FROM mutes WHERE player = :host UNION SELECT player FROM mutes WHERE muted = :host
+           UNION SELECT player FROM seats WHERE game_id = :id""",
+        {"host": table.host, "id": table.id},
+    )
+    return Opened(table, frozenset(player for (player,) in barred))
 
 
 def put_off(db: Connection, table_id: int, until: float) -> None:

@@ -1,5 +1,6 @@
 """What is said at tables, and who has muted whom."""
 
+import re
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -7,7 +8,6 @@ from door.store import names, players
 from door.store.errors import Refused
 from door.store.players import Player
 from door.store.tables import changes
-from door.text import printable
 
 LONGEST = 60
 KEPT_DAYS = 30
@@ -22,7 +22,11 @@ PHRASES = (
     "Again?",
 )
 _BURST, _BURST_SECONDS = 3, 3
+_BREAKS = re.compile(r"[\t-\r \x85\u2028\u2029]+")
+# Control codes, changes of direction, and halves of characters. Joiners and wide spaces are ordinary text.
+_UNSAID = re.compile(r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _SHOWN = 40
+_MOST_REMATCHES = 20  # back through which talk is carried
 _MOST_FORGOTTEN = 500
 
 
@@ -33,12 +37,13 @@ class Line(NamedTuple):
     text: str
     stock: bool
     at: float
+    earlier: bool = False  # said before this table, a rematch, was opened
 
 
 def say(db: Connection, player: Player, table_id: int, text: str, now: float) -> None:
     """`now` is UTC."""
     players.check_lease(db, player)
-    text = printable(text)
+    text = _UNSAID.sub("", _BREAKS.sub(" ", text)).strip()
     if not 0 < len(text) <= LONGEST:
         raise Refused(f"A line of chat has 1 to {LONGEST} characters.")
     if players.is_silenced(db, player.id):
@@ -48,33 +53,55 @@ def say(db: Connection, player: Player, table_id: int, text: str, now: float) ->
         (player.id, now - _BURST_SECONDS, now),
     ).fetchone()
     if lately >= _BURST:
-        raise Refused("Easy: three lines in three seconds at most.")
+        raise Refused("That is three lines in three seconds. Wait a moment.")
     db.execute(
         "INSERT INTO chat (game_id, player, text, stock, at) VALUES (?, ?, ?, ?, ?)",
         (table_id, player.id, text, text in PHRASES, now),
     )
-    changes.touch(db, table_id)
+    _touch(db, _thread(db, table_id))
 
 
 def latest(db: Connection, table_id: int, most: int = _SHOWN) -> list[Line]:
     """Oldest first. A `most` of -1 gives them all."""
     rows = db.execute(
-        "SELECT id, player, text, stock, at FROM chat WHERE game_id = ? ORDER BY id DESC LIMIT ?",
+        f"""SELECT id, player, text, stock, at, id <= (SELECT last_line_before FROM tables WHERE id = ?)
+            FROM chat WHERE {_among(_thread(db, table_id))} ORDER BY id DESC LIMIT ?""",
         (table_id, most),
     ).fetchall()
     shown = {player: names.label(db, player) for player in {row[1] for row in rows}}
     return [
-        Line(id, player, shown[player], text, bool(stock), at) for id, player, text, stock, at in rows[::-1]
+        Line(id, player, shown[player], text, bool(stock), at, bool(earlier))
+        for id, player, text, stock, at, earlier in rows[::-1]
     ]
 
 
 def remove(db: Connection, table_id: int, line: int | None = None) -> int:
     """One line of a table's chat, or all of it. Returns how many went."""
-    gone = db.execute(
-        "DELETE FROM chat WHERE game_id = ? AND id = coalesce(?, id)", (table_id, line)
-    ).rowcount
-    changes.touch(db, table_id)
+    thread = _thread(db, table_id)
+    gone = db.execute(f"DELETE FROM chat WHERE {_among(thread)} AND id = coalesce(?, id)", (line,)).rowcount
+    _touch(db, thread)
     return gone
+
+
+def _thread(db: Connection, table_id: int) -> list[int]:
+    """The tables that share this one's talk: it, its rematch, and those of which it is one."""
+    rows = db.execute(
+        """WITH RECURSIVE back (id) AS (
+               VALUES (:id)
+               UNION ALL SELECT follows FROM tables JOIN back USING (id) WHERE follows LIMIT :most)
+           SELECT rematch FROM tables WHERE id = :id AND rematch UNION ALL SELECT id FROM back""",
+        {"id": table_id, "most": _MOST_REMATCHES},
+    )
+    return [each for (each,) in rows]
+
+
+def _among(thread: list[int]) -> str:
+    return f"game_id IN ({', '.join(map(str, thread))})"
+
+
+def _touch(db: Connection, thread: list[int]) -> None:
+    for table_id in thread[:3]:  # nobody is still looking at the older ones
+        changes.touch(db, table_id)
 
 
 def old(db: Connection, now: float) -> list[tuple[int]]:

@@ -48,8 +48,8 @@ def at_a_glance(db: Connection, player: int) -> tuple[list[tuple[int, Need]], bo
 def has_a_seat(db: Connection, player: int) -> bool:
     """Whether one is open to anyone, at a table where this player is not."""
     free = db.execute(
-        """SELECT 1 FROM seats AS free WHERE state = 'open' AND NOT EXISTS (
-               SELECT 1 FROM seats WHERE game_id = free.game_id AND +player = ?)""",
-        (player,),
+        f"""SELECT 1 FROM {reading.FREE_SEATS} AND NOT EXISTS (
+               SELECT 1 FROM seats WHERE game_id = free.game_id AND +player = :player)""",
+        {"player": player},
     )
     return bool(free.fetchone())

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 LAPSE_SECONDS = 7 * 24 * 60 * 60  # for a table to fill
+CALL_OFFS_A_DAY = 3
 
 
 class Stage(StrEnum):
@@ -25,8 +26,21 @@ class Need(StrEnum):
 
     TURN = "turn"
     INVITED = "invited"
-    DECLINED = "declined"  # for the host: a seat needs filling another way
+    READY = "ready"  # a live table is full, and starts when they are there
+    DECLINED = "declined"  # for the host: an invitation was
     RESULT = "result"
+
+
+class Cause(StrEnum):
+    """Why a table was called off."""
+
+    HOST = "host"  # closed it before the deal
+    LAPSED = "lapsed"
+    DECLINED = "declined"  # it was a rematch
+    PLAYER = "player"
+    MISSED = "missed"  # a turn, before every caller had had one
+    SYSOP = "sysop"
+    UNREADABLE = "unreadable"
 
 
 class Seat(NamedTuple):
@@ -65,6 +79,8 @@ class Table(NamedTuple):
     due: float | None
     edits: int
     duel: bool
+    cause: Cause | None  # if it was called off, and that is known
+    follows: int | None  # the table of which it is a rematch
     seats: tuple[Seat, ...] = ()
 
     def seat_of(self, player: int | None) -> Seat | None:
@@ -75,6 +91,14 @@ class Table(NamedTuple):
     @property
     def open_seats(self) -> int:
         return sum(seat.state is Booking.OPEN for seat in self.seats)
+
+    @property
+    def full(self) -> bool:
+        return all(seat.state is Booking.TAKEN for seat in self.seats)
+
+    def is_hidden_from(self, player: int | None) -> bool:
+        """Unless they have its code."""
+        return self.private and not self.seat_of(player)
 
     @property
     def called_off(self) -> bool:

@@ -1,14 +1,28 @@
 """Finding tables. No query here costs more as finished games pile up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from door.store import names
 from door.store.errors import Refused
-from door.store.tables.model import Booking, Need, Seat, Stage, Table
+from door.store.tables.model import Booking, Cause, Need, Seat, Stage, Table
+
+FINISHED_KEPT = 10  # that a player can go back to
+
+# Seats that :player could take with no link or invitation.
+FREE_SEATS = """seats AS free CROSS JOIN tables ON tables.id = free.game_id
+    WHERE free.state = 'open' AND NOT private
+    AND NOT EXISTS (SELECT 1 FROM mutes WHERE mutes.player = host AND muted = :player)"""
 
 _DELETED = "Former player"
+
+
+class NoSuchTable(Refused):
+    """A private table is refused in the same words as one that does not exist."""
+
+    def __init__(self, table_id: int) -> None:
+        super().__init__(f"There is no table {table_id}.")
 
 
 class Page(NamedTuple):
@@ -19,12 +33,12 @@ class Page(NamedTuple):
 def get(db: Connection, table_id: int) -> Table:
     row = db.execute(
         """SELECT id, game, code, host, stage, live AND NOT slowed, period, private, rated, target, round,
-                  rematch, due, edits, duel
+                  rematch, due, edits, duel, cause, follows
            FROM tables JOIN games USING (id) WHERE id = ?""",
         (table_id,),
     ).fetchone()
     if not row:
-        raise Refused(f"There is no table {table_id}.")
+        raise NoSuchTable(table_id)
     table = Table._make((*row, _seats(db, table_id)))
     return table._replace(
         stage=Stage(table.stage),
@@ -32,7 +46,16 @@ def get(db: Connection, table_id: int) -> Table:
         private=bool(table.private),
         rated=bool(table.rated),
         duel=bool(table.duel),
+        cause=table.cause and Cause(table.cause),
     )
+
+
+def known_to(db: Connection, player: int | None, table_id: int, code: str = "") -> Table:
+    """For a caller who asks by number. `code` is the one that they have shown for it."""
+    table = get(db, table_id)
+    if table.is_hidden_from(player) and code != table.code:
+        raise NoSuchTable(table_id)
+    return table
 
 
 def by_code(db: Connection, code: str) -> Table | None:
@@ -69,14 +92,32 @@ def unfinished(db: Connection, player: int | None = None) -> list[int]:
     return [table_id for (table_id,) in rows]
 
 
-def listing(db: Connection, player: int | None, start: int = 0, count: int = 9) -> Page:
-    """Those that need the player, their others, those with a seat free, and then those to watch."""
+def listing(
+    db: Connection, player: int | None, start: int = 0, count: int = 9, linked: Sequence[int] = ()
+) -> Page:
+    """Those that need the player, their others, those with a seat free, and then those to watch.
+
+    `linked` are the tables whose codes they have shown.
+    """
     own = [] if player is None else [*dict(wanting(db, player)), *seated_at(db, player), *_duels(db, player)]
+    has_room = "SELECT 1 FROM seats WHERE game_id = ? AND state = 'open'"
+    own += [table_id for table_id in linked if db.execute(has_room, (table_id,)).fetchone()]
     enough = start + count + 1 + len(own)
     free = db.execute(
-        "SELECT DISTINCT game_id FROM seats WHERE state = 'open' ORDER BY game_id DESC LIMIT ?", (enough,)
+        f"SELECT DISTINCT game_id FROM {FREE_SEATS} ORDER BY game_id DESC LIMIT :most",
+        {"player": player, "most": enough},
     )
     return page_of(db, [*own, *(table_id for (table_id,) in free), *to_watch(db, enough)], start, count)
+
+
+def finished(db: Connection, player: int | None) -> list[int]:
+    """The player's last games at tables, the latest first."""
+    rows = db.execute(
+        """SELECT game_id FROM seats INDEXED BY seats_placed WHERE player = ? AND place IS NOT NULL
+           ORDER BY ended DESC, game_id DESC LIMIT ?""",
+        (player, FINISHED_KEPT),
+    )
+    return [table_id for (table_id,) in rows]
 
 
 def to_watch(db: Connection, most: int) -> list[int]:

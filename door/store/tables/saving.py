@@ -9,8 +9,8 @@ from door.store import events, games, ratings
 from door.store.errors import Refused
 from door.store.events import Event, Kind
 from door.store.players import Player, check_lease
-from door.store.tables import changes, chat, reading
-from door.store.tables.model import Need, Table
+from door.store.tables import changes, chat, reading, seating
+from door.store.tables.model import Cause, Need, Table
 
 
 class Standing(NamedTuple):
@@ -21,6 +21,7 @@ class Standing(NamedTuple):
     slowed: bool = False
     places: Mapping[int, int] | None = None  # by seat, once the humans' order is decided
     over: bool = False
+    all_played: bool = True  # every caller has finished a turn, without which nobody is rated
 
 
 class Loaded(NamedTuple):
@@ -56,6 +57,9 @@ def save(
     timed = "UPDATE tables SET due = ?, slowed = ? WHERE id = ? AND stage = 'playing'"
     if not db.execute(timed, (standing.due, standing.slowed, table_id)).rowcount:
         raise Refused("The game is over.")
+    if call := next((event for event in progress.events if event.kind is Kind.CALL_OFF), None):
+        seating.call_off_from(db, table_id, call.seat, Cause(call.text), today)
+        return
     no_shows = [(table_id, event.seat) for event in progress.events if event.kind is Kind.NO_SHOW]
     changes.touch(db, table_id, edit=bool(progress.results or no_shows or standing.over))
     db.executemany(
@@ -69,7 +73,7 @@ def save(
     ).fetchall()
     for seat, wanted in seats:
         why = Need.RESULT if standing.over else Need.TURN if seat in standing.waits_on else None
-        if why != wanted:
+        if why != wanted and (wanted != Need.DECLINED or standing.over):  # until the host has looked
             changes.want(db, table_id, seat, why)
     if progress.results or standing.over:
         db.execute(
@@ -78,6 +82,8 @@ def save(
             {"id": table_id, "over": standing.over},
         )
     if standing.places:
+        if not standing.all_played:
+            db.execute("UPDATE tables SET rated = 0 WHERE id = ? AND NOT settled", (table_id,))
         _settle(db, table_id, standing.places, today)
     if standing.over:
         _finish(db, table_id, standing.places or {}, today)

@@ -1,6 +1,6 @@
 """Opening a table and filling its seats. Each function is one transaction, so a seat is taken once."""
 
-import os
+import secrets
 from collections import Counter
 from collections.abc import Mapping
 from datetime import date
@@ -13,7 +13,21 @@ from door.store.errors import Refused
 from door.store.events import Event, Kind
 from door.store.players import Player, check_lease
 from door.store.tables import attendance, changes, chat, reading
-from door.store.tables.model import LAPSE_SECONDS, Booking, Need, Offer, Seat, Stage, Table, TableRules, Terms
+from door.store.tables.model import (
+    CALL_OFFS_A_DAY,
+    LAPSE_SECONDS,
+    Booking,
+    Cause,
+    Need,
+    Offer,
+    Seat,
+    Stage,
+    Table,
+    TableRules,
+    Terms,
+)
+
+CODE_BYTES = 6
 
 
 class Circumstances(NamedTuple):
@@ -38,13 +52,13 @@ def open_table(db: Connection, host: Player, terms: Terms, at: Circumstances) ->
         (terms.game, games.new_seed(at.shuffler), target if targets else None),
     ).lastrowid
     assert table_id
-    # A second account could learn a duel's cards, so only one among invited players is rated.
-    rated = not duel or all(offer.player for offer in terms.others)
+    # With a third seat, a second account could learn a duel's cards.
+    rated = not duel or len(terms.others) == 1
     db.execute(
         f"""INSERT INTO tables (id, code, host, stage, live, period, private, rated, due, duel, version)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, {changes.NEXT_VERSION})""",
         (
-            *(table_id, os.urandom(6).hex(), host.id, Stage.PLAYING if duel else Stage.FORMING),
+            *(table_id, secrets.token_hex(CODE_BYTES), host.id, Stage.PLAYING if duel else Stage.FORMING),
             *(terms.live and not duel, at.period, terms.private, rated, at.now + LAPSE_SECONDS, duel),
         ),
     )
@@ -57,9 +71,9 @@ def open_table(db: Connection, host: Player, terms: Terms, at: Circumstances) ->
     return table_id
 
 
-def join(db: Connection, player: Player, table_id: int, at: Circumstances) -> None:
-    """Accept an invitation, or take an open seat."""
-    table = reading.get(db, table_id)
+def join(db: Connection, player: Player, table_id: int, at: Circumstances, code: str = "") -> None:
+    """Accept an invitation, or take an open seat. At a private table that needs its code."""
+    table = reading.known_to(db, player.id, table_id, code)
     seat = table.seat_of(player.id) or next((s for s in table.seats if s.state is Booking.OPEN), None)
     if seat and seat.state is Booking.TAKEN:
         return
@@ -67,8 +81,29 @@ def join(db: Connection, player: Player, table_id: int, at: Circumstances) -> No
         raise Refused("That table has closed.")
     if not seat:
         raise Refused("Its last seat has been taken.")
+    if table.host and player.id in chat.muted_by(db, table.host):
+        raise Refused("The host is not taking you at this table.")
     _check_room(db, player, at)
     _take(db, table, seat.number, player, at)
+    _start_if_full(db, table_id, at)
+
+
+def come(db: Connection, process: int, player: Player, table_id: int, at: Circumstances) -> None:
+    """The player is at their seat, which may be all that a live table was waiting for."""
+    attendance.came(db, process, player, table_id, at.now)
+    _start_if_full(db, table_id, at)
+    table = reading.get(db, table_id)
+    if table.duel and (seat := table.seat_of(player.id)) and seat.wants is Need.DECLINED:
+        changes.want(db, table_id, seat.number, None if seat.finished else Need.TURN)
+
+
+def play_slow(db: Connection, player: Player, table_id: int, at: Circumstances) -> None:
+    """For a player at a full live table, who will not wait for the rest to come."""
+    check_lease(db, player)
+    table = reading.get(db, table_id)
+    if table.stage is not Stage.FORMING or not table.full or not table.seat_of(player.id):
+        raise Refused("That has been settled.")
+    db.execute("UPDATE tables SET live = 0 WHERE id = ?", (table_id,))
     _start_if_full(db, table_id, at)
 
 
@@ -114,6 +149,11 @@ def rematch(db: Connection, player: Player, table_id: int, at: Circumstances) ->
     terms = Terms(table.game, others or (Offer(),), table.target, live, table.private)
     again = open_table(db, player, terms, at)
     db.execute("UPDATE tables SET rematch = ? WHERE id = ?", (again, table_id))
+    db.execute(
+        """UPDATE tables SET follows = ?, last_line_before = (SELECT coalesce(max(id), 0) FROM chat)
+           WHERE id = ?""",
+        (offered.id if offered and offered.called_off else table_id, again),  # with what was said there
+    )
     changes.touch(db, table_id)
     return again
 
@@ -125,7 +165,7 @@ def close(db: Connection, table_id: int, now: float, today: date) -> None:
         raise Refused(f"Table {table_id} is over already.")
     db.execute("UPDATE tables SET rated = 0 WHERE id = ? AND NOT settled", (table_id,))
     if table.stage is Stage.FORMING:
-        call_off(db, table_id, today)
+        call_off(db, table_id, today, Cause.SYSOP)
     else:
         changes.interject(db, table_id, Event(Kind.CLOSE, at=now))
 
@@ -133,15 +173,16 @@ def close(db: Connection, table_id: int, now: float, today: date) -> None:
 def lapse(db: Connection, table_id: int, now: float, today: date) -> None:
     table = reading.get(db, table_id)
     if table.stage is Stage.FORMING and _entry_closes(db, table) <= now:
-        call_off(db, table_id, today)
+        call_off(db, table_id, today, Cause.LAPSED)
 
 
-def call_off(db: Connection, table_id: int, today: date) -> None:
+def call_off(db: Connection, table_id: int, today: date, cause: Cause | None = None) -> None:
     """End a table with no result. Those who had sat down are told."""
     day = today.isoformat()
     db.execute("UPDATE games SET ended = ?, round = 0 WHERE id = ?", (day, table_id))
     db.execute(
-        "UPDATE tables SET stage = 'over', due = NULL, rated = rated AND settled WHERE id = ?", (table_id,)
+        "UPDATE tables SET stage = 'over', due = NULL, rated = rated AND settled, cause = ? WHERE id = ?",
+        (cause, table_id),
     )
     db.execute("UPDATE seats SET state = 'declined' WHERE game_id = ? AND state != 'taken'", (table_id,))
     db.execute("UPDATE seats SET ended = coalesce(ended, ?), ahead = 0 WHERE game_id = ?", (day, table_id))
@@ -150,19 +191,41 @@ def call_off(db: Connection, table_id: int, today: date) -> None:
         changes.want(db, table_id, seat.number, Need.RESULT if seat.human else None)
 
 
+def call_off_from(db: Connection, table_id: int, seat: int, cause: Cause, today: date) -> None:
+    """Because this seat's player has asked, or has missed a turn."""
+    player = reading.get(db, table_id).seats[seat].player
+    if cause is Cause.PLAYER and not call_offs_left(db, player, today):
+        raise Refused(f"You have called off {CALL_OFFS_A_DAY} games today, which is the most.")
+    call_off(db, table_id, today, cause)
+    if cause is Cause.PLAYER:
+        db.execute(
+            "UPDATE seats SET called_off = 1, ended = ? WHERE game_id = ? AND seat = ?",
+            (today.isoformat(), table_id, seat),
+        )
+        changes.want(db, table_id, seat, None)
+
+
+def call_offs_left(db: Connection, player: int | None, today: date) -> int:
+    (made,) = db.execute(
+        "SELECT count(*) FROM seats WHERE player = ? AND ended = ? AND called_off",
+        (player, today.isoformat()),
+    ).fetchone()
+    return max(0, CALL_OFFS_A_DAY - int(made))
+
+
 def call_off_for(db: Connection, player: Player, table_id: int, today: date) -> None:
     """For one of its players, when a table cannot be replayed."""
     check_lease(db, player)
     if table_id not in reading.seated_at(db, player.id):
         raise Refused("You have nothing more to play at that table.")
-    call_off(db, table_id, today)
+    call_off(db, table_id, today, Cause.UNREADABLE)
 
 
 def call_off_if_closed(db: Connection, table_id: int, today: date) -> None:
     """For a table that cannot be moved on, so that the sysop's `close` ends it all the same."""
     closed = "SELECT 1 FROM events JOIN tables ON id = game_id WHERE id = ? AND kind = ? AND stage != 'over'"
     if db.execute(closed, (table_id, Kind.CLOSE)).fetchone():
-        call_off(db, table_id, today)
+        call_off(db, table_id, today, Cause.SYSOP)
 
 
 def hold_clocks(db: Connection, table_id: int, now: float) -> None:
@@ -232,6 +295,12 @@ def _book(db: Connection, table_id: int, number: int, state: Booking, offer: Off
            WHERE game_id = ? AND seat = ?""",
         (state, *offer, table_id, number),
     )
+    if state is Booking.OPEN:
+        db.execute("UPDATE tables SET opened_at = version WHERE id = ?", (table_id,))
+    if state is not Booking.TAKEN:
+        db.execute(
+            "UPDATE seats SET wants = NULL, unnotified = 0 WHERE game_id = ? AND wants = 'ready'", (table_id,)
+        )
 
 
 def _take(db: Connection, table: Table, number: int, player: Player, at: Circumstances) -> None:
@@ -277,17 +346,22 @@ def _check_invitation(db: Connection, table: Table, number: int, player: int) ->
         raise Refused(f"{seat.name} has a seat at this table already.")
     if table.host in chat.muted_by(db, player):
         raise Refused(f"{names.label(db, player)} is not taking invitations from you.")
+    if table.host and player in chat.muted_by(db, table.host):
+        raise Refused(f"{names.label(db, player)} is muted. U, in the list of tables, undoes that.")
 
 
 def _vacate(db: Connection, table: Table, seat: Seat, now: float, today: date) -> None:
     if seat.state is Booking.INVITED:
         _book(db, table.id, seat.number, Booking.DECLINED, Offer(seat.player))
-        if table.stage is Stage.FORMING:
-            changes.want(db, table.id, 0, Need.DECLINED)
-        else:
+        if table.follows and (table.stage is Stage.FORMING or len(table.seats) == 2):
+            call_off(db, table.id, today, Cause.DECLINED)
+            return
+        if table.stage is Stage.PLAYING:
             changes.interject(db, table.id, Event(Kind.NO_SHOW, seat.number, at=now))
+        if _may_play(db, table.host) and not (table.duel and table.seats[0].here):  # who is told there
+            changes.want(db, table.id, 0, Need.DECLINED)
     elif seat.player == table.host:
-        call_off(db, table.id, today)
+        call_off(db, table.id, today, Cause.HOST)
         changes.want(db, table.id, seat.number, None)
     else:
         _book(db, table.id, seat.number, Booking.OPEN, Offer())
@@ -295,13 +369,26 @@ def _vacate(db: Connection, table: Table, seat: Seat, now: float, today: date) -
 
 def _start_if_full(db: Connection, table_id: int, at: Circumstances) -> None:
     table = reading.get(db, table_id)
-    if table.stage is not Stage.FORMING or any(seat.state is not Booking.TAKEN for seat in table.seats):
+    if table.stage is not Stage.FORMING or not table.full or _entry_closes(db, table) <= at.now:
         return
     attendance.expire(db, [table_id], at.now)
+    callers = [seat for seat in reading.get(db, table_id).seats if seat.human]
+    if not table.live or all(seat.here for seat in callers):
+        start(db, table_id, at)
+        return
+    changes.touch(db, table_id)
+    for seat in callers:
+        changes.want(db, table_id, seat.number, None if seat.here else Need.READY)
+
+
+def start(db: Connection, table_id: int, at: Circumstances) -> None:
+    table = reading.get(db, table_id)
     # Seats are drawn by lot. They go by way of negative numbers, since no two may share one meanwhile.
     for old, new in enumerate(at.shuffler.sample(range(len(table.seats)), len(table.seats))):
         db.execute("UPDATE seats SET seat = ? WHERE game_id = ? AND seat = ?", (-1 - new, table_id, old))
-    db.execute("UPDATE seats SET seat = -1 - seat, wants = NULL WHERE game_id = ?", (table_id,))
+    db.execute(
+        "UPDATE seats SET seat = -1 - seat, wants = NULL, unnotified = 0 WHERE game_id = ?", (table_id,)
+    )
     _name_bots(db, table, at)
     db.execute(
         "UPDATE tables SET stage = 'playing', rated = ?, due = ? WHERE id = ?",

@@ -16,6 +16,7 @@ HANDS = (
 )
 ANNS_TURN = ("draw", "form oil200 oil300 oil500", "discard cash200")
 BOB_STEALS = ("draw", "steal oil 1", "discard estate200")
+BOTH_PLAY = ("draw", "discard cash200", "draw", "discard estate200")
 
 
 def dealt(*played):
@@ -39,7 +40,7 @@ def test_a_player_who_comes_back_hears_first_of_the_theft(pair, graphics):
 
 
 def test_a_missed_turn_is_owned_up_to(pair):
-    Staged(*pair, record=dealt(), ago=4 * DAY).settle()
+    Staged(*pair, record=dealt(*BOTH_PLAY), ago=4 * DAY).settle()
     pair[0].at_table("A stand-in took 1 turn for you. You have missed 1 of 3").press("\r", "Bob's turn")
 
 
@@ -64,7 +65,7 @@ def test_chat_disturbs_neither_a_half_made_move_nor_a_half_typed_line(install, p
     ann.press("1", "Bob's turn")
 
     bob.until(lambda: "Your turn" in bob.lines[STATUS] or "your turn" in bob.lines[STATUS])
-    assert bob.prompt == "Say: Take your"
+    assert bob.prompt.split() == ["Say:", "Take", "your", "51", "left"]
     bob.press(" time\r", "Your turn. Draw")
     ann.expect("Bob: Take your time")
     assert install.moves() == ["draw", "discard oil200"]
@@ -117,7 +118,7 @@ def test_one_key_goes_round_the_tables_that_wait(pair):
 
 
 def test_giving_up_is_confirmed_and_settles_the_rating(install, pair):
-    Staged(*pair, record=dealt()).settle()
+    Staged(*pair, record=dealt(*BOTH_PLAY)).settle()
     ann, bob = (each.at_table() for each in pair)
 
     ann.press("o", "G Give up").press("g", "rank below all who stay").press("n", "G Give up")
@@ -130,16 +131,21 @@ def test_giving_up_is_confirmed_and_settles_the_rating(install, pair):
 
 def test_a_live_clock_shows_and_calls_a_player_back_from_a_side_page(pair):
     table = Staged(*pair, record=dealt("draw"), live=True).settle()
-    ann = pair[0].at_table(r"Your turn (1:00|0:\d\d)")
-    bob = pair[1].at_table(r"Ann (1:00|0:\d\d)").press("l", "The ledger")
+    ann = pair[0].at_table(r"Your turn: (1:00|0:\d\d)")
+    bob = pair[1].at_table(r"Ann: (1:00|0:\d\d)").press("l", "The ledger")
 
     ann.press("x", "Discard which")
     table.happen(Event(Kind.MISSED, 0))
     ann.expect("Your time ran out").expect("Bob's turn")
-    bob.expect("It is your turn, and your clock is running").press(ESC, r"Your turn (1:00|0:\d\d)")
+    bob.expect("It is your turn, and your clock is running").press(ESC, r"Your turn: (1:00|0:\d\d)")
 
     bob.close()
-    ann.expect("Bob has left the table, and is being waited for")
+    ann.expect("Bob is away. Their clock has stopped")
+
+
+def test_the_status_line_says_how_long_an_absent_player_is_waited_for(pair):
+    Staged(*pair, record=dealt(*ANNS_TURN), live=True).settle()
+    pair[0].at_table("Waiting 10 min for Bob")
 
 
 @pytest.mark.parametrize(("key", "then"), [("s", "turned slow"), ("b", "stand-in")])

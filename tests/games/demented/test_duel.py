@@ -19,7 +19,7 @@ def play_to_the_standings(caller, rounds=7):
 
 def test_a_challenge_to_the_whole_board(install):
     ann, bob = players(install, "Ann", "Bob")
-    host = ann.call().press("t").press("n").press("g", "Unrated").press("\r", "Which box")
+    host = ann.call().press("t").press("n").press("g", "Rated").press("\r", "Which box")
     first_card = host.prompt
     host.press("/", "Which phrase").press("1", "Ann: Good luck")
     play_to_the_standings(host).expect("not over yet").press("/", "Say:").press("Mind the kings\r")
@@ -32,13 +32,13 @@ def test_a_challenge_to_the_whole_board(install):
         rival.press(box)
     rival.expect(r"Ann +\$").press("v", "Ann's round 1").press("\r", "Round over").press("\r")
     assert b"kings" not in rival.raw
-    play_to_the_standings(rival, 6).expect("(?s)was not rated.*Ann: Mind the kings.*Game over")
+    play_to_the_standings(rival, 6).expect("(?s)made your rating.*Ann: Mind the kings.*Game over")
 
     ann.call(GREETING).press("1", "Game over").press("y", "Best play")
 
 
 @pytest.mark.parametrize("graphics", ["GR", "NG"])
-def test_a_duel_among_invited_players_is_rated(install, graphics):
+def test_a_duel_of_three_is_not_rated_whoever_was_invited(install, graphics):
     ann, bob, cy = players(install, "Ann", "Bob", "Cy")
     record = example("demented")
     duel = Staged(ann, bob, Offer(cy.id), game="demented", record=cut_short(record, 7, 0))
@@ -50,7 +50,9 @@ def test_a_duel_among_invited_players_is_rated(install, graphics):
     cy.at_table("Will you play").press("d", "What will it be")
     duel.happen(Event(Kind.GIVE_UP, 1))
 
-    assert re.search(r"You win!\s+Your rating is \d+ \(\+", caller.expect("Game over").text)
+    assert re.search(
+        r"(?s)You win!\s+Money decided.\s+Cy did not take up.*was not rated", caller.expect("Game over").text
+    )
 
 
 def test_a_duel_that_the_sysop_closes_says_that_nobody_gave_up(install):
@@ -70,3 +72,23 @@ def test_plain_text_shows_a_rivals_field_that_is_the_same_as_ones_own(install):
     Staged(ann, bob, game="demented", record=record).happen(*events_of(record, 1)).settle()
 
     ann.at_table("Round over", graphics="NG").press("v", r"Theirs: *\n\(\w+\) 1:")
+
+
+def test_a_part_total_is_not_shown_as_a_final_one(install):
+    ann, bob = players(install, "Ann", "Bob")
+    record = example("demented")
+    duel = Staged(ann, bob, Offer(), game="demented", record=cut_short(record, 2, 1))
+    duel.happen(*events_of(record, 1)).settle()
+    caller = ann.at_table(r"Bob +\$.*\n.*after round 1; done")
+    caller.press("o").press("g").press("y", "You have played your cards").press("\r", "not over yet")
+    assert re.search(r"Bob +\$[\d,]+ +after round 1", caller.text) and "stopped early" in caller.text
+
+
+def test_the_result_says_when_accuracy_broke_a_tie(install):
+    ann, bob = players(install, "Ann", "Bob")
+    Staged(ann, bob, game="demented", record=example("demented")).happen(
+        *events_of(example("demented"), 1)
+    ).settle()
+    ann.at_table("Nothing separates the leaders").close()
+    install.query("UPDATE seats SET place = seat + 1")
+    bob.at_table("Ann and Bob were level on money: accuracy decided")
