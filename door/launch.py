@@ -107,6 +107,10 @@ async def _take_call(
         await services.close()
     await line.closed
     stop.ignore()
+    if services and any(settings.league):
+        from door.league.background import start_sync  # not before a door's first screen
+
+        start_sync(settings, clock)
     return call.exit_code
 
 

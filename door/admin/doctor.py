@@ -20,18 +20,20 @@ from typing import NamedTuple
 from door.admin import data_folder
 from door.admin.room import check_art
 from door.admin.site import Site
-from door.clock import Clock
+from door.clock import DAY, Clock
 from door.errors import Failure
 from door.files import owner_of
+from door.league.closing import last_closed
 from door.lines.certificate import expiry
 from door.log import LOG_NAME
 from door.settings import Settings, load, settings_path
 from door.settings.listeners import Listener, listeners
-from door.store import backup, database, errors, port_locks, schema, sign_ins, timekeeping
+from door.store import backup, database, errors, league, port_locks, schema, sign_ins, timekeeping
 from door.store.errors import Lost, StoreError
 
 _CERTIFICATE_NOTICE = timedelta(days=14)
 _BACKUP_GRACE = timedelta(days=1)  # a day's calls may all have been too short to finish one
+_SILENT_DAYS = 3  # after which a board of the league is missed
 _USE = os.R_OK | os.W_OK
 
 
@@ -61,7 +63,7 @@ def examine(data: Path, config: Path | None, clock: Clock, version: str) -> Iter
         clock.timezone = settings.board.timezone
         yield from _under("settings", _settings(settings, path))
         checks |= {"backups": _backups, "space": _space, "ports": _ports, "certificate": _certificate}
-        checks |= {"art": _art, "bulletins": _bulletins}
+        checks |= {"art": _art, "bulletins": _bulletins, "league": _league}
     for topic, check in checks.items():
         yield from _under(topic, check(Site(settings, clock)))
 
@@ -305,6 +307,45 @@ def _bulletins(site: Site) -> Findings:
         yield "None are written.", ""
     else:
         yield from list(_writable(site, folder, "games.bulletins")) or [(f"They are written in {folder}", "")]
+
+
+def _league(site: Site) -> Findings:
+    member, boards, refused = None, [], []
+    with suppress(StoreError), _reading(site.store_path) as db:
+        if _is_current(db, site.store_path):
+            member, boards, refused = league.membership(db), league.boards(db), league.refusals(db)
+    if not member:
+        yield "This board is in none.", ""
+        return
+    others = [board for board in boards if board.id != member.board and not board.dropped]
+    yield f"In {member.name}. Other boards heard from: {len(others)}.", ""
+    if not site.settings.board.name:
+        yield "board.name is empty, so nothing is sent.", "Set it: the other boards know yours by it."
+    yield from _mailers_folders(site)
+    overdue = last_closed(site.now()) - timedelta(days=_SILENT_DAYS)
+    check_mailer = "Run `doubledealer league sync`, and look at the mailer's log."
+    if not others and member.first_day <= overdue:
+        yield f"No board has been heard from since this one joined, for {member.first_day}.", check_mailer
+    for board in others:
+        if board.heard <= overdue:
+            # A link sends a note every day. Any other board is heard only when somebody plays there.
+            cure = f"{check_mailer} If it has left: `doubledealer league drop {board.id}`."
+            yield f"{board.label} has not been heard from since {board.heard}.", cure if board.link else ""
+    if lately := [each for each in refused if each.at > site.now() - _SILENT_DAYS * DAY]:
+        yield f"Refused lately: {len(lately)}. `doubledealer league` says why.", ""
+
+
+def _mailers_folders(site: Site) -> Findings:
+    """They are the mailer's, so they are never made."""
+    inbound, outbound = site.settings.league
+    for key, folders in (("league.inbound", [inbound] if inbound else []), ("league.outbound", outbound)):
+        if not folders:
+            yield f"{key} is not set.", "Set it to the mailer's folder."
+        for folder in folders:
+            if os.path.exists(folder):
+                yield from _writable(site, folder, key)
+            else:
+                yield f"There is no folder {folder}", f"Make it, or change {key}."
 
 
 def _writable(site: Site, folder: Path, key: str) -> Findings:

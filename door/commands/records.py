@@ -18,6 +18,7 @@ from tqdm import tqdm
 from door import catalog
 from door.commands import console, options
 from door.errors import BAD_USAGE, NO_STORE, Failure
+from door.league import closing
 from door.store import dailies, sysop, timekeeping
 from door.store.games import Mode
 from engine.errors import BadRecord
@@ -51,6 +52,8 @@ def run_export(args: Namespace) -> int:
         held_back = (
             len(records.exportable(db, player.id, site.today())) - len(over) if trusted < site.today() else 0
         )
+        sealed = [game for game in over if closing.is_sealed(db, game.seed, site.now())]
+        over = [game for game in over if game not in sealed]
         if days := {game.daily for game in over if game.daily}:
             with site.writing() as writer:
                 dailies.reveal(writer, days)
@@ -68,6 +71,8 @@ def run_export(args: Namespace) -> int:
     console.say(f"Exported {count} game{'' if count == 1 else 's'} of {player} to {args.out.absolute()}")
     if held_back:
         console.say(f"Daily Deals held back for a day, in case the clock is wrong: {held_back}.")
+    if sealed:
+        console.say(f"Dailies held back until no board in the league can play them: {len(sealed)}.")
     if damaged:
         raise Failure(f"{site.store_path}: damaged, and left out: {', '.join(damaged)}.", NO_STORE)
     return 0

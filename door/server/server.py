@@ -16,6 +16,7 @@ from door.calls.signals import Stop
 from door.catalog import GAMES
 from door.clock import Clock
 from door.errors import BAD_SETTINGS, NO_LINE, Failure
+from door.league.background import keep_syncing
 from door.lines.endings import Ending
 from door.lines.limits import RateLimit
 from door.lines.line import Line, Way
@@ -77,6 +78,7 @@ async def serve(
         banner = await _open_ports(ports, services, admission)
         for port in filter(None, (each.port for each in listeners(settings))):
             stack.enter_context(port_locks.holding(settings.store_path, port))
+        stack.callback(asyncio.create_task(keep_syncing(lambda: services.settings, clock)).cancel)
         gc.collect()
         gc.freeze()  # so that no later collection spends time on the program itself
         log.info("%s", banner[0])

@@ -194,6 +194,15 @@ class Backups(NamedTuple):
     ] = None
 
 
+class League(NamedTuple):
+    inbound: Annotated[
+        Path | None, values.path_or_empty, "Where the mailer puts files. Only the league's are touched."
+    ] = None
+    outbound: Annotated[
+        tuple[Path, ...], values.paths, "A folder for each link, whose files the mailer sends there."
+    ] = ()
+
+
 class Settings(NamedTuple):
     data: Path
     board: Annotated[Board, "Your board."] = Board()
@@ -215,6 +224,7 @@ class Settings(NamedTuple):
     tables: Annotated[Tables, "Callers playing each other."] = Tables()
     ssh: Annotated[Ssh, "SSH, which needs the extra of that name."] = Ssh()
     backups: Annotated[Backups, "Dated copies of the store: seven daily and four weekly."] = Backups()
+    league: Annotated[League, "The mailer's folders, for a league between boards."] = League()
 
     @property
     def store_path(self) -> Path:

@@ -20,6 +20,8 @@ def read_settings(content: bytes, folder: Path, data: Path) -> Settings:
     settings = Settings(data, **_fields(_toml(_decode(content)), TABLES, "", "", folder))
     _check_ports(settings)
     _check_boards(settings.rlogin.boards)
+    if settings.league.inbound in settings.league.outbound:
+        raise Wrong("league.inbound is also in league.outbound; the board would take its own packets back")
     return settings
 
 
@@ -77,13 +79,19 @@ def _fields(
                     value = check(value)
                 except Wrong as wrong:
                     raise Wrong(f"{dotted}{which} {wrong}") from None
-                fields[name] = folder / value if isinstance(value, Path) else value
+                fields[name] = _from_folder(folder, value)
             case Section() as table:
                 fields[name] = _table(value, table, dotted, folder)
             case None:
                 shown = dotted if dotted.isprintable() else repr(dotted)
                 raise Wrong(f"{shown}{which} is not a setting; {_suggestion(name, value, keys, prefix)}")
     return fields
+
+
+def _from_folder(folder: Path, value: object) -> object:
+    if isinstance(value, tuple):
+        return tuple(_from_folder(folder, each) for each in value)
+    return folder / value if isinstance(value, Path) else value
 
 
 def _table(value: object, table: Section, dotted: str, folder: Path) -> object:

@@ -135,6 +135,12 @@ def path_or_empty(value: object) -> Path | None:
     return path(value) if text(value) else None
 
 
+def paths(value: object) -> tuple[Path, ...]:
+    """One alone needs no brackets."""
+    words = value if isinstance(value, list) else [value]
+    return tuple(dict.fromkeys(filter(None, map(path_or_empty, words))))
+
+
 def addresses(value: object) -> tuple[str, ...]:
     words = [value] if isinstance(value, str) else value
     if not isinstance(words, list) or not words:

@@ -9,7 +9,7 @@ from functools import partial
 from sqlite3 import Connection
 
 from door.clock import Clock
-from door.store import errors, standings, sysop
+from door.store import errors, league, standings, sysop
 from door.store.errors import Refused
 from door.store.standings import Rules
 
@@ -45,6 +45,7 @@ def carry_over(old: Connection | None, new: Connection, rules: Rules, clock: Clo
         attempt("deletions and merges", partial(_removals, old, new, rules, clock))
         attempt("bans, passwords and keys", partial(_access, old, new, rules, clock))
         attempt("Daily tries", partial(_daily_tries, old, new, rules, clock))
+        attempt("the league", partial(_league, old, new))
         told = [f"Carried over from the replaced store: {', '.join(report) or 'nothing had changed'}."]
         if unreadable:
             told.append(f"It was too damaged to carry over: {'; '.join(unreadable)}.")
@@ -161,6 +162,15 @@ def _daily_tries(old: Connection, new: Connection, rules: Rules, clock: Clock) -
         standings.rebuild(new, rules, player)
         count += 1
     return {"Daily tries": count}
+
+
+def _league(old: Connection, new: Connection) -> dict[str, int]:
+    """Whether the board is in one, and all that it has had from it and told it."""
+    for table in (*league.TABLES, "league_self"):
+        new.execute(f"DELETE FROM {table}")
+        _copy(old, new, table)
+    _copy(old, new, "league_deals")
+    return {"league packets": new.execute("SELECT count(*) FROM league_packets").fetchone()[0]}
 
 
 def _rated_tables(db: Connection) -> list[int]:

@@ -60,6 +60,9 @@ def of(db: Connection, rules: Rules, game: str, day: date) -> Daily:
         return daily
     (secret,) = db.execute("SELECT secret FROM install").fetchone()
     redealt = db.execute("SELECT times FROM redealt_days WHERE day = ?", (str(day),)).fetchone()
+    shared = db.execute("SELECT secret FROM league WHERE first_day <= ?", (str(day),)).fetchone()
+    if shared and not redealt:  # a board that saw the league's cards too soon sits that day out
+        (secret,) = shared
     return from_secret(rules, secret, game, day, redealt[0] if redealt else 0)
 
 
@@ -69,6 +72,10 @@ def deal(db: Connection, rules: Rules, game: str, day: date) -> Daily:
     db.execute(
         "INSERT OR IGNORE INTO dailies VALUES (?, ?, ?, ?, ?, NULL)",
         (str(day), game, daily.seed, " ".join(daily.terms.bots), daily.terms.target),
+    )
+    db.execute(
+        "INSERT OR IGNORE INTO league_deals SELECT :seed, :day FROM league WHERE first_day <= :day",
+        {"seed": daily.seed, "day": str(day)},
     )
     return daily
 
