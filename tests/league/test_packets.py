@@ -41,7 +41,7 @@ def test_a_packet_of_the_first_format_always_comes_to_the_same_scores():
     packet = packets.read((ROOT / "tests" / "league" / "first.ddl").read_bytes(), SECRET)
     results, void = Referee(GAMES, SECRET).judge(packet)
     assert not void and packet.day == MONDAY + timedelta(6)
-    assert [(each.game, each.money, each.won, each.inaccuracy, each.points) for each in results] == GOLDEN
+    assert [(each.game, each.money, each.won, each.inaccuracy, each.points) for each in results] == [('demented', 205000, False, 0.0, 6), ('demented', 205000, False, 0.195, 5), ('dallas', 16600000, True, None, 6), ('dallas', 0, False, None, 1)]
 
 
 def test_any_beginning_of_a_packet_is_still_arriving_and_any_changed_byte_is_caught():

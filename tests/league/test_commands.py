@@ -1,0 +1,142 @@
+"""The league as a sysop and a caller meet it: the commands, doctor, the screens, and syncing by itself."""
+
+import json
+import os
+from datetime import timedelta
+
+import pytest
+
+from door.cli import main
+from door.league import closing, key_file, packets
+from door.settings import load
+from tests.league.boards import MONDAY, Board, a_try
+from tests.support.terminal import until
+
+NAMES = [(1, "Ace", 0), (2, "|07@HANGUP@ W" + "W" * 30, 1)]
+
+
+@pytest.fixture
+def run(capsys):
+    def run(board, *words, code=0):
+        assert main([*map(str, words), "--data", str(board.data)], clock=board.site.clock) == code
+        return "".join(capsys.readouterr())
+
+    return run
+
+
+def test_founding_and_joining_never_show_the_secret(league, tmp_path, run):
+    first, second = (Board(tmp_path / name, name, league.time) for name in ("One", "Two"))
+    file = tmp_path / "oil.txt"
+    said = run(first, "league", "create", "Oil", "Patch", "--out", file)
+    said += run(second, "league", "join", file) + run(second, "league", "sync")
+    first.receive(*second.outgoing())
+    said += run(first, "league", "sync") + run(first, "league") + run(first, "doctor")
+    state = json.loads(run(first, "league", "--json"))
+    assert (state["league"], state["first_day"]) == ("Oil Patch", str(MONDAY))
+    assert state["boards"] == [{"id": second.member.board, "name": "Two", "heard": "2026-03-07", "dropped": False}]
+    secret, word = key_file.read(file.read_bytes()).secret, file.read_text().split("BEGIN-LEAGUE")[1].split()[1]
+    said += str(state) + (first.data / "doubledealer.log").read_text() + repr(first.member)
+    assert first.member.secret == second.member.secret == secret and not file.stat().st_mode & 0o077
+    assert not any(form in said for form in (secret.hex(), repr(secret), word))
+    assert "Left the league" in run(first, "league", "leave")
+    assert json.loads(run(first, "league", "--json")) == {"league": None}
+    assert "exists" in run(first, "league", "create", "Again", "--out", file, code=1)
+    assert "in no league" in run(first, "league", "sync", code=1)
+    (first.data / "doubledealer.toml").write_text("")
+    assert "board.name" in run(first, "league", "join", file, code=3)
+
+
+def test_one_outbound_folder_needs_no_brackets_and_is_never_the_inbound(tmp_path, run, board):
+    (tmp_path / "doubledealer.toml").write_text("[league]\noutbound = 'boxes\\hub'")
+    assert load(tmp_path).league.outbound == (tmp_path / "boxes" / "hub",)
+    (board.data / "doubledealer.toml").write_text("[league]\ninbound = 'in'\noutbound = ['in/']")
+    assert "own packets" in run(board, "league", "sync", code=3)
+
+
+def test_doctor_finds_a_missing_folder_and_a_silent_link(league, board, run):
+    def findings(code):
+        found = json.loads(run(board, "doctor", "--json", code=code))["findings"]
+        return " ".join(each["text"] for each in found if each["topic"] == "league" and not each["ok"])
+
+    other = league.add("Far Away")
+    other.sync()
+    board.receive(*other.outgoing())
+    board.sync()
+    assert findings(0) == ""
+    league.pass_days(3)
+    board.inbound.rmdir()
+    assert "There is no folder" in findings(1) and "Far Away has not been heard from since 2026-03-08" in findings(1)
+
+
+def test_export_holds_a_daily_back_until_it_has_closed_everywhere(league, tmp_path, run):
+    board = league.add("Kiwi", zone="Pacific/Kiritimati")
+    league.pass_days()
+    board.play("Ace")
+    league.pass_days()  # its date is over here, and has not ended in most of the world
+    assert "held back until no board" in run(board, "export", "Ace", "--out", tmp_path / "games")
+    assert not (tmp_path / "games").exists()
+    league.pass_days()
+    assert "Exported 1 game" in run(board, "export", "Ace", "--out", tmp_path / "games")
+
+
+def test_the_scores_the_bulletin_and_the_gazette_report_the_league(league, board, run, tmp_path):
+    with open(board.data / "doubledealer.toml", "a") as settings:
+        settings.write("[games]\nbulletins = 'bulletins'\n")
+    board.play("Bob", skill=2)
+    league.pass_days(2)
+    board.receive(league.packet([a_try(league.secret, MONDAY, "demented", *each) for each in NAMES]))
+    run(board, "league", "sync")
+    week, boards, day = json.loads(run(board, "scores", "--json"))["league"]["tables"]
+    assert (week["contest"], week["period"], week["provisional"]) == ("week", "2026-W11", True)
+    assert week["rows"][0].items() >= {"place": 1, "name": "Ace", "board": "Far Away", "points": 6}.items()
+    assert [row["board"] for row in boards["rows"]] == ["Far Away", "Copper Kettle"]
+    assert (day["contest"], day["period"], len(day["rows"])) == ("daily-demented", str(MONDAY), 3)
+    assert "Far Away" in run(board, "scores")
+    bulletin = (board.data / "bulletins" / "dd-league.txt").read_text()
+    assert bulletin.count("Far Away") == 5 and "_07_HANGUP_" in bulletin
+    assert max(map(len, bulletin.splitlines())) < 80
+    stories = json.loads(run(board, "gazette", "--json"))["stories"]
+    (story,) = (each for each in stories if each["kind"] == "league-daily")
+    assert story["players"] == [f"{day['rows'][0]['name']} of {day['rows'][0]['board']}"]
+    league.pass_days(6)
+    stories = json.loads(run(board, "gazette", "--json"))["stories"]
+    (story,) = (each for each in stories if each["kind"] == "league-week")
+    assert "Ace of Far Away" in story["text"]
+    run(board, "league", "leave")
+    assert "Far Away" not in (board.data / "bulletins" / "dd-league.txt").read_text()
+
+
+@pytest.fixture
+def member(install, league):
+    """A real install, with two closed days' mail in its inbound folder."""
+    install.settings("[board]\nname = 'Copper Kettle'\n[league]\ninbound = 'in'\noutbound = 'out'")
+    install.ensure_store()
+    for name in ("in", "out"):
+        (install.data / name).mkdir()
+    assert install.run("league", "join", league.file).returncode == 0
+    install.query("UPDATE league SET first_day = '2020-01-01'")
+    last = closing.last_closed(install.clock.now())
+    for day, name in ((last, "Latest"), (last - timedelta(1), "Older")):
+        content = league.packet([a_try(league.secret, day, name=name)], day)
+        (install.data / "in" / packets.file_name(content)).write_bytes(content)
+    return install
+
+
+def has_synced(install):
+    return len([name for name in os.listdir(install.data / "out") if name.startswith("dd")]) == 3
+
+
+def test_a_door_syncs_after_its_call_and_the_next_caller_sees_the_league(member):
+    caller = member.door()
+    assert len(os.listdir(member.data / "in")) == 2
+    caller.send("q")
+    assert caller.process.wait(10) == 0
+    until(lambda: has_synced(member))
+    caller = member.door().press("s", "League").press("l", "Oil Patch").expect("Far Away")
+    caller.press("3", "Daily Demented Dealer:").expect("Latest").press("e", "Older").press("b", "Nobody.")
+    caller.press("2", "Board against board").expect("Far Away")
+
+
+def test_a_server_syncs_by_itself(member):
+    member.serve()
+    until(lambda: has_synced(member))
