@@ -14,6 +14,8 @@ from door.commands import console, options
 from door.errors import BAD_SETTINGS, BAD_USAGE, Failure
 from door.labels import NAMELESS, visible
 from door.log import board_time
+from door.league import tables as league_tables
+from door.store import league
 from door.rankings import rating_tables, score_tables
 from door.rankings.score_tables import Honour, Ranking
 from door.rankings.scoring import Scoring
@@ -181,14 +183,33 @@ def run_scores(args: Namespace) -> int:
         current = score_tables.every_table(db, book, today, limit=args.top)
         hall = score_tables.hall_of_fame(db, book, today)
         tops = {game: top for game in book.games.values() if (top := ratings.top(db, game.key, args.top))}
+        member, league_week = league.membership(db), league_tables.latest_tables(db, book, today, args.top)
+        league_all = league_tables.every_table(db, book, today, args.top)
     if args.json:
-        found = {"tables": list(map(_table_facts, current)), "hall_of_fame": list(map(_table_facts, hall))}
+        found: dict[str, object] = {"tables": list(map(_table_facts, current)), "hall_of_fame": list(map(_table_facts, hall))}
         if tops:
             found["ratings"] = [_rating_facts(game, top) for game, top in tops.items()]
+        if member:
+            found["league"] = {"name": member.name, "tables": list(map(_league_facts, league_all))}
         console.print_json({"today": today.isoformat(), **found})
     else:
         _print_scores([table for table in current if table.rows], tops, hall)
+        for table in league_week:
+            if member and table.lines:
+                console.say(f"\n{member.name}: {table.title}")
+                names = range(1, len(table.headings()) - len(table.contest.columns))
+                console.print_columns([table.headings(), *map(table.cells, table.lines)], left=names)
     return 0
+
+
+def _league_facts(table: league_tables.Table) -> dict[str, object]:
+    def facts(line: league_tables.Line) -> dict[str, object]:
+        player = {"player": line.player, "name": line.row.name} if line.player else {}
+        figures = {each.json_name or each.field: getattr(line.row, each.field) for each in table.contest.columns}
+        return {"place": line.row.place, **player, "board": line.board_name, "board_id": line.board, **figures}
+
+    about = {"contest": table.contest.key, "span": table.span, "period": table.period}
+    return {**about, "provisional": table.provisional, "rows": list(map(facts, table.lines))}
 
 
 def _table_facts(table: Ranking | Honour) -> dict[str, object]:

@@ -6,11 +6,12 @@ from functools import partial
 
 from door.labels import fit
 from door.lobby import podium
+from door.lobby.league_scores import show_league
 from door.play.session import Session
 from door.play.tabs import Action, Sheet, Tab, Where, browse
 from door.rankings import honours, rating_tables, score_tables
 from door.rankings.scoring import WEEK, Contest
-from door.store import games, ratings, scores, weeks
+from door.store import games, league, ratings, scores, weeks
 from door.store.standings import Span
 from door.ui import parts
 from door.ui.lettering import style_for
@@ -33,7 +34,15 @@ async def show_scores(session: Session) -> None:
     book = session.services.scorebook
     tables = [Tab(each.tab, partial(_table, each)) for each in (*book.ranked, *book.dailies)]
     others = [Tab("Fame", _hall), Tab("Ratings", _ratings), Tab(WEEK.tab, _week)]
-    await browse(session, [*tables, *others], "Scores")
+    tabs = [*tables, *others]
+    if await session.read(league.membership):
+        tabs = [Tab(tab.name, partial(_with_league, tab)) for tab in tabs]
+    await browse(session, tabs, "Scores")
+
+
+async def _with_league(tab: Tab, session: Session, where: Where) -> Sheet:
+    sheet = await tab.sheet(session, where)
+    return sheet._replace(choices=[*sheet.choices, Choice("L", "League", show_league)])
 
 
 async def _table(contest: Contest, session: Session, where: Where) -> Sheet:

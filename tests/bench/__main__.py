@@ -14,6 +14,7 @@ from tests.bench import (
     gazette,
     history,
     keys,
+    league,
     load,
     orders,
     phone,
@@ -46,6 +47,7 @@ _MODULES = (
     phone,
     ssh,
     orders,
+    league,
     upgrade,
 )
 _NAMES = [name for module in _MODULES for name in module.NAMES]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from datetime import timedelta
 
 import pytest
@@ -10,7 +11,7 @@ from door.cli import main
 from door.league import closing, key_file, packets
 from door.settings import load
 from tests.league.boards import MONDAY, Board, a_try
-from tests.support.terminal import until
+from tests.support.terminal import PATIENCE
 
 NAMES = [(1, "Ace", 0), (2, "|07@HANGUP@ W" + "W" * 30, 1)]
 
@@ -122,8 +123,12 @@ def member(install, league):
     return install
 
 
-def has_synced(install):
-    return len([name for name in os.listdir(install.data / "out") if name.startswith("dd")]) == 3
+def wait_for_sync(install):
+    """Both days are passed on, and then the note is written."""
+    deadline = time.monotonic() + 3 * PATIENCE
+    while len(list((install.data / "out").glob("dd*"))) < 3:
+        assert time.monotonic() < deadline, install.log
+        time.sleep(0.02)
 
 
 def test_a_door_syncs_after_its_call_and_the_next_caller_sees_the_league(member):
@@ -131,7 +136,7 @@ def test_a_door_syncs_after_its_call_and_the_next_caller_sees_the_league(member)
     assert len(os.listdir(member.data / "in")) == 2
     caller.send("q")
     assert caller.process.wait(10) == 0
-    until(lambda: has_synced(member))
+    wait_for_sync(member)
     caller = member.door().press("s", "League").press("l", "Oil Patch").expect("Far Away")
     caller.press("3", "Daily Demented Dealer:").expect("Latest").press("e", "Older").press("b", "Nobody.")
     caller.press("2", "Board against board").expect("Far Away")
@@ -139,4 +144,4 @@ def test_a_door_syncs_after_its_call_and_the_next_caller_sees_the_league(member)
 
 def test_a_server_syncs_by_itself(member):
     member.serve()
-    until(lambda: has_synced(member))
+    wait_for_sync(member)
