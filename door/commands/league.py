@@ -22,7 +22,9 @@ from door.log import log, set_log_style, start_log
 from door.store.league import Trouble, membership
 
 _REFUSALS_SHOWN = 10
-_FOLDERS = "Now set league.inbound and league.outbound to your mailer's folders, and run `doubledealer doctor`."
+_FOLDERS = (
+    "Now set league.inbound and league.outbound to your mailer's folders, and run `doubledealer doctor`."
+)
 
 
 def add_league(parser: ArgumentParser) -> None:
@@ -126,17 +128,23 @@ def _facts(site: Site, state: State | None) -> dict[str, object]:
 
 
 def _print_state(site: Site, state: State) -> None:
-    console.say(f"{state.name}: this board is {state.board}, and plays the league's Dailies from {state.first_day}.")
+    console.say(
+        f"{state.name}: this board is {state.board}, and plays the league's Dailies from {state.first_day}."
+    )
     console.say()
     if state.boards:
-        rows = [(each.label, each.id, str(each.heard), "dropped" if each.dropped else "") for each in state.boards]
+        rows = [
+            (each.label, each.id, str(each.heard), "dropped" if each.dropped else "") for each in state.boards
+        ]
         console.print_columns([("Board", "Id", "Last day heard", ""), *rows], left=range(4))
     else:
         console.say("No other board has been heard from yet.")
     for heading, troubles in (("Waiting", state.waiting), ("Refused", state.refused[:_REFUSALS_SHOWN])):
         if troubles:
             console.say(f"\n{heading}:")
-            rows = [(f"{site.clock.local(at):%Y-%m-%d %H:%M}", file, cause, "") for at, file, cause in troubles]
+            rows = [
+                (f"{site.clock.local(at):%Y-%m-%d %H:%M}", file, cause, "") for at, file, cause in troubles
+            ]
             console.print_columns(rows, left=range(4))
 
 

@@ -13,13 +13,12 @@ from door.catalog import scorebook
 from door.commands import console, options
 from door.errors import BAD_SETTINGS, BAD_USAGE, Failure
 from door.labels import NAMELESS, visible
-from door.log import board_time
 from door.league import tables as league_tables
-from door.store import league
+from door.log import board_time
 from door.rankings import rating_tables, score_tables
 from door.rankings.score_tables import Honour, Ranking
 from door.rankings.scoring import Scoring
-from door.store import ratings
+from door.store import league, ratings
 from door.store.ratings import Rating
 from door.store.sign_ins import SignIn
 from door.text import printable
@@ -186,7 +185,10 @@ def run_scores(args: Namespace) -> int:
         member, league_week = league.membership(db), league_tables.latest_tables(db, book, today, args.top)
         league_all = league_tables.every_table(db, book, today, args.top)
     if args.json:
-        found: dict[str, object] = {"tables": list(map(_table_facts, current)), "hall_of_fame": list(map(_table_facts, hall))}
+        found: dict[str, object] = {
+            "tables": list(map(_table_facts, current)),
+            "hall_of_fame": list(map(_table_facts, hall)),
+        }
         if tops:
             found["ratings"] = [_rating_facts(game, top) for game, top in tops.items()]
         if member:
@@ -205,8 +207,16 @@ def run_scores(args: Namespace) -> int:
 def _league_facts(table: league_tables.Table) -> dict[str, object]:
     def facts(line: league_tables.Line) -> dict[str, object]:
         player = {"player": line.player, "name": line.row.name} if line.player else {}
-        figures = {each.json_name or each.field: getattr(line.row, each.field) for each in table.contest.columns}
-        return {"place": line.row.place, **player, "board": line.board_name, "board_id": line.board, **figures}
+        figures = {
+            each.json_name or each.field: getattr(line.row, each.field) for each in table.contest.columns
+        }
+        return {
+            "place": line.row.place,
+            **player,
+            "board": line.board_name,
+            "board_id": line.board,
+            **figures,
+        }
 
     about = {"contest": table.contest.key, "span": table.span, "period": table.period}
     return {**about, "provisional": table.provisional, "rows": list(map(facts, table.lines))}

@@ -40,7 +40,9 @@ class OwnDays:
         outlines = league.outlines(db, member.board)
         for day in (first + timedelta(n) for n in range((last - first).days + 1)):
             local = self._local(day)
-            outline = packets.outline(self._name, ((who, name, game) for (who, game), (name, _) in local.items()))
+            outline = packets.outline(
+                self._name, ((who, name, game) for (who, game), (name, _) in local.items())
+            )
             if outline == outlines.get(day) or not (local or day in outlines):
                 continue
             tries = _within_limits(self._tries(day, local))
@@ -50,7 +52,9 @@ class OwnDays:
 
     def _local(self, day: date) -> dict[_Key, tuple[str, Game]]:
         """Each try at the league's cards, with its player's name."""
-        seeds = {dailies.from_secret(self._book, self._member.secret, key, day).seed for key in self._book.games}
+        seeds = {
+            dailies.from_secret(self._book, self._member.secret, key, day).seed for key in self._book.games
+        }
         players = dict(
             self._db.execute(
                 """SELECT games.id, player FROM games CROSS JOIN seats ON game_id = games.id AND seat = 0

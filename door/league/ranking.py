@@ -1,4 +1,4 @@
-"""Working the league's tables out from its results. They are stored, so that a screen has only to read one."""
+"""Working the league's tables out from its results. They are stored, so that a screen only reads one."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -88,7 +88,10 @@ def _week(results: Iterable[Result]) -> Iterator[Scored]:
             tries[board, player].append(weeks.Try(day, game, points, house_point, money, inaccuracy))
     for who, theirs in tries.items():
         points, tiebreak, days, house_points, money, inaccuracy, since = weeks.total(theirs)
-        yield (points, tiebreak), Entry(*who, names[who], days, house_points, points, money, inaccuracy, since)
+        yield (
+            (points, tiebreak),
+            Entry(*who, names[who], days, house_points, points, money, inaccuracy, since),
+        )
 
 
 def _boards(results: Iterable[Result]) -> Iterator[Scored]:
@@ -116,8 +119,13 @@ def _told_apart(lines: Iterable[Scored]) -> list[Scored]:
 def _labels(names: Mapping[str, str]) -> dict[str, str]:
     """By id. A name gets the start of its id if it looks like another, or as if it had one already."""
     seen = {key: looks(name) for key, name in names.items()}
-    plain, glyphs = Counter(each.plain for each in seen.values()), Counter(each.glyphs for each in seen.values())
+    plain, glyphs = (
+        Counter(each.plain for each in seen.values()),
+        Counter(each.glyphs for each in seen.values()),
+    )
     return {
-        key: f"{names[key]} #{key[:4]}" if max(plain[own.plain], glyphs[own.glyphs]) > 1 or "#" in own.glyphs else names[key]
+        key: f"{names[key]} #{key[:4]}"
+        if max(plain[own.plain], glyphs[own.glyphs]) > 1 or "#" in own.glyphs
+        else names[key]
         for key, own in seen.items()
     }

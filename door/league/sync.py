@@ -69,7 +69,9 @@ def alone(settings: Settings, seconds: float = LOCK_SECONDS) -> Iterator[None]:
 class Sync:
     """Call it under `alone`."""
 
-    def __init__(self, db: StoreFile, settings: Settings, games: Games, member: Membership, now: float) -> None:
+    def __init__(
+        self, db: StoreFile, settings: Settings, games: Games, member: Membership, now: float
+    ) -> None:
         self._db = db
         self._settings = settings
         self._book = scorebook_of(games)
@@ -173,7 +175,9 @@ class Sync:
         if isinstance(packet, Note):
             return packet
         with self._transaction(write=False) as db:
-            is_new = packet.day >= self._oldest and packet.revision > league.revision(db, packet.board, packet.day)
+            is_new = packet.day >= self._oldest and packet.revision > league.revision(
+                db, packet.board, packet.day
+            )
         if is_new:
             self._keep(packet, content, path.name)
             self._report.taken += 1
@@ -226,7 +230,9 @@ class Sync:
     def _write_own_days(self) -> None:
         with self._transaction(write=False) as db:
             sure = closing.surely_closed(db, self._now)
-            changed = list(OwnDays(db, self._book, self._member, self._name).changed(self._oldest, sure, self._now))
+            changed = list(
+                OwnDays(db, self._book, self._member, self._name).changed(self._oldest, sure, self._now)
+            )
             self._report.held_back = bool(
                 db.execute(
                     "SELECT 1 FROM league_deals WHERE day > ? AND day <= ?", (str(sure), str(self._closed))

@@ -28,7 +28,8 @@ BOARDS = Contest(
 )
 
 _LINES = """SELECT place, 0, lines.name, games, wins, points, money, inaccuracy, since, board, label, player
-            FROM league_lines AS lines CROSS JOIN league_boards ON id = board WHERE contest = ? AND period = ?"""
+            FROM league_lines AS lines CROSS JOIN league_boards ON id = board
+            WHERE contest = ? AND period = ?"""
 
 
 class Line(NamedTuple):

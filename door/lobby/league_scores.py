@@ -48,12 +48,20 @@ class _View:
         if here:
             lines = [line._replace(board_name=session.services.settings.board.name) for line in lines]
         rows = [
-            parts.Row(table.cells(line), "bright" if line.row.place == 1 else "plain", bool(own and line.row == own.row and line.board == own.board))
+            parts.Row(
+                table.cells(line),
+                "bright" if line.row.place == 1 else "plain",
+                bool(own and line.row == own.row and line.board == own.board),
+            )
             for line in lines
         ]
-        part = parts.Table(_columns(table), rows, "Nobody." if here else _NOT_YET, naming=2 if contest is BOARDS else 3)
+        part = parts.Table(
+            _columns(table), rows, "Nobody." if here else _NOT_YET, naming=2 if contest is BOARDS else 3
+        )
         note = tables.PROVISIONAL if table.provisional and contest is not BOARDS else _note(contest, here)
-        return Sheet(table.title, [part], note, self._choices(contest, session.today()), len(table.lines) > shown.stop)
+        return Sheet(
+            table.title, [part], note, self._choices(contest, session.today()), len(table.lines) > shown.stop
+        )
 
     def _league(
         self, db: Connection, contest: Contest, today: date, player: int | None, limit: int

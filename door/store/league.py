@@ -62,7 +62,10 @@ class Trouble(NamedTuple):
 
 def membership(db: Connection) -> Membership | None:
     found = db.execute("SELECT name, secret, first_day, board FROM league, league_self").fetchone()
-    return Membership(*found[:2], date.fromisoformat(found[2]), found[3]) if found else None
+    if not found:
+        return None
+    name, secret, first_day, board = found
+    return Membership(name, secret, date.fromisoformat(first_day), board)
 
 
 def join(db: Connection, name: str, secret: bytes, first_day: date, board: str) -> None:
@@ -78,7 +81,10 @@ def leave(db: Connection) -> None:
 
 def boards(db: Connection) -> list[Board]:
     rows = db.execute("SELECT id, name, label, heard, link, dropped FROM league_boards ORDER BY label, id")
-    return [Board(*row[:3], date.fromisoformat(row[3]), row[4], bool(row[5])) for row in rows]
+    return [
+        Board(key, name, label, date.fromisoformat(heard), link, bool(dropped))
+        for key, name, label, heard, link, dropped in rows
+    ]
 
 
 def hear(db: Connection, board: str, name: str, day: date, revision: int, link: str | None = None) -> None:
@@ -129,7 +135,9 @@ def keep(
     db: Connection, board: str, day: date, revision: int, outline: str, data: bytes, results: Sequence[Result]
 ) -> None:
     """In place of any earlier revision."""
-    db.execute("REPLACE INTO league_packets VALUES (?, ?, ?, ?, ?)", (str(day), board, revision, outline, data))
+    db.execute(
+        "REPLACE INTO league_packets VALUES (?, ?, ?, ?, ?)", (str(day), board, revision, outline, data)
+    )
     db.execute("DELETE FROM league_results WHERE day = ? AND board = ?", (str(day), board))
     db.executemany("INSERT INTO league_results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", results)
     db.execute("INSERT OR IGNORE INTO league_stale VALUES (?)", (str(day),))
@@ -171,7 +179,9 @@ def sent(db: Connection, link: str, packets: Iterable[tuple[str, date]]) -> None
 
 
 def was_told(db: Connection, link: str, day: date) -> bool:
-    return bool(db.execute("SELECT 1 FROM league_links WHERE link = ? AND told = ?", (link, str(day))).fetchone())
+    return bool(
+        db.execute("SELECT 1 FROM league_links WHERE link = ? AND told = ?", (link, str(day))).fetchone()
+    )
 
 
 def tell(db: Connection, link: str, day: date) -> None:
@@ -203,4 +213,6 @@ def refuse(db: Connection, trouble: Trouble) -> None:
 
 def refusals(db: Connection) -> list[Trouble]:
     """Newest first."""
-    return list(map(Trouble._make, db.execute("SELECT at, file, cause FROM league_refusals ORDER BY id DESC")))
+    return list(
+        map(Trouble._make, db.execute("SELECT at, file, cause FROM league_refusals ORDER BY id DESC"))
+    )

@@ -70,12 +70,12 @@ def test_three_boards_end_a_week_with_the_same_tables(league, tmp_path, capsys):
             command(hub, "league", "sync")
         command(west, "league", "sync")
 
+    league.time.leap(-4 * HOUR)  # Sunday in all three
     links = (["2"], ["1", "3"], ["2"])
     boards = [Board(tmp_path / f"b{n}", f"Board {n + 1}", league.time, ZONES[n], links[n]) for n in range(3)]
     east, hub, west = boards
     ports = {number: free_port() for number in (1, 2, 3)}
     configs = {board: configure(board, number, ports) for number, board in enumerate(boards, 1)}
-    league.time.leap(-4 * HOUR)  # Sunday in all three
     command(hub, "league", "create", "Oil", "Patch", "--out", tmp_path / "oil.txt")
     for board in (east, west):
         command(board, "league", "join", tmp_path / "oil.txt")
@@ -97,7 +97,7 @@ def test_three_boards_end_a_week_with_the_same_tables(league, tmp_path, capsys):
         for table in league_scores["tables"]:
             del table["provisional"]  # which goes by each board's own date
     assert others == [first, first] and len(first["tables"]) == 2 + 2 * 7
-    assert all(len(table["rows"]) == 3 for table in first["tables"])
+    assert [table for table in first["tables"] if len(table["rows"]) != 3] == []
     assert [row["days"] for row in first["tables"][0]["rows"]] == [5, 5, 5]
     assert re.search(r"-> .*/DD[A-Z2-7]{6}\.DDL", (east.folder / "binkd.log").read_text())
     for board in boards:

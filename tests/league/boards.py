@@ -35,7 +35,9 @@ def noon(day):
 def played(daily, skill):
     """A whole try's events, its player's moves and its outcome. Skill 0 is the house's play."""
     match, chance = GAMES[daily.game].match, Random(skill)
-    state = load(match).state_class(Setup((None, *daily.terms.bots), daily.seed, Mode.DAILY, daily.terms.target))
+    state = load(match).state_class(
+        Setup((None, *daily.terms.bots), daily.seed, Mode.DAILY, daily.terms.target)
+    )
     history, moves = [], []
     while not state.over:
         if state.game().between_rounds:
@@ -55,7 +57,9 @@ def played(daily, skill):
 
 def a_try(secret, day, game="demented", player=1, name="Ace", skill=1):
     daily = dailies.from_secret(BOOK, secret, game, day)
-    return packets.Try(f"{player:016x}", name, game, packets.deal_id(daily), played(daily, skill)[1], "finished")
+    return packets.Try(
+        f"{player:016x}", name, game, packets.deal_id(daily), played(daily, skill)[1], "finished"
+    )
 
 
 class Board:
@@ -68,7 +72,8 @@ class Board:
             each.mkdir(parents=True)
         boxes = ", ".join(f"'../{link}'" for link in links)
         (self.data / "doubledealer.toml").write_text(
-            f"[board]\nname = '{name}'\ntimezone = '{zone}'\n[league]\ninbound = '../in'\noutbound = [{boxes}]\n"
+            f"[board]\nname = '{name}'\ntimezone = '{zone}'\n"
+            f"[league]\ninbound = '../in'\noutbound = [{boxes}]\n"
         )
         self.settings = load_settings(self.data)
         ensure_store(self.settings.store_path, name)
@@ -103,7 +108,9 @@ class Board:
             player = players.sign_in_caller(db, "local", None, name or f"Real {alias}", alias, today)
             history, _, outcome = played(dailies.deal(db, BOOK, game, today), skill)
             begun = games.start(db, BOOK, player, game, history[0].text, today, mode=Mode.DAILY)
-            result = Result(outcome.money, outcome.place == 1 and bool(begun.bots), inaccuracy=outcome.inaccuracy)
+            result = Result(
+                outcome.money, outcome.place == 1 and bool(begun.bots), inaccuracy=outcome.inaccuracy
+            )
             progress = Progress(history[1:events], results={} if events else {0: result})
             games.save(db, BOOK, player, begun.id, 1, progress, today)
         return player.id
@@ -134,7 +141,10 @@ class Board:
 
     def tables(self):
         with self.site.reading() as db:
-            return [(each.contest.key, each.period, each.lines) for each in tables.every_table(db, BOOK, date.max, 10**6)]
+            return [
+                (each.contest.key, each.period, each.lines)
+                for each in tables.every_table(db, BOOK, date.max, 10**6)
+            ]
 
     def names(self, contest="week"):
         return [line.who for key, _, lines in self.tables() if key == contest for line in lines]

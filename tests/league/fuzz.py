@@ -11,8 +11,33 @@ from door.league.referee import Referee
 from tests.league.boards import MONDAY, a_try
 
 SECRET = bytes(32)
-ODD = [None, True, -1, 0, 2**53, 1e400, "", "\x1b[2J", "\ud800", "9" * 5000, "0001-01-01", "9999-12-31", [], {}]
-ODD += [[[]], "quit", "steal jr " + "9" * 5000, "draw\ndraw", "hinted", "cut off", "note", "dallas", "demented"]
+ODD = [
+    None,
+    True,
+    -1,
+    0,
+    2**53,
+    1e400,
+    "",
+    "\x1b[2J",
+    "\ud800",
+    "9" * 5000,
+    "0001-01-01",
+    "9999-12-31",
+    [],
+    {},
+]
+ODD += [
+    [[]],
+    "quit",
+    "steal jr " + "9" * 5000,
+    "draw\ndraw",
+    "hinted",
+    "cut off",
+    "note",
+    "dallas",
+    "demented",
+]
 HUGE = [b"[" * 10**6, b"9" * 10**6, b"[" + b"[]," * 2_700_000 + b"0]", b'"' + b"\\u0000" * 10**6 + b'"']
 
 

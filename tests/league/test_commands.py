@@ -34,8 +34,13 @@ def test_founding_and_joining_never_show_the_secret(league, tmp_path, run):
     said += run(first, "league", "sync") + run(first, "league") + run(first, "doctor")
     state = json.loads(run(first, "league", "--json"))
     assert (state["league"], state["first_day"]) == ("Oil Patch", str(MONDAY))
-    assert state["boards"] == [{"id": second.member.board, "name": "Two", "heard": "2026-03-07", "dropped": False}]
-    secret, word = key_file.read(file.read_bytes()).secret, file.read_text().split("BEGIN-LEAGUE")[1].split()[1]
+    assert state["boards"] == [
+        {"id": second.member.board, "name": "Two", "heard": "2026-03-07", "dropped": False}
+    ]
+    secret, word = (
+        key_file.read(file.read_bytes()).secret,
+        file.read_text().split("BEGIN-LEAGUE")[1].split()[1],
+    )
     said += str(state) + (first.data / "doubledealer.log").read_text() + repr(first.member)
     assert first.member.secret == second.member.secret == secret and not file.stat().st_mode & 0o077
     assert not any(form in said for form in (secret.hex(), repr(secret), word))
@@ -66,7 +71,9 @@ def test_doctor_finds_a_missing_folder_and_a_silent_link(league, board, run):
     assert findings(0) == ""
     league.pass_days(3)
     board.inbound.rmdir()
-    assert "There is no folder" in findings(1) and "Far Away has not been heard from since 2026-03-08" in findings(1)
+    assert "There is no folder" in findings(
+        1
+    ) and "Far Away has not been heard from since 2026-03-08" in findings(1)
 
 
 def test_export_holds_a_daily_back_until_it_has_closed_everywhere(league, tmp_path, run):

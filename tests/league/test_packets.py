@@ -41,7 +41,12 @@ def test_a_packet_of_the_first_format_always_comes_to_the_same_scores():
     packet = packets.read((ROOT / "tests" / "league" / "first.ddl").read_bytes(), SECRET)
     results, void = Referee(GAMES, SECRET).judge(packet)
     assert not void and packet.day == MONDAY + timedelta(6)
-    assert [(each.game, each.money, each.won, each.inaccuracy, each.points) for each in results] == [('demented', 205000, False, 0.0, 6), ('demented', 205000, False, 0.195, 5), ('dallas', 16600000, True, None, 6), ('dallas', 0, False, None, 1)]
+    assert [(each.game, each.money, each.won, each.inaccuracy, each.points) for each in results] == [
+        ("demented", 205000, False, 0.0, 6),
+        ("demented", 205000, False, 0.195, 5),
+        ("dallas", 16600000, True, None, 6),
+        ("dallas", 0, False, None, 1),
+    ]
 
 
 def test_any_beginning_of_a_packet_is_still_arriving_and_any_changed_byte_is_caught():
@@ -99,7 +104,14 @@ def test_a_damaged_file_is_refused_with_its_cause_and_never_quoted():
 
 
 @pytest.mark.parametrize(
-    "name", ["Tess Terwilliger", "Tess van Terwilliger", "Terwilliger, Tess", "Tess Terwilliger, Jr.", "Tess.Terwilliger"]
+    "name",
+    [
+        "Tess Terwilliger",
+        "Tess van Terwilliger",
+        "Terwilliger, Tess",
+        "Tess Terwilliger, Jr.",
+        "Tess.Terwilliger",
+    ],
 )
 def test_a_real_name_is_cut_to_a_first_name_and_an_initial(name):
     assert first_and_initial(name) == "Tess T."

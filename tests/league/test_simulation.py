@@ -21,11 +21,15 @@ class Network:
 
     def __init__(self, league, chance):
         self.league, self.chance = league, chance
-        pairs = [(n, (n + 1) % 8) for n in range(8)] + [(n, chance.randrange(min(n, 17))) for n in range(8, BOARDS)]
+        pairs = [(n, (n + 1) % 8) for n in range(8)] + [
+            (n, chance.randrange(min(n, 17))) for n in range(8, BOARDS)
+        ]
         self.boards = []
         for n in range(BOARDS):
             links = [str(a + b - n) for a, b in pairs if n in (a, b)]
-            self.boards.append(Board(league.folder / f"board{n}", f"Board {n % 18}", league.time, ZONES[n % 5], links))
+            self.boards.append(
+                Board(league.folder / f"board{n}", f"Board {n % 18}", league.time, ZONES[n % 5], links)
+            )
         league.boards = self.boards
         self.members, self.held_up, self.down = [], [], set()
 
@@ -89,7 +93,9 @@ def test_twenty_boards_end_with_the_same_tables_and_nothing_circling(league, tmp
         sysop.set_banned(db, BOOK, 1, True, site.clock)
     lost.settings.store_path.unlink()
     for board in (restored, lost):
-        restore(board.settings.store_path, board.folder / "backup.db", BOOK, board.site.clock, lambda db: None)
+        restore(
+            board.settings.store_path, board.folder / "backup.db", BOOK, board.site.clock, lambda db: None
+        )
     net.exchange(faulty=True)
     for to, content in chance.sample(net.held_up, len(net.held_up)):
         if to in net.members:

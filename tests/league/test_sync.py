@@ -90,7 +90,10 @@ def test_the_leagues_week_agrees_with_the_boards_own(league, board):
     board.sync()
     with board.site.reading() as db:
         figures = "SELECT points, games, money, inaccuracy FROM {} WHERE contest = 'week' ORDER BY money"
-        assert db.execute(figures.format("league_lines")).fetchall() == db.execute(figures.format("standings")).fetchall()
+        assert (
+            db.execute(figures.format("league_lines")).fetchall()
+            == db.execute(figures.format("standings")).fetchall()
+        )
 
 
 def test_a_board_scores_its_best_three_players_each_day(league, board):
@@ -209,7 +212,10 @@ def test_only_our_own_files_are_touched_and_one_that_is_early_or_arriving_waits(
         (lambda good, league: packets.sign(good.partition(b"\n")[2], b"other"), "another league"),
         (lambda good, league: good.replace(b"DDLEAGUE 1", b"DDLEAGUE 2"), "upgrade"),
         (lambda good, league: packets.sign(b" " * 2**23, league.secret), "over 8 MiB"),
-        (lambda good, league: league.packet([packets.Try("0" * 16, "A", "a", "", [], "quit")] * 5001), "5,000"),
+        (
+            lambda good, league: league.packet([packets.Try("0" * 16, "A", "a", "", [], "quit")] * 5001),
+            "5,000",
+        ),
     ],
 )
 def test_a_bad_packet_is_set_aside_with_its_cause_and_changes_nothing(league, board, spoil, cause):
