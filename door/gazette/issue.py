@@ -11,6 +11,7 @@ from door.clock import Clock
 from door.gazette import reporting, wordings
 from door.gazette.reporting import DAY, Desk
 from door.gazette.story import Namer, Story, Told, tell
+from door.league import closing
 from door.matches.kind import Games
 from door.store import boasts, dailies, gazette, timekeeping
 from door.store.boasts import Boast
@@ -87,7 +88,8 @@ def for_day(db: Connection, games: Games, clock: Clock, day: date) -> Issue:
 
 def cards_are_out(db: Connection, clock: Clock, day: date) -> bool:
     """Whether nobody can still play this day's Dailies, even if the clock turns out to be ahead."""
-    return day < clock.local(timekeeping.trusted(db, clock.now())).date()
+    over_here = day < clock.local(timekeeping.trusted(db, clock.now())).date()
+    return over_here and not closing.is_open_elsewhere(db, day, clock.now())
 
 
 def unplayed_by_house(db: Connection, games: Games, day: date) -> list[str]:

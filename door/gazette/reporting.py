@@ -6,6 +6,7 @@ from functools import partial
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from door.gazette import league
 from door.gazette import wordings as kinds
 from door.gazette.story import Kind, Story
 from door.labels import Label
@@ -46,6 +47,7 @@ def stories(desk: Desk) -> Iterator[Story]:
             yield from _contest(desk, kind, contest)
     for beat in (_tables, _titles, _newcomers, _streaks, _week, _hall_of_fame):
         yield from beat(desk)
+    yield from league.stories(desk.db, scorebook_of(desk.games), desk.day)
 
 
 def _daily(desk: Desk, kind: GameKind) -> Iterator[Story]:

@@ -33,6 +33,10 @@ _SPECS: dict[str, Callable[[Any], str]] = {
 }
 
 
+class Visitor(str):
+    """A player as the league knows them, with their board; or a board."""
+
+
 class Kind(NamedTuple):
     key: str  # printed in JSON, and stored with a game's feats, so it never changes
     heads: Sequence[str]  # over a column, so 24 letters at most, and with no name
@@ -76,8 +80,8 @@ class _Words(Formatter):
         self.named: list[str] = []
 
     def format_field(self, value: Any, format_spec: str) -> str:
-        if isinstance(value, Label):
-            self.named.append(self._name(value))
+        if isinstance(value, Label | Visitor):
+            self.named.append(self._name(value) if isinstance(value, Label) else str(value))
             return self.named[-1]
         return _SPECS[format_spec](value) if format_spec else str(value)
 

@@ -21,15 +21,16 @@ def surely_closed(db: Connection, now: float) -> date:
     """
     member = league.membership(db)
     agreed = [board.heard for board in league.boards(db) if member and board.id != member.board]
-    return min(last_closed(now), max([last_closed(_without_gap(db, now)), *agreed]))
+    return min(last_closed(now), max([last_closed(timekeeping.without_gap(db, now)), *agreed]))
+
+
+def is_open_elsewhere(db: Connection, day: date, now: float) -> bool:
+    """Whether another board may yet play the Dailies that were dealt here for this date."""
+    shared = db.execute("SELECT 1 FROM league_deals WHERE day = ?", (str(day),)).fetchone()
+    return bool(shared) and day > surely_closed(db, now)
 
 
 def is_sealed(db: Connection, seed: str, now: float) -> bool:
     """Whether another board may yet play the game that has this seed."""
     dealt = db.execute("SELECT day FROM league_deals WHERE seed = ?", (seed,)).fetchone()
     return bool(dealt and date.fromisoformat(dealt[0]) > surely_closed(db, now))
-
-
-def _without_gap(db: Connection, now: float) -> float:
-    gap, held = db.execute("SELECT gap, held FROM clock").fetchone()
-    return timekeeping.trusted(db, now) - (0 if held else float(gap))

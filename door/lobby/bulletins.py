@@ -15,6 +15,8 @@ from door.files import write_whole
 from door.gazette import issue
 from door.gazette.front_page import front_page
 from door.labels import BOARD_CODES, fit
+from door.league import tables as league_tables
+from door.store import league
 from door.log import log
 from door.rankings import rating_tables, score_tables
 from door.rankings.scoring import Scorebook
@@ -122,6 +124,8 @@ def contents(db: Connection, book: Scorebook, board: str, today: date) -> dict[s
         lines = [(each.place, rating_tables.cells(each)) for each in ratings.top(db, game.key)]
         pages["dd-ratings"] += _table(rating_tables.title(game), rating_tables.HEADINGS, lines)
     pages["dd-ratings"] += [Strip(), ink(f" {rating_tables.PROVISIONAL}")]
+    if league.has_been_in_one(db):
+        pages["dd-league"] = _league(db, book, today)
     top = theme.banner(f"Double Dealer at {board}" if board else "Double Dealer", today.isoformat())
     files: dict[str, bytes] = {}
     for name, rows in pages.items():
@@ -159,6 +163,23 @@ def _line(cells: Sequence[str], colour: int) -> Strip:
         ink(fit(name, _NAME_WIDTH), colour).left(_NAME_WIDTH, colour),
         ink(f"{right} ", colour),
     )
+
+
+def _league(db: Connection, book: Scorebook, today: date) -> list[Strip]:
+    def beside_board(cells: list[str]) -> list[str]:
+        place, name, board, *figures = cells
+        name = fit(name, _NAME_WIDTH // 2)
+        padding = " " * (_NAME_WIDTH // 2 + 1 - ink(name).width)
+        return [place, name + padding + fit(board, _NAME_WIDTH // 2), *figures]
+
+    if not (member := league.membership(db)):
+        return [Strip(), ink(" This board is in no league.")]
+    rows = [Strip(), ink(f" The league: {member.name}", theme.KEY)]
+    for table in league_tables.latest_tables(db, book, today):
+        laid_out = list if table.contest is league_tables.BOARDS else beside_board
+        lines = [(line.row.place, laid_out(table.cells(line))) for line in table.lines]
+        rows += _table(table.title, laid_out(table.headings()), lines)
+    return rows
 
 
 def _hall(honours: Sequence[score_tables.Honour]) -> list[Strip]:

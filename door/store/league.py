@@ -68,6 +68,10 @@ def membership(db: Connection) -> Membership | None:
     return Membership(name, secret, date.fromisoformat(first_day), board)
 
 
+def has_been_in_one(db: Connection) -> bool:
+    return bool(db.execute("SELECT 1 FROM league_self").fetchone())
+
+
 def join(db: Connection, name: str, secret: bytes, first_day: date, board: str) -> None:
     """A board that has had an id keeps it."""
     db.execute("INSERT INTO league VALUES (?, ?, ?)", (name, secret, str(first_day)))

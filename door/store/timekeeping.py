@@ -76,6 +76,11 @@ def trusted(db: Connection, now: float) -> float:
     return min(now, record.seen + NOTE_SECONDS) - (record.gap if record.held else 0)
 
 
+def without_gap(db: Connection, now: float) -> float:
+    """As `trusted`, and less a gap too short to be held: a clock that is a day ahead looks like a quiet day."""
+    return trusted(db, now) - (0 if (record := _read(db)).held else record.gap)
+
+
 def has_jumped(clock: Clock) -> bool:
     """Whether the system's clock has, since this one was set. It asks nothing of the store."""
     return not clock.setting or abs(clock.system() + clock.setting.lead - clock.now()) > _SLACK_SECONDS

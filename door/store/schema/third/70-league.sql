@@ -10,6 +10,7 @@ CREATE TABLE league_self (board TEXT NOT NULL);
 
 -- Each Daily that was dealt from a league's secret. Other boards may be playing it until its day has closed.
 CREATE TABLE league_deals (seed TEXT PRIMARY KEY, day TEXT NOT NULL) WITHOUT ROWID;
+CREATE INDEX league_deals_by_day ON league_deals (day);
 CREATE INDEX games_by_daily ON games (daily) WHERE daily IS NOT NULL;
 
 CREATE TABLE league_boards (
