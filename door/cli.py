@@ -61,7 +61,9 @@ SUBJECTS = (
         },
     ),
     Subject("gazette", "the paper", {"gazette": "print the Gazette; list its boasts, or remove one"}),
-    Subject("league", "other boards", {"league": "show, found, join or leave a league; exchange its packets"}),
+    Subject(
+        "league", "other boards", {"league": "show, found, join or leave a league; exchange its packets"}
+    ),
     Subject(
         "room",
         "the room",

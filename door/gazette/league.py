@@ -57,7 +57,12 @@ def stories(db: Connection, book: Scorebook, yesterday: date) -> Iterator[Story]
         lines = tables.table(db, contest, day, yesterday, 2).lines
         if len(lines) == 2 and lines[1].row.place == 2 and contest.honoured(lines[0].row):
             first, second = lines
-            facts = {"who": Visitor(first.who), "other": Visitor(second.who), "league": member.name, "day": day}
+            facts = {
+                "who": Visitor(first.who),
+                "other": Visitor(second.who),
+                "league": member.name,
+                "day": day,
+            }
             facts |= {"game": contest.title, "feat": contest.feat(first.row)}
             ours = 20 if first.board == member.board else 0
             yield Story(kind, weight + ours, f"league {contest.key}", facts)

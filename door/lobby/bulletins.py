@@ -16,12 +16,11 @@ from door.gazette import issue
 from door.gazette.front_page import front_page
 from door.labels import BOARD_CODES, fit
 from door.league import tables as league_tables
-from door.store import league
 from door.log import log
 from door.rankings import rating_tables, score_tables
 from door.rankings.scoring import Scorebook
 from door.settings import Settings
-from door.store import ratings, room
+from door.store import league, ratings, room
 from door.store.errors import StoreError
 from door.store.threads import Store
 from door.ui import paper, theme

@@ -77,7 +77,7 @@ def trusted(db: Connection, now: float) -> float:
 
 
 def without_gap(db: Connection, now: float) -> float:
-    """As `trusted`, and less a gap too short to be held: a clock that is a day ahead looks like a quiet day."""
+    """As `trusted`, less a gap too short to be held: a clock that is a day ahead looks like a quiet day."""
     return trusted(db, now) - (0 if (record := _read(db)).held else record.gap)
 
 
