@@ -50,19 +50,16 @@ def test_the_guided_round_points_at_what_is_on_the_screen(browse, server):
     tab = browse(server.url).guest().tap("2").tap("G")
     lessons = 0
     while "guided round" in tab.look()["title"]:
-        lesson = " ".join(tab.texts("#news .text"))
-        named = tab.texts("#news strong")
-        verb = next(label for label in tab.texts("#choices button") if label in named)
-        tab.touch("#choices button")
-        if tab.texts("#news .text") == [lesson]:
-            cards = [name.replace("Raw ", "") for name in named]
-            for _ in range(2):
-                offered = [card for card in tab.texts("button.card") if card.replace("Raw ", "") in cards]
-                if offered and tab.texts("#news .text") == [lesson]:
-                    cards.remove(offered[0].replace("Raw ", ""))
-                    tab.card(offered[0])
+        title = tab.look()["title"]
+        for name in tab.texts("#news strong"):
+            if tab.look()["title"] != title:
+                break
+            if name in tab.texts("#choices button"):
+                tab.touch("#choices button")
+            elif any(card.startswith(name) for card in tab.texts("button.card")):
+                tab.card(name, within=":is(#scene, #held):has(.lit)" if name == "Oil" else "")
         lessons += 1
-        assert tab.texts("#news .text") != [lesson], f"{verb} did not get past: {lesson}"
+        assert tab.look()["title"] != title, tab.texts("#news")
     assert lessons > 10
     tab.expect("Well played").tap("Enter", "end of the lesson").tap("Enter")
 
@@ -75,17 +72,15 @@ def test_a_purchase_a_trade_and_a_theft_with_four_seats(browse, server):
         "securities200 securities500 securities800 estate300 estate800 oil500 cash300",
         "oil200 cattle200 cattle300 land800 land1000 estate1000 cash800",
     ]
-    rest = (
-        "cash1000 oil300 oil1000 land300 cattle200 securities200 estate500 cash200 cash300 estate300 oil500"
-    )
+    rest = "land300 cattle200 cash1000 oil1000 cattle300 securities200 estate500 cash300 oil500 oil300"
     first = ["draw", "discard estate200", "draw", "form cattle500 cattle800 cattle1000", "discard land200"]
     others = ["draw", "form securities200 securities500 securities800", "discard estate300"]
     record = saves.dallas(
-        " ".join([*hands, rest]), "jr", [*first, *others, "draw", "discard oil200"], players=4
+        " ".join([*hands, rest]), "jr oil estate land", [*first, *others, "draw", "discard oil200"], players=4
     )
     saves.save_game(server.install, record, "greenhorn", account="Ace")
     tab = browse(server.url, reduced_motion="no-preference").sign_in("Ace")
-    tab.tap("2", "Your turn").card("Cash $200K", within=HAND).tap("W")
+    tab.tap("2", "Your turn").tap("D")
     tab.page.evaluate(FLIGHTS)
 
     tab.card("J.R.", "steal", within=HAND)

@@ -312,7 +312,7 @@ def test_the_ledger_and_a_returning_player_have_every_turn_across_rounds():
 class Interrupted:
     """Answers with keys; what is not a key is something that happens while the question waits."""
 
-    is_plain = False
+    is_plain = by_touch = False
 
     def __init__(self, *script):
         self.script = iter(script)
