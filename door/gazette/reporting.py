@@ -1,5 +1,6 @@
 """Finding a day's stories in the store. There are more than a page has room for, and `issue.py` chooses."""
 
+import math
 from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import partial
@@ -16,6 +17,7 @@ from door.rankings.scoring import Contest
 from door.store import dailies, feats, gazette, scores, seasons, weeks
 from door.store.gazette import Sitter
 from door.store.scores import Row
+from door.ui.theme import listed
 
 DAY = timedelta(days=1)
 
@@ -23,6 +25,7 @@ _STREAKS = {7: 50, 30: 74, 100: 88, 365: 99}  # days, and the story's weight
 _NEW_FOR = timedelta(days=30)
 _RIVALS_FOR = timedelta(days=29)
 _FEWEST_MEETINGS = 3
+_FEWEST_TRIES = 6
 _UPSET = 150  # rating points
 _OF_EACH_FEAT = 8
 
@@ -45,7 +48,7 @@ def stories(desk: Desk) -> Iterator[Story]:
         yield from _title_holder(desk, kind)
         for contest in kind.scoring.contests:
             yield from _contest(desk, kind, contest)
-    for beat in (_tables, _titles, _newcomers, _streaks, _week, _hall_of_fame):
+    for beat in (_tables, _titles, _newcomers, _streaks, _week, _house_score, _hall_of_fame):
         yield from beat(desk)
     yield from league.stories(desk.db, scorebook_of(desk.games), desk.day)
 
@@ -53,7 +56,7 @@ def stories(desk: Desk) -> Iterator[Story]:
 def _daily(desk: Desk, kind: GameKind) -> Iterator[Story]:
     contest, daily = kind.scoring.daily, dailies.dealt(desk.db, kind.key, desk.day)
     house = daily.house.money if daily and daily.house else None
-    rows = scores.top(desk.db, contest.key, str(desk.day), 2, over=True)
+    rows = scores.top(desk.db, contest.key, str(desk.day), 3, over=True)
     facts: dict[str, object] = {"game": contest.title} | ({} if house is None else {"house": house})
     if rows:
         first = rows[0]
@@ -77,7 +80,7 @@ def _daily_kind(rows: list[Row], house: int | None, field: int, ahead: int) -> t
             return kinds.HOUSE_LEVEL, 44
         return (kinds.HOUSE_BEATEN, 58) if money > house else (kinds.HOUSE_AHEAD, 38)
     if rows[1].place == 1:
-        return kinds.DAILY_SHARED, 52
+        return kinds.DAILY_CROWDED if field > 2 and rows[2].place == 1 else kinds.DAILY_SHARED, 48
     if house is not None and not ahead:
         return kinds.HOUSE_UNBEATEN, 48
     if house is not None and money > house and ahead in (1, field):
@@ -88,12 +91,11 @@ def _daily_kind(rows: list[Row], house: int | None, field: int, ahead: int) -> t
 def _forecast(desk: Desk, kind: GameKind) -> Iterator[Story]:
     today = desk.day + DAY
     daily = dailies.dealt(desk.db, kind.key, today)
-    *most, last = kind.scoring.bot_names(
-        (daily.terms if daily else kind.scoring.daily_terms(today)).bots
-    ) or [""]
-    if most:
-        bots = f"{', '.join(most)} and {last}"
-        yield desk.story(kinds.FORECAST, 12, "forecast", game=kind.scoring.daily.title, bots=bots)
+    bots = (daily.terms if daily else kind.scoring.daily_terms(today)).bots
+    styles = [bot.style for bot in kind.bots if {bot.key} == set(bots)]
+    if len(bots) > 1 and styles:
+        facts = {"bots": listed([*kind.scoring.bot_names(bots)]), "style": styles[0]}
+        yield desk.story(kinds.FORECAST, 10, "forecast", game=kind.scoring.daily.title, **facts)
 
 
 def _feats(desk: Desk, kind: GameKind) -> Iterator[Story]:
@@ -164,7 +166,9 @@ def _hall_of_fame(desk: Desk) -> Iterator[Story]:
 def _tables(desk: Desk) -> Iterator[Story]:
     """Those that one caller won from another, who played to the end."""
     for game_id, game in gazette.tables_ended(desk.db, desk.day):
-        placed = sorted(gazette.sitters(desk.db, game_id).values(), key=lambda sitter: sitter.place or 99)
+        placed = sorted(
+            gazette.sitters(desk.db, game_id).values(), key=lambda sitter: sitter.place or math.inf
+        )
         if game not in desk.games or [sitter.place for sitter in placed[:2]] != [1, 2]:
             continue
         first, *rest = placed
@@ -239,7 +243,7 @@ def _week(desk: Desk) -> Iterator[Story]:
         if over:
             sort = kinds.BEST_WEEK if 0 < best < first.points else kinds.LONE_CHAMPION
             yield desk.story(sort, 80, "week", **facts, best=best)
-        elif best:
+        elif best and weeks.tries(db, first.player, day, day):
             sort, weight = (kinds.PAST_BEST, 48) if first.points > best else (kinds.CHASING_BEST, 16)
             yield desk.story(sort, weight, "week", **facts, best=best)
         return
@@ -255,3 +259,13 @@ def _week(desk: Desk) -> Iterator[Story]:
         yield desk.story(kinds.NEW_LEADER, 54, "week", **facts, other=before[0].name)
     else:
         yield desk.story(kinds.LEADER, 16, "week", **facts, **second)
+
+
+def _house_score(desk: Desk) -> Iterator[Story]:
+    """For the Week's leader, who on a small board has no other rival."""
+    since = max(desk.day - _RIVALS_FOR, gazette.first_day(desk.db) or desk.day)
+    for leader in gazette.week_so_far(desk.db, desk.day, 1):
+        tries = [each.house_point for each in weeks.tries(desk.db, leader.player, since, desk.day)]
+        if len(tries) >= _FEWEST_TRIES and None not in tries:
+            counts = {"tries": len(tries), "held": tries.count(1), "lost": tries.count(0)}
+            yield desk.story(kinds.HOUSE_SCORE, 10, "house score", who=leader.name, since=since, **counts)

@@ -95,10 +95,11 @@ def tell(story: Story, day: date, *, lead: bool = False, turn: int = 0, name: Na
         return words.vformat(wordings[(step + crc32(of.kind.key.encode())) % len(wordings)], (), of.facts)
 
     sentences = [say(story.kind.texts)]
-    if lead and story.kind.asides:
-        sentences.append(say(story.kind.asides))
     if story.also:
         sentences.append(say(story.also.kind.briefs, story.also))
+    last = story.also or story  # a remark follows what it remarks on
+    if lead and last.kind.asides:
+        sentences.append(say(last.kind.asides, last))
     players = [*dict.fromkeys(words.named)]
     return Told(
         story.kind.key, say(story.kind.heads), say(story.kind.headlines), " ".join(sentences), players

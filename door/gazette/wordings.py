@@ -46,6 +46,16 @@ DAILY_SHARED = Kind(
     asides=("The paper has looked for a difference, and gives up.", "They will have to share the paragraph."),
     briefs=("{who} and {second} shared first place, on {money:$}.",),
 )
+DAILY_CROWDED = DAILY_SHARED._replace(
+    heads=("Crowded at the top", "Standing room only"),
+    headlines=("{who} is one of several first in {game}",),
+    texts=(
+        "{who} and {second} were among those level at the top of {game}, on {money:$}.",
+        "First place in {game}, at {money:$}, had to hold {who}, {second} and more besides.",
+    ),
+    asides=("A wider podium has been ordered.", "They will have to share the paragraph."),
+    briefs=("{who} had a share of first place, on {money:$}.",),
+)
 HOUSE_BEATEN_BY_ONE = Kind(
     "house-beaten",
     heads=("House beaten", "One got through", "The only one"),
@@ -108,6 +118,8 @@ HOUSE_LEVEL = Kind(
         "{who} and the house both made {money:$} in {game}.",
         "{who} made {money:$} in {game}. So did the house.",
         "Not a dollar came between {who} and the house in {game}: {money:$} each.",
+        "{game} was a draw between {who} and the house, at {money:$}.",
+        "Given the same cards in {game}, {who} and the house had the same idea: {money:$}.",
     ),
     asides=(
         "Each denies copying.",
@@ -119,12 +131,17 @@ HOUSE_LEVEL = Kind(
 HOUSE_AHEAD = Kind(
     "house-ahead",
     heads=("House holds", "One for the house", "House has its day"),
-    headlines=("House holds off {who}", "{who} makes the house work for it", "House has its day"),
+    headlines=(
+        "House holds off {who}",
+        "House stays ahead of {who}",
+        "The house has its day, and {who} has today",
+    ),
     texts=(
         "The house kept {gap:$} ahead of {who} in {game}.",
         "{game} went the house's way: {house:$}, to {money:$} for {who}.",
         "{who} took on the house in {game}. The house had {house:$}, which was enough.",
         "The house made {house:$} in {game}, and {who} {money:$}.",
+        "{who} was {gap:$} short of the house in {game}. It has happened to others.",
     ),
     asides=(
         "The house has been insufferable about it.",
@@ -191,6 +208,20 @@ FORECAST = Kind(
         "{bots} will receive callers at {game} until midnight.",
         "Scattered cards all day, with {bots} at {game}.",
         "{bots} have the other chairs at today's {game}.",
+        'Today at {game}: {bots}. The form book says of each, "{style}"',
+        "A front is moving in on {game}, bringing {bots}.",
+        '{bots} play {game} today. We are told of each: "{style}"',
+    ),
+    win=False,
+)
+
+HOUSE_SCORE = Kind(
+    "house-score",
+    heads=("The running score", "Against the house", "State of the feud"),
+    headlines=("{who} and the house: the story so far",),
+    texts=(
+        "Since {since:date}, {who} has matched or beaten the house in {held} of {tries} Dailies.",
+        "Of {who}'s {tries} Dailies since {since:date}, the house has had the better of {lost}.",
     ),
     win=False,
 )
@@ -224,7 +255,7 @@ UPSET = Kind(
 RIVALRY = Kind(
     "rivalry",
     heads=("The feud", "Those two again", "Old business"),
-    headlines=("{who} takes another round from {other}", "{who} and {other} are at it again"),
+    headlines=("{who} has the last word with {other}, for now", "{who} and {other} are at it again"),
     texts=(
         "{who} beat {other} at {game}. Their score since {since:date} is {won} to {lost}.",
         "{game} again: {who} won. That makes it {who} {won}, {other} {lost} since {since:date}.",
@@ -404,8 +435,11 @@ CHAMPION = Kind(
     ),
 )
 CHAMPIONS = CHAMPION._replace(
-    headlines=("{who} and {other} share the Week",),
-    texts=("{who} and {other} ended the Week level at the top, on {points:point}.",),
+    headlines=("{who} and {other} have a share of the Week",),
+    texts=(
+        "{who} and {other} ended the Week level at the top, on {points:point}.",
+        "The Week was tied at {points:point}. {who} is a champion, and so is {other}.",
+    ),
 )
 BEST_WEEK = CHAMPION._replace(
     heads=("A best Week", "Better than ever"),
@@ -446,11 +480,12 @@ LEADER = Kind(
 )
 CHASING_BEST = Kind(
     "week",
-    heads=("The Week", "The mark to beat"),
+    heads=("The Week", "Progress report"),
     headlines=("{who} has {points:point} this Week",),
     texts=(
         "{who} has {points:point} this Week. The personal best is {best}.",
         "{who} stands at {points:point} for the Week, with a best of {best} to beat by Sunday.",
+        "{day:day} brought {who} to {points:point} for the Week. The mark is {best}.",
     ),
     win=False,
 )

@@ -85,7 +85,7 @@ def test_the_house_style():
         for text in wordings_of(kind):
             assert not re.search(r"(?i)\b(he|she|him|her|his|hers|himself|herself)\b", text), text
             assert text.isascii()
-        assert len(kind.texts) > 1 or kind in (wordings.FIRST_ISSUE, wordings.CHAMPIONS)
+        assert len(kind.texts) > 1 or kind is wordings.FIRST_ISSUE
         for text in kind.texts:
             fields = {field for _, field, _, _ in Formatter().parse(text)}
             assert fields & {"who", "bots"} or "house" in text, text
@@ -157,6 +157,13 @@ def check(db, story, day):
                      AND a.ended BETWEEN ? AND ?"""
             assert facts["won"] == one(met, who, other[1], facts["since"], day)
             assert facts["lost"] == one(met, other[1], who, facts["since"], day)
+    elif key == "house-score":
+        tries = f"SELECT game, daily, money {ledger} WHERE player = ? AND daily BETWEEN ? AND ?"
+        held = [
+            money >= dailies.dealt(db, game, date.fromisoformat(daily)).house.money
+            for game, daily, money in db.execute(tries, (who, str(facts["since"]), str(day)))
+        ]
+        assert (facts["tries"], facts["held"], facts["lost"]) == (len(held), sum(held), held.count(False))
     elif key == "first-win":
         assert one("SELECT min(ended) FROM seats WHERE player = ? AND won", who) == str(day)
         assert one("SELECT score FROM seats WHERE game_id = ? AND won", story.event) == facts["money"]
@@ -269,7 +276,7 @@ def test_a_rename_merge_ban_or_deletion_reaches_every_back_number(town):
     assert "Goldie" not in text_of(town)
     sysop.set_banned(db, BOOK, 1, False, town.clock)
     assert text_of(town) == before.replace("Marigold", "Goldie")
-    sysop.merge(db, BOOK, 2, 1, town.clock)
+    sysop.merge(db, BOOK, sysop.find(db, "Burdock").id, 1, town.clock)
     assert "Burdock" not in text_of(town)
     for story in (
         story for each in back_numbers(town) for story in each.stories if story.kind.key != "record"

@@ -15,7 +15,7 @@ def feats(game: Game, seat: int) -> Iterator[Feat]:
     last, money = game.rounds[-1], game.totals[0]
     blue, box = last.deal.blue, BOXES.index(last.moves[-1])
     if len(last.melds) > 1:
-        yield Feat(MILLIONS.key, seat, 40 + 14 * len(last.melds), {"melds": len(last.melds), "money": money})
+        yield Feat(MILLIONS.key, seat, 18 + 20 * len(last.melds), {"melds": len(last.melds), "money": money})
     elif last.melds:
         facts: dict[str, int | str] = {"rank": _spoken(blue[last.melds[0]]), "money": money}
         yield Feat(MILLION.key, seat, 26 + 8 * money // STAKES[-1], facts)
