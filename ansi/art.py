@@ -30,6 +30,8 @@ def read_art(data: bytes) -> tuple[Strip, ...]:
     text = _text(data).partition("\x1a")[0]
     if "\0" in text and "\x1b[" not in text.partition("\0")[0]:  # some editors write NUL for a space
         raise BadArt("it is not ANSI art: it holds binary data")
+    if "\n" not in text:  # as a classic Mac ends its lines
+        text = text.replace("\r", "\n")
     canvas = _Canvas(columns, Pen(ice))
     for token in _TOKEN.finditer(text):
         if len(canvas.rows) > _MOST_ROWS:

@@ -18,6 +18,7 @@ from door.log import log
 SORRY = Ending.FAILED.farewell
 
 _MOST_KEYS_AHEAD = 256
+_FAR_COLUMN = 10  # the probe for a character set never gets so far
 _ESC_SECONDS = 0.25  # how long the rest of an arrow key may take, or of a line
 SLOW_LINE_SECONDS = 0.25
 _SLOW_ANSWER_SECONDS, _SLOWEST_ANSWER_SECONDS = 0.25, 1.5  # the second is at 300 baud
@@ -36,6 +37,7 @@ class Call:
         self.last_words: Callable[[str], bytes] = parting_line  # whoever draws must leave the terminal clean
         self.clicked: Callable[[Click], None] | None = None  # while the mouse is on
         self.report: CursorReport | None = None  # the terminal's first
+        self.sizing = False  # it has been asked where its far corner is
         self.answers = False  # it has said where its cursor is
         self.ending: Ending | None = None  # set by the time that the task has ended
         self.farewell = ""
@@ -184,10 +186,14 @@ class Call:
                 self.clicked(event)
         reports = [each for each in events if isinstance(each, CursorReport)]
         self.answers |= bool(reports)
-        if reports and self.report is None and self._measuring:
-            self.report = reports[0]
-            self._gauge_speed()
-            self.wake()
+        for report in reports if self._measuring else ():
+            if report.column >= _FAR_COLUMN and self.sizing:
+                self.sizing = False
+                self.line.resize(report.column, report.row)
+            elif self.report is None:
+                self.report = report
+                self._gauge_speed()
+                self.wake()
 
     def _flush(self) -> None:
         self._take(self.decoder.flush())

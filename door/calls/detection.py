@@ -1,15 +1,17 @@
-"""Working out a terminal's character set: from its name, and from how far three bytes move its cursor."""
+"""A terminal's character set, from its name and how far three bytes move its cursor; and its size."""
 
 import time
 
 from ansi.charsets import ASCII, CHARSETS, CP437, CP437_HEART, UTF8, Charset
 from door.calls.call import Call
+from door.lines.line import Way
 
 _NAME_SECONDS, _ANSWERING_SECONDS = 0.15, 1.0
 _PROBE_SECONDS = 0.25
 # A sign, "where is the cursor?", and spaces over the evidence. Its bytes, E2 94 AC, take one cell in UTF-8
 # and three in CP437. On a Latin-1 or 7-bit terminal the middle one is an idle control code, so they take two.
 _PROBE = "\r┬\x1b[6n\r   \r".encode()
+_SIZE_PROBE = b"\x1b[s\x1b[255B\x1b[255C\x1b[6n\x1b[u"  # the same question, from the far corner
 _BY_COLUMN = {2: UTF8, 3: ASCII, 4: CP437}
 
 _WITH_HEART = ("syncterm", "cterm")
@@ -27,6 +29,10 @@ async def detect(call: Call, *, probe: bool) -> None:
         line.send(_PROBE)
         await call.wait_until(lambda: call.report is not None, _PROBE_SECONDS)
         await _hear_names(call, start)
+    if line.way is Way.SSH and line.size is None and not is_teletype(call):  # a pty of no believable size
+        call.sizing = True
+        line.send(_SIZE_PROBE)
+        await call.wait_until(lambda: not call.sizing, _PROBE_SECONDS)
 
 
 async def _hear_names(call: Call, start: float) -> None:

@@ -29,8 +29,9 @@ _WRONG = "Wrong password. If this name is not yours, press Esc and choose anothe
 class SshCredentials(NamedTuple):
     name: str = ""
     password: str = ""  # not yet checked
-    fingerprint: str = ""  # of a key that the caller has proved to be theirs
+    fingerprint: str = ""
     kind: str = ""
+    proved: bool = False  # the caller has signed with that key, and not only offered it
 
 
 class Login:
@@ -45,13 +46,19 @@ class Login:
 
     async def log_in_by_ssh(self, shown: SshCredentials, session: Session) -> None:
         """A remembered key, a stored password, or the title like anybody else."""
-        key, today = shown.fingerprint, session.today()
-        if key and (player := await session.write(linking.sign_in_by_key, key, shown.name, today)):
+        key, call = shown.fingerprint, linking.KeyCall(shown.name, session.call.line.origin)
+        if shown.proved and (
+            player := await session.write(
+                linking.sign_in_by_key, key, call.name, session.today(), call.origin
+            )
+        ):
             await session.sign_in(player)
             return
         await _Prompts(session, Accounts(session, self._checker)).log_in(shown.name, shown.password)
         if session.player and key and await _wants_it_remembered(session, key):
-            await session.write(linking.remember_key, session.player, key, shown.kind, session.today())
+            await session.write(
+                linking.remember_key, session.player, key, shown.kind, session.today(), call, shown.proved
+            )
 
     async def register(self, session: Session) -> None:
         await self._screens(session).register()

@@ -21,12 +21,34 @@ class Key(NamedTuple):
     used: str
 
 
-def remember_key(db: Connection, player: Player, fingerprint: str, kind: str, today: date) -> None:
+class KeyCall(NamedTuple):
+    """An SSH call on which a key is shown."""
+
+    name: str = ""
+    origin: str = ""
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(ascii(tuple(self)).encode()).hexdigest()
+
+
+def remember_key(
+    db: Connection,
+    player: Player,
+    fingerprint: str,
+    kind: str,
+    today: date,
+    call: KeyCall | None = None,
+    proved: bool = True,
+) -> None:
     """A key belongs to one player. Their longest unused one makes way if need be."""
     players.check_lease(db, player)
+    if not proved and is_proved(db, fingerprint):
+        return
     for key in keys_of(db, player)[MOST_KEYS - 1 :]:
         forget_key(db, player, key.fingerprint)
-    db.execute("REPLACE INTO ssh_keys VALUES (?, ?, ?, ?)", (fingerprint, kind, player.id, today.isoformat()))
+    row = (fingerprint, kind, player.id, today.isoformat(), call.digest if call else "", proved)
+    db.execute("REPLACE INTO ssh_keys VALUES (?, ?, ?, ?, ?, ?)", row)
 
 
 def keys_of(db: Connection, player: Player) -> list[Key]:
@@ -39,17 +61,44 @@ def forget_key(db: Connection, player: Player, fingerprint: str) -> None:
     db.execute("DELETE FROM ssh_keys WHERE player = ? AND fingerprint = ?", (player.id, fingerprint))
 
 
-def key_holder(db: Connection, fingerprint: str) -> int | None:
-    found = db.execute("SELECT player FROM ssh_keys WHERE fingerprint = ?", (fingerprint,)).fetchone()
-    return int(found[0]) if found else None
+def is_proved(db: Connection, fingerprint: str) -> bool:
+    query = "SELECT 1 FROM ssh_keys WHERE fingerprint = ? AND proved"
+    return db.execute(query, (fingerprint,)).fetchone() is not None
 
 
-def sign_in_by_key(db: Connection, fingerprint: str, name: str, today: date) -> Player | None:
-    """None if the key is unknown, or if the caller has asked for another's account by name."""
-    holder, named = key_holder(db, fingerprint), players.look_up(db, name).account
-    if holder is None or (named and named.player != holder):
+def key_holder(db: Connection, fingerprint: str, call: KeyCall | None = None) -> int | None:
+    """Whom the key would sign in. Nobody, if the caller has asked for another's account by name.
+
+    Anybody can offer another's public key. So until it is proved, it leads to its holder only by name, or on
+    a call like the one that offered it.
+    """
+    call = call or KeyCall()
+    query = "SELECT player, proved OR usual_call = ? FROM ssh_keys WHERE fingerprint = ?"
+    holder, trusted = db.execute(query, (call.digest, fingerprint)).fetchone() or (None, False)
+    named = players.look_up(db, call.name).account
+    return holder if (named.player == holder if named else trusted) else None
+
+
+def expects_key(db: Connection, call: KeyCall) -> bool:
+    """Whether this caller is likely to have a remembered key."""
+    if named := players.look_up(db, call.name).account:
+        found = db.execute("SELECT 1 FROM ssh_keys WHERE player = ?", (named.player,))
+    else:
+        found = db.execute("SELECT 1 FROM ssh_keys WHERE usual_call = ?", (call.digest,))
+    return found.fetchone() is not None
+
+
+def sign_in_by_key(
+    db: Connection, fingerprint: str, name: str, today: date, origin: str = ""
+) -> Player | None:
+    """With a key that the caller has proved to be theirs."""
+    call = KeyCall(name, origin)
+    if (holder := key_holder(db, fingerprint, call)) is None:
         return None
-    db.execute("UPDATE ssh_keys SET used = ? WHERE fingerprint = ?", (today.isoformat(), fingerprint))
+    db.execute(
+        "UPDATE ssh_keys SET used = ?, usual_call = ?, proved = 1 WHERE fingerprint = ?",
+        (today.isoformat(), call.digest, fingerprint),
+    )
     return players.take_lease(db, holder)
 
 

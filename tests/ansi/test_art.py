@@ -45,7 +45,7 @@ def test_sauce_and_comments_are_skipped(end, comments):
     assert text(b"\xdb\xb2\x03" + end + sauce(comments=comments)) == ["█▓♥"]
 
 
-@pytest.mark.parametrize("line_break", [b"", b"\r\n", b"\x1b[0m\n"])
+@pytest.mark.parametrize("line_break", [b"", b"\r\n", b"\r", b"\x1b[0m\n"])
 def test_80_column_rows_need_no_line_break(line_break):
     rows = [b"a" * 80, b"b" * 80, b"\x1b[5Cc"]
     assert text(line_break.join(rows)) == ["a" * 80, "b" * 80, "     c"]

@@ -8,12 +8,14 @@ import subprocess
 import sys
 
 import asyncssh
+import pyte
 import pytest
 
+from tests.support.clocks import HOUR
 from tests.support.program import ROOT, Install, resize
 from tests.support.servers import PROBES, eventually, holdings, plays, read_to_end, read_until
 from tests.support.ssh import call, command, needs_ssh, on_a_pty, port_in
-from tests.support.terminal import PATIENCE
+from tests.support.terminal import PATIENCE, PROMPT, Screen
 
 pytestmark = needs_ssh
 
@@ -40,7 +42,10 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def key(tmp_path):
-    path = tmp_path / "id"
+    return new_key(tmp_path / "id")
+
+
+def new_key(path):
     asyncssh.generate_private_key("ssh-ed25519").write_private_key(path)
     path.chmod(0o600)
     return path
@@ -111,19 +116,25 @@ def test_a_code_links_a_key_to_a_board_s_player_once_and_a_ban_ends_it(server, k
 
 
 async def test_a_stored_name_and_password_sign_in_and_a_wrong_one_is_a_try(server, key):
-    as_syncterm = {"client_version": "SyncTERM", "client_keys": [key]}
+    order = "publickey,password,keyboard-interactive"
+    as_syncterm = {"client_version": "SyncTERM_1.10", "client_keys": [key], "preferred_auth": order}
     for options in ({}, as_syncterm):
         async with connect(server, "Stored", password="tumbleweed", **options) as connection:
             await reads(connection, MENU.encode())
     async with connect(server, "Stored", password="guess") as connection:
         await reads(connection, b"Wrong password")
     assert "wrong password, 2 more allowed" in server.install.log
+    skipped = as_syncterm | {"preferred_auth": "publickey,keyboard-interactive", "password": "unsent"}
+    async with connect(server, "Stored", **skipped) as connection:
+        await reads(connection, b"Enter for Stored")
 
 
 async def test_a_key_that_is_only_offered_proves_nothing(server, key):
     theirs = asyncssh.read_private_key(key)
     [(player,)] = server.install.query("SELECT id FROM players WHERE name = 'Stored'")
-    server.install.query("INSERT INTO ssh_keys VALUES (?, '', ?, '')", theirs.get_fingerprint(), player)
+    server.install.query(
+        "INSERT INTO ssh_keys VALUES (?, '', ?, '', '', 1)", theirs.get_fingerprint(), player
+    )
     [forged], [other] = (
         asyncssh.load_keypairs([k]) for k in (theirs, asyncssh.generate_private_key("ssh-ed25519"))
     )
@@ -132,6 +143,113 @@ async def test_a_key_that_is_only_offered_proves_nothing(server, key):
         await reads(connection, b"Your name")
     async with connect(server, client_keys=[theirs]) as connection:
         await reads(connection, MENU.encode())
+
+
+@pytest.mark.parametrize(("player", "name"), [("Many", "Many"), ("Several", "their-login")])
+def test_a_remembered_key_counts_wherever_it_comes_and_another_can_join_it(server, tmp_path, player, name):
+    key, other, *more = (new_key(tmp_path / f"id{n}") for n in range(9))
+    caller = call(server, name, key).expect("Your name").press(f"{player}\ry\r", "Choose a password")
+    leaves(caller.press("tumbleweed\rtumbleweed\r", "Remember this key").press("y", MENU))
+    leaves(call(server, name, other, *more, key).expect(MENU))
+
+    caller = call(server, name, other).expect("Your name").press(f"{player}\r", "Password for")
+    leaves(caller.press("tumbleweed\r", "Remember this key").press("y", MENU))
+    leaves(call(server, name, other).expect(MENU))
+    leaves(call(server, f"not-{name}", other).expect(MENU))
+
+
+def test_offering_a_strangers_public_key_does_not_lead_them_into_ones_own_account(server, key, tmp_path):
+    theirs, public = new_key(tmp_path / "theirs"), tmp_path / "only.pub"
+    asyncssh.read_private_key(theirs).write_public_key(public)
+    public.chmod(0o600)
+    caller = call(server, "Sly", key).expect("Your name").press("\ry\r", "Choose a password")
+    leaves(caller.press("tumbleweed\rtumbleweed\r", "Remember this key").press("y", MENU))
+    caller = call(server, "Sly", public).expect("Your name").press("\r", "Password for")
+    leaves(caller.press("tumbleweed\r", "Remember this key").press("y", MENU))
+    call(server, "its-owner", theirs).expect("Your name")
+
+
+async def test_syncterm_with_no_auth_gets_the_title_and_with_a_password_the_menu(server, monkeypatch):
+    as_syncterm = {"client_version": "cryptlib(SBBS)"}
+    async with connect(server, "Stored", preferred_auth="none", **as_syncterm) as connection:
+        process = await reads(connection, b"Enter for Stored")
+        process.stdin.write(b"\r")
+        await asyncio.wait_for(process.stdout.readuntil(b"Password"), PATIENCE)
+
+    # cryptlib begins with its password, and pads the packet. Here a long password stands for the padding.
+    padded = "tumbleweed" * 6 + "x" * 4
+    caller = server.call().expect("Your name").press("Padded To Full\ry\r", "Choose a password")
+    caller.press(f"{padded}\r{padded}\r", MENU).press("q").until_closed()
+    begin = asyncssh.SSHClientConnection.try_next_auth
+
+    def with_no_none(connection, **options):
+        connection._auth_methods = [b"password"]
+        begin(connection, **options)
+
+    monkeypatch.setattr(asyncssh.SSHClientConnection, "try_next_auth", with_no_none)
+    as_syncterm |= {"encryption_algs": ["aes128-ctr"], "mac_algs": ["hmac-sha2-256"]}
+    async with connect(server, "Padded To Full", password=padded, **as_syncterm) as connection:
+        await reads(connection, MENU.encode())
+
+
+@pytest.mark.parametrize(
+    ("software", "offered", "agreed"),
+    [
+        ("Qodem", ["aes128-cbc", "3des-cbc"], "aes128-cbc"),
+        ("Another", ["aes128-cbc", "aes256-ctr"], "aes256-ctr"),
+        ("cryptlib", ["aes128-cbc"], "aes128-cbc"),
+        ("cryptlib(SBBS)", ["aes128-cbc", "aes128-ctr"], "aes128-ctr"),
+    ],
+)
+async def test_only_a_client_with_nothing_better_gets_cbc(server, software, offered, agreed):
+    async with connect(server, "guest", client_version=software, encryption_algs=offered) as connection:
+        await reads(connection, b"Your name")
+        assert connection.get_extra_info("send_cipher") == agreed
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["-c", "chacha20-poly1305@openssh.com"], "No matching encryption .* received chacha20"),
+        (["-oKexAlgorithms=diffie-hellman-group1-sha1"], "No matching key exchange"),
+        (["-oHostKeyAlgorithms=ecdsa-sha2-nistp256"], "Unable to find compatible server host key"),
+        (["-oBatchMode=yes"], "it left without a key"),
+        (["true"], "it asked to run a command"),
+    ],
+)
+def test_a_refusal_is_logged_with_its_cause(server, flags, cause):
+    words = [*command(server, "somebody"), "-b", "127.0.0.10", *flags]
+    assert subprocess.run(words, input=b"", capture_output=True, timeout=PATIENCE).returncode == 255
+    eventually(lambda: re.search(rf"was refused .ssh, 127.0.0.10.: OpenSSH.*: {cause}", server.install.log))
+
+
+@pytest.mark.parametrize(("software", "top"), [("cryptlib", 1), ("cryptlib(SBBS)", 13)])
+async def test_stock_cryptlibs_80_by_48_is_not_believed(server, software, top):
+    async with connect(server, "guest", client_version=software) as connection:
+        process = await connection.create_process(term_type="xterm", term_size=(80, 48), encoding=None)
+        if top == 1:
+            await asyncio.wait_for(process.stdout.readuntil(b"\x1b[255C\x1b[6n"), PATIENCE)
+        screen = Screen(80, 48)
+        shown = await asyncio.wait_for(process.stdout.readuntil(b"Your name"), PATIENCE)
+        pyte.ByteStream(screen).feed(shown)
+        assert screen.cursor.y == PROMPT + top - 1
+        if top == 1:  # its own answers, however late, are
+            process.stdin.write(b"\x1b[2;4R\x1b[25;40R")
+            await asyncio.wait_for(process.stdout.readuntil(b"smaller than 80x24"), PATIENCE)
+
+
+async def test_we_start_no_key_exchange_after_an_hour(install, server):
+    for path in server.install.data.glob("ssh_host_*"):
+        shutil.copy(path, install.data)
+    patient = serve(install, "[limits]\nidle_seconds = 86400\ncall_minutes = 600")
+    async with connect(patient, "guest") as connection:
+        process = await reads(connection, b"Your name")
+        process.stdin.write(b"\r")
+        await asyncio.wait_for(process.stdout.readuntil(MENU.encode()), PATIENCE)
+        connection._send_kexinit = connection.abort  # as cryptlib does
+        install.clock.leap(2 * HOUR)
+        process.stdin.write(b"o")
+        await asyncio.wait_for(process.stdout.readuntil(b"Automatic"), PATIENCE)
 
 
 async def test_the_oldest_terminals_are_still_offered_an_rsa_host_key(server):

@@ -19,15 +19,16 @@ def port_in(banner):
     return int(re.search(r"ssh -p (\d+)", banner)[1])
 
 
-def command(server, name, key=None):
+def command(server, name, *keys):
     options = ["StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "LogLevel=ERROR"]
-    options += ["IdentitiesOnly=yes", "IdentityAgent=none", f"IdentityFile={key or 'none'}"]
+    options += ["IdentitiesOnly=yes", "IdentityAgent=none"]
+    options += [f"IdentityFile={key or 'none'}" for key in keys or [None]]
     flags = [f"-o{each}" for each in options]
     return ["ssh", "-F", "/dev/null", *flags, "-p", str(server.ssh_port), "-l", name, "127.0.0.1"]
 
 
-def call(server, name="somebody", key=None):
-    return on_a_pty(server, command(server, name, key))
+def call(server, name="somebody", key=None, *more_keys):
+    return on_a_pty(server, command(server, name, key, *more_keys))
 
 
 def on_a_pty(server, words):
