@@ -19,6 +19,8 @@ _READERS = {
 FORMATS = ("BBSDEV.DRP", *_READERS)
 """The one that tells a door the most comes first."""
 
+_SPEED_LINES = {"DOOR32.SYS": 3, "DOOR.SYS": 2, "CHAIN.TXT": 20, "CALLINFO.BBS": 31, "DORINFO1.DEF": 5}
+
 
 def format_of(file_name: str) -> str | None:
     """The format that a file of this name holds, in any letter case."""
@@ -52,6 +54,13 @@ def parse(data: bytes, file_name: str, now: float) -> DropFile:
         with suppress(DropFileError):
             return _read(format, lines, now)
     raise DropFileError(1, f"not in a format that the door reads ({', '.join(FORMATS)})")
+
+
+def line_speed(data: bytes, format: str) -> int | None:
+    """In bits a second. None for a local call, and where the file does not say."""
+    line = _SPEED_LINES.get(format)
+    match = re.match(r"[0-9]{1,9}", Lines(split(data)).text(line)) if line else None
+    return (int(match[0]) or None) if match else None
 
 
 def _read(format: str, lines: Lines, now: float) -> DropFile:

@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from door.errors import Failure
 from dropfiles import FORMATS, MAX_BYTES, DropFile, DropFileError, format_of, parse
+from dropfiles.parsing import line_speed
 from dropfiles.record import Counted
 
 # One launch writes its files milliseconds apart, but FAT keeps time in steps of two seconds.
 _SAME_LAUNCH_SECONDS = 2
 _DAY = 24 * 60 * 60
 _CAPPED = 32767
+_SLOW_SPEEDS = range(110, 9601)
 _LAST_SECONDS = 30  # the middle of the minute that a board has rounded away
 
 
@@ -24,6 +26,8 @@ class Found(NamedTuple):
     mtime: float
     stamp: tuple[int, ...]
     """Equal only for the same file, not written since."""
+    slow: bool = False
+    """It tells of a slow modem."""
 
 
 def read_drop_file(path: Path) -> Found:
@@ -105,7 +109,8 @@ def _read_file(path: Path) -> Found:
         raise _unreadable(path, error) from None
     except DropFileError as error:
         raise Failure(f"{path}: {error}") from None
-    return Found(path, record, status.st_mtime, (status.st_dev, status.st_ino, status.st_mtime_ns))
+    stamp = status.st_dev, status.st_ino, status.st_mtime_ns
+    return Found(path, record, status.st_mtime, stamp, (line_speed(data, record.format) or 0) in _SLOW_SPEEDS)
 
 
 def _open_without_waiting(path: str, flags: int) -> int:

@@ -13,7 +13,7 @@ from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from pathlib import Path
 from threading import Thread
 
-from door.boards.dropfile import call_seconds, read_drop_file
+from door.boards.dropfile import Found, call_seconds, read_drop_file
 from door.calls.signals import Stop
 from door.commands import options
 from door.errors import CRASHED, Failure
@@ -135,9 +135,9 @@ def run_door(args: Namespace) -> int:
     with ExitStack() as stack:
         stack.callback(stop.ignore)
         try:
-            record = read_drop_file(args.path).record
-            channel = stack.enter_context(_channel(args, record))
-            return _take_call(args, record, channel, stop)
+            found = read_drop_file(args.path)
+            channel = stack.enter_context(_channel(args, found.record))
+            return _take_call(args, found, channel, stop)
         except Failure as failure:
             with suppress(Failure):
                 options.load_settings(args)  # for the log's time zone and size
@@ -160,15 +160,16 @@ def _whose_call(record: DropFile | None) -> str:
     return f" ({record.alias or record.name} was turned away{node})"
 
 
-def _take_call(args: Namespace, record: DropFile, channel: channels.Channel, stop: Stop) -> int:
+def _take_call(args: Namespace, found: Found, channel: channels.Channel, stop: Stop) -> int:
     from door.launch import Terminal, take_call
     from door.lobby.entry import Caller
 
     settings = options.load_settings(args)
+    record = found.record
     seconds, note = call_seconds(record, settings.door.unknown_time_minutes)
     if note:
         log.info("%s", note)
-    caller = Caller.of(record, settings.board.id, seconds)
+    caller = Caller.of(found, settings.board.id, seconds)
     encoding = args.encoding or settings.door.encoding
     if encoding == "auto":
         encoding = record.encoding or "cp437"

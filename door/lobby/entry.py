@@ -22,7 +22,7 @@ from door.ui.step import Leave
 from door.workers.bot_pool import BotPool
 
 if TYPE_CHECKING:
-    from dropfiles import DropFile
+    from door.boards.dropfile import Found
 
 _QUICK_SECONDS = 0.25
 
@@ -40,11 +40,22 @@ class Caller(NamedTuple):
     node: str = ""
     lasting: bool = False  # the number is never given to anyone else
     tag: str | None = None  # their own board, when `board` is a gateway
+    slow: bool = False  # on a slow modem
 
     @classmethod
-    def of(cls, record: "DropFile", board: str, seconds: int | None) -> "Caller":
+    def of(cls, found: "Found", board: str, seconds: int | None) -> "Caller":
+        record = found.record
         node = "" if record.node is None else str(record.node)
-        return cls(board, record.user_number, record.name, record.alias, seconds, node, record.lasting_number)
+        return cls(
+            board,
+            record.user_number,
+            record.name,
+            record.alias,
+            seconds,
+            node,
+            record.lasting_number,
+            slow=found.slow,
+        )
 
     @property
     def who(self) -> Who:
@@ -69,6 +80,7 @@ async def board_session(
     """With a game's key, the caller goes straight to it."""
     call = session.call
     call.who = caller.who._replace(node=caller.node or call.who.node)
+    call.is_slow |= caller.slow
     call.time_limits.allow(caller.seconds, session.services.settings.limits.idle_seconds)
     await _in_the_room(session, lambda: _vouched_for(session, caller, game_key, take_seat))
 

@@ -27,7 +27,6 @@ from door.settings.model import Gateway, Node
 from door.store.names import LONGEST
 from door.text import printable
 from door.workers.threads import in_thread
-from dropfiles import DropFile
 
 _FRESH_SECONDS = 60
 _GREETING = b"Double Dealer\r\n"
@@ -84,7 +83,8 @@ class Entrances:
     async def _node(self, call: Call, node: Node) -> None:
         settings = self._services.settings
         call.who = Who(board=settings.board.id, node=f"port {node.port}")
-        record = await in_thread(_claim_drop_file, node.path, settings.data)
+        found = await in_thread(_claim_drop_file, node.path, settings.data)
+        record = found.record
         seconds, note = call_seconds(record, settings.door.unknown_time_minutes)
         if note:
             log.info("%s", note)
@@ -93,7 +93,7 @@ class Entrances:
             encoding = record.encoding or "auto"
         session = await self.session(call, encoding, ansi=record.ansi)
         await board_session(
-            session, Caller.of(record, settings.board.id, seconds), "", lambda: self._admission.seat(call)
+            session, Caller.of(found, settings.board.id, seconds), "", lambda: self._admission.seat(call)
         )
 
     async def _rlogin(self, call: Call, line: RLoginLine, board: Gateway) -> None:
@@ -120,7 +120,7 @@ def _gateways_caller(gateway: Gateway, user: str, seconds: int) -> Caller:
     return Caller(gateway.name, None, f"[{tag}]{alias}", alias, seconds, tag=printable(tag)[:LONGEST] or None)
 
 
-def _claim_drop_file(path: Path, data: Path) -> DropFile:
+def _claim_drop_file(path: Path, data: Path) -> Found:
     """A node's drop file must be fresh, and is good for one call. Raises Failure, with an apology."""
     try:
         found = read_drop_file(path)
@@ -132,7 +132,7 @@ def _claim_drop_file(path: Path, data: Path) -> DropFile:
         _mark_used(found, data / "used-drop-files")
     except FileExistsError:
         raise _refusal(f"{found.path}: already used for a call", "has already been used") from None
-    return found.record
+    return found
 
 
 def _mark_used(found: Found, folder: Path) -> None:

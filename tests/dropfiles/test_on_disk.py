@@ -162,3 +162,11 @@ NO_TIME = {18: "0", 19: "0"}
 )
 def test_zero_is_the_last_moments_on_a_board_that_counts(drop, folder, changes, seconds):
     assert call_seconds(read_drop_file(drop(folder, changes=changes)).record, 45)[0] == seconds
+
+
+def test_of_the_samples_only_those_from_a_modem_are_slow(pytestconfig):
+    samples = pytestconfig.rootpath / "tests" / "dropfiles" / "samples"
+
+    slow = {each.name for each in samples.iterdir() if each.is_dir() and read_drop_file(each).slow}
+
+    assert slow == {"callinfo-wildcat2", "doorsys-gap31-ctrl-z", "doorsys-wildcat3"}

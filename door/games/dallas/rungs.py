@@ -21,7 +21,7 @@ _COLUMNS = (
     parts.Column(),
     parts.Column(said="the"),
     parts.Column("Rung", right=True),
-    parts.Column("Points", right=True, said="points"),
+    parts.Column("Pts", right=True, said="points"),
     parts.Column("W-L", right=True, said="won and lost"),
     parts.Column(),
 )

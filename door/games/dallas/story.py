@@ -234,7 +234,7 @@ def _wrapped(said: Sequence[tuple[str, str]], ending: str, width: int) -> list[l
         phrases.append(f"{verb} {listed([*dict.fromkeys(things)] if verb == 'grew' else things)}".rstrip())
     phrases = phrases or ["drew"]
     lines: list[list[str]] = [[]]
-    for words in [*(f"{each}, " for each in phrases[:-1]), phrases[-1] + ending]:
+    for words in filter(None, [*(f"{each}, " for each in phrases[:-1]), phrases[-1], ending]):
         if lines[-1] and len(cells("".join([*lines[-1], words]).rstrip())) > width:
             lines.append([])
         lines[-1].append(words)

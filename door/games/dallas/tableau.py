@@ -107,7 +107,7 @@ class Tableau(NamedTuple):
         view, said = self.view, self._said()
         large, small, top = Size(4, self.art), Size(2), self._top()
         seated = seats.all_seats(view, self.names, self.remarks, self.marks, spaced=False)
-        news = self._news(height=2 if view.players == 2 and not said else 1)
+        news = self._news(height=2 if view.players == 2 and len(said) < _MOST_CHAT else 1)
         news += [Strip()] * (view.players - 1 - len(news))
         for above, row, hand in (
             (top, large, large._replace(keyed=False)),

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
-from tests.support.saves import dallas, resume
+from tests.support.players import start_dallas
+from tests.support.saves import dallas, resume, save_game
 from tests.support.terminal import ESC, KEYS, LEFT, RIGHT
 
 YOURS = "oil200 oil300 oil500 cash200 cash500 land800 estate1000"
@@ -137,6 +140,26 @@ def test_a_theft_is_joined_or_kept_apart_by_a_listed_key(install, key, move):
     assert caller.lines[KEYS].startswith(" J Join your Oil $1M  K Keep it apart")
     caller.press(key)
     assert install.moves()[-1].replace(" into", "") == move
+
+
+def test_a_terminal_that_answers_slowly_gets_small_cards(install):
+    install.prelude = "from door.calls import call; call.SLOW_LINE_SECONDS = 0"
+
+    assert not re.search("╬|║|▀█|█ █|═", start_dallas(install.serve().guest()).text)
+
+
+def test_a_boards_slow_caller_gets_small_cards_until_they_ask_for_large(install):
+    save_game(install, table())
+    path = install.door_sys()
+    path.write_bytes(path.read_bytes().replace(b"COM1:\r\n0", b"COM1:\r\n2400"))
+    caller = install.on_pty("door", path).expect("Press Enter").press("\r").press("2", "Trading row")
+    assert "╬" not in caller.text
+
+    caller.press("q").press("k", "What will it be").press("o").press("c", "size +small").press(
+        "c", "size +large"
+    )
+
+    assert "╬" in caller.press("\r").press("2", "Trading row").text
 
 
 def test_the_table_says_what_the_bot_did(install):
