@@ -16,7 +16,7 @@ from door.store.tables.model import TableRules
 class Bot(NamedTuple):
     key: str  # stored with games
     names: Sequence[str]  # for the first, second and later of its kind at one table
-    rating: int
+    rung: int  # from 1, the weakest
     style: str
 
 

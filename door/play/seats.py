@@ -13,6 +13,7 @@ def heading(
     kind: GameKind,
     me: int | None,
     remark: Callable[[Seat], str] = lambda seat: "",
+    honours: Callable[[Seat], str] = lambda seat: "",
 ) -> list[parts.Part]:
     time = (
         table_text.pace(live=table.live, period=table.period)
@@ -22,7 +23,7 @@ def heading(
     seats = []
     for seat in table.seats:
         own = me is not None and seat.player == me
-        state = ", ".join(filter(None, [_standing(table, kind, seat, own=own), remark(seat)]))
+        state = ", ".join(filter(None, [honours(seat), _standing(table, kind, seat, own=own), remark(seat)]))
         seats.append(
             parts.Seat(
                 seat.name or f"Seat {seat.number + 1}",
@@ -40,7 +41,7 @@ def heading(
 
 def _standing(table: Table, kind: GameKind, seat: Seat, *, own: bool) -> str:
     if seat.bot:
-        return next((f"a bot, rated {bot.rating}" for bot in kind.bots if bot.key == seat.bot), "a bot")
+        return next((f"a bot, rung {bot.rung}" for bot in kind.bots if bot.key == seat.bot), "a bot")
     if seat.state is Booking.DECLINED:
         return "declined" if table.stage is Stage.FORMING else "not playing" if seat.player else "not taken"
     if seat.state is not Booking.TAKEN:

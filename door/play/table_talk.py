@@ -85,7 +85,10 @@ def page(visit: Visit) -> Page:
 
 
 def heading(visit: Visit) -> list[parts.Part]:
-    return [*seats.heading(visit.table, visit.match.kind, visit.me, partial(_remark, visit)), *link(visit)]
+    return [
+        *seats.heading(visit.table, visit.match.kind, visit.me, partial(_remark, visit), visit.honours),
+        *link(visit),
+    ]
 
 
 def _remark(visit: Visit, seat: Seat) -> str:

@@ -1,7 +1,9 @@
 """A caller's stay at one table, seated or watching: what every screen there can do."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from sqlite3 import Connection
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
@@ -12,7 +14,8 @@ from door.matches.turn_clock import MOST_MISSED
 from door.matches.turns import TurnMatch
 from door.play import table_text, turn_time
 from door.play.session import Session
-from door.store.errors import Refused
+from door.rankings import honours
+from door.store.errors import Refused, StoreError
 from door.store.players import Player
 from door.store.tables import chat
 from door.store.tables.model import Booking, Seat, Stage, Table
@@ -72,6 +75,8 @@ class Visit:
         self.muted = muted
         self.tables = session.services.tables
         self.me = player_id(session)
+        self._honours: dict[int, str] = {}  # by player
+        self._learning: asyncio.Task[None] | None = None
 
     @property
     def table(self) -> Table:
@@ -95,6 +100,25 @@ class Visit:
     def decliners(self) -> list[Seat]:
         """Those who were invited, and will not play."""
         return [seat for seat in self.table.seats if seat.state is Booking.DECLINED and seat.player]
+
+    async def learn_honours(self) -> None:
+        services, players = self.session.services, {seat.player for seat in self.table.seats if seat.player}
+        self._honours = dict.fromkeys(players, "") | self._honours
+        with suppress(StoreError):  # the table does without
+            self._honours |= await services.store.read(
+                honours.worn, services.scorebook, players, services.clock.today()
+            )
+
+    def honours(self, seat: Seat) -> str:
+        """Its player's title and mark. Those of one who has just sat down follow in a moment."""
+        if seat.player and seat.player not in self._honours and not self._learning:
+            self._learning = asyncio.create_task(self._learn_of_newcomers())
+        return self._honours.get(seat.player or 0, "")
+
+    async def _learn_of_newcomers(self) -> None:
+        await self.learn_honours()
+        self._learning = None
+        self.session.call.wake()
 
     def heard(self) -> list[chat.Line]:
         """Oldest first."""

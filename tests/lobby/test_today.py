@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from contextlib import closing
 from datetime import date, timedelta
 from random import Random
@@ -11,10 +12,13 @@ import pytest
 from door.catalog import GAMES
 from door.matches.dailies import own_moves, replay
 from door.store import dailies, database, events, players
+from door.store.tables.model import Offer
 from tests.store import helpers
 from tests.support.clocks import held_at
 from tests.support.players import play_dallas, play_demented, start_dallas, start_demented
 from tests.support.saves import write
+from tests.support.staging import Staged
+from tests.support.staging import players as callers
 from tests.support.web import Page, web_server
 
 MONDAY = date(2026, 3, 9)
@@ -139,3 +143,11 @@ def test_the_page_shares_coloured_squares(install):
 
     (share,) = (part["text"] for part in page.shown.values() if part["kind"] == "share")
     assert re.search("\nAgainst the house: [🟩🟨🟥]\n", share) and "ended early" in share
+
+
+def test_a_title_shows_at_a_table_and_a_bot_has_a_rung(install):
+    install.clock.set(time.time())
+    ann, bob = callers(install, "Ann", "Bob")
+    write(install, lambda db: helpers.dallas(db, bob.stored(db), True, level="sooner"))
+    Staged(ann, bob, Offer(), Offer(bot="rustler"))
+    assert "Driller" in ann.at_table("a bot, rung 6").text

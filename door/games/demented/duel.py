@@ -103,6 +103,7 @@ class Duel:
             if rival and 0 < len(rival.rounds) < rival.round:
                 state = f"after round {len(rival.rounds)} (the rest is hidden)"
             known = seat.number == self._own or (rival and rival.rounds)
+            state = ", ".join(filter(None, [self.visit.honours(seat), state]))
             cells = [seat.name or "(free)", dollars(money[seat.number]) if known else "", state]
             lines.append(parts.Row(cells, own=seat.number == self._own))
         closes = self.match.entry_closes

@@ -238,6 +238,7 @@ async def _stay(session: Session, table_id: int, *, declined: bool = False) -> N
             lambda: stay.enter_async_context(tables.visit(table_id, session.player, session.call.wake))
         )
         visit = Visit(session, match, muted)
+        await visit.learn_honours()
         stay.enter_context(match.listeners.including(TurnAlerts(visit).look))
         stay.enter_context(match.listeners.including(Declines(visit, news=declined).look))
         if session.player and visit.seat and not match.over:

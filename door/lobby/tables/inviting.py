@@ -59,7 +59,7 @@ async def choose_guest(
     while True:
         people = [_Line("A", "Anyone", "", Guest()), _Line("N", "A player, by name", "", None)]
         people += _players([each for each in found if each.player not in taken])
-        machines = [_bot(key, bot, f"rated {bot.rating}") for key, bot in _keyed(bots)]
+        machines = [_bot(key, bot, f"rung {bot.rung}") for key, bot in _keyed(bots)]
         step = _step(title, people, machines)
         line = await session.ask(_while(still_free, step))
         if not line or line.guest:
@@ -73,7 +73,7 @@ async def choose_guest(
 async def choose_bot(
     session: Session, kind: GameKind, title: str, still_free: Callable[[], bool]
 ) -> Offer | None:
-    lines = [_bot(key, bot, f"{bot.rating:>4}  {bot.style}") for key, bot in _keyed(kind.bots)]
+    lines = [_bot(key, bot, f"Rung {bot.rung:>2}. {bot.style}") for key, bot in _keyed(kind.bots)]
     usual = next(
         (line for line, bot in zip(lines, kind.bots, strict=True) if bot.key == kind.usual_bot), lines[0]
     )

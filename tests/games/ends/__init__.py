@@ -20,5 +20,5 @@ KIND = GameKind(
     match=f"{__name__}.game:EndsMatch",
     screens=f"{__name__}.game:PlayingEnds",
     seats=range(2, 4),
-    bots=(Bot("lefty", ("Lefty", "Southpaw"), 1000, "Always takes from the left."),),
+    bots=(Bot("lefty", ("Lefty", "Southpaw"), 1, "Always takes from the left."),),
 )
