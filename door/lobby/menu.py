@@ -79,7 +79,7 @@ async def main_menu(session: Session, first: str = "") -> None:
     for kind in GAMES.values():
         place = practice.place_of(kind)
         openers[place] = partial(solo_games.play, place, Solo(kind, games.Mode.PRACTICE))
-    chosen: Opener | None = openers.get(first, _greet)
+    chosen: Opener | None = _greet if session.wanted_table else openers.get(first, _greet)
     while True:
         opener, chosen = chosen or await _ask(session), None
         with suppress(Leave):

@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from copy import deepcopy
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -147,7 +148,10 @@ async def test_tables_and_duels_play_on_to_the_same_ends(path, reads_as):
         )
         assert slow["rounds"] == READ["played on"]["slow record"]["rounds"]
         await visit("live", "Lasting", lambda match, seat: match.give_up(seat))
-    reads_as(READ["played on"])
+    # The release rated that last game, although it was given up before anyone had finished a turn.
+    expected = deepcopy(READ["played on"])
+    expected["printed"]["scores --json"]["ratings"][1] = READ["printed"]["scores --json"]["ratings"][1]
+    reads_as(expected)
 
 
 async def test_an_invitation_can_still_be_taken_up(path):

@@ -10,7 +10,7 @@ from door.clock import Clock
 from door.matches.catching_up import catch_up
 from door.settings import Settings
 from door.store.events import Event, Kind
-from door.store.tables import changes, chat, seating
+from door.store.tables import changes, chat, reading, seating
 from door.store.tables.model import Offer, Terms
 from tests.support.saves import TABLE_RULES, sign_in, write
 
@@ -76,7 +76,7 @@ class Staged:
             for each in others:
                 if isinstance(each, Player):
                     seating.join(db, each.stored(db), self.id, circumstances(ago))
-            if terms.get("live") and record:  # without waiting for its callers to come
+            if terms.get("live") and reading.get(db, self.id).full:  # its callers are not waited for
                 seating.start(db, self.id, circumstances(ago))
             self._add(db, events_of(record) if record else (), ago)
 
