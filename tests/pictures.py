@@ -1,11 +1,15 @@
 """Remakes the manual's pictures from a real call: `make pictures`, with ansilove and Chromium installed."""
 
+import asyncio
 import subprocess
 import tempfile
+from datetime import timedelta
 from pathlib import Path
 
+from door.store import boasts, room
 from door.store.tables.model import Offer
 from tests.games.screens import TOURS
+from tests.gazette.town import Town
 from tests.support.program import ROOT, Install
 from tests.support.saves import cut_short, example, save_game
 from tests.support.staging import GREETING, Staged, players
@@ -15,7 +19,7 @@ from tests.web.tabs import Tab
 
 WANTED = (
     *("title", "demented-meld", "dallas-table", "dallas-ladder", "dallas-score-sheet", "dallas-review"),
-    *("dallas-two", "dallas-verdict", "tables", "dallas-shared"),
+    *("dallas-two", "dallas-verdict", "tables", "dallas-shared", "gazette"),
 )
 
 
@@ -34,6 +38,28 @@ def tables(install):
     while "Trading row" not in caller.text:
         caller.press("\r")
     yield "dallas-shared", caller
+
+
+def gazette(install):
+    """On the twelfth morning of a board with six callers."""
+
+    async def play():
+        async with Town(install.data) as town:
+            await town.open(6)
+            for _ in range(11):
+                await town.day()
+            today = town.issue()
+            story = next(story for story in today.stories if story.winner)
+            boasts.add(
+                town.db, town.player(story.winner), today.day - timedelta(1), story.event, boasts.PHRASES[0]
+            )
+            room.pin(town.db, "The board is down on Sunday at noon, for the roof.")
+            return town.now
+
+    install.clock.set(asyncio.run(play()))
+    install.settings('[board]\nname = "The Copper Kettle"')
+    caller = install.on_pty("door", install.door_sys(name="Wren", alias=""))
+    yield "gazette", caller.expect("Press Enter").press("\r", "One cent")
 
 
 def draw(caller, path):
@@ -62,7 +88,7 @@ def phone(path):
 
 def main(wanted=WANTED, folder=ROOT / "docs" / "pictures"):
     folder.mkdir(exist_ok=True)
-    for tour in (*TOURS, tables):
+    for tour in (*TOURS, tables, gazette):
         with tempfile.TemporaryDirectory() as scratch:
             install = Install(Path(scratch))
             try:

@@ -87,7 +87,9 @@ def for_day(db: Connection, games: Games, clock: Clock, day: date) -> Issue:
 
 
 def cards_are_out(db: Connection, clock: Clock, day: date) -> bool:
-    """Whether nobody can still play this day's Dailies, even if the clock turns out to be ahead."""
+    """Whether nobody can still play this day's Dailies, in the league too, even if the clock is ahead."""
+    if closing.is_open_elsewhere(db, day, clock.now()):
+        return False
     over_here = day < clock.local(timekeeping.trusted(db, clock.now())).date()
     return over_here and not closing.is_open_elsewhere(db, day, clock.now())
 

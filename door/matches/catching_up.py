@@ -46,10 +46,10 @@ async def _catch_up(settings: Settings, games: Games, table_id: int | None, cloc
     from door.store.threads import Store
     from door.workers.bot_pool import BotPool
 
-    scored: list[bool] = []
+    scored = asyncio.Event()
     with closing(await Store.open(settings.store_path)) as store:
         tables = Tables(
-            Resources(store, BotPool(), lambda: settings, clock, SystemRandom(), games, scored.append),
+            Resources(store, BotPool(), lambda: settings, clock, SystemRandom(), games, scored.set),
             Lease(store, clock),
         )
         with suppress(TimeoutError):
@@ -58,4 +58,4 @@ async def _catch_up(settings: Settings, games: Games, table_id: int | None, cloc
                     await tables.scheduler.move_on(table_id)
                 await tables.scheduler.sweep()
         await tables.close()
-    return bool(scored)
+    return scored.is_set()

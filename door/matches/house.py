@@ -36,7 +36,7 @@ class House:
 
                     house = await resources.bot_pool.review(play_house, resources.games[game].match, daily)
                     await store.write(dailies.note_house, daily, house)
-                    resources.scored(False)
+                    resources.scored()
         except Exception as bug:
             log_bug(f"the house could not play the Daily of {day}", bug)
         finally:

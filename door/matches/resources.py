@@ -19,7 +19,7 @@ class Resources(NamedTuple):
     clock: Clock
     shuffler: Random
     games: Games
-    scored: Callable[[bool], None] = lambda newsworthy: None  # a score table has changed
+    scored: Callable[[], None] = lambda: None  # a score table has changed
 
     @property
     def scorebook(self) -> Scorebook:

@@ -64,7 +64,7 @@ class SoloStorage(NamedTuple):
         )
         if earned is None:
             return _NOTHING
-        self.resources.scored(bool(earned.records))
+        self.resources.scored()
         return Update(earned=earned)
 
     async def fetch(self, after: int) -> Update:
@@ -73,7 +73,7 @@ class SoloStorage(NamedTuple):
     async def mark_hinted(self) -> None:
         book, today = self.resources.scorebook, self.resources.clock.today()
         await self.resources.store.write(games.mark_hinted, book, self.player, self.id, today)
-        self.resources.scored(False)
+        self.resources.scored()
 
 
 class TableStorage(NamedTuple):
@@ -89,7 +89,7 @@ class TableStorage(NamedTuple):
         today = self.resources.clock.today()
         loaded = await self.write(self._save, by, after, progress, standing, today)
         if loaded and standing.places:
-            self.resources.scored(False)
+            self.resources.scored()
         return Update(loaded.events, loaded) if loaded else _NOTHING
 
     async def fetch(self, after: int) -> Update:

@@ -100,7 +100,7 @@ class Services:
         if "tables" in vars(self):
             self.tables.scheduler.sweep_within(0)
 
-    def scores_changed(self, record: bool = False) -> None:
+    def scores_changed(self) -> None:
         if self.settings.games.bulletins:
             self._bulletins = self._bulletins or self._make_bulletins(self)
             self._bulletins.update()

@@ -4,11 +4,9 @@ from datetime import date, timedelta
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from door.store import names, players
-from door.store.errors import Refused
+from door.store import names
 from door.store.players import Player
 from door.store.tables import chat
-from door.text import printable
 
 PHRASES = (
     "Nothing personal.",
@@ -31,12 +29,7 @@ class Boast(NamedTuple):
 
 def add(db: Connection, player: Player, day: date, event: str, text: str) -> None:
     """It takes the place of any that the player has made for that day."""
-    players.check_lease(db, player)
-    text = printable(text)
-    if not 0 < len(text) <= chat.LONGEST:
-        raise Refused(f"A boast has 1 to {chat.LONGEST} characters.")
-    if players.is_silenced(db, player.id):
-        raise Refused("The sysop has turned off your chat.")
+    text = chat.checked(db, player, text)
     db.execute("DELETE FROM boasts WHERE day = ? AND player = ?", (str(day), player.id))
     db.execute("DELETE FROM boasts WHERE day < ?", (str(day - timedelta(days=chat.KEPT_DAYS)),))
     db.execute("INSERT INTO boasts VALUES (NULL, ?, ?, ?, ?)", (player.id, str(day), event, text))

@@ -14,6 +14,7 @@ from door.store.feats import PUBLIC
 from door.store.players import Player
 from door.store.scores import Row
 from door.store.standings import ALL_TIME
+from door.store.tables import reading
 
 MOST_COUNTED = 1000
 _MOST = 40  # of one sort of thing, among which to look for a story
@@ -245,9 +246,8 @@ def week_so_far(db: Connection, day: date, most: int) -> list[Row]:
 def wanted(db: Connection, player: int | None, most: int) -> list[Wanted]:
     """The newest tables with a seat that this player could take."""
     rows = db.execute(
-        """SELECT DISTINCT free.game_id, host, (SELECT game FROM games WHERE id = free.game_id), duel
-            FROM seats AS free CROSS JOIN tables ON tables.id = free.game_id
-            WHERE free.state = 'open' AND NOT private AND host IS NOT NULL AND NOT EXISTS (
+        f"""SELECT DISTINCT free.game_id, host, (SELECT game FROM games WHERE id = free.game_id), duel
+            FROM {reading.FREE_SEATS} AND host IS NOT NULL AND NOT EXISTS (
                 SELECT 1 FROM seats WHERE game_id = free.game_id AND +player = :player)
             ORDER BY free.game_id DESC LIMIT :most""",
         {"player": player, "most": most},

@@ -4,7 +4,7 @@ import asyncio
 import re
 import shutil
 from collections import Counter
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from itertools import accumulate
 from string import Formatter
 
@@ -320,6 +320,15 @@ async def test_a_dailys_cards_wait_until_nobody_can_still_play_them(empty):
     empty.pass_time(SECONDS_A_DAY + 1, [])
     empty.note_time()
     assert "queen" in empty.issue(1).articles("free")[0].text
+
+
+def test_in_a_league_they_wait_for_the_last_time_zone(empty):
+    day = empty.clock.today()
+    empty.db.execute("INSERT INTO league_deals (seed, day) VALUES ('shared', ?)", (str(day),))
+    everywhere = datetime.combine(day + DAY, time(12), UTC).timestamp()
+    for empty.now in (everywhere - 1, everywhere):
+        empty.note_time()
+        assert issue.cards_are_out(empty.db, empty.clock, day) == (empty.now == everywhere)
 
 
 def test_a_boast_is_chat(town):

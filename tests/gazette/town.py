@@ -92,7 +92,7 @@ class Town(Floor):
         return match
 
     async def share(self, host, guest, **terms):
-        terms = {"target": 10_000_000} | terms
+        terms = {"target": 10_000_000, "invited": True} | terms
         table = await self.table(self.tables, host[0], guest[0], **terms)
         async with self.tables.visit(table, host[0], str) as match, self.tables.visit(table, guest[0], str):
             skills = {match.table.seat_of(player.id).number: skill for player, skill in (host, guest)}

@@ -40,14 +40,20 @@ class Line(NamedTuple):
     earlier: bool = False  # said before this table, a rematch, was opened
 
 
-def say(db: Connection, player: Player, table_id: int, text: str, now: float) -> None:
-    """`now` is UTC."""
+def checked(db: Connection, player: Player, text: str) -> str:
+    """The line as it is kept. Raises Refused."""
     players.check_lease(db, player)
     text = _UNSAID.sub("", _BREAKS.sub(" ", text)).strip()
     if not 0 < len(text) <= LONGEST:
         raise Refused(f"A line of chat has 1 to {LONGEST} characters.")
     if players.is_silenced(db, player.id):
         raise Refused("The sysop has turned off your chat.")
+    return text
+
+
+def say(db: Connection, player: Player, table_id: int, text: str, now: float) -> None:
+    """`now` is UTC."""
+    text = checked(db, player, text)
     (lately,) = db.execute(
         "SELECT count(*) FROM chat WHERE player = ? AND at > ? AND at <= ?",
         (player.id, now - _BURST_SECONDS, now),
