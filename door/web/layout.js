@@ -6,7 +6,8 @@ import { withMotion } from "./motion.js";
 import { build } from "./parts.js";
 import { fitRows } from "./rows.js";
 
-const TIGHTEST = 3;
+const TIGHTEST = 4;
+const TWO_LINES = 54; // pixels, in a button
 const NEWS = ["talk", "text", "figure"]; // at a card table, these and the log go by the question
 
 let shownTitle = "";
@@ -116,7 +117,8 @@ function inBrief(/** @type {Part} */ log) {
  */
 function showChoices(view, atTable) {
   const inScene = new Set(all(":is(#scene, #held) [data-key]").map((each) => each.dataset.key));
-  const left = view.buttons.filter(([key, label]) => label && !inScene.has(key));
+  const items = new Set(all("button.item .name").map((each) => each.textContent));
+  const left = view.buttons.filter(([key, label]) => label && !inScene.has(key) && !items.has(label));
   const onward = left.filter(([, , role]) => role !== "corner" && role !== "back");
   const back = left.filter(([, , role]) => role === "back");
   const corner = left.filter(([, , role]) => role === "corner");
@@ -125,17 +127,24 @@ function showChoices(view, atTable) {
   if (!shown.length) shown = corner.filter(([key]) => key !== "?" && key !== "Q");
   if (!atTable) shown.sort((a, b) => Number(b[2] === "main") - Number(a[2] === "main"));
   fill(byId("choices"), shown, ([key, label, role]) => keyed(key, role, label));
+  // One row, if each label then takes two lines at most.
+  const choices = byId("choices");
+  choices.className = "";
+  choices.classList.toggle("wraps", overflows(choices) || choices.offsetHeight > TWO_LINES);
   return corner.filter((each) => !shown.includes(each));
 }
 
-/** cards.css says what gives way at each degree. */
+/** cards.css says what gives way at each degree. Side by side, the scene and the dock each give way alone. */
 function squeeze(/** @type {boolean} */ atTable) {
-  const { classList } = document.body;
-  const degrees = Array.from({ length: TIGHTEST }, (_, at) => `tight-${at + 1}`);
-  classList.remove(...degrees);
-  for (const degree of atTable ? degrees : []) {
-    if (!all("#scene, #dock, .seats").some(overflows)) break;
-    classList.add(degree);
+  const [scene, dock] = [byId("scene"), byId("dock")];
+  scene.className = dock.className = "";
+  const sideBySide = dock.offsetLeft > scene.offsetLeft;
+  for (let degree = 1; degree <= (atTable ? TIGHTEST : 1); degree++) {
+    const sceneIsFull = [scene, ...all(".seats")].some(overflows);
+    const dockIsFull = overflows(dock) || (sideBySide ? overflows(byId("news")) : sceneIsFull);
+    if (!sceneIsFull && !dockIsFull) break;
+    scene.classList.toggle(`tight-${degree}`, sceneIsFull);
+    dock.classList.toggle(`tight-${degree}`, dockIsFull);
   }
 }
 

@@ -19,7 +19,11 @@ const KINDS = {
   seats,
   form,
   table: rows,
-  picture: (part) => picture(part.rows ?? [], part.words),
+  picture(part) {
+    const made = picture(part.rows ?? [], part.words);
+    made.classList.toggle("spare", Boolean(part.spare));
+    return made;
+  },
   space: () => make("div", "space"),
   heading: (part) => make("h2", "heading", span("", part.text), span("note", part.note)),
 

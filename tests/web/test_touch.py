@@ -131,14 +131,12 @@ def test_a_game_with_every_tap_sent_twice_is_the_same_game(browse, install):
             tab.back("Keep this game").tap("E", "Game over")
         tab.tap("Enter", MENU)
         events = (
-            "SELECT kind, body FROM events JOIN games g ON g.id = game_id WHERE g.id > ? ORDER BY g.id, 1"
+            "SELECT kind, text FROM events WHERE game_id = (SELECT max(id) FROM games) ORDER BY number"
         )
-        played = install.query(events, sum(games))
-        games.append(1)
+        played = install.query(events)
         server.process.kill()
         return played
 
-    games = []
     once = play("Once", twice=False)
     assert len(once) > 18 and play("Twice", twice=True) == once
 
