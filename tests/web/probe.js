@@ -56,7 +56,7 @@
     }
     if (all(".seat:has(.piles)").length === 2) check("scrolls with two seats", all(".at-table .seats"), tall);
     const words = [document.body.innerText, ...all("dialog[open]").map((each) => each.innerText)].join("\n");
-    const keyboard = /.*(\bpress\b|\bEsc\b|\bEnter\b|Ctrl|call again|hang up|'s letter|one key|yellow key|character set|the keys).*/i.exec(words);
+    const keyboard = /.*(\bpress\b|\bEsc\b|\bEnter\b(?! the)|Ctrl|call again|hang(ing)? up|'s letter|one key|with Q|yellow key|character set|the keys).*/i.exec(words);
     return keyboard ? [...found, `words for a keyboard: ${keyboard[0]}`] : found;
   }
 

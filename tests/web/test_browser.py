@@ -43,7 +43,9 @@ def every_screen(tab):
         for number in range(many(2, tabs)):
             yield tab.touch(f".tab:nth-child({number + 1})")
         tab.back(MENU)
-    for page in "WOP":
+    yield tab.tap("3").tap("Enter", "Which box").tap("5").back("Keep").tap("E", "Game over").tap("C")
+    tab.back("Game over").back(MENU)
+    for page in "GWOP":
         yield tab.tap(page)
         tab.back(MENU)
     yield tab.tap("T")
