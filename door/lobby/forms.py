@@ -40,9 +40,9 @@ class Forms:
             room = session.services.settings.room
             choices: list[Choice[_Screen]] = [Choice("S", "Sign in", self._sign_in)]
             if room.guests:
-                choices.insert(0, Choice("G", "Play as a guest", self._be_guest, main=True))
+                choices.insert(0, Choice("G", "Play as a guest", self._be_guest, main=not self._invitation))
             if room.registration:
-                choices.append(Choice("R", "Register", self._register))
+                choices.append(Choice("R", "Register", self._register, main=True))
             about = parts.Text(_ABOUT if room.guests else _ABOUT_WITHOUT_GUESTS, centred=True)
             page = Page(*title_page(session, self._invitation).parts(), about)
             await self._follow(await session.ask(Step(page, "Welcome.", choices, home=True)))

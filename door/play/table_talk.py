@@ -24,7 +24,11 @@ class GaveUp(Exception):
 
 def asides(visit: Visit, scene: Callable[[], Scene]) -> list[Choice[Action]]:
     """The keys that work all through a game, and leave a half-made move as it is."""
-    return [Choice("O", "Table", partial(show_table_page, visit)), next_key(visit), say_key(visit, scene)]
+    return [
+        Choice("O", "Table", partial(show_table_page, visit), corner=True),
+        next_key(visit),
+        say_key(visit, scene),
+    ]
 
 
 def next_key(visit: Visit) -> Choice[Action]:

@@ -97,7 +97,9 @@ class TakingTurns(Playing[M]):
         elif news := self.news_of_the_turn():
             prompt += f" {news}"
         elif self.seat != WATCHER and clock and not clock.live and not match.bot_to_move:
-            prompt += " Stay, or leave with Q: your seat is kept."
+            prompt += self.session.worded(
+                " Stay, or leave with Q: your seat is kept.", " If you leave, your seat is kept."
+            )
         why = "You are only watching." if self.seat == WATCHER else "It is not your turn yet."
         return Step(
             self.scene(), prompt, help=table_text.HELP, why_not=lambda key: f"{why} {name} is to play."

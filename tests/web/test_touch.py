@@ -130,9 +130,7 @@ def test_a_game_with_every_tap_sent_twice_is_the_same_game(browse, install):
         if rounds < 7:
             tab.back("Keep this game").tap("E", "Game over")
         tab.tap("Enter", MENU)
-        events = (
-            "SELECT kind, text FROM events WHERE game_id = (SELECT max(id) FROM games) ORDER BY number"
-        )
+        events = "SELECT kind, text FROM events WHERE game_id = (SELECT max(id) FROM games) ORDER BY number"
         played = install.query(events)
         server.process.kill()
         return played
