@@ -151,6 +151,10 @@ async def test_tables_and_duels_play_on_to_the_same_ends(path, reads_as):
     # The release rated that last game, although it was given up before anyone had finished a turn.
     expected = deepcopy(READ["played on"])
     expected["printed"]["scores --json"]["ratings"][1] = READ["printed"]["scores --json"]["ratings"][1]
+    (live,) = (
+        each for each in expected["printed"]["tables --json"]["tables"] if each["id"] == TABLES["live"]
+    )
+    live["rated"] = False
     reads_as(expected)
 
 
