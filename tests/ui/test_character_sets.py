@@ -107,3 +107,8 @@ def test_a_name_registered_in_utf8_signs_in_from_a_latin1_terminal(install):
     caller.send(b"\x1b[2;3R")
     caller.until(lambda: "â" not in caller.text).press("Jürgen\r", "Password for Jurgen")
     caller.press("tumbleweed\r", "What will it be")
+
+
+def test_utf8_typed_through_a_board_is_echoed_in_the_cp437_that_the_board_converts(install):
+    caller = install.serve("--encoding", "cp437").call(name="ansi").expect("Your name")
+    caller.press("Jürgen".encode(), "guest.: Jürgen")
