@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-browsers lint lint-page bench pictures
+.PHONY: run test test-browsers test-binkd lint lint-page bench pictures
 
 run: .venv/.run
 	$(BIN)/doubledealer serve --ssh-port 2222 --web-port 8023 $(ARGS)
@@ -14,6 +14,14 @@ test: .venv/.compiled
 # Firefox and WebKit, which are slow to start.
 test-browsers: .venv/.test
 	$(BIN)/pytest -q -n 2 tests/web/other_browsers.py $(ARGS)
+
+# A league's week over a real mailer.
+test-binkd: .venv/.test .venv/binkd
+	BINKD=.venv/binkd/usr/sbin/binkd $(BIN)/pytest -q tests/league/binkd_week.py $(ARGS)
+
+# Unpacked, since installing Debian's package would start it on a public port.
+.venv/binkd: | $(BIN)/pip
+	cd .venv && apt-get download -qq binkd && dpkg-deb -x binkd_*.deb binkd && rm binkd_*.deb
 
 lint: .venv/.lint
 	$(BIN)/ruff check .
