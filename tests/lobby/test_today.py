@@ -16,7 +16,7 @@ from door.store.tables.model import Offer
 from tests.store import helpers
 from tests.support.clocks import held_at
 from tests.support.players import play_dallas, play_demented, start_dallas, start_demented
-from tests.support.saves import write
+from tests.support.saves import dallas, write
 from tests.support.staging import Staged
 from tests.support.staging import players as callers
 from tests.support.web import Page, web_server
@@ -151,3 +151,11 @@ def test_a_title_shows_at_a_table_and_a_bot_has_a_rung(install):
     write(install, lambda db: helpers.dallas(db, bob.stored(db), True, level="sooner"))
     Staged(ann, bob, Offer(), Offer(bot="rustler"))
     assert "Driller" in ann.at_table("a bot, rung 6").text
+
+
+def test_a_title_shows_at_the_dallas_table(install):
+    install.clock.set(time.time())
+    ann, bob = callers(install, "Ann", "Bob")
+    write(install, lambda db: helpers.dallas(db, bob.stored(db), True, level="sooner"))
+    Staged(ann, bob, record=dallas("", "oil land")).settle()
+    ann.at_table("Bob Driller")

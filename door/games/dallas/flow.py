@@ -102,6 +102,9 @@ class PlayingDallas(TakingTurns[DallasMatch]):
             chat,
             self._earlier,
             bots=self.match.bots,
+            honours={seat.number: self.visit.honours(seat) for seat in self.visit.table.seats}
+            if self.visit
+            else {},
             art=art_for(self.session),
             banter=self.session.preferences.banter,
         )

@@ -73,26 +73,34 @@ def heading(view: View, names: Sequence[str]) -> Strip:
 
 
 def all_seats(
-    view: View, names: Sequence[str], remarks: Mapping[int, str], marks: Marks, *, spaced: bool = True
+    view: View,
+    names: Sequence[str],
+    remarks: Mapping[int, str],
+    marks: Marks,
+    honours: Mapping[int, str],
+    *,
+    spaced: bool = True,
 ) -> list[Drawn]:
     """Four seats never have room for a line between them."""
     now = totals(view)
     drawn = [
-        _seat(view, seat, who(view, names, seat), now, remarks.get(seat, ""), marks)
+        _seat(view, seat, who(view, names, seat), now, remarks.get(seat, ""), honours.get(seat, ""), marks)
         for seat in in_order(view)
     ]
     space: Drawn = ([Strip()], [])
     return [part for seat in drawn for part in (space, seat)][1:] if spaced and view.players < 4 else drawn
 
 
-def _seat(view: View, seat: int, name: str, now: Sequence[int], remark: str, marks: Marks) -> Drawn:
+def _seat(
+    view: View, seat: int, name: str, now: Sequence[int], remark: str, honours: str, marks: Marks
+) -> Drawn:
     """Two lines, and a third for the viewer's own seat."""
     owned = view.owned_by(seat)
     pitch = 13 if len(owned) <= _ROOMY else 12
     left = WIDTH - pitch * max(_ROOMY, min(len(owned), _MOST))
     leads, on_turn = seat == _ahead(now), seat == view.turn and not view.over
     held = _Holding(view.hand_sizes[seat], view.ewing_counts[seat], remark)
-    rows = [_name_bar(name, now[seat], leads, on_turn, left), _under_name(held, leads, left)]
+    rows = [_name_bar(name, honours, now[seat], leads, on_turn, left), _under_name(held, leads, left)]
     rows += [gap(left)] if seat == view.seat else []
     shown = owned if len(owned) <= _MOST else _most_wanted(view, owned, marks)
     boxes = []
@@ -121,10 +129,12 @@ def _most_wanted(view: View, owned: list[Investment], marks: Marks) -> list[Inve
 
 
 @lru_cache(maxsize=REMEMBERED)
-def _name_bar(name: str, total: int, leads: bool, on_turn: bool, width: int) -> Strip:
+def _name_bar(name: str, honours: str, total: int, leads: bool, on_turn: bool, width: int) -> Strip:
     badge = _on_bar(_LEADS if leads and width > _NARROW else "", theme.KEY)
     score = join(badge, _on_bar(f" {short_dollars(total)}", theme.money_colour(total)))
     named = _on_bar(fit(name, width - score.width - 1), theme.STRONG)
+    if honours and named.width + len(honours) + score.width + 2 <= width:
+        named = join(named, _on_bar(f" {honours}", theme.LABEL))
     return _ends(join(_on_bar("»" if on_turn else " ", theme.KEY), named), score, width, theme.BAR)
 
 

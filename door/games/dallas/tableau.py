@@ -59,6 +59,7 @@ class Tableau(NamedTuple):
     art: Art = Art.NONE
     teaching: bool = False  # the note is a lesson, and stays under the hand
     banter: bool = False  # the bots' last remarks are shown
+    honours: Mapping[int, str] = {}  # by seat, a player's title
 
     def paint(self) -> list[Strip]:
         rows = [row for part, _ in self._bands() for row in part]
@@ -78,7 +79,9 @@ class Tableau(NamedTuple):
         if view.players != 2 or view.seat == WATCHER or self.teaching or not (self.bots and self.bots[rival]):
             return None
         talk = self._beside_face(rival)
-        (theirs, boxes), own = seats.all_seats(view, self.names, self.remarks, self.marks, spaced=False)
+        (theirs, boxes), own = seats.all_seats(
+            view, self.names, self.remarks, self.marks, self.honours, spaced=False
+        )
         if len(talk) > _TALK_ROWS:
             return None
         rows = [*theirs, *talk, *[Strip()] * (_TALK_ROWS - len(talk))]
@@ -106,7 +109,7 @@ class Tableau(NamedTuple):
         """The hand's keys move into its cards, then the row loses its emblems, and then the heading goes."""
         view, said = self.view, self._said()
         large, small, top = Size(4, self.art), Size(2), self._top()
-        seated = seats.all_seats(view, self.names, self.remarks, self.marks, spaced=False)
+        seated = seats.all_seats(view, self.names, self.remarks, self.marks, self.honours, spaced=False)
         news = self._news(height=2 if view.players == 2 and len(said) < _MOST_CHAT else 1)
         news += [Strip()] * (view.players - 1 - len(news))
         for above, row, hand in (
@@ -138,7 +141,10 @@ class Tableau(NamedTuple):
         height, room = (3, 4) if view.players == 2 else (2, 2)
         cards = self._cards(Size(height), Size(height, keyed=False), room)
         for spaced in (True, False):
-            parts = [*seats.all_seats(view, self.names, self.remarks, self.marks, spaced=spaced), *cards]
+            parts = [
+                *seats.all_seats(view, self.names, self.remarks, self.marks, self.honours, spaced=spaced),
+                *cards,
+            ]
             spare = SCENE_HEIGHT - _height(parts) - len(news)
             if spare >= 2 + bool(said):
                 break
@@ -228,7 +234,7 @@ class Tableau(NamedTuple):
         return Seat(
             self.names[seat],
             facts,
-            self.remarks.get(seat, ""),
+            ", ".join(filter(None, [self.honours.get(seat), self.remarks.get(seat)])),
             Cards("Investments", [self._investment(each) for each in view.owned_by(seat)], empty="none"),
             portraits.portrait(self.names[seat]) if bot else (),
             own,
