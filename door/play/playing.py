@@ -197,7 +197,7 @@ class Playing(ABC, Generic[M]):
         if not match.saved:
             return [
                 "Guests are not ranked."
-                + (" Register to get on the tables." if self.session.may_register else "")
+                + (" Register to get your scores listed." if self.session.may_register else "")
             ]
         if match.hinted:
             return [f"You took a hint: {self.cost_of_hints}."]

@@ -16,6 +16,7 @@ from door.games.dallas import story
 from door.games.dallas.looks import shortened
 from door.games.dallas.match import DallasMatch
 from door.games.dallas.tableau import Tableau, art_for
+from door.league import closing
 from door.matches import records
 from door.play.session import Session
 from door.store import games, reviews
@@ -39,6 +40,7 @@ _HELP = "dallas#The review"
 _MOST_LISTED = 8  # moves; more than these run on, to fit
 _MARGIN = 9  # for the words before each line of the note
 _CLEAN = "*Nothing was clearly wrong.* The best bot would have done little better."
+_SEALED = "Other boards are still playing these cards, and playing on would show more. Try in a day or two."
 _METHOD = 1  # a review that was kept by another is made again
 
 
@@ -50,6 +52,7 @@ class Finished(NamedTuple):
     stood_in: Collection[Place] = ()
     gave_up: bool = False
     id: int | None = None  # in the store, which has no guest's game
+    seed: str = ""  # of a solo game
 
 
 @dataclass
@@ -72,8 +75,10 @@ PlayOn = Callable[[Session, Finished, Place], Awaitable[None]]  # the round agai
 
 async def of_match(match: DallasMatch, seat: int, names: Sequence[str]) -> Finished:
     game, stored = await _replayed(match.record()), match.table or match.saved
-    gave_up = seat in match.gave_up
-    return Finished(game, seat, names, match.bots, match.stood_in, gave_up, stored.id if stored else None)
+    gave_up, seed = seat in match.gave_up, match.saved.seed if match.saved else ""
+    return Finished(
+        game, seat, names, match.bots, match.stood_in, gave_up, stored.id if stored else None, seed
+    )
 
 
 async def of_stored(session: Session, stored: games.Game) -> Finished:
@@ -83,7 +88,14 @@ async def of_stored(session: Session, stored: games.Game) -> Finished:
     if stored.mode is games.Mode.SHARED and (table := await session.read(reading.get, stored.id)):
         names, bots = [seat.name for seat in table.seats], [seat.bot for seat in table.seats]
     return Finished(
-        await _replayed(record), stored.seat, names, bots, stand_ins(record), stored.given_up, stored.id
+        await _replayed(record),
+        stored.seat,
+        names,
+        bots,
+        stand_ins(record),
+        stored.given_up,
+        stored.id,
+        stored.seed,
     )
 
 
@@ -121,6 +133,8 @@ async def _show_turns(
     while (answer := await session.ask(_step(session, finished, mistakes, at))) is not None:
         if answer is _Wish.MOVES:
             await session.pause(_moves_page(mistakes[at], finished.names), mistakes[at].why, "Back", _HELP)
+        elif answer is _Wish.PLAY_ON and await session.read(closing.is_sealed, finished.seed, session.now()):
+            await session.notice("Review", _SEALED)
         elif answer is _Wish.PLAY_ON:
             await play_on(session, finished, mistakes[at].decision.place)
         else:

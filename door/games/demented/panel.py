@@ -50,7 +50,7 @@ class Rival(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def ladder(winnings: tuple[int, ...]) -> Picture:
-    heading = ink(" Round  Meld        Won", theme.RULE)
+    heading = ink(" Round  Pays        Won", theme.RULE)
     rungs = [
         _rung(number, *winnings[number - 1 : number], now=number == len(winnings)) for number in _NUMBERS
     ]

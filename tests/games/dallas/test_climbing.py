@@ -128,6 +128,13 @@ def test_the_review_opens_at_the_end_and_later_and_a_round_can_be_played_on(inst
     assert caller.press("a", "Which turn").press("1").lines[:22] == shown
 
 
+def test_cards_that_other_boards_may_yet_play_cannot_be_played_on(install):
+    caller = give_up(resume(install, rash_turn()).expect("Trading row")).press("r", "Which turn").press("1")
+    write(install, lambda db: db.execute("INSERT INTO league_deals SELECT seed, '2999-01-01' FROM games"))
+
+    caller.press("p", "Other boards are still playing").press("\r", "Review 1 of 1")
+
+
 def test_a_review_is_kept_and_damage_to_it_or_its_game_is_no_crash(install):
     def change(sql):
         write(install, lambda db: db.execute(sql))
