@@ -7,7 +7,8 @@ from datetime import timedelta
 from pathlib import Path
 
 from door.store import boasts, room
-from door.store.tables.model import Offer
+from door.store.tables import seating
+from door.store.tables.model import Offer, Terms
 from tests.games.screens import TOURS
 from tests.gazette.town import Town
 from tests.support.program import ROOT, Install
@@ -41,12 +42,12 @@ def tables(install):
 
 
 def gazette(install):
-    """On the twelfth morning of a board with six callers."""
+    """Of a board with eight callers, on a busy morning that leads with a theft."""
 
     async def play():
         async with Town(install.data) as town:
-            await town.open(6)
-            for _ in range(11):
+            await town.open(8)
+            while town.days < 11 or len(town.issue().week) < 5 or town.issue().stories[0].kind.key != "theft":
                 await town.day()
             today = town.issue()
             story = next(story for story in today.stories if story.winner)
@@ -54,6 +55,8 @@ def gazette(install):
                 town.db, town.player(story.winner), today.day - timedelta(1), story.event, boasts.PHRASES[0]
             )
             room.pin(town.db, "The board is down on Sunday at noon, for the roof.")
+            seat = Terms("dallas", (Offer(),))
+            seating.open_table(town.db, town.player("Burdock"), seat, town.tables.circumstances())
             return town.now
 
     install.clock.set(asyncio.run(play()))

@@ -82,7 +82,7 @@ def _daily_kind(rows: list[Row], house: int | None, field: int, ahead: int) -> t
     if rows[1].place == 1:
         return kinds.DAILY_CROWDED if field > 2 and rows[2].place == 1 else kinds.DAILY_SHARED, 48
     if house is not None and not ahead:
-        return kinds.HOUSE_UNBEATEN, 48
+        return kinds.HOUSE_MATCHED if money == house else kinds.HOUSE_UNBEATEN, 48
     if house is not None and money > house and ahead in (1, field):
         return (kinds.HOUSE_BEATEN_BY_ONE, 64) if ahead == 1 else (kinds.HOUSE_BEATEN_BY_ALL, 56)
     return kinds.DAILY, 50

@@ -48,7 +48,7 @@ DAILY_SHARED = Kind(
 )
 DAILY_CROWDED = DAILY_SHARED._replace(
     heads=("Crowded at the top", "Standing room only"),
-    headlines=("{who} is one of several first in {game}",),
+    headlines=("{who} shares first place in {game}",),
     texts=(
         "{who} and {second} were among those level at the top of {game}, on {money:$}.",
         "First place in {game}, at {money:$}, had to hold {who}, {second} and more besides.",
@@ -163,6 +163,14 @@ HOUSE_UNBEATEN = Kind(
         "{who} topped {game} with {money:$}. The house's {house:$} was not passed.",
     ),
     asides=HOUSE_AHEAD.asides,
+    briefs=_TOPPED,
+)
+HOUSE_MATCHED = HOUSE_LEVEL._replace(
+    texts=(
+        "{who} was first of {field:words} in {game}, and level with the house on {money:$}.",
+        "The house made {house:$} in {game}. So did {who}, and nobody made more.",
+        "{who} topped {game} with {money:$}, which is just what the house had.",
+    ),
     briefs=_TOPPED,
 )
 DAILY_ALONE = Kind(

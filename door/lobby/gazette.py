@@ -99,7 +99,7 @@ async def _read(session: Session, day: date) -> date | Action | None:
         style=style_for(session.charset),
     )
     choices: list[Choice[date | Action | int | None]] = [
-        Choice(ENTER, "Menu", None, main=True),
+        Choice(ENTER, "Continue", None, main=True),
         *(Choice(key, "", None) for key in (" ", ESC)),
         *(
             Choice(key, f"Sit down with {each.host}", partial(_sit, session, each.table), in_scene=True)
@@ -124,7 +124,7 @@ async def _read(session: Session, day: date) -> date | Action | None:
     def step() -> Step[date | Action | int | None]:
         """Live, for the sysop's notice."""
         shown = page._replace(notice=services.room.orders.pinned if day == today else "")
-        count = 1 if session.is_plain or session.display.page else len(paper.leaves(shown))
+        count = 1 if session.is_plain or session.by_touch else len(paper.leaves(shown))
         turn = [Choice("M", "More" if leaf + 1 < count else "Front page", (leaf + 1) % count)]
         scene: parts.Paper = shown._replace(leaf=min(leaf, count - 1))
         return Step(Page(scene), prompt, [*choices, *(turn if count > 1 else [])], legend, boasting.HELP)

@@ -1,4 +1,7 @@
-"""Large ranks, grades and figures: three rows of half blocks, or of the ASCII most like them."""
+"""Large ranks, grades and figures: three rows of half blocks, or of the ASCII most like them.
+
+The lower-case letters are a masthead's small capitals.
+"""
 
 from enum import Enum
 
@@ -28,10 +31,10 @@ B    |C    |D    |F    |M      |?    |0    |1  |$|+  |-  |,|.|
 ██▀█▄|██   |██ ██|██▀▀ |██▀█▀██| ▄█▀ |██ ██| ██| |▀█▀|▀▀▀| | |
 ██▄█▀|▀█▄▄▄|██▄█▀|██   |██   ██| ▄▄  |▀█▄█▀| ██| |   |   |█|▄|
 
-E   |G    |H    |T   |Z    |
-██▀▀|▄█▀▀▀|██ ██|▀██▀|▀▀▀██|
-██▀ |██ ▄▄|██▀██| ██ | ▄█▀ |
-██▄▄|▀█▄██|██ ██| ██ |██▄▄▄|
+a    |e   |g    |h    |t   |z    |
+ ▄▄▄ |▄▄▄▄| ▄▄▄▄|▄▄ ▄▄|▄▄▄▄|▄▄▄▄▄|
+██▄██|██▄ |██ ▄▄|██▄██| ██ | ▄▄█▀|
+██ ██|██▄▄|▀█▄██|██ ██| ██ |██▄▄▄|
 """
 _FONT = {
     name.strip(): rows

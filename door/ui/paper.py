@@ -61,7 +61,10 @@ def _margined(row: Strip) -> Strip:
 def _masthead(paper: Paper) -> list[Strip]:
     rows = []
     for letters, left, right in zip_longest(
-        large(paper.name.upper(), paper.style), ["", *paper.left], ["", *paper.right], fillvalue=""
+        large(paper.name.lower().replace(" ", "  "), paper.style),
+        ["", *paper.left],
+        ["", *paper.right],
+        fillvalue="",
     ):
         row = ink(letters, _PRINT).centre(WIDTH, _PRINT).overlaid(1, ink(left, _PRINT))
         rows.append(row.overlaid(WIDTH - 1 - len(right), ink(right, _PRINT)))

@@ -18,12 +18,14 @@ from door.gazette import issue
 from door.gazette.front_page import front_page
 from door.matches import solo
 from door.matches.house import House
+from door.settings import Settings
 from door.store import boasts, titles
 from door.store.games import Mode
 from door.ui import paper
 from engine.dallas import bots
 from engine.dallas.ladder import LADDER
 from tests.matches.floor import DAY, Floor
+from tests.support.stores import ensure_store
 
 PLANTS = """Marigold Burdock Wren Teasel Vetch Sorrel Yarrow Tansy Campion Nettle Comfrey Bryony Dock Fennel
 Rue Mallow Sedge Clary Borage Thistle Lovage Madder
@@ -33,6 +35,10 @@ RUNGS = [rung.bot for rung in LADDER if not rung.searches]
 
 
 class Town(Floor):
+    def __init__(self, folder, seed=1):
+        ensure_store(Settings(folder).store_path, seed)
+        super().__init__(folder, seed)
+
     async def open(self, callers, seed=1):
         self.chance = Random(seed)
         self.tables = await self.process()
