@@ -11,9 +11,9 @@ test: export PYTHONDONTWRITEBYTECODE =
 test: .venv/.compiled
 	$(BIN)/pytest -q -n 4 $(ARGS)
 
-# Firefox and WebKit, which are slow to start.
-test-browsers: .venv/.test
-	$(BIN)/pytest -q -n 2 tests/web/other_browsers.py $(ARGS)
+# The long tours of the page, and Firefox and WebKit.
+test-browsers: .venv/.test tests/web/node_modules
+	$(BIN)/pytest -q -n 2 tests/web/tours.py $(ARGS)
 
 # A league's week over a real mailer.
 test-binkd: .venv/.test .venv/binkd

@@ -89,13 +89,12 @@ function card(/** @type {Part} */ part) {
     notes.length > 0 &&
       make("span", `notes note-${tone}`, ...notes.map((/** @type {string} */ note) => span("", note))),
   );
-  const said = [
-    !icon && tag && `Box ${tag}`,
-    [name, value].join(" ").trim(),
-    ...notes,
-    state !== "lit" && state,
-  ];
+  // Its name is in the words on its face, which is what someone who speaks to their phone will say.
+  const printed = icon ? [face, value, badge] : [tag && `Box ${tag}`, face && name];
+  const said = [printed.filter(Boolean).join(" "), ...notes, state !== "lit" && state];
   made.setAttribute("aria-label", said.filter(Boolean).join(", "));
+  made.title = icon ? [name, value].join(" ").trim() : said[0];
+  for (const each of made.querySelectorAll("span")) each.after(" ");
   if (!key) made.setAttribute("role", "img");
   made.dataset.card = id;
   return made;

@@ -183,7 +183,8 @@ def test_wherever_a_caller_wanders_each_button_can_be_read_and_clicked(install):
         facts = page.facts
         keys, areas = [key for key, _, _ in facts["buttons"]], {area[0] for area in facts["areas"]}
         assert page.words and (keys or facts["blank"]), page.text
-        assert set(keys) - {" "} <= areas or facts["notice"] or facts["refusal"], (keys, areas, page.text)
+        unplaced = {" "} if facts["back"] else {"Enter"}  # which on the menu stands for one of its items
+        assert set(keys) - unplaced <= areas or facts["notice"] or facts["refusal"], (keys, areas, page.text)
         if facts["blank"]:
             keys.append("Enter")
         page.send(key=rng.choice(keys)).settle()

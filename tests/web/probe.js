@@ -69,7 +69,7 @@
       yourTurn: document.title.includes("Your turn"),
       faults: faults(),
     }),
-    texts: (selector) => all(selector).map((each) => each.ariaLabel ?? each.textContent),
+    texts: (selector) => all(selector).map((each) => each.title || each.textContent),
     expect: (selector, pattern, seconds) =>
       until(() => all(selector).some((each) => new RegExp(pattern).test(each.textContent)), seconds, pattern),
     /** The middle of the first such thing, once it is scrolled into view. */

@@ -96,7 +96,7 @@ class Tab:
         return self.touch(_keyed(key), pattern)
 
     def card(self, name, pattern=None, within=""):
-        return self.touch(f'{within} button.card[aria-label^="{name}"]', pattern)
+        return self.touch(f'{within} button.card[title^="{name}"]', pattern)
 
     def back(self, pattern):
         return self.touch("#back", pattern)
@@ -146,3 +146,39 @@ class Tab:
 
 def _keyed(key):
     return f"[data-key={json.dumps(key)}]:not(#back)"
+
+
+def every_screen(tab, *, every_tab=False):
+    """Yields at each, from the first."""
+    yield tab.expect("Welcome")
+    yield (
+        tab.tap("S", "Sign in")
+        .fill("Nobody", "tumbleweed", then="Sign in")
+        .expect("No player|no player", "#refusal")
+    )
+    yield tab.tap("R", "Register")
+    yield tab.fill("Marguerite of the Wells", "tumbleweed", "tumbleweed", then=MENU)
+    yield tab.tap("1")
+    yield tab.tap("Enter", "Which box").tap("5")
+    yield tab.back("Keep this game").tap("E", "Game over")
+    yield tab.tap("Enter", MENU).tap("2")
+    yield tab.tap("C", "Whom")
+    yield tab.tap("3").tap("Enter", "Your turn").tap("D")
+    yield tab.tap("L")
+    yield tab.back(".").back("Keep this game").tap("E", "Game over")
+    tab.tap("Enter", MENU)
+    for page in "SY":
+        tabs = len(tab.tap(page).texts(".tab"))
+        for number in range(tabs if every_tab else 1):
+            yield tab.touch(f".tab:nth-child({number + 1})")
+        tab.back(MENU)
+    yield tab.tap("3").tap("Enter", "Which box").tap("5").back("Keep").tap("E", "Game over").tap("C")
+    tab.back("Game over").back(MENU)
+    for page in "GWOP":
+        yield tab.tap(page)
+        tab.back(MENU)
+    yield tab.tap("T")
+    yield tab.tap("N")
+    yield tab.tap("Enter", "Waiting for players")
+    yield tab.tap("?").tap("I", "Which page")
+    yield tab.tap("2", "Page 2")

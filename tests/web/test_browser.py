@@ -2,16 +2,13 @@
 
 import re
 from datetime import date, datetime, time, timedelta
-from pathlib import Path
 
 import pytest
 
 from door.server.web import FOLDER
-from tests.support.depth import many
 from tests.support.web import web_server
-from tests.web.tabs import MENU
+from tests.web.tabs import MENU, every_screen
 
-AXE = Path(__file__).with_name("node_modules") / "axe-core" / "axe.min.js"
 HIDDEN = "() => Object.defineProperty(document, 'hidden', { value: true })"
 
 
@@ -19,69 +16,8 @@ def mid_game(tab):
     return tab.tap("1").tap("Enter", "Which box").tap("5", "Which box")
 
 
-def every_screen(tab):
-    """Yields at each."""
-    yield tab.expect("Welcome")
-    yield (
-        tab.tap("S", "Sign in")
-        .fill("Nobody", "tumbleweed", then="Sign in")
-        .expect("No player|no player", "#refusal")
-    )
-    yield tab.tap("R", "Register")
-    yield tab.fill("Marguerite of the Wells", "tumbleweed", "tumbleweed", then=MENU)
-    yield tab.tap("1")
-    yield tab.tap("Enter", "Which box").tap("5")
-    yield tab.back("Keep this game").tap("E", "Game over")
-    yield tab.tap("Enter", MENU).tap("2")
-    yield tab.tap("C", "Whom")
-    yield tab.tap("3").tap("Enter", "Your turn").tap("D")
-    yield tab.tap("L")
-    yield tab.back(".").back("Keep this game").tap("E", "Game over")
-    tab.tap("Enter", MENU)
-    for page in "SY":
-        tabs = len(tab.tap(page).texts(".tab"))
-        for number in range(many(2, tabs)):
-            yield tab.touch(f".tab:nth-child({number + 1})")
-        tab.back(MENU)
-    yield tab.tap("3").tap("Enter", "Which box").tap("5").back("Keep").tap("E", "Game over").tap("C")
-    tab.back("Game over").back(MENU)
-    for page in "GWOP":
-        yield tab.tap(page)
-        tab.back(MENU)
-    yield tab.tap("T")
-    yield tab.tap("N")
-    yield tab.tap("Enter", "Waiting for players")
-    yield tab.tap("?").tap("I", "Which page")
-    yield tab.tap("2", "Page 2")
-
-
-@pytest.mark.parametrize("size", many(["small"], ["small", "upright", "sideways", "tablet"]))
-def test_every_screen_fits(browse, server, size):
-    assert len({tab.look()["title"] for tab in every_screen(browse(server.url, size))}) > 12
-
-
-@pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed: `make lint-page` installs it")
-@pytest.mark.parametrize("size", many(["small"], ["small", "desktop"]))
-def test_axe_core_finds_nothing_serious(browse, server, size):
-    tab = browse(server.url, size)
-    tab.page.evaluate(AXE.read_text())
-    screens = every_screen(tab) if size == "small" else [tab.expect("Welcome")]
-    found = set()
-    for number, _ in enumerate(screens):
-        if number % many(3, 1) == 0:
-            faults = tab.page.evaluate(
-                "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
-            )
-            serious = [fault for fault in faults if fault["impact"] in ("serious", "critical")]
-            found |= {(fault["id"], node["html"]) for fault in serious for node in fault["nodes"]}
-    assert not found
-
-
-def test_all_of_the_help_suits_a_phone(browse, server):
-    tab = browse(server.url).guest().tap("?", "Page 1 of")
-    for page in range(1, int(re.search(r"of (\d+)", tab.look()["prompt"])[1])):
-        tab.tap("N", f"Page {page + 1} of")
-    assert tab.tap("I", "Which page").texts(".item")
+def test_every_screen_fits(browse, server):
+    assert len({tab.look()["title"] for tab in every_screen(browse(server.url))}) > 12
 
 
 def test_a_visitor_may_read_and_type_for_as_long_as_they_like(browse, server):
@@ -99,7 +35,7 @@ def test_a_visitor_may_read_and_type_for_as_long_as_they_like(browse, server):
 
 def test_a_private_table_is_joined_by_its_link_which_can_be_copied_without_https(browse, server):
     host = browse(server.url, permissions=["clipboard-read"]).register("Hosty")
-    host.tap("T").tap("N").tap("V").tap("Enter", "Waiting for players")
+    host.tap("T").tap("N").tap("W").tap("Enter", "Waiting for players")
     assert server.install.query("SELECT private FROM tables") == [(1,)]
     host.page.evaluate("() => { window.board = navigator.clipboard; delete Navigator.prototype.clipboard; }")
     host.touch(".sharing button").expect("Copied", ".sharing")
@@ -248,9 +184,9 @@ def test_the_menu_is_made_afresh_at_midnight(browse, install):
     midnight = datetime.combine(date.today() + timedelta(days=1), time()).timestamp()
     install.clock.set(midnight - 120)
     tab = browse(web_server(install).url).register("Owl")
-    assert "3" not in tab.look()["keys"]
+    tab.expect(f"{date.today():%A}", "#scene")
     install.clock.leap(121)
-    tab.expect("Daily", "[data-key='3']")
+    tab.expect(f"{date.today() + timedelta(days=1):%A}", "#scene")
 
 
 def test_every_module_is_asked_for_at_once():

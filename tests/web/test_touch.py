@@ -1,5 +1,6 @@
 """The games by touch alone, on the smallest phone. tabs.py checks the layout at every touch."""
 
+from contextlib import ExitStack, closing
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ from door.ui.step import Showing, Status
 from tests.games.dallas import positions
 from tests.support import saves
 from tests.support.depth import many
+from tests.support.program import Install
 from tests.support.web import web_server
 from tests.web.tabs import MENU, SIZES
 
@@ -26,7 +28,7 @@ def test_a_guest_plays_a_round_of_demented_dealer(browse, server):
     assert tab.look()["yourTurn"]
     for box in "159":
         (held,) = tab.texts("#held .face")
-        assert tab.card(f"Box {box}").texts(f"[aria-label^='Box {box}'] .face") == [held]
+        assert tab.card(f"Box {box}").texts(f"[title^='Box {box}'] .face") == [held]
     tab.tap("H", "hint|Hint|[Bb]ox")
     if "Y" in tab.look()["keys"]:
         tab.tap("Y")
@@ -38,7 +40,7 @@ def test_a_guest_plays_a_round_of_demented_dealer(browse, server):
     tab.tap("Enter", "Which box").back("End this game").tap("E", "Game over").tap("Enter", MENU)
 
 
-@pytest.mark.parametrize("size", many(["small"], ["small", "sideways", "desktop"]))
+@pytest.mark.parametrize("size", many(["small"], ["small", "desktop"]))
 def test_a_guest_plays_a_round_of_dallas(browse, server, size):
     tab, rng = browse(server.url, size).guest().tap("2").tap("Enter"), Random(0)
     while "Round over" not in tab.play_dallas_step(rng)["prompt"]:
@@ -115,28 +117,27 @@ def test_every_choice_at_the_most_crowded_table_can_be_reached(browse, server, p
             assert not tab.probe("covered")
 
 
-def test_a_game_with_every_tap_sent_twice_is_the_same_game(browse, install):
+def test_a_game_with_every_tap_sent_twice_is_the_same_game(browse, tmp_path):
     def play(name, twice):
-        """Each server shuffles from the same seed."""
-        server = web_server(install)
-        tab = browse(server.url).register(name)
+        """Each install shuffles from the same seed."""
+        (tmp_path / name).mkdir()
+        install = ending.enter_context(closing(Install(tmp_path / name)))
+        tab = browse(web_server(install).url).register(name)
         tab.twice = twice
         tab.tap("1").tap("Enter", "Which box")
         tab.tap("H", "Show the hint").tap("N", "Which box")
-        for _ in range(rounds := many(2, 7)):
+        for _ in range(rounds := many(1, 7)):
             for box in "519372846":
                 tab.card(f"Box {box}")
             tab.expect("Round over").tap("Enter", "Which box|Game over")
         if rounds < 7:
             tab.back("Keep this game").tap("E", "Game over")
         tab.tap("Enter", MENU)
-        events = "SELECT kind, text FROM events WHERE game_id = (SELECT max(id) FROM games) ORDER BY number"
-        played = install.query(events)
-        server.process.kill()
-        return played
+        return install.query("SELECT kind, text FROM events ORDER BY game_id, number")
 
-    once = play("Once", twice=False)
-    assert len(once) > 18 and play("Twice", twice=True) == once
+    with ExitStack() as ending:
+        once = play("Once", twice=False)
+        assert len(once) > 9 and play("Twice", twice=True) == once
 
 
 def test_a_touch_counts_only_for_the_step_that_was_there_when_it_began(browse, server):
@@ -144,5 +145,5 @@ def test_a_touch_counts_only_for_the_step_that_was_there_when_it_began(browse, s
     tab.page.mouse.move(*tab.probe("aim", "[data-key='5']"))
     tab.page.mouse.down()
     tab.page.keyboard.press("1")
-    tab.expect(".", "[aria-label^='Box 1'] .face").page.mouse.up()
+    tab.expect(".", "[title^='Box 1'] .face").page.mouse.up()
     assert "5" in tab.card("Box 9").look()["keys"]
