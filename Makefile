@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-browsers test-binkd lint lint-page bench pictures
+.PHONY: run test test-browsers test-binkd test-dos relay lint lint-page bench pictures
 
 run: .venv/.run
 	$(BIN)/doubledealer serve --ssh-port 2222 --web-port 8023 $(ARGS)
@@ -22,6 +22,14 @@ test-binkd: .venv/.test .venv/binkd
 # Unpacked, since installing Debian's package would start it on a public port.
 .venv/binkd: | $(BIN)/pip
 	cd .venv && apt-get download -qq binkd && dpkg-deb -x binkd_*.deb binkd && rm binkd_*.deb
+
+# The DOS relay under DOSBox. It needs dosbox and nasm.
+test-dos: .venv/.test
+	$(BIN)/pytest -q -n 2 tests/boards/under_dosbox.py $(ARGS)
+
+RELAY ?= door/boards/dos/DDRELAY.COM
+relay:
+	nasm -Werror -f bin -o $(RELAY) door/boards/dos/ddrelay.asm
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

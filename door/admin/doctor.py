@@ -20,6 +20,7 @@ from typing import NamedTuple
 from door.admin import data_folder
 from door.admin.room import check_art
 from door.admin.site import Site
+from door.boards import dos
 from door.clock import DAY, Clock
 from door.errors import Failure
 from door.files import owner_of
@@ -27,7 +28,7 @@ from door.league.closing import last_closed
 from door.lines.certificate import expiry
 from door.log import LOG_NAME
 from door.settings import Settings, load, settings_path
-from door.settings.listeners import Listener, listeners
+from door.settings.listeners import LOOPBACK, Listener, listeners
 from door.store import backup, database, errors, league, port_locks, schema, sign_ins, timekeeping
 from door.store.errors import Lost, StoreError
 
@@ -63,7 +64,7 @@ def examine(data: Path, config: Path | None, clock: Clock, version: str) -> Iter
         clock.timezone = settings.board.timezone
         yield from _under("settings", _settings(settings, path))
         checks |= {"backups": _backups, "space": _space, "ports": _ports, "certificate": _certificate}
-        checks |= {"art": _art, "bulletins": _bulletins, "league": _league}
+        checks |= {"art": _art, "bulletins": _bulletins, "dos": _dos_board, "league": _league}
     for topic, check in checks.items():
         yield from _under(topic, check(Site(settings, clock)))
 
@@ -256,6 +257,41 @@ def _ports(site: Site) -> Findings:
             yield f"{where} is not open to this account.", "Choose a port above 1023, or grant the right."
         else:
             yield f"{where}: {error.strerror}.", "Set the host to an address of this machine."
+
+
+def _dos_board(site: Site) -> Findings:
+    if not os.path.lexists(site.settings.data / dos.RECORD_NAME):
+        return
+    again = "Run `doubledealer setup` again, as you did before."
+    try:
+        board = dos.load(site.settings.data)
+    except Failure as fault:
+        yield str(fault), again
+        return
+    yield f"The relay is in {board.folder}", ""
+    for name, content in board.relay_files().items():
+        if not (path := Path(board.folder, name)).is_file() or path.read_bytes() != content:
+            yield f"{name} is missing, changed or out of date.", again
+    for path in (Path(board.folder, dos.SETTINGS_NAME), site.settings.data / dos.RECORD_NAME):
+        is_open = sys.platform != "win32" and path.exists() and path.stat().st_mode & stat.S_IROTH
+        if is_open and _anyone_may_enter(path.parent):
+            yield f"Any account may read the key in {path.name}", f"chmod o-rwx {_quoted(path)}"
+    if missing := board.missing_folder():
+        yield f"There is no folder {missing}", "Run setup with the right --board-folder or --drop-file."
+    yield from _dos_ports(site, board.ports)
+
+
+def _dos_ports(site: Site, ports: range) -> Findings:
+    span = f"Ports {ports[0]} to {ports[-1]}"
+    closed = [port for port in ports if not port_locks.is_held(site.store_path, port)]
+    if not closed:
+        yield f"{span} are held by this install's server.", ""
+    elif taken := [str(port) for port in closed if _try_port(Listener("", LOOPBACK, port))]:
+        yield f"Another program holds {', '.join(taken)}.", "Stop it, or run setup with another --first-port."
+    elif len(closed) < len(ports) or port_locks.is_held(site.store_path, site.settings.server.port):
+        yield f"The server is running without port {closed[0]}.", "Start it again, with --dos."
+    else:
+        yield f"{span} are free, for `serve --dos`.", ""
 
 
 def _try_port(listener: Listener) -> OSError | None:

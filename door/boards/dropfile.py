@@ -33,7 +33,7 @@ class Found(NamedTuple):
 def read_drop_file(path: Path) -> Found:
     """Read the drop file at `path`, or the fresh one in that folder. Raises Failure."""
     try:
-        path = _as_on_disk(path)
+        path = as_on_disk(path)
         return _read_folder(path) if path.is_dir() else _read_file(path)
     except OSError as error:
         raise _unreadable(path, error) from None
@@ -61,11 +61,11 @@ def call_seconds(record: DropFile, unknown_minutes: int) -> tuple[int | None, st
     return seconds, None
 
 
-def _as_on_disk(path: Path) -> Path:
+def as_on_disk(path: Path) -> Path:
     """DOS boards shout their paths, and Unix minds."""
     if path.exists() or path.parent == path:
         return path
-    folder = _as_on_disk(path.parent)
+    folder = as_on_disk(path.parent)
     # On Windows a quoted folder that ends in a backslash arrives with the closing quote attached.
     wanted = path.name.removesuffix('"').casefold()
     with suppress(OSError):

@@ -25,7 +25,6 @@ class Install(NamedTuple):
     always_script: bool = False
     io: str | None = None  # "stdio" or "socket"; None leaves it to the board's module
     board_folder: PurePath | None = None
-    nodes: int = 4
     command: str = "door"
 
     def at_logon(self) -> "Install":

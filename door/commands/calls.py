@@ -55,6 +55,9 @@ def add_serve(parser: ArgumentParser) -> None:
         metavar="PORT=PATH",
         help="a further port, on loopback, for the BBS node whose drop file is at PATH; may be repeated",
     )
+    parser.add_argument(
+        "--dos", action="store_true", help="open the node ports that `setup wildcat` or `setup dos` arranged"
+    )
     options.add_encoding(parser)
     options.add_data(parser)
 
@@ -70,11 +73,13 @@ def run_serve(args: Namespace) -> int:
     stop = Stop(unless_ignored=True)
     import asyncio
 
+    from door.boards import dos
     from door.server.server import serve
 
     settings = _server_settings(args)
+    board = dos.load(settings.data) if args.dos else None
     start_log(settings.data, echo=True)
-    asyncio.run(serve(settings, stop, lambda: _server_settings(args), args.clock, args.shuffler))
+    asyncio.run(serve(settings, stop, lambda: _server_settings(args), args.clock, args.shuffler, board))
     return 0
 
 

@@ -11,13 +11,15 @@ from pathlib import Path
 from textwrap import fill
 
 from door.admin import data_folder, doctor
-from door.boards import enigma, mystic, synchronet, talisman, wildcat, wwiv
+from door.admin.site import Site
+from door.boards import dos, enigma, mystic, synchronet, talisman, wildcat, wwiv
 from door.boards.dropfile import Found, call_seconds, read_drop_file
 from door.boards.install import SCRIPT_MARK, Entry, Install
 from door.commands import console, options
 from door.errors import BAD_INPUT, BAD_USAGE, Failure
 from door.files import write_whole
 from door.settings import Settings, settings_path
+from door.settings.listeners import listeners
 from door.settings.writer import as_toml
 from door.text import escaped
 
@@ -27,8 +29,8 @@ _BOARDS = {
     "enigma": enigma,
     "wwiv": wwiv,
     "talisman": talisman,
-    "wildcat": wildcat,
 }
+_DOS_BOARDS = {"wildcat": wildcat.DOOR, "dos": dos.ANY_BOARD}
 _WINDOWS = sys.platform == "win32"
 _MOST_NODES = 250
 
@@ -36,10 +38,10 @@ _MOST_NODES = 250
 def add_setup(parser: ArgumentParser) -> None:
     parser.epilog = (
         "It makes the data folder and the store. Where the board cannot take the whole command line, "
-        "a launch script is written too. "
+        "a launch script is written too, and for a DOS board a relay and its batch file. "
         "The board's own files are never touched."
     )
-    parser.add_argument("board", type=str.lower, choices=_BOARDS)
+    parser.add_argument("board", type=str.lower, choices=[*_BOARDS, *_DOS_BOARDS])
     parser.add_argument(
         "--io",
         choices=("stdio", "socket"),
@@ -57,12 +59,39 @@ def add_setup(parser: ArgumentParser) -> None:
         metavar="DIR",
         help="for wildcat and talisman: where the board is installed",
     )
-    parser.add_argument(
+    relay = parser.add_argument_group("for wildcat, and dos: any other DOS board that writes DOOR.SYS")
+    relay.add_argument(
+        "--drop-file",
+        type=Path,
+        metavar="PATH",
+        help=f"where this machine sees DOOR.SYS, with {dos.NODE} for the node's number; dos needs it",
+    )
+    relay.add_argument(
         "--nodes",
         type=options.whole_number(1, _MOST_NODES),
         default=4,
         metavar="N",
-        help="for wildcat: how many (default: 4)",
+        help="how many (default: 4)",
+    )
+    relay.add_argument(
+        "--first-port",
+        type=options.whole_number(1, 2**16 - _MOST_NODES, "a port"),
+        default=2401,
+        metavar="P",
+        help="node 1's port; the others follow it (default: 2401)",
+    )
+    relay.add_argument(
+        "--modem",
+        type=options.whole_number(1, 4, "a COM port"),
+        default=4,
+        metavar="N",
+        help="a COM port that the board does not use, for the relay (default: 4)",
+    )
+    relay.add_argument(
+        "--relay-folder",
+        type=Path,
+        metavar="DIR",
+        help="where to write the relay, for DOSBox to mount (default: dos, in the data folder)",
     )
     options.add_data(parser)
 
@@ -73,10 +102,12 @@ def run_setup(args: Namespace) -> int:
     flags = ("--data", str(data), *(("--config", str(_absolute(args.config))) if args.config else ()))
     script = _absolute(args.script) if args.script else data / f"{args.board}.{'bat' if _WINDOWS else 'sh'}"
     folder = _absolute(args.board_folder) if args.board_folder else None
-    install = Install(_program(), flags, script, _WINDOWS, bool(args.script), args.io, folder, args.nodes)
+    install = Install(_program(), flags, script, _WINDOWS, bool(args.script), args.io, folder)
     for path in (*install.program, *flags, str(script), str(folder)):
         if not path.isprintable():
             raise Failure(f"{path!a}: no board can take a path with such a character in it")
+    if args.board in _DOS_BOARDS:
+        return _set_up_dos(args, site, install, folder)
     board = _BOARDS[args.board]
     entry: Entry = board.entry(install)
     if args.script and not entry.script:
@@ -92,6 +123,45 @@ def run_setup(args: Namespace) -> int:
     print("\n".join(texts), end="")
     print(*notes, sep="\n", file=sys.stderr)
     return 0
+
+
+def _set_up_dos(args: Namespace, site: Site, install: Install, board_folder: Path | None) -> int:
+    data, door = site.settings.data, _DOS_BOARDS[args.board]
+    if args.io or args.script:
+        raise Failure("a DOS board reaches the game by its relay; leave out --io and --script", BAD_USAGE)
+    folder = _absolute(args.relay_folder) if args.relay_folder else data / "dos"
+    if '"' in str(folder) or not str(folder).isprintable():
+        raise Failure(f"{str(folder)!a}: DOSBox cannot mount such a path; see --relay-folder")
+    drop_file = _dos_drop_file(args, board_folder)
+    board = dos.DosBoard(
+        str(folder), str(drop_file), args.nodes, args.first_port, args.modem, dos.key_for(data)
+    )
+    for each in listeners(site.settings):
+        if each.port in board.ports:
+            cure = "take it out of the settings, or choose another --first-port"
+            raise Failure(f"{each.key} is {each.port}, which a node needs; {cure}", BAD_USAGE)
+    _refuse_to_replace(folder / dos.BATCH_NAME, "--relay-folder")
+    notes = data_folder.prepare(site, board_folder)
+    dos.write(board, door.arguments, data)
+    print(dos.instructions(board, door, install), end="")
+    notes.insert(
+        0, f"Wrote the relay and its batch file in {folder}, which DOSBox's account must be able to read"
+    )
+    if missing := board.missing_folder():
+        notes.append(f"Warning: there is no folder {missing}. Check --board-folder or --drop-file.")
+    print(*notes, sep="\n", file=sys.stderr)
+    return 0
+
+
+def _dos_drop_file(args: Namespace, board_folder: Path | None) -> Path:
+    example = f"such as --drop-file '/dos/bbs/node{dos.NODE}/DOOR.SYS'"
+    if not args.drop_file:
+        if args.board == "wildcat":
+            return wildcat.drop_file(board_folder)
+        raise Failure(f"say where this machine sees the board's DOOR.SYS, {example}", BAD_USAGE)
+    if args.nodes > 1 and dos.NODE not in str(args.drop_file):  # or callers could get each other's games
+        raise Failure(f"each node needs a drop file of its own, {example}; or give --nodes 1", BAD_USAGE)
+    return _absolute(args.drop_file)
 
 
 def _installed(entry: Entry, install: Install) -> str:
@@ -116,11 +186,11 @@ def _program() -> tuple[str, ...]:
     return (sys.executable, "-P", "-m", "door")  # -P: a board's own folder may well hold a "door"
 
 
-def _refuse_to_replace(path: Path) -> None:
+def _refuse_to_replace(path: Path, flag: str = "--script") -> None:
     """Unless it is a script of ours."""
     try:
         if path.exists() and not (path.is_file() and SCRIPT_MARK.encode() in path.read_bytes()):
-            raise Failure(f"{path}: something else is there, so nothing was written; see --script")
+            raise Failure(f"{path}: something else is there, so nothing was written; see {flag}")
     except OSError as error:
         raise Failure(f"{path}: cannot be written: {error.strerror}") from None
 

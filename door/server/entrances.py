@@ -1,6 +1,7 @@
-"""Calls on the telnet, node and RLogin ports, and how each learns who is calling."""
+"""Calls on the telnet, node, relay and RLogin ports, and how each learns who is calling."""
 
 import hashlib
+import hmac
 import re
 import time
 from collections.abc import Iterable
@@ -16,6 +17,7 @@ from door.calls.journal import Who
 from door.errors import Failure
 from door.lines.endings import Ending
 from door.lines.line import Line
+from door.lines.relay import RelayLine
 from door.lines.rlogin import RLoginLine
 from door.lobby.entry import Caller, LogIn, board_session, login_session
 from door.lobby.login import Login
@@ -29,8 +31,10 @@ from door.text import printable
 from door.workers.threads import in_thread
 
 _FRESH_SECONDS = 60
+_KEY_SECONDS = 10
 _GREETING = b"Double Dealer\r\n"
 _UNLISTED = "This door server does not know your board's address."
+_WRONG_KEY = "This call did not have the right key. The sysop should run `doubledealer doctor`."
 _NO_SEAT = "Double Dealer is full. Sign in only to take over a call of your own."
 _TAGGED = re.compile(r"\[([^\]]+)\]\s*(\S.*)", re.DOTALL)
 
@@ -49,6 +53,10 @@ class Entrances:
 
     def answer_node(self, node: Node, line: Line) -> None:
         self._admission.answer(line, lambda call: self._node(call, node), exempt=True)
+
+    def answer_relay(self, node: Node, key: str, line: Line) -> None:
+        assert isinstance(line, RelayLine)
+        self._admission.answer(line, lambda call: self._relay(call, line, node, key), exempt=True)
 
     def answer_rlogin(self, line: Line) -> None:
         assert isinstance(line, RLoginLine)
@@ -79,6 +87,15 @@ class Entrances:
         if not self._admission.has_seat_for(call):
             session.notify(_NO_SEAT)
         await login_session(session, way_to_log_in, lambda: self._admission.seat(call))
+
+    async def _relay(self, call: Call, line: RelayLine, node: Node, key: str) -> None:
+        """The key comes first, so that a stranger cannot even use up the drop file."""
+        call.who = Who(node=f"port {node.port}")
+        await call.wait_until(lambda: len(line.key) == len(key), _KEY_SECONDS)
+        if hmac.compare_digest(line.key, key.encode()):
+            await self._node(call, node)
+        else:
+            call.hang_up(Ending.REFUSED, _WRONG_KEY)
 
     async def _node(self, call: Call, node: Node) -> None:
         settings = self._services.settings

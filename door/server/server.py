@@ -12,6 +12,7 @@ from typing import Any
 
 import door.lobby.bulletins
 import door.lobby.menu  # noqa: F401 - loaded now, so that no caller waits for it
+from door.boards.dos import DosBoard
 from door.calls.signals import Stop
 from door.catalog import GAMES
 from door.clock import Clock
@@ -20,6 +21,7 @@ from door.league.background import keep_syncing
 from door.lines.endings import Ending
 from door.lines.limits import RateLimit
 from door.lines.line import Line, Way
+from door.lines.relay import RelayLine
 from door.lines.rlogin import RLoginLine
 from door.lines.stream import StreamLine
 from door.lines.telnet import TelnetLine
@@ -33,6 +35,7 @@ from door.server.ports import Ports
 from door.server.web import WebPort
 from door.settings import Settings
 from door.settings.listeners import LOOPBACK, clash, listeners
+from door.settings.model import Node
 from door.store import port_locks
 from door.store.threads import Store
 from door.ui import art, help
@@ -51,9 +54,16 @@ async def serve(
     reread: Callable[[], Settings],
     clock: Clock,
     shuffler: Random,
+    dos: DosBoard | None = None,
 ) -> None:
     if words := clash(settings):  # the file has been checked, but not the flags
         raise Failure(words, NO_LINE)
+    dos_ports = dos.ports if dos else ()
+    for each in listeners(settings):
+        if each.port in dos_ports:
+            raise Failure(
+                f"{each.key} is {each.port}, which --dos needs for the relay; leave it out", NO_LINE
+            )
     stopping = asyncio.Event()
     stop.then(stopping.set)
     async with AsyncExitStack() as stack:
@@ -71,12 +81,12 @@ async def serve(
         services.scores_changed()
         await services.tables.feed.look()  # deadlines and bots go on with nobody calling
         asyncio.get_running_loop().set_exception_handler(partial(_log_fault, RateLimit(1, 60)))
-        kept_back = _OWN_DESCRIPTORS + 2 * (bot_workers + len(settings.nodes))
+        kept_back = _OWN_DESCRIPTORS + 2 * (bot_workers + len(settings.nodes) + 2 * len(dos_ports))
         ports = Ports(kept_back, per_line=_SSH_DESCRIPTORS if settings.ssh.port else 1)
         admission = Admission(lambda: services.settings.limits, ports.most_calls)  # which can be reloaded
         stack.push_async_callback(_close_ports, ports, admission.capacity)
-        banner = await _open_ports(ports, services, admission)
-        for port in filter(None, (each.port for each in listeners(settings))):
+        banner = await _open_ports(ports, services, admission, dos)
+        for port in (*(each.port for each in listeners(settings) if each.port), *dos_ports):
             stack.enter_context(port_locks.holding(settings.store_path, port))
         stack.callback(asyncio.create_task(keep_syncing(lambda: services.settings, clock)).cancel)
         gc.collect()
@@ -97,7 +107,9 @@ def _preload(services: Services) -> None:
     help.help_pages(services.help_books, "general")
 
 
-async def _open_ports(ports: Ports, services: Services, admission: Admission) -> list[str]:
+async def _open_ports(
+    ports: Ports, services: Services, admission: Admission, dos: DosBoard | None
+) -> list[str]:
     """Returns what to tell the sysop."""
 
     def making(kind: type[StreamLine], way: Way, answer: Callable[[Line], None]) -> Callable[[], Line]:
@@ -129,6 +141,11 @@ async def _open_ports(ports: Ports, services: Services, admission: Admission) ->
             LOOPBACK, node.port, making(TelnetLine, Way.NODE, partial(entrances.answer_node, node))
         )
         lines.append(f"Node port {LOOPBACK}:{port} reads {node.path}")
+    if dos:
+        for port, path in dos.drop_files.items():
+            answer = partial(entrances.answer_relay, Node(port, path), dos.key)
+            await ports.open(LOOPBACK, port, making(RelayLine, Way.NODE, answer))
+        lines.append(f"The DOS relay's ports, {dos.ports[0]} to {dos.ports[-1]}, read {dos.drop_file}")
     if at := wanted.get("rlogin.port"):
         await ports.open(at.host, at.port, making(RLoginLine, Way.RLOGIN, entrances.answer_rlogin))
         lines.append(f"RLogin is on {at.host}:{at.port}")

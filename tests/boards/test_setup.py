@@ -4,7 +4,6 @@ import configparser
 import json
 import os
 import re
-import shlex
 import socket
 import subprocess
 import sys
@@ -27,7 +26,7 @@ from door.store.tables.model import Offer, Terms
 from tests.launch.boards import answer, quits, to_menu
 from tests.support.program import ROOT, tcp_pair
 from tests.support.saves import TABLE_RULES, sign_in, write
-from tests.support.terminal import SocketTerminal, TelnetTerminal, Terminal
+from tests.support.terminal import SocketTerminal, Terminal
 
 AWKWARD = 'Tom\'s $HOME; "cards" é'
 
@@ -165,21 +164,6 @@ def test_a_line_that_fits_needs_no_script(home, setup):
 def test_the_settings_file_goes_along(install, home, setup):
     (home / "my.toml").write_text('[board]\nname = "The Copper Kettle"')
     enigma(install, setup("enigma", "--data", "d", "--config", "my.toml")).expect("The Copper Kettle")
-
-
-def test_wildcats_server_lets_a_node_in(install, home, setup):
-    text = setup("wildcat", "--data", AWKWARD, "--board-folder", "wild cat", "--nodes", "2")
-    assert "node 2: 127.0.0.1 port 2402" in text and "node 3" not in text
-    (command,) = re.findall(r".* serve .*", text)
-    words = [re.sub(r"^2401=", "0=", word) for word in shlex.split(command)]  # a test may take no fixed port
-    del words[4:6]
-    node = home / "wild cat" / "WCWORK" / "NODE1"
-    node.mkdir(parents=True)
-    (node / "DOOR.SYS").write_bytes(install.door_sys().read_bytes())
-    server = launch(install, [*words, "--port", "0"], stdout=subprocess.PIPE, text=True)
-    port = next(found[1] for line in server.stdout if (found := re.search(r"Node port \S+:(\d+)", line)))
-    sock = socket.create_connection(("127.0.0.1", int(port)))
-    assert "Ace" in to_menu(install.watch(TelnetTerminal(sock))).text
 
 
 @pytest.mark.parametrize(
