@@ -10,7 +10,7 @@ from door.league.tables import BOARDS
 from door.rankings.scoring import WEEK, Contest, Scorebook
 from door.store import league
 
-# Each has: who, other (the next in the table), league, game, feat, and day (that was played).
+# Each has: who, other (the next in the table), league, game or what, feat, and day (that was played).
 
 DAILY = Kind(
     "league-daily",
@@ -22,6 +22,17 @@ DAILY = Kind(
         "Nobody yet heard from in {league} did better at {day:day}'s {game} than {who}: {feat}.",
     ),
     asides=("Every move has been checked.", "The cards were the same all the way down the line."),
+    win=False,
+)
+LEVEL = Kind(
+    "league-level",
+    heads=("Level in the league", "Miles apart, and level"),
+    headlines=("{who} shares league lead", "Nothing in it for {who}"),
+    texts=(
+        "On the returns so far, {who} and {other} are both first in {league} at {what}, with {feat}.",
+        "The mail has {who} level with {other} at the head of {league} for {what}, with {feat}.",
+    ),
+    asides=("The post office denies any part in it.",),
     win=False,
 )
 WEEK_WON = Kind(
@@ -55,17 +66,20 @@ def stories(db: Connection, book: Scorebook, yesterday: date) -> Iterator[Story]
 
     def told(kind: Kind, contest: Contest, weight: int) -> Iterator[Story]:
         lines = tables.table(db, contest, day, yesterday, 2).lines
-        if len(lines) == 2 and lines[1].row.place == 2 and contest.honoured(lines[0].row):
+        if len(lines) == 2 and contest.honoured(lines[0].row):
             first, second = lines
+            what = f"{day:%A}'s {contest.title}" if kind is DAILY else "last week's points"
             facts = {
                 "who": Visitor(first.who),
                 "other": Visitor(second.who),
                 "league": member.name,
                 "day": day,
             }
-            facts |= {"game": contest.title, "feat": contest.feat(first.row)}
+            facts |= {"game": contest.title, "what": what, "feat": contest.feat(first.row)}
             ours = 20 if first.board == member.board else 0
-            yield Story(kind, weight + ours, f"league {contest.key}", facts)
+            yield Story(
+                LEVEL if second.row.place == 1 else kind, weight + ours, f"league {contest.key}", facts
+            )
 
     for contest in book.dailies:
         yield from told(DAILY, contest, 52)

@@ -6,13 +6,14 @@ from datetime import date, timedelta
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from door.labels import looks
+from door.labels import fit, looks
 from door.rankings.scoring import Contest, Scorebook
 from door.store import league, weeks
 from door.store.league import Result
 from door.store.standings import Booking
 
 BOARDS = "boards"  # the contest's key
+NAME_WIDTH = 21  # of the narrowest column that shows a player or a board
 BEST_PLAYERS = 3  # whose points are a board's, each day
 
 
@@ -117,15 +118,13 @@ def _told_apart(lines: Iterable[Scored]) -> list[Scored]:
 
 
 def _labels(names: Mapping[str, str]) -> dict[str, str]:
-    """By id. A name gets the start of its id if it looks like another, or as if it had one already."""
-    seen = {key: looks(name) for key, name in names.items()}
-    plain, glyphs = (
-        Counter(each.plain for each in seen.values()),
-        Counter(each.glyphs for each in seen.values()),
-    )
-    return {
-        key: f"{names[key]} #{key[:4]}"
-        if max(plain[own.plain], glyphs[own.glyphs]) > 1 or "#" in own.glyphs
-        else names[key]
-        for key, own in seen.items()
-    }
+    """By id. A name gets the start of its id if, in a column, it looks like another or as if it had one."""
+    seen = {key: looks(fit(name, NAME_WIDTH)) for key, name in names.items()}
+    plain = Counter(each.plain for each in seen.values())
+    glyphs = Counter(each.glyphs for each in seen.values())
+    labels = dict(names)
+    for key, own in seen.items():
+        if plain[own.plain] > 1 or glyphs[own.glyphs] > 1 or "#" in own.glyphs:
+            tag = f" #{key[:4]}"
+            labels[key] = fit(names[key], NAME_WIDTH - len(tag)) + tag
+    return labels

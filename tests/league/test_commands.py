@@ -3,14 +3,17 @@
 import json
 import os
 import time
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 
 from door.cli import main
+from door.gazette.issue import cards_are_out
 from door.league import closing, key_file, packets
 from door.settings import load
-from tests.league.boards import MONDAY, Board, a_try
+from door.store import dailies, games
+from tests.league.boards import MONDAY, Board, a_try, played
+from tests.support import saves
 from tests.support.terminal import PATIENCE
 
 NAMES = [(1, "Ace", 0), (2, "|07@HANGUP@ W" + "W" * 30, 1)]
@@ -114,6 +117,28 @@ def test_the_scores_the_bulletin_and_the_gazette_report_the_league(league, board
     assert "Far Away" not in (board.data / "bulletins" / "dd-league.txt").read_text()
 
 
+def test_the_gazette_gives_nobody_a_lead_that_is_shared(league, board, run):
+    board.play("Bob", skill=0)
+    league.pass_days(2)
+    board.receive(league.packet([a_try(league.secret, MONDAY, skill=0)]))
+    board.sync()
+    stories = json.loads(run(board, "gazette", "--json"))["stories"]
+    (story,) = (each for each in stories if each["kind"].startswith("league"))
+    assert story["kind"] == "league-level"
+    assert sorted(story["players"]) == ["Ace of Far Away", "Bob of Copper Kettle"]
+
+
+def test_the_gazette_tells_no_cards_while_another_board_could_play_them(league):
+    board = league.add("Kiwi", zone="Pacific/Kiritimati")
+    league.pass_days()
+    board.play("Ace")
+    day = board.site.today()
+    for is_out in (False, True):
+        league.pass_days()
+        with board.writing() as (db, site):
+            assert cards_are_out(db, site.clock, day) is is_out
+
+
 @pytest.fixture
 def member(install, league):
     """A real install, with two closed days' mail in its inbound folder."""
@@ -147,6 +172,17 @@ def test_a_door_syncs_after_its_call_and_the_next_caller_sees_the_league(member)
     caller = member.door().press("s", "League").press("l", "Oil Patch").expect("Far Away")
     caller.press("3", "Daily Demented Dealer:").expect("Latest").press("e", "Older").press("b", "Nobody.")
     caller.press("2", "Board against board").expect("Far Away")
+
+
+def test_a_daily_is_not_reviewed_while_another_board_could_play_it(member):
+    def give_up_a_daily(db):
+        today, player = date.today(), saves.sign_in(db)
+        history, *_ = played(dailies.deal(db, saves.BOOK, "dallas", today), 0)
+        game = games.start(db, saves.BOOK, player, "dallas", history[0].text, today, mode=games.Mode.DAILY)
+        saves.add(db, player, game.id, today, moves=["quit"], result=games.Result(0, given_up=True))
+
+    saves.write(member, give_up_a_daily)
+    member.door().press("y", "Daily Dallas").press("a", "Other boards")
 
 
 def test_a_server_syncs_by_itself(member):

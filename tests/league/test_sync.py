@@ -106,6 +106,15 @@ def test_a_board_scores_its_best_three_players_each_day(league, board):
     assert [(line.who, line.row.points) for line in lines] == [("Far Away #0000", 36), ("Fаr Away #8000", 6)]
 
 
+def test_boards_whose_names_differ_only_past_a_columns_end_are_told_apart(league, board):
+    league.pass_days()
+    for number, side in ((2**60, "East"), (2**61, "West")):
+        tries = [a_try(league.secret, MONDAY)]
+        board.receive(league.packet(tries, board=number, name=f"The Long Named Board of {side}"))
+    board.sync()
+    assert board.names() == ["Ace of The Long Named. #1000", "Ace of The Long Named. #2000"]
+
+
 def test_a_ban_a_rename_a_merge_and_a_deletion_each_make_a_revision(league, board):
     ace, bob = board.play("Ace"), board.play("Bob", skill=2)
     league.pass_days()
