@@ -112,7 +112,7 @@ def _buttons(showing: Showing) -> list[Button]:
     buttons = [
         Button(choice.key, label, _role(choice, main))
         for choice in step.choices
-        if (label := choice.button or choice.label)
+        if (label := choice.button or choice.label) or choice.in_scene
     ]
     buttons += [Button(_SKIP, label) for key, label in step.legend if key == "Space" and not step.choices]
     if showing.blank is None:

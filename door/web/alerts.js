@@ -53,6 +53,10 @@ function label() {
   byId("notify").textContent = `Notify me of my turn: ${state}`;
 }
 
+// Safari lets a page make sound only if it began with a touch. Only at a table can a turn come unawares.
+addEventListener("click", () => {
+  if (location.hash) audio ??= new AudioContext();
+});
 byId("notify").hidden = !canNotify;
 byId("notify").addEventListener("click", async () => {
   const wanted = !notifies() && (await Notification.requestPermission()) === "granted";

@@ -31,12 +31,18 @@ export function showLaidOut(/** @type {View} */ view) {
 
   /** @type {Button[]} */
   let aside = [];
+  const [focused] = all(":focus");
   withMotion(atTable, () => {
     const scrolled = all(".seats").map((seats) => seats.scrollTop);
     for (const [id, held] of Object.entries(places)) fill(byId(id), held, build, identity);
     aside = showChoices(view, atTable);
     fitRows();
     squeeze(atTable);
+    for (const each of all("#scene, #news, .seats, .cards > div, .piles, .rows")) {
+      // What scrolls must be within the keyboard's reach.
+      if (overflows(each)) each.tabIndex = 0;
+      else each.removeAttribute("tabindex");
+    }
     for (const [at, seats] of all(".seats").entries()) seats.scrollTop = scrolled[at] ?? 0;
     if (atTable) bringIntoView();
   });
@@ -46,10 +52,10 @@ export function showLaidOut(/** @type {View} */ view) {
     all("tbody.own[data-key]")[0]?.scrollIntoView({ block: "nearest" });
   }
   shownTitle = heading;
-  for (const each of all("#scene, #news, .seats, .cards > div, .piles, .rows")) {
-    // What scrolls must be within the keyboard's reach.
-    if (overflows(each)) each.tabIndex = 0;
-    else each.removeAttribute("tabindex");
+  if (focused?.dataset.key && !focused.isConnected) {
+    all("main button[data-key]")
+      .find((each) => each.dataset.key === focused.dataset.key)
+      ?.focus();
   }
   return aside;
 }

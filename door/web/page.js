@@ -67,7 +67,10 @@ const touches = new Touches((key, step) => {
 });
 
 const back = new Back(
-  () => call.send({ key: view.back }),
+  () => {
+    closeDialogs();
+    call.send({ key: view.back });
+  },
   () => call.start(),
 );
 

@@ -36,7 +36,7 @@ def measure(run):
         firsts = []
         for _ in range(1 if run.smoke else 5):
             tab, sizes = _slow_phone(browser, url)
-            firsts.append(tab.page.wait_for_function("waits.first").json_value())
+            firsts.append(tab.page.wait_for_function("() => waits.first").json_value())
         first = median(firsts) + _SOCKET_TRIPS * _NETWORK["latency"]
         yield capped("phone: first screen, at 1.6 Mbit/s and 150 ms, CPU slowed 4x", first, "ms", 2000)
 

@@ -104,6 +104,14 @@ def test_keys_work_under_any_layout_and_resizing_changes_the_layout(browse, serv
     tab.turn_to("desktop").expect("", "body.framed").tap("1")
 
 
+def test_the_keyboard_alone_plays_the_phones_layout_and_keeps_its_place(browse, server):
+    tab = browse(server.url).guest().tap("2").tap("Enter", "Your turn")
+    tab.page.focus("#held button[data-key='2']")
+    tab.page.keyboard.press("Enter")
+    tab.expect("", "#held .pointed")
+    assert tab.page.evaluate("() => document.activeElement.dataset.key") == "2"
+
+
 def test_tab_is_a_key_only_where_the_screen_lists_it(browse, server):
     tab = browse(server.url, "desktop").register("Tabby")
     tab.tap("T").tap("N").tap("Enter", "Waiting for players").tap("/", "Say:").page.keyboard.press("Tab")
