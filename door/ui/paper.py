@@ -103,13 +103,14 @@ def _columns(
     left_over = []
     for article in articles:
         column = min(columns, key=len)
-        rows = [Strip()] if column else []
-        rows += _lines(article.head.upper(), size, _HEAD)
+        rows = _lines(article.head.upper(), size, _HEAD)
         rows += [*_lines(article.text, size), *_lines(article.quote, size, _QUOTE)]
         if len(column) + len(rows) <= room or (at_least_one and not any(columns)):
-            column += rows
+            column += [Strip(), *rows] if column and len(column) + len(rows) < room else rows
         else:
             left_over.append(article)
+    if left_over:  # the page is full, so its rule runs to the foot
+        columns[0].extend([Strip()] * (room - len(columns[0])))
     return _beside(columns[0], size, columns[1]), left_over
 
 

@@ -40,16 +40,20 @@ def _prepare(stack, data, days):
         score_tables.add(db, ids[0], "demented", today - timedelta(1), 9_000_000, 0.5, False)
     server = stack.enter_context(servers.double_dealer(data))
     caller = score_tables.at_the_menu(stack, server, "Player 0")
-    while b"One cent" not in score_tables.press(caller, b"G"):  # the house plays yesterday's Dailies first
-        pass
-    score_tables.press(caller, players.ENTER)
+    _time(caller)  # the house plays yesterday's Dailies first
     return caller
 
 
 def _time(caller):
     began = time.monotonic()
-    if b"One cent" not in score_tables.press(caller, b"G"):
-        raise Invalid("the Gazette did not open")
+    _press(caller, b"G", b"One cent")
     opened = time.monotonic()
-    score_tables.press(caller, players.ENTER)
+    _press(caller, players.ENTER, b"Practice")
     return opened - began, time.monotonic() - opened
+
+
+def _press(caller, key, awaited):
+    caller.send(key)
+    while awaited not in caller.receive():
+        if caller.dropped:
+            raise Invalid("the reader of the Gazette was dropped")

@@ -19,6 +19,7 @@ from tests.matches.floor import Floor
 from tests.released.readings import cut_to, plain
 from tests.store.helpers import daily_seed
 from tests.support.clocks import HeldClock
+from tests.support.program import past_the_paper
 
 STORE = Path(__file__).with_name("second") / "doubledealer.db"
 READ = json.loads(STORE.with_name("read.json").read_text())
@@ -104,7 +105,7 @@ def test_every_way_of_signing_in_finds_the_same_player(path):
 
 def test_callers_come_back_to_their_saved_games_and_the_ban_holds(path, install):
     def past_the_tables(caller):
-        return caller.press("\r", "Waiting for you").press("\r", "What will it be")
+        return past_the_paper(caller, "\r", "Waiting for you").press("\r", "What will it be")
 
     def log_in(name):
         caller = server.call().expect("Your name").press(f"{name}\r", "Password for")

@@ -58,7 +58,7 @@ def test_options_a_silence_mutes_and_the_last_call_pass_on(db):
 
 def test_a_table_that_a_later_format_adds_passes_on_too(db):
     ann, bob = caller(db, "Ann"), caller(db, "Bob")
-    db.execute("CREATE TABLE boasts (author INTEGER REFERENCES players ON DELETE CASCADE)")
-    db.execute("INSERT INTO boasts VALUES (?)", (ann.id,))
+    db.execute("CREATE TABLE postcards (author INTEGER REFERENCES players ON DELETE CASCADE)")
+    db.execute("INSERT INTO postcards VALUES (?)", (ann.id,))
     sysop.merge(db, BOOK, ann.id, bob.id, held_at(DAY))
-    assert db.execute("SELECT * FROM boasts").fetchall() == [(bob.id,)]
+    assert db.execute("SELECT * FROM postcards").fetchall() == [(bob.id,)]
