@@ -11,6 +11,7 @@ from ansi.pen import Pen
 _USUAL_COLUMNS = 80
 _MOST_COLUMNS, _MOST_ROWS = 500, 100
 _TOKEN = re.compile(r"\x1b\[([ -?]*)([@-~])|[^\x1b\r\n\t]+|.", re.DOTALL)
+_WIDE = re.compile(f".{FILLER}")
 _GLYPHS = {**dict(enumerate(f" {LOW_GLYPHS}")), 0x7F: "⌂", 0xA0: " "}
 _UTF8_BLOCKS = (b"\xe2\x94", b"\xe2\x95", b"\xe2\x96")  # how its lines and blocks begin
 _DRAWING = bytes(range(0x80)) + bytes(range(0xB0, 0xE0))  # ASCII, and the lines and blocks of CP437
@@ -100,7 +101,7 @@ class _Canvas:
             self.obey("C", (_TAB - self.x % _TAB,))
             return
         # A wide character could be cut in two, by a wrap or by what is drawn over it.
-        text = re.sub(f".{FILLER}", "? ", cells(text.translate(_GLYPHS)))
+        text = _WIDE.sub("? ", cells(text.translate(_GLYPHS)))
         while text and len(self.rows) <= _MOST_ROWS:
             self._wrap()
             if self.y not in self.rows:

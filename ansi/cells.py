@@ -13,7 +13,7 @@ _BLANKS = frozenset("\u115f\u1160\u3164\uffa0")
 
 def cells(text: str) -> str:
     """Control codes and marks with no width are dropped, and signs of uncertain width become "?"."""
-    if text.isascii() and text.isprintable():
+    if (text.isascii() and text.isprintable()) or _SIGNS.issuperset(text):
         return text
     return "".join(map(_cell, unicodedata.normalize("NFC", text)))
 

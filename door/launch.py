@@ -18,6 +18,7 @@ from door.lines.line import Line, Way
 from door.lines.pump import Pump
 from door.lines.stream import StreamLine
 from door.lobby.entry import Caller, board_session, make_services
+from door.lobby.preload import preload
 from door.play.services import Services
 from door.play.session import Session
 from door.settings import Settings
@@ -25,6 +26,7 @@ from door.store.threads import Store
 from door.workers.bot_pool import BotPool
 
 _UPGRADING = b"\r\nDouble Dealer is upgrading its store of games and scores. Please wait.\r\n"
+_PRELOAD_SECONDS = 0.05  # by when the title is out, and the caller is reading it
 
 
 class Terminal(NamedTuple):
@@ -79,12 +81,14 @@ async def _take_call(
     else:
         _follow_window(line)
     services: Services | None = None
+    loop = asyncio.get_running_loop()
 
     async def script() -> None:
         nonlocal services
         store = await Store.open(settings.store_path, lambda: line.send(_UPGRADING))
         services = make_services(settings, store, clock, shuffler, BotPool())
         await services.open(reread)
+        loop.call_later(_PRELOAD_SECONDS, loop.run_in_executor, None, preload, services)
         await board_session(Session(services, call, terminal.encoding, ansi=terminal.ansi), caller)
 
     def mishap(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
@@ -99,7 +103,7 @@ async def _take_call(
         else:
             call.hang_up(Ending.HUNG_UP if stop.by_hang_up else Ending.SIGNALLED)
 
-    asyncio.get_running_loop().set_exception_handler(mishap)
+    loop.set_exception_handler(mishap)
     task = call.start(script())
     stop.then(signalled)
     await asyncio.wait([task])

@@ -5,8 +5,8 @@ longer to import. So a kind names those as "module:name", and `load` is the one 
 """
 
 from collections.abc import Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from door.rankings.scoring import Scorebook, Scoring
@@ -63,7 +63,8 @@ Games = Mapping[str, GameKind]  # by key, in the menu's order
 
 
 def load(reference: str) -> Any:
-    return resolve_name(reference)
+    module, name = reference.split(":")
+    return getattr(import_module(module), name)
 
 
 def for_tables(games: Games) -> list[GameKind]:

@@ -1,7 +1,6 @@
 """How a game is scored and ranked. Each game describes that once, and the rest works from the description."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
@@ -43,8 +42,7 @@ def add_up(old: Standing, new: Standing) -> Standing:
     )
 
 
-@dataclass(frozen=True)
-class Contest:
+class Contest(NamedTuple):
     """One score table, kept for each of its spans. By default, players rank by their best game's money."""
 
     key: str  # stored and printed in JSON, so it never changes
@@ -93,8 +91,7 @@ class Plaque(NamedTuple):
     facts: Sequence[tuple[str, str]]  # up to four
 
 
-@dataclass(frozen=True)
-class Scoring:
+class Scoring(NamedTuple):
     key: str  # the game's
     title: str
     hue: int
@@ -107,8 +104,11 @@ class Scoring:
     # For a Daily played to its end, by its place and inaccuracy: 1 to 5.
     week_points: Callable[[int, float | None], int] = lambda place, inaccuracy: {1: 5, 2: 3}.get(place, 1)
     points: Callable[[SoloTerms, bool], int] = lambda terms, won: 0
-    titles: Mapping[str, str] = field(default_factory=dict, hash=False)  # by the bot to beat, lowest first
+    titles: Mapping[str, str] = {}  # by the bot to beat, lowest first
     bot_names: Callable[[Sequence[str]], Sequence[str]] = lambda bots: bots
+
+    def __hash__(self) -> int:
+        return hash(self.key)
 
 
 class Scorebook:

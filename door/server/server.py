@@ -10,11 +10,8 @@ from functools import partial
 from random import Random
 from typing import Any
 
-import door.lobby.bulletins
-import door.lobby.menu  # noqa: F401 - loaded now, so that no caller waits for it
 from door.boards.dos import DosBoard
 from door.calls.signals import Stop
-from door.catalog import GAMES
 from door.clock import Clock
 from door.errors import BAD_SETTINGS, NO_LINE, Failure
 from door.league.background import keep_syncing
@@ -26,8 +23,8 @@ from door.lines.rlogin import RLoginLine
 from door.lines.stream import StreamLine
 from door.lines.telnet import TelnetLine
 from door.lobby.entry import make_services
+from door.lobby.preload import preload
 from door.log import log
-from door.matches.kind import load
 from door.play.services import Services
 from door.server.admission import Admission, Capacity
 from door.server.entrances import Entrances
@@ -38,7 +35,6 @@ from door.settings.listeners import LOOPBACK, clash, listeners
 from door.settings.model import Node
 from door.store import port_locks
 from door.store.threads import Store
-from door.ui import art, help
 from door.workers.bot_pool import BotPool
 from door.workers.processes import Processes
 
@@ -76,7 +72,7 @@ async def serve(
             settings, await Store.open(settings.store_path), clock, shuffler, BotPool(*workers)
         )
         stack.push_async_callback(services.close)
-        _preload(services)
+        preload(services)
         await services.open(reread)
         services.scores_changed()
         await services.tables.feed.look()  # deadlines and bots go on with nobody calling
@@ -96,15 +92,6 @@ async def serve(
         print(*banner, sep="\n", flush=True)
         await stopping.wait()
         log.info("the server is stopping, with %d connected", len(admission.capacity))
-
-
-def _preload(services: Services) -> None:
-    """So that no caller waits for a game's code, a picture or the help."""
-    for kind in GAMES.values():
-        load(kind.screens)
-    for picture in services.pictures.values():
-        art.picture(picture, services.settings.games.art)
-    help.help_pages(services.help_books, "general")
 
 
 async def _open_ports(

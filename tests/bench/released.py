@@ -11,7 +11,7 @@ from door.store import names, schema
 from tests.bench.children import ROOT
 from tests.bench.report import Invalid
 
-COMMIT = "9ff609d"
+COMMIT = "5262b8e"
 MOST_TIMES = 1.2
 
 
