@@ -34,7 +34,7 @@ _FRESH_SECONDS = 60
 _KEY_SECONDS = 10
 _GREETING = b"Double Dealer\r\n"
 _UNLISTED = "This door server does not know your board's address."
-_WRONG_KEY = "This call did not have the right key. The sysop should run `doubledealer doctor`."
+_WRONG_KEY = "This call did not have the right key. The sysop should run setup, and restart the server."
 _NO_SEAT = "Double Dealer is full. Sign in only to take over a call of your own."
 _TAGGED = re.compile(r"\[([^\]]+)\]\s*(\S.*)", re.DOTALL)
 

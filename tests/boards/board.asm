@@ -1,11 +1,17 @@
 ; A stand-in for a DOS board, with its caller on the port COM (1 or 2). Like a real one, it takes keys by interrupt, and
 ; stays in memory while a door runs. D runs DOOR.BAT, other keys are echoed, and a hang-up ends it.
+; With DIAL, its line is a soft modem, and it calls the caller on that port.
 
         cpu 8086
         org 100h
 
 UART    equ 3F8h - 100h * (COM - 1)
 IRQ     equ 5 - COM
+%ifdef DIAL
+CARRIER equ 80h                 ; DCD
+%else
+CARRIER equ 20h                 ; DSR
+%endif
 
 %macro put 2
         mov dx, UART + %1
@@ -31,15 +37,25 @@ IRQ     equ 5 - COM
         and al, ~(1 << IRQ)
         out 21h, al
 
+%ifdef DIAL
+        mov si, dial
+        call say
+        mov dx, UART + 6
+ring:   in al, dx
+        test al, CARRIER
+        jz ring
+        mov cx, 3               ; let the modem's echo pass
+        mov ah, 86h
+        int 15h
+        mov byte [key], 0
+%endif
+
 menu:   mov si, prompt
-.next:  lodsb
-        call send
-        cmp si, prompt_end
-        jne .next
+        call say
 idle:   hlt
         mov dx, UART + 6
         in al, dx
-        test al, 20h            ; DSR
+        test al, CARRIER
         jz hung_up
         xor al, al
         xchg al, [key]
@@ -75,6 +91,12 @@ hung_up:
         put 1, 0
         int 20h
 
+say:    lodsb
+        call send
+        cmp byte [si], 0
+        jne say
+        ret
+
 send:   mov ah, al
         mov dx, UART + 5
 .wait:  in al, dx
@@ -95,8 +117,10 @@ take_key:
         pop ax
         iret
 
-prompt: db 13, 10, "Board menu>"
-prompt_end:
+prompt: db 13, 10, "Board menu>", 0
+%ifdef DIAL
+dial:   db "ATE0Q1S2=255", 13, "ATDT127.0.0.1:", %str(DIAL), 13, 0
+%endif
 shell:  db "Z:\COMMAND.COM", 0
 screen: db "SCREEN", 0
 tail:   db 12, " /C DOOR.BAT", 13

@@ -53,7 +53,7 @@ class Board:
         if make == "wildcat":  # which runs a copy
             self.door = Path(self.arranged.folder, self.door[3:]).read_text().strip()
 
-    def call(self, node=1, com=1, port_id=None, arguments="", **user):
+    def call(self, node=1, com=1, port_id=None, arguments="", by_modem=False, **user):
         """A caller at the board's menu. With `port_id` the board says that they are on another port."""
         work = self.home / "WCWORK" / f"NODE{node}"
         work.mkdir(parents=True)
@@ -64,10 +64,13 @@ class Board:
             f"TYPE USER.TXT > DOOR.SYS\n{self.door} {arguments}\nIF ERRORLEVEL 1 MD FAILED\nMD RETURNED\n",
             newline="\r\n",
         )
-        source = Path(__file__).with_name("board.asm")
-        subprocess.run(["nasm", f"-DCOM={com}", "-o", work / "BOARD.COM", source], check=True)
         with socket.create_server(("127.0.0.1", 0)) as listener, open(work / "dosbox.log", "w") as log:
-            line = f"nullmodem server:127.0.0.1 port:{listener.getsockname()[1]} transparent:1 txdelay:1"
+            port = listener.getsockname()[1]
+            line = f"nullmodem server:127.0.0.1 port:{port} transparent:1 txdelay:1"
+            build = ["nasm", f"-DCOM={com}", "-o", work / "BOARD.COM", Path(__file__).with_name("board.asm")]
+            if by_modem:
+                line, build = "modem listenport:0", [*build, f"-DDIAL={port}"]
+            subprocess.run(build, check=True)
             (work / "dosbox.conf").write_text(
                 f"{QUIET}[serial]\nserial{com}={line}\n{self.settings}"
                 f'mount C "{self.drive}"\nC:\nCD \\WILDCAT\\WCWORK\\NODE{node}\n'
@@ -139,11 +142,14 @@ def test_a_round_of_each_game_looks_as_it_does_on_a_direct_call(install, other_i
     assert install.moves() == other_install.moves()
 
 
-def test_two_nodes_a_quit_a_second_run_and_a_hang_up(install):
+@pytest.mark.parametrize("by_modem", [False, True])
+def test_two_nodes_a_quit_a_second_run_and_a_hang_up(install, by_modem):
     board = Board(install)
     install.serve("--dos")
-    ace = enter(board.call(node=1)).expect("Ace")
-    bo = enter(board.call(node=12, com=2, name="Bo Diddley", alias="Bo", number=8)).expect(r"Bo +\d+ min")
+    ace = enter(board.call(node=1, by_modem=by_modem)).expect("Ace")
+    bo = enter(board.call(node=12, com=2, by_modem=by_modem, name="Bo Diddley", alias="Bo", number=8)).expect(
+        r"Bo +\d+ min"
+    )
 
     is_at_the_board(ace.press("Q", "Thanks for playing"))
     assert b"CARRIER" not in ace.raw and not (ace.work / "FAILED").exists()
