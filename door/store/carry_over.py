@@ -166,7 +166,7 @@ def _daily_tries(old: Connection, new: Connection, rules: Rules, clock: Clock) -
 
 def _league(old: Connection, new: Connection) -> dict[str, int]:
     """Whether the board is in one, and all that it has had from it and told it."""
-    for table in (*league.TABLES, "league_self"):
+    for table in (*league.TABLES, "league_self", "short_gaps"):
         new.execute(f"DELETE FROM {table}")
         _copy(old, new, table)
     _copy(old, new, "league_deals")

@@ -77,8 +77,9 @@ def trusted(db: Connection, now: float) -> float:
 
 
 def without_gap(db: Connection, now: float) -> float:
-    """As `trusted`, less a gap too short to be held: a clock that is a day ahead looks like a quiet day."""
-    return trusted(db, now) - (0 if (record := _read(db)).held else record.gap)
+    """As `trusted`, less the gaps too short to be held: a clock a day ahead looks like a quiet day."""
+    (seconds,) = db.execute("SELECT total(seconds) FROM short_gaps WHERE ended > ?", (now - DAY,)).fetchone()
+    return min(trusted(db, now) - float(seconds), now - _read(db).lead)  # the system's clock may be right
 
 
 def has_jumped(clock: Clock) -> bool:
@@ -126,6 +127,7 @@ def note(db: Connection, clock: Clock, rules: Rules) -> Noted:
     record.seen = now
     _write(db, record)
     room.forget_expired_bans(db, trusted(db, now))
+    db.execute("DELETE FROM short_gaps WHERE ended NOT BETWEEN ? AND ?", (now - DAY, now + _SLACK_SECONDS))
     setting = Setting(now - clock.steady(), record.lead, record.jumped)
     return Noted(setting, news, bool(news) or record.counted != counted)
 
@@ -159,8 +161,10 @@ def _follow(
         what = "the clock has jumped ahead by" if witnessed else "by the clock, the store was not used for"
         news.append(f"{what} {_span(gap)}: in case that is wrong, nothing is lost to it for a day")
         _hold_gap(db, record, before, now, witnessed)
-    elif gap > _SHORTEST_GAP and not record.held:
-        record.gap, record.gap_ended = gap, now
+    elif gap > _SHORTEST_GAP:
+        db.execute("INSERT INTO short_gaps VALUES (?, ?)", (now, gap))
+        if not record.held:
+            record.gap, record.gap_ended = gap, now
     return now
 
 

@@ -157,17 +157,18 @@ def test_a_restore_takes_back_neither_the_league_nor_what_it_was_told(league, tm
 
 
 @pytest.mark.parametrize("ahead", [DAY, 2 * DAY, 400 * DAY])
-def test_a_clock_that_is_ahead_gives_no_cards_away(league, board, ahead):
+@pytest.mark.parametrize("quiet_hours", [11, 13])
+def test_a_clock_that_is_ahead_gives_no_cards_away(league, board, ahead, quiet_hours):
     board.play("Ace")
     board.wrong_by = ahead
-    for _ in range(2):
+    for hours in (0, quiet_hours):
+        league.time.leap(hours * HOUR)
         assert told(board) == []
         with board.writing() as (db, site):
             assert closing.is_sealed(db, games.get(db, 1).seed, site.now())
-        league.time.leap(11 * HOUR)
     board.wrong_by = 0
-    board.sync()
-    league.pass_days()
+    assert told(board) == []
+    league.pass_days(2)
     assert told(board) == [["Ace"]]
 
 

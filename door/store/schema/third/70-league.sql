@@ -13,6 +13,9 @@ CREATE TABLE league_deals (seed TEXT PRIMARY KEY, day TEXT NOT NULL) WITHOUT ROW
 CREATE INDEX league_deals_by_day ON league_deals (day);
 CREATE INDEX games_by_daily ON games (daily) WHERE daily IS NOT NULL;
 
+-- The last day's spells of over 12 hours with no use, which store/timekeeping.py believes. Cards wait for them.
+CREATE TABLE short_gaps (ended REAL NOT NULL, seconds REAL NOT NULL);
+
 CREATE TABLE league_boards (
     id       TEXT PRIMARY KEY,
     name     TEXT NOT NULL,
