@@ -127,7 +127,7 @@ def note(db: Connection, clock: Clock, rules: Rules) -> Noted:
     record.seen = now
     _write(db, record)
     room.forget_expired_bans(db, trusted(db, now))
-    db.execute("DELETE FROM short_gaps WHERE ended NOT BETWEEN ? AND ?", (now - DAY, now + _SLACK_SECONDS))
+    db.execute("DELETE FROM short_gaps WHERE ended <= ?", (now - DAY,))
     setting = Setting(now - clock.steady(), record.lead, record.jumped)
     return Noted(setting, news, bool(news) or record.counted != counted)
 
@@ -235,6 +235,7 @@ def _jump(db: Connection, record: _Record, seconds: float) -> None:
     record.jumped += seconds
     db.execute("UPDATE closures SET began = began + ? WHERE ended IS NULL", (seconds,))
     db.execute("UPDATE processes SET seen = seen + ?", (seconds,))
+    db.execute("UPDATE short_gaps SET ended = ended + ?", (seconds,))
     room.publish(db)
 
 
