@@ -100,6 +100,7 @@ def _gazette(db: Connection, settings: Settings, clock: Clock) -> dict[str, byte
     articles, notice = today.articles(settings.tables.chat), room.orders(db, clock.now()).pinned
     page = front_page(today, articles, settings.board.name, notice=notice)
     coloured, plain = (paper.whole(page._replace(style=style)) for style in (Style.BLOCKS, Style.ASCII))
+    plain = [row._replace(chars=row.chars.replace("│", ":")) for row in plain]  # | is a board's code
     return _files("dd-gazette", coloured, plain)
 
 

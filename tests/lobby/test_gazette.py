@@ -59,6 +59,7 @@ def test_a_boast_is_printed_everywhere_until_it_is_muted_or_removed(board):
     at_the_paper(board).press("a", "Your boast").press("Gate |07 open\r", r'"Gate \|07 open" - Ace')
     assert stories(board)[0]["text"].endswith('"Gate |07 open" - Ace')
     assert board.run("bulletins").returncode == 0 and '"Gate _07 open" - Ace' in bulletin.read_text()
+    assert bulletin.read_text().count("_") == 1
     other = at_the_paper(board, name="Old Zeb", number=1, node=2).expect("Gate")
     assert "Add a boast" not in other.text
     assert "Gate" not in other.press("u", "Mute Ace").press("1", r"No\. 11").text
