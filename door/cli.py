@@ -12,8 +12,7 @@ from typing import NamedTuple
 
 from door.clock import Clock
 from door.errors import Failure
-
-VERSION = "3.0.0"
+from door.version import VERSION
 
 
 class Subject(NamedTuple):
@@ -105,7 +104,6 @@ def main(
     words = list(sys.argv[1:] if argv is None else argv)
     args = _parser(words[0] if words else "").parse_args(words)
     args.clock, args.shuffler = clock or Clock(), shuffler or SystemRandom()
-    args.version = VERSION
     try:
         return int(args.run(args))
     except Failure as failure:

@@ -20,6 +20,16 @@ FORMATS = ("BBSDEV.DRP", *_READERS)
 """The one that tells a door the most comes first."""
 
 _SPEED_LINES = {"DOOR32.SYS": 3, "DOOR.SYS": 2, "CHAIN.TXT": 20, "CALLINFO.BBS": 31, "DORINFO1.DEF": 5}
+_LEVEL_LINES = {
+    "BBSDEV.DRP": 17,
+    "DOOR32.SYS": 8,
+    "DOOR.SYS": 15,
+    "CHAIN.TXT": 11,
+    "CALLINFO.BBS": 4,
+    "DORINFO1.DEF": 11,
+}
+SYSOP_LEVEL = 2**31
+"""For BBSDEV.DRP's word `sysop`: above any that a door may ask for."""
 
 
 def format_of(file_name: str) -> str | None:
@@ -61,6 +71,14 @@ def line_speed(data: bytes, format: str) -> int | None:
     line = _SPEED_LINES.get(format)
     match = re.match(r"[0-9]{1,9}", Lines(split(data)).text(line)) if line else None
     return (int(match[0]) or None) if match else None
+
+
+def security_level(data: bytes, format: str) -> int:
+    """0 where the file has no number for it, as when Wildcat! gives a profile's name."""
+    lines, line = Lines(split(data)), _LEVEL_LINES[format]
+    if format == "BBSDEV.DRP" and lines.text(line).lower() == "sysop":
+        return SYSOP_LEVEL
+    return lines.count(line) or 0
 
 
 def _read(format: str, lines: Lines, now: float) -> DropFile:

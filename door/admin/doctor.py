@@ -29,8 +29,25 @@ from door.lines.certificate import expiry
 from door.log import LOG_NAME
 from door.settings import Settings, load, settings_path
 from door.settings.listeners import LOOPBACK, Listener, listeners
-from door.store import backup, database, errors, league, port_locks, schema, sign_ins, timekeeping
+from door.store import (
+    backup,
+    database,
+    errors,
+    league,
+    names,
+    port_locks,
+    room,
+    schema,
+    sign_ins,
+    timekeeping,
+)
 from door.store.errors import Lost, StoreError
+
+SYSOP_BY_ACCOUNT = "run `doubledealer players sysop NAME` for an account that calls by SSH or TLS."
+HOW_TO_BE_SYSOP = (
+    "For the sysop's menu inside the door, set door.sysop_level to your own security level on the board, "
+    f"or {SYSOP_BY_ACCOUNT}"
+)
 
 _CERTIFICATE_NOTICE = timedelta(days=14)
 _BACKUP_GRACE = timedelta(days=1)  # a day's calls may all have been too short to finish one
@@ -64,7 +81,13 @@ def examine(data: Path, config: Path | None, clock: Clock, version: str) -> Iter
         clock.timezone = settings.board.timezone
         yield from _under("settings", _settings(settings, path))
         checks |= {"backups": _backups, "space": _space, "ports": _ports, "certificate": _certificate}
-        checks |= {"art": _art, "bulletins": _bulletins, "dos": _dos_board, "league": _league}
+        checks |= {
+            "art": _art,
+            "bulletins": _bulletins,
+            "dos": _dos_board,
+            "league": _league,
+            "sysop": _sysop,
+        }
     for topic, check in checks.items():
         yield from _under(topic, check(Site(settings, clock)))
 
@@ -382,6 +405,19 @@ def _mailers_folders(site: Site) -> Findings:
                 yield from _writable(site, folder, key)
             else:
                 yield f"There is no folder {folder}", f"Make it, or change {key}."
+
+
+def _sysop(site: Site) -> Findings:
+    level, accounts = site.settings.door.sysop_level, []
+    with suppress(StoreError), _reading(site.store_path) as db:
+        if _is_current(db, site.store_path):
+            accounts = [f"{names.label(db, each)} (#{each})" for each in sorted(room.sysops(db))]
+    if level:
+        yield f"A door's caller of level {level} or more has the sysop's menu.", ""
+    if accounts:
+        yield f"Over SSH or TLS, the sysop's menu is open to {', '.join(accounts)}.", ""
+    if not (level or accounts):
+        yield HOW_TO_BE_SYSOP, ""
 
 
 def _writable(site: Site, folder: Path, key: str) -> Findings:

@@ -1,11 +1,12 @@
 """Looking after the players and the seasons. Slow counting is done before the store is locked."""
 
 import time
+from sqlite3 import Connection
 from typing import NamedTuple
 
 from door.admin.site import Site, message
 from door.errors import Failure
-from door.store import names, players, presence, seasons, sign_ins, standings, sysop
+from door.store import names, players, presence, room, seasons, sign_ins, standings, sysop
 from door.store.passwords import LONGEST, SHORTEST, hash_password
 from door.store.sign_ins import LastCall, SignIn
 from door.store.sysop import Listed
@@ -18,15 +19,40 @@ class Profile(NamedTuple):
     sign_ins: list[SignIn]
     last_call: LastCall | None
     silenced: bool
+    sysop: bool
+
+    @property
+    def origin(self) -> str:
+        return ", ".join(filter(None, [self.player.board, "direct" if self.player.account else ""]))
+
+    @property
+    def state(self) -> str:
+        states = {"banned": self.player.banned, "silenced": self.silenced, "sysop": self.sysop}
+        return ", ".join(state for state, holds in states.items() if holds)
 
 
 def everyone(site: Site) -> list[Profile]:
     with site.reading() as db:
-        ways, calls = sign_ins.of_everyone(db), sign_ins.last_calls(db)
-        return [
-            Profile(player, ways[player.id], calls.get(player.id), players.is_silenced(db, player.id))
-            for player in sysop.everyone(db)
-        ]
+        return _profiles(db, sysop.everyone(db))
+
+
+def search(site: Site, part: str, most: int) -> list[Profile]:
+    """By id, or by any part of a name."""
+    with site.reading() as db:
+        return _profiles(db, sysop.search(db, part, most))
+
+
+def profile(site: Site, player: int) -> Profile:
+    with site.reading() as db:
+        return _profiles(db, [sysop.find(db, f"#{player}")])[0]
+
+
+def _profiles(db: Connection, listed: list[Listed]) -> list[Profile]:
+    ways, calls, sysops = sign_ins.of_everyone(db), sign_ins.last_calls(db), room.sysops(db)
+    return [
+        Profile(each, ways[each.id], calls.get(each.id), players.is_silenced(db, each.id), each.id in sysops)
+        for each in listed
+    ]
 
 
 def find(site: Site, wanted: str) -> Listed:
@@ -75,6 +101,16 @@ def set_silenced(site: Site, player: Listed, silenced: bool) -> str:
     with site.writing() as db:
         players.set_silenced(db, player.id, silenced)
     return site.done(f"Silenced {player}." if silenced else f"{player} may chat.")
+
+
+def set_sysop(site: Site, player: Listed, given: bool) -> str:
+    if given and not player.account:
+        raise Failure(f"{player} signs in through their board, so set door.sysop_level. Nothing was changed.")
+    with site.writing() as db:
+        sysop.set_sysop(db, player.id, given)
+    if given:
+        return site.done(f"{player} has the sysop's menu, over SSH or TLS.")
+    return site.done(f"{player} does not have the sysop's menu.")
 
 
 def delete(site: Site, player: Listed) -> str:

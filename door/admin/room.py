@@ -13,9 +13,10 @@ from door.log import board_time
 from door.play import library
 from door.presence.orders import closed, closing
 from door.settings import Settings
-from door.store import names, presence, room
+from door.store import boasts, names, presence, room
 from door.store.errors import StoreError
 from door.store.tables import chat, reading, seating
+from door.store.tables.model import Booking, Need, Seat, Stage, Table
 from door.store.tables.timing import table_time
 from door.text import printable
 from door.ui import art
@@ -48,6 +49,14 @@ def _ask_for_idle_times(site: Site) -> None:
             if presence.have_answered(db, asked):
                 return
         time.sleep(_LOOK_SECONDS)
+
+
+def place_text(call: presence.Entry) -> str:
+    return ", ".join(filter(None, (call.board, call.node and f"node {call.node}", call.address)))
+
+
+def minutes_text(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(max(0, round(seconds)), 60))
 
 
 def say(site: Site, text: str) -> str:
@@ -174,6 +183,27 @@ def unban_address(site: Site, network: str) -> str:
     return site.done(f"Lifted the ban on {network}.")
 
 
+def tables(site: Site) -> list[Table]:
+    """Those that are not over."""
+    with site.reading() as db:
+        return [reading.get(db, each) for each in reading.unfinished(db)]
+
+
+def stage_text(table: Table) -> str:
+    return "forming" if table.stage is Stage.FORMING else f"round {max(1, table.round)}"
+
+
+def seats_text(table: Table) -> str:
+    return ", ".join(map(_seat_text, table.seats))
+
+
+def _seat_text(seat: Seat) -> str:
+    if seat.state is not Booking.TAKEN:
+        return f"{seat.name} ({seat.state})".lstrip()
+    marks = {" (bot)": seat.bot, " (gave up)": seat.given_up, "*": seat.wants is Need.TURN}
+    return seat.name + "".join(mark for mark, applies in marks.items() if applies)
+
+
 def close_table(site: Site, table: int) -> str:
     with site.writing() as db:
         seating.close(db, table, table_time(db).at(site.now()), site.today())
@@ -188,6 +218,11 @@ def table_chat(site: Site, table: int) -> list[chat.Line]:
         return chat.latest(db, table, -1)
 
 
+def latest_chat(site: Site, most: int) -> list[tuple[int, chat.Line]]:
+    with site.reading() as db:
+        return chat.at_any_table(db, most)
+
+
 def remove_chat(site: Site, table: int, line: int | None) -> str:
     """With no `line`, all of it."""
     with site.writing() as db:
@@ -196,3 +231,15 @@ def remove_chat(site: Site, table: int, line: int | None) -> str:
     if line and not gone:
         raise Failure(f"Table {table} has no line {line}. `doubledealer tables chat {table}` shows them.")
     return site.done(f"Removed {plural(gone, 'line')} of chat from table {table}.")
+
+
+def every_boast(site: Site) -> list[boasts.Boast]:
+    with site.reading() as db:
+        return boasts.every(db)
+
+
+def remove_boast(site: Site, boast: int) -> str:
+    with site.writing() as db:
+        if not boasts.remove(db, boast):
+            raise Failure(f"There is no boast {boast}. `doubledealer gazette boasts` lists them.")
+    return site.done(f"Removed boast {boast}.")

@@ -23,6 +23,7 @@ class Site(NamedTuple):
 
     settings: Settings
     clock: Clock
+    by: str = ""  # who is acting, for the log; empty for a command
 
     @property
     def store_path(self) -> Path:
@@ -58,7 +59,7 @@ class Site(NamedTuple):
 
     def done(self, text: str, logged: str = "") -> str:
         """Log what has been changed, in the same words unless `logged` has others, and return `text`."""
-        log_once(self.settings.data, f"sysop: {logged or text}")
+        log_once(self.settings.data, ": ".join(filter(None, ("sysop", self.by, logged or text))))
         return text
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from door.errors import Failure
 from dropfiles import FORMATS, MAX_BYTES, DropFile, DropFileError, format_of, parse
-from dropfiles.parsing import line_speed
+from dropfiles.parsing import line_speed, security_level
 from dropfiles.record import Counted
 
 # One launch writes its files milliseconds apart, but FAT keeps time in steps of two seconds.
@@ -28,6 +28,8 @@ class Found(NamedTuple):
     """Equal only for the same file, not written since."""
     slow: bool = False
     """It tells of a slow modem."""
+    level: int = 0
+    """The caller's security level."""
 
 
 def read_drop_file(path: Path) -> Found:
@@ -110,7 +112,8 @@ def _read_file(path: Path) -> Found:
     except DropFileError as error:
         raise Failure(f"{path}: {error}") from None
     stamp = status.st_dev, status.st_ino, status.st_mtime_ns
-    return Found(path, record, status.st_mtime, stamp, (line_speed(data, record.format) or 0) in _SLOW_SPEEDS)
+    slow = (line_speed(data, record.format) or 0) in _SLOW_SPEEDS
+    return Found(path, record, status.st_mtime, stamp, slow, security_level(data, record.format))
 
 
 def _open_without_waiting(path: str, flags: int) -> int:

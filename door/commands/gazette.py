@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import date
 from textwrap import fill
 
+from door.admin.room import every_boast, remove_boast
 from door.admin.site import Site
 from door.catalog import GAMES, scorebook
 from door.commands import console, options
@@ -13,7 +14,7 @@ from door.gazette import issue as issues
 from door.gazette.front_page import front_page
 from door.gazette.reporting import DAY
 from door.matches.dailies import play_house
-from door.store import boasts, dailies, gazette, room
+from door.store import dailies, gazette, room
 from door.store.errors import StoreError
 from door.ui import spoken
 
@@ -85,17 +86,13 @@ def _have_the_house_play(site: Site, game: str, day: date) -> None:
 
 def _boasts(args: Namespace, site: Site) -> None:
     if args.remove:
-        with site.writing() as db:
-            if not boasts.remove(db, args.remove):
-                raise Failure(f"There is no boast {args.remove}. `doubledealer gazette boasts` lists them.")
-        console.say(site.done(f"Removed boast {args.remove}."))
+        console.say(remove_boast(site, args.remove))
         console.rewrite_bulletins(site)
         return
-    with site.reading() as db:
-        rows = [
-            [str(each.id), str(date.fromisoformat(each.day) + DAY), f"#{each.player}", each.name, each.text]
-            for each in boasts.every(db)
-        ]
+    rows = [
+        [str(each.id), str(date.fromisoformat(each.day) + DAY), f"#{each.player}", each.name, each.text]
+        for each in every_boast(site)
+    ]
     if rows:
         console.print_columns([["Boast", "Paper", "Player", "Name", "Said"], *rows], left=(1, 3, 4))
     else:

@@ -22,6 +22,8 @@ from door.settings import Settings, settings_path
 from door.settings.listeners import listeners
 from door.settings.writer import as_toml
 from door.text import escaped
+from door.version import VERSION
+from dropfiles.parsing import SYSOP_LEVEL
 
 _BOARDS = {
     "synchronet": synchronet,
@@ -121,6 +123,8 @@ def run_setup(args: Namespace) -> int:
     except Failure as failure:  # the door does without it
         print(f"There is no entry for the line at logon: {failure}", file=sys.stderr)
     print("\n".join(texts), end="")
+    if not site.settings.door.sysop_level:
+        notes.append(doctor.HOW_TO_BE_SYSOP)
     print(*notes, sep="\n", file=sys.stderr)
     return 0
 
@@ -149,6 +153,7 @@ def _set_up_dos(args: Namespace, site: Site, install: Install, board_folder: Pat
     )
     if missing := board.missing_folder():
         notes.append(f"Warning: there is no folder {missing}. Check --board-folder or --drop-file.")
+    notes.append(f"No security level counts on a node port. For the sysop's menu, {doctor.SYSOP_BY_ACCOUNT}")
     print(*notes, sep="\n", file=sys.stderr)
     return 0
 
@@ -295,6 +300,7 @@ def _rows(found: Found, unknown_minutes: int) -> list[tuple[str, object]]:
         ("Alias", record.alias),
         ("User number", record.user_number),
         ("Node", record.node),
+        ("Level", "sysop" if found.level == SYSOP_LEVEL else found.level),
         ("Time left", "no limit" if seconds is None else f"{seconds // 60} min {seconds % 60} s"),
         ("Note", note),
         ("ANSI", "yes" if record.ansi else "no"),
@@ -313,7 +319,7 @@ def add_doctor(parser: ArgumentParser) -> None:
 
 def run_doctor(args: Namespace) -> int:
     findings = []
-    for finding in doctor.examine(options.data_folder(args), args.config, args.clock, args.version):
+    for finding in doctor.examine(options.data_folder(args), args.config, args.clock, VERSION):
         findings.append(finding)
         if not args.json:
             _print_finding(finding)

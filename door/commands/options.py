@@ -48,7 +48,7 @@ def data_folder(args: argparse.Namespace) -> Path:
 
 
 def load_settings(args: argparse.Namespace) -> Settings:
-    settings = load(data_folder(args), args.config)
+    settings = load(data_folder(args), args.config)._replace(config=args.config)
     set_log_style(settings.board.timezone, settings.log.kilobytes)
     args.clock.timezone = settings.board.timezone
     return settings

@@ -50,15 +50,17 @@ def add_players(parser: ArgumentParser) -> None:
     add("unban", _unban, "let a player back in, with their scores", player=_WHO)
     add("silence", _silence, "keep a player from chatting", player=_WHO)
     add("unsilence", _unsilence, "let a player chat again", player=_WHO)
+    sysop = add("sysop", _sysop, "give an account the sysop's menu, over SSH or TLS", player=_WHO)
+    sysop.add_argument("--off", action="store_true", default=False, help="take it away")
     add("delete", _delete, "forget a player and all their games", player=_WHO)
     add("password", _password, "set an account's password, typed or from standard input", player=_WHO)
 
 
 def run_players(args: Namespace) -> int:
-    urgent = args.action in (_list, _ban, _silence, _unsilence, _password)
+    urgent = args.action in (_list, _ban, _silence, _unsilence, _password, _sysop)
     site = console.site_in_any_case(args) if urgent else console.site(args)
     args.action(args, site)
-    if args.action not in (_list, _password, _silence, _unsilence):
+    if args.action not in (_list, _password, _silence, _unsilence, _sysop):
         console.rewrite_bulletins(site)
     return 0
 
@@ -72,7 +74,7 @@ def _list(args: Namespace, site: Site) -> None:
 
 
 def _player_facts(profile: players.Profile) -> dict[str, object]:
-    player, ways, call, silenced = profile
+    player, ways, call, silenced, sysop = profile
     return {
         "id": player.id,
         "name": player.name,
@@ -81,6 +83,7 @@ def _player_facts(profile: players.Profile) -> dict[str, object]:
         "games": player.games,
         "banned": bool(player.banned),
         "silenced": silenced,
+        "sysop": sysop,
         "last_call": call and board_time(call.began).isoformat(timespec="seconds"),
         "last_way": call and call.way,
         "sign_ins": [way._asdict() for way in ways],
@@ -88,11 +91,16 @@ def _player_facts(profile: players.Profile) -> dict[str, object]:
 
 
 def _player_cells(profile: players.Profile) -> list[str]:
-    player, ways, call, silenced = profile
-    origin = ", ".join(filter(None, [player.board, "direct" if player.account else ""]))
+    player, ways, call, *_ = profile
     last_call = f"{board_time(call.began):%Y-%m-%d %H:%M} {call.way}" if call else "-"
-    note = "banned" if player.banned else "silenced" if silenced else ""
-    cells = [origin, player.registered, str(player.games), last_call, "; ".join(map(_way_text, ways)), note]
+    cells = [
+        profile.origin,
+        player.registered,
+        str(player.games),
+        last_call,
+        "; ".join(map(_way_text, ways)),
+        profile.state,
+    ]
     return [str(player.id), player.name if visible(player.name) else NAMELESS, *map(printable, cells)]
 
 
@@ -134,6 +142,10 @@ def _silence(args: Namespace, site: Site) -> None:
 
 def _unsilence(args: Namespace, site: Site) -> None:
     console.say(players.set_silenced(site, players.find(site, args.player), False))
+
+
+def _sysop(args: Namespace, site: Site) -> None:
+    console.say(players.set_sysop(site, players.find(site, args.player), not args.off))
 
 
 def _delete(args: Namespace, site: Site) -> None:

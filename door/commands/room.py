@@ -19,7 +19,7 @@ from door.matches.catching_up import catch_up
 from door.matches.waiting import waiting_line
 from door.store import players, presence
 from door.store.tables import reading
-from door.store.tables.model import Booking, Need, Seat, Stage, Table
+from door.store.tables.model import Need, Table
 from door.store.tables.timing import table_time
 from door.text import printable
 
@@ -67,14 +67,12 @@ def _call_facts(call: presence.Entry, now: float) -> dict[str, object]:
 
 
 def _call_cells(call: presence.Entry, now: float) -> list[str]:
-    place = ", ".join(filter(None, (call.board, call.node and f"node {call.node}", call.address)))
     player = f"#{call.player}" if call.player else "guest"
-    times = (_minutes(now - call.began), _minutes(now - call.last_key))
-    return [f"@{call.number}", *map(printable, (call.name, player, call.way, place, *times, call.doing))]
-
-
-def _minutes(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(max(0, round(seconds)), 60))
+    times = (room.minutes_text(now - call.began), room.minutes_text(now - call.last_key))
+    return [
+        f"@{call.number}",
+        *map(printable, (call.name, player, call.way, room.place_text(call), *times, call.doing)),
+    ]
 
 
 def _iso(moment: float) -> str:
@@ -252,30 +250,20 @@ def run_tables(args: Namespace) -> int:
 def _list_tables(args: Namespace, site: Site) -> None:
     if catch_up(site.settings, GAMES, site.clock):
         console.rewrite_bulletins(site, "A game has ended, but the")
-    with site.reading() as db:
-        tables, table_now = (
-            [reading.get(db, each) for each in reading.unfinished(db)],
-            table_time(db).at(site.now()),
-        )
+    tables = room.tables(site)
     if args.json:
+        with site.reading() as db:
+            table_now = table_time(db).at(site.now())
         console.print_json({"tables": [_table_facts(table, table_now, site.now()) for table in tables]})
         return
     rows = [["Id", "Game", "Pace", "Stage", "Seats (* is to play)"]]
     for table in tables:
-        stage = "forming" if table.stage is Stage.FORMING else f"round {max(1, table.round)}"
-        rows.append([str(table.id), table.game, _pace(table), stage, ", ".join(map(_seat_text, table.seats))])
+        rows.append([str(table.id), table.game, _pace(table), room.stage_text(table), room.seats_text(table)])
     console.print_columns(rows, left=(1, 2, 3, 4))
 
 
 def _pace(table: Table) -> str:
     return "live" if table.live else "slow"
-
-
-def _seat_text(seat: Seat) -> str:
-    if seat.state is not Booking.TAKEN:
-        return f"{seat.name} ({seat.state})".lstrip()
-    marks = {" (bot)": seat.bot, " (gave up)": seat.given_up, "*": seat.wants is Need.TURN}
-    return seat.name + "".join(mark for mark, applies in marks.items() if applies)
 
 
 def _table_facts(table: Table, table_now: float, now: float) -> dict[str, object]:

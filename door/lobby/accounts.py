@@ -134,6 +134,7 @@ class Accounts:
         await session.sign_in(player)
 
     async def check_new_name(self, name: str) -> None:
+        await self._session.services.room.check(self._session)  # during a closing, only signing in goes on
         room = self._session.services.settings.room
         if await self.find(name):
             raise Refused("That name is taken. If it is yours, sign in.")

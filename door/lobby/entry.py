@@ -41,6 +41,7 @@ class Caller(NamedTuple):
     lasting: bool = False  # the number is never given to anyone else
     tag: str | None = None  # their own board, when `board` is a gateway
     slow: bool = False  # on a slow modem
+    level: int = 0  # of security
 
     @classmethod
     def of(cls, found: "Found", board: str, seconds: int | None) -> "Caller":
@@ -55,6 +56,7 @@ class Caller(NamedTuple):
             node,
             record.lasting_number,
             slow=found.slow,
+            level=found.level,
         )
 
     @property
@@ -81,6 +83,7 @@ async def board_session(
     call = session.call
     call.who = caller.who._replace(node=caller.node or call.who.node)
     call.is_slow |= caller.slow
+    session.level = caller.level
     call.time_limits.allow(caller.seconds, session.services.settings.limits.idle_seconds)
     await _in_the_room(session, lambda: _vouched_for(session, caller, game_key, take_seat))
 
@@ -114,6 +117,7 @@ async def login_session(session: Session, log_in: LogIn, take_seat: Callable[[],
 async def _logging_in(session: Session, log_in: LogIn, take_seat: Callable[[], bool]) -> None:
     call, limits = session.call, session.services.settings.limits
     await log_in(session)
+    await session.services.room.check(session)
     if take_seat():
         call.time_limits.allow(limits.call_minutes * 60, limits.idle_seconds)
         _come_in(session)

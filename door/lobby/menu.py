@@ -67,6 +67,13 @@ async def _register(session: Session) -> None:
     await session.register()
 
 
+async def _sysops_menu(session: Session) -> None:
+    from door.lobby.sysop import SysopsMenu  # only the sysop's own door pays for it
+
+    await SysopsMenu(session).run()
+
+
+_SYSOP = Entry("X", "Sysop's menu", colours.RED, _sysops_menu)
 _REGISTER: Choice[Opener] = Choice("R", "Register", _register)
 _NEXT_TABLE: Choice[Opener] = Choice(waiting.NEXT_KEY, waiting.NEXT_LABEL, tables.go_to_next)
 
@@ -105,6 +112,7 @@ async def _ask(session: Session) -> Opener:
     own = await session.read(today.read, player.id, day) if player else today.Today(day)
     for unplayed in own.awaiting_house:
         session.services.house.play(*unplayed)
+    others += [_SYSOP] if session.is_sysop else []
     entries = [*todays, *others]
     remarks = {
         entry.key: solo_games.remark(game, session, status, own.finished.get(game.kind.key))
@@ -113,6 +121,7 @@ async def _ask(session: Session) -> Opener:
     }
     remarks[tables.KEY] = await tables.remark(session, status)
     remarks[practice.KEY] = await practice.remark(session, status)
+    remarks[_SYSOP.key] = Remark("Callers, players and tables")
     paper = await gazette.column(session)
     refusals = {key: remark.why_not for key, remark in remarks.items() if remark.why_not}
     tried = [status.saved(key, games.Mode.DAILY) for key in GAMES]

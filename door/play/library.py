@@ -31,5 +31,6 @@ def help_books(games: Games) -> dict[str, list[Path]]:
     return {
         "general": [general, dailies, *own.values(), tables],
         "tables": [tables, *(own[kind.key] for kind in for_tables(games))],
+        "sysop": [_OURS / "help" / "sysop.txt"],
         **{key: [path] for key, path in own.items()},
     }

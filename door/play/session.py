@@ -1,7 +1,7 @@
 """What every screen is handed: the dialogue with a caller, who they are, and the process's services."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from datetime import date
 from sqlite3 import Connection
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
@@ -11,9 +11,11 @@ from ansi.frame import Strip
 from ansi.keys import ENTER
 from door.calls.call import Call
 from door.lines.endings import Ending
+from door.lines.line import Way
 from door.log import log
 from door.play.services import Services
 from door.play.waiting import WaitingTables
+from door.settings import Settings
 from door.store import players
 from door.store.errors import Lost, StoreError
 from door.store.players import Player
@@ -50,6 +52,7 @@ class Session(Dialogue):
         self.player: Player | None = None  # None for a guest
         self.account_screens: AccountScreens | None = None  # None where a board vouches for the caller
         self.browser: KeptSignIn | None = None
+        self.level = 0  # the drop file's security level
         self.wrong_passwords = 0
         self.on_register: Callable[[], None] | None = None  # a guest has become a player in mid-call
         self.on_takeover: Callable[[Call], None] = lambda older: None
@@ -70,6 +73,21 @@ class Session(Dialogue):
         if words != self._doing:
             self._doing = words
             self.services.room.update(self)
+
+    @property
+    def is_sysop(self) -> bool:
+        """As far as this process has heard."""
+        return self.is_sysop_by(self.services.settings, self.services.room.orders.sysops)
+
+    def is_sysop_by(self, settings: Settings, accounts: Collection[int]) -> bool:
+        """Only the board can start a door, but any local program can call a node port. So a level counts
+        for a door alone, and an account's right where its own password led here over an encrypted line.
+        """
+        line, player = self.call.line, self.player
+        if line.way is Way.DOOR:
+            return 0 < settings.door.sysop_level <= self.level
+        by_password = self.account_screens and player and not player.linked
+        return bool(by_password and line.encrypted and player and player.id in accounts)
 
     def now(self) -> float:
         return self.services.clock.now()

@@ -27,6 +27,9 @@ class Attendee(Protocol):
     @property
     def doing(self) -> str: ...
 
+    @property
+    def is_sysop(self) -> bool: ...
+
     def notify(self, text: str, topic: str = "") -> None: ...
 
 

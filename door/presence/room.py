@@ -61,21 +61,33 @@ class Room(Generic[A]):
 
     def refusal(self, address: str) -> tuple[Ending, str] | None:
         """Why nobody may come in from this address just now, if that is so."""
-        now, closure = self._clock.now(), self.orders.closure
-        if ban := self._bans.on(address, now):
-            return Ending.ADDRESS_BANNED, barred(ban, now)
-        if closure and closure.began <= now:
-            return Ending.CLOSED, closed(closure)
-        return None
+        now = self._clock.now()
+        ban = self._bans.on(address, now)
+        return (Ending.ADDRESS_BANNED, barred(ban, now)) if ban else None
 
     async def enter(self, caller: A) -> None:
         """From the call's own task, which a refusal ends here. Either way, `leave` must follow."""
         self._callers.add(caller)
-        if refusal := self.refusal(caller.call.line.address):
+        await self.check(caller, signing_in=True)
+        if closure := self.orders.closure:
+            now = self._clock.now()
+            caller.notify(closing(closure, now) if closure.began > now else closed(closure), _CLOSING)
+
+    async def check(self, caller: A, *, signing_in: bool = False) -> None:
+        """End the call, from its own task, unless the orders let this caller be here."""
+        if refusal := self._refusal_of(caller, signing_in):
             caller.call.hang_up(*refusal)
             await asyncio.sleep(0)  # where the hang-up arrives
-        elif self.orders.closure:
-            caller.notify(closing(self.orders.closure, self._clock.now()), _CLOSING)
+
+    def _refusal_of(self, caller: A, signing_in: bool) -> tuple[Ending, str] | None:
+        """A closing spares the sysop, and whoever may yet sign in as one."""
+        line, closure = caller.call.line, self.orders.closure
+        if refusal := self.refusal(line.address):
+            return refusal
+        if not closure or closure.began > self._clock.now():
+            return None
+        spared = caller.is_sysop or (signing_in and line.encrypted and self.orders.sysops)
+        return None if spared else (Ending.CLOSED, closed(closure))
 
     def claim(self, player: int, caller: A) -> Call | None:
         """End and return the player's older call, if it is ours. Another process ends its own."""
@@ -150,13 +162,16 @@ class Room(Generic[A]):
             self._reload()
         if orders.roll_call != before.roll_call:
             self._list.answer(orders.roll_call)
-        if orders.bans != before.bans:
+        if (orders.bans, orders.sysops, orders.reloaded) != (before.bans, before.sysops, before.reloaded):
             self._see_out()
         if (orders.pinned, orders.reloaded) != (before.pinned, before.reloaded):
             for caller in self._callers:
                 caller.call.wake()
         if before.closure and not orders.closure:
-            self._tell("Double Dealer is staying open after all.", _CLOSING)
+            was_closed = before.closure.began <= self._clock.now()
+            self._tell(
+                f"Double Dealer is {'open again' if was_closed else 'staying open after all'}.", _CLOSING
+            )
         for announcement in orders.announcements:
             if announcement not in before.announcements:
                 self._tell(said(announcement.words))
@@ -182,7 +197,7 @@ class Room(Generic[A]):
 
     def _see_out(self) -> None:
         for caller in self._callers:
-            if refusal := self.refusal(caller.call.line.address):
+            if refusal := self._refusal_of(caller, signing_in=not caller.name):
                 caller.call.hang_up(*refusal)
 
 

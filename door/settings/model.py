@@ -79,6 +79,11 @@ class Door(NamedTuple):
     unknown_time_minutes: Annotated[
         int, _MINUTES, "The call's length when the drop file has no usable time. 0: no limit."
     ] = 60
+    sysop_level: Annotated[
+        int,
+        Number(0, _MANY),
+        "A door's caller with this security level or more gets the sysop's menu. Not on node ports. 0: off.",
+    ] = 0
 
 
 class Limits(NamedTuple):
@@ -225,6 +230,7 @@ class Settings(NamedTuple):
     ssh: Annotated[Ssh, "SSH, which needs the extra of that name."] = Ssh()
     backups: Annotated[Backups, "Dated copies of the store: seven daily and four weekly."] = Backups()
     league: Annotated[League, "The mailer's folders, for a league between boards."] = League()
+    config: Path | None = None  # the file that --config names
 
     @property
     def store_path(self) -> Path:

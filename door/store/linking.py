@@ -47,8 +47,16 @@ def remember_key(
         return
     for key in keys_of(db, player)[MOST_KEYS - 1 :]:
         forget_key(db, player, key.fingerprint)
-    row = (fingerprint, kind, player.id, today.isoformat(), call.digest if call else "", proved)
-    db.execute("REPLACE INTO ssh_keys VALUES (?, ?, ?, ?, ?, ?)", row)
+    row = (
+        fingerprint,
+        kind,
+        player.id,
+        today.isoformat(),
+        call.digest if call else "",
+        proved,
+        player.linked,
+    )
+    db.execute("REPLACE INTO ssh_keys VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
 
 def keys_of(db: Connection, player: Player) -> list[Key]:
@@ -99,7 +107,8 @@ def sign_in_by_key(
         "UPDATE ssh_keys SET used = ?, usual_call = ?, proved = 1 WHERE fingerprint = ?",
         (today.isoformat(), call.digest, fingerprint),
     )
-    return players.take_lease(db, holder)
+    (linked,) = db.execute("SELECT linked FROM ssh_keys WHERE fingerprint = ?", (fingerprint,)).fetchone()
+    return players.take_lease(db, holder, linked=bool(linked))
 
 
 def browsers_of(db: Connection, player: Player) -> int:
@@ -124,7 +133,7 @@ def sign_in_by_code(db: Connection, code: str, now: float) -> Player | None:
     if not (row := found.fetchone()):
         return None
     db.execute("DELETE FROM link_codes WHERE player = ?", row)
-    return players.take_lease(db, row[0])
+    return players.take_lease(db, row[0], linked=True)
 
 
 def _hash(code: str) -> bytes:

@@ -21,6 +21,7 @@ class Player(NamedTuple):
     board: str | None  # None for one who registered here
     registered: date
     preferences: dict[str, Any]
+    linked: bool = False  # signed in by a link code, or by a browser or key that a code or a merge brought
 
 
 class Account(NamedTuple):
@@ -240,7 +241,7 @@ def _add(
     return added.lastrowid
 
 
-def take_lease(db: Connection, player: int) -> Player:
+def take_lease(db: Connection, player: int, *, linked: bool = False) -> Player:
     db.execute("UPDATE players SET lease = lease + 1, call_lease = lease + 1 WHERE id = ?", (player,))
     lease, name, board, registered, preferences, banned, reason = db.execute(
         "SELECT lease, name, board, registered, preferences, banned, ban_reason FROM players WHERE id = ?",
@@ -250,4 +251,4 @@ def take_lease(db: Connection, player: int) -> Player:
         raise PlayerBanned(player, name, reason)
     if not visible(name):
         name = names.label(db, player)
-    return Player(player, lease, name, board, date.fromisoformat(registered), json.loads(preferences))
+    return Player(player, lease, name, board, date.fromisoformat(registered), json.loads(preferences), linked)

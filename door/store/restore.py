@@ -91,6 +91,8 @@ def _make_ready(ready: Connection, backup: Path) -> None:
         ready.execute("UPDATE history SET token = random()")
         ready.execute("DELETE FROM processes")  # whoever was on when the backup was made
         ready.execute("DELETE FROM link_codes")  # which may have been used since
+        ready.execute("UPDATE players SET sysop = 0")  # only the replaced store can say who still is one
+        room.publish(ready)
 
 
 def _is_usable(store: Path) -> bool:

@@ -30,6 +30,7 @@ class Orders(NamedTuple):
     closure: Closure | None = None
     announcements: tuple[Announcement, ...] = ()
     bans: tuple[AddressBan, ...] = ()
+    sysops: frozenset[int] = frozenset()
 
 
 def edition(db: Connection) -> int:
@@ -48,7 +49,13 @@ def orders(db: Connection, now: float) -> Orders:
         closure=closure(db),
         announcements=tuple(map(Announcement._make, said)),
         bans=tuple(map(AddressBan._make, bans)),
+        sysops=sysops(db),
     )
+
+
+def sysops(db: Connection) -> frozenset[int]:
+    """The accounts that have the sysop's menu."""
+    return frozenset(player for (player,) in db.execute("SELECT id FROM players WHERE sysop"))
 
 
 def closure(db: Connection) -> Closure | None:

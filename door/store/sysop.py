@@ -4,7 +4,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from door.clock import Clock
-from door.store import careers, names, ratings, standings
+from door.store import careers, names, ratings, room, standings
 from door.store.errors import Refused
 from door.store.standings import Recount, Rules
 from door.store.tables import changes, reading, seating
@@ -33,6 +33,7 @@ _LISTED = """SELECT id, name, board, password IS NOT NULL, banned, registered,
 _ANSWER_TO = """SELECT id FROM players WHERE name_key = :key
                 UNION SELECT player FROM accounts WHERE name_key = :key
                 UNION SELECT player FROM callers WHERE name_key = :key OR alias_key = :key"""
+_IS_CALLED = f"(CAST(id AS TEXT) = :id OR id IN ({_ANSWER_TO}))"
 
 
 def everyone(db: Connection) -> list[Listed]:
@@ -41,10 +42,9 @@ def everyone(db: Connection) -> list[Listed]:
 
 def find(db: Connection, wanted: str) -> Listed:
     """The one player who goes by this name or id. `#12` is only ever an id."""
-    by_id = "CAST(id AS TEXT) = :id"
     only_id = wanted.startswith("#") and wanted[1:].isdigit()
     values = {"key": None if only_id else names.key(wanted), "id": names.key(wanted).removeprefix("#")}
-    found = db.execute(f"{_LISTED} WHERE {by_id} OR id IN ({_ANSWER_TO})", values).fetchall()
+    found = db.execute(f"{_LISTED} WHERE {_IS_CALLED}", values).fetchall()
     asked = printable(wanted)
     if not found:
         raise Refused(f'No player is called "{asked}". `doubledealer players list` shows them all.')
@@ -52,6 +52,25 @@ def find(db: Connection, wanted: str) -> Listed:
         choices = ", ".join(str(Listed(*row)) for row in found)
         raise Refused(f"\"{asked}\" could be any of {choices}. Give the id, as in '#{found[0][0]}'.")
     return Listed(*found[0])
+
+
+def search(db: Connection, part: str, most: int) -> list[Listed]:
+    """Whoever goes by this name or id, then those whose shown names hold it, the latest callers first."""
+    key = names.key(part)
+    rows = db.execute(
+        f"""{_LISTED} WHERE id IN (
+                SELECT id FROM players LEFT JOIN last_calls ON player = id
+                WHERE instr(name_key, :key) OR {_IS_CALLED}
+                ORDER BY {_IS_CALLED} DESC, began DESC LIMIT :most)
+            ORDER BY {_IS_CALLED} DESC, (SELECT began FROM last_calls WHERE player = players.id) DESC""",
+        {"key": key, "id": key.removeprefix("#"), "most": most},
+    )
+    return [Listed(*row) for row in rows]
+
+
+def set_sysop(db: Connection, player: int, sysop: bool) -> None:
+    _update(db, player, "sysop = ?", sysop)
+    room.publish(db)
 
 
 def rename(db: Connection, player: int, name: str) -> None:
@@ -106,6 +125,8 @@ def delete(db: Connection, player: int, clock: Clock) -> None:
         "DELETE FROM games WHERE mode != 'shared' AND id IN (SELECT game_id FROM seats WHERE player = ?)",
         (player,),
     )
+    if player in room.sysops(db):
+        room.publish(db)
     db.execute("DELETE FROM players WHERE id = ?", (player,))
 
 
@@ -153,6 +174,8 @@ def merge(
     for table_id in reading.unfinished(db, old):
         changes.touch(db, table_id)
     standings.remove(db, old)
+    for table in ("tokens", "ssh_keys"):  # they will sign in as `kept`, but never as a sysop
+        db.execute(f"UPDATE {table} SET linked = 1 WHERE player = :old", both)
     for table, column in _references_to_players(db):
         db.execute(f"UPDATE OR IGNORE {table} SET {column} = :kept WHERE {column} = :old", both)
     # Last, so that a ban on `kept` ends the keys and browsers that have just come to them.

@@ -20,7 +20,7 @@ def issue(db: Connection, player: Player, now: float) -> str:
            (SELECT hash FROM tokens WHERE player = ? ORDER BY used DESC LIMIT -1 OFFSET ?)""",
         (player.id, MOST_A_PLAYER - 1),
     )
-    db.execute("INSERT INTO tokens VALUES (?, ?, ?)", (_hash(token), player.id, now))
+    db.execute("INSERT INTO tokens VALUES (?, ?, ?, ?)", (_hash(token), player.id, now, player.linked))
     return token
 
 
@@ -30,7 +30,7 @@ def sign_in(db: Connection, token: str, lease: int, now: float) -> Player | None
     A page that comes back by itself gives its last call's `lease`, and may not take over from a later call.
     """
     found = db.execute(
-        "SELECT id, lease FROM tokens JOIN players ON id = player WHERE hash = ? AND used > ?",
+        "SELECT id, lease, linked FROM tokens JOIN players ON id = player WHERE hash = ? AND used > ?",
         (_hash(token), timekeeping.trusted(db, now) - UNUSED_SECONDS),
     ).fetchone()
     if not found:
@@ -38,7 +38,7 @@ def sign_in(db: Connection, token: str, lease: int, now: float) -> Player | None
     if lease and lease != found[1]:
         raise TakenOver
     db.execute("UPDATE tokens SET used = ? WHERE hash = ?", (now, _hash(token)))
-    return players.take_lease(db, found[0])
+    return players.take_lease(db, found[0], linked=bool(found[2]))
 
 
 def forget(db: Connection, token: str) -> None:

@@ -133,7 +133,7 @@ async def test_a_key_that_is_only_offered_proves_nothing(server, key):
     theirs = asyncssh.read_private_key(key)
     [(player,)] = server.install.query("SELECT id FROM players WHERE name = 'Stored'")
     server.install.query(
-        "INSERT INTO ssh_keys VALUES (?, '', ?, '', '', 1)", theirs.get_fingerprint(), player
+        "INSERT INTO ssh_keys VALUES (?, '', ?, '', '', 1, 0)", theirs.get_fingerprint(), player
     )
     [forged], [other] = (
         asyncssh.load_keypairs([k]) for k in (theirs, asyncssh.generate_private_key("ssh-ed25519"))

@@ -15,7 +15,7 @@ from tests.settings.manual import MANUAL, rewritten, tables
 
 
 def test_every_field_of_the_model_is_a_key():
-    assert {"data", *TABLES} == set(Settings._fields)
+    assert {"data", "config", *TABLES} == set(Settings._fields)
     for name, table in tables():
         assert set(table.keys) == set(table.model._fields), name
 

@@ -88,11 +88,11 @@ class Install:
                 moves.pop()
         return moves
 
-    def door_sys(self, name="Tess Terwilliger", alias="Ace", number=7, seconds=3600, graphics="GR", node=1):
+    def door_sys(self, name="Tess Terwilliger", alias="Ace", number=7, seconds=3600, graphics="GR", node=1, level=0):
         lines = ["0"] * 52
         minutes = seconds and str(int(seconds) // 60)
         fields = {1: "COM1:", 4: node, 10: name, 14: PASSWORD, 18: seconds, 19: minutes, 20: graphics}
-        for line, value in (fields | {21: 24, 26: number, 36: alias}).items():
+        for line, value in (fields | {15: level, 21: 24, 26: number, 36: alias}).items():
             lines[line - 1] = str(value)
         return self._drop(node, "DOOR.SYS", lines)
 

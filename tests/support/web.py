@@ -24,8 +24,8 @@ def web_server(install, *flags):
     return server
 
 
-def every_way_server(install):
-    server = web_server(install, "--ssh-port", 0)
+def every_way_server(install, *flags):
+    server = web_server(install, "--ssh-port", 0, *flags)
     server.ssh_port = port_in(server.said)
     return server
 

@@ -81,6 +81,17 @@ def latest(db: Connection, table_id: int, most: int = _SHOWN) -> list[Line]:
     ]
 
 
+def at_any_table(db: Connection, most: int) -> list[tuple[int, Line]]:
+    """Newest first, each after its table's id."""
+    rows = db.execute(
+        "SELECT game_id, id, player, text, stock, at FROM chat ORDER BY id DESC LIMIT ?", (most,)
+    )
+    return [
+        (table_id, Line(id, player, names.label(db, player), text, bool(stock), at))
+        for table_id, id, player, text, stock, at in rows.fetchall()
+    ]
+
+
 def remove(db: Connection, table_id: int, line: int | None = None) -> int:
     """One line of a table's chat, or all of it. Returns how many went."""
     thread = _thread(db, table_id)

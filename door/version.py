@@ -1,0 +1,3 @@
+"""The release's number."""
+
+VERSION = "3.0.0"
