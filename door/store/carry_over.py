@@ -9,7 +9,7 @@ from functools import partial
 from sqlite3 import Connection
 
 from door.clock import Clock
-from door.store import errors, league, standings, sysop
+from door.store import errors, league, room, standings, sysop
 from door.store.errors import Refused
 from door.store.standings import Rules
 
@@ -120,6 +120,8 @@ def _access(old: Connection, new: Connection, rules: Rules, clock: Clock) -> dic
             "UPDATE players SET ban_reason = ?, silenced = ?, password = ? WHERE id = ?",
             (reason, silenced, password, player),
         )
+    for player in same & room.sysops(old):
+        new.execute("UPDATE players SET sysop = 1 WHERE id = ?", (player,))
     for player in same:
         for table in ("tokens", "ssh_keys"):
             new.execute(f"DELETE FROM {table} WHERE player = ?", (player,))
