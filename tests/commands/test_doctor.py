@@ -16,7 +16,7 @@ from tests.support.certificates import new_certificate
 from tests.support.clocks import DAY
 from tests.support.program import free_port
 
-TOPICS = "versions settings folder store clock backups space ports certificate art bulletins league"
+TOPICS = "versions settings folder store clock backups space ports certificate art bulletins league sysop"
 
 
 def settings(install, text="", games=""):
