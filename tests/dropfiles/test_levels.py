@@ -4,7 +4,14 @@ import pytest
 
 from dropfiles.parsing import SYSOP_LEVEL, security_level
 
-LINES = {"DOOR.SYS": 15, "DOOR32.SYS": 8, "DORINFO1.DEF": 11, "CHAIN.TXT": 11, "CALLINFO.BBS": 4, "BBSDEV.DRP": 17}
+LINES = {
+    "DOOR.SYS": 15,
+    "DOOR32.SYS": 8,
+    "DORINFO1.DEF": 11,
+    "CHAIN.TXT": 11,
+    "CALLINFO.BBS": 4,
+    "BBSDEV.DRP": 17,
+}
 
 
 def level(format, text):

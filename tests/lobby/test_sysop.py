@@ -107,7 +107,9 @@ def test_a_merge_passes_it_on_in_neither_direction(install):
         sysop.set_sysop(db, ann.id, True)
         sysop.merge(db, BOOK, bob.id, ann.id, held_at(date.today()))
         by_key = linking.sign_in_by_key(db, "SHA256:bob", "", date.today())
-        return [each.linked for each in (tokens.sign_in(db, own, 0, 0), tokens.sign_in(db, brought, 0, 0), by_key)]
+        return [
+            each.linked for each in (tokens.sign_in(db, own, 0, 0), tokens.sign_in(db, brought, 0, 0), by_key)
+        ]
 
     assert write(install, merged) == [False, True, True] and sysops(install) == ["Ann"]
     do(install, "players", "merge", ann.id, cy.id, "--yes")
@@ -207,7 +209,9 @@ def test_say_pin_and_kick_reach_another_door(install, boss):
 
 def test_a_player_is_found_by_part_of_a_name_and_dealt_with(install, boss):
     Player(install, "Bobbin", 2), Player(install, "Bob", 3)
-    boss.press("fzed\r", 'No player\'s name has "zed"').press("bob\r", "Which player").press("1", r"Bob \(#3\)")
+    boss.press("fzed\r", 'No player\'s name has "zed"').press("bob\r", "Which player").press(
+        "1", r"Bob \(#3\)"
+    )
     boss.press("rbobbin\r", "Rename this").press("y", "already belongs to player #2")
     boss.press("rRobert\r", "Rename this").press("y", "is now Robert").press("s", "Silenced Robert")
     boss.press("bSpam\r", "Ban this player").press("y", "Banned Robert")
@@ -231,7 +235,9 @@ def test_boasts_chat_and_tables_are_removed_only_after_a_yes(install, boss):
 
     boss.press("b1", "Remove this boast").press("n", "Remove which boast").press("1", "Remove this boast")
     boss.press("y", "There are no boasts").press("\r", HOME)
-    boss.press("h", "Line 11").press("n", "Page 2 of 2").press("2", "Remove this line").press("y", "Removed 1 line")
+    boss.press("h", "Line 11").press("n", "Page 2 of 2").press("2", "Remove this line").press(
+        "y", "Removed 1 line"
+    )
     assert [text for (text,) in install.query("SELECT text FROM chat")] == [f"Line {n}" for n in range(2, 12)]
     boss.press("\rt", "Close which table").press("1", "End this table").press("y", "No table is open")
     assert install.query("SELECT stage, rated FROM tables") == [("over", 0)]
@@ -242,7 +248,9 @@ def test_the_league_and_the_doctor_report(install, boss):
     install.settings(f'{LEVEL}[board]\nname = "Kettle"')
     do(install, "league", "create", "Coast", "--out", install.folder / "coast.key")
     boss.press("l", "Coast: this board is").press("\r", HOME)
-    boss.press("d", "2 to put right").expect("FAULT. League: league.inbound is not set").expect("Cure: Set it")
+    boss.press("d", "2 to put right").expect("FAULT. League: league.inbound is not set").expect(
+        "Cure: Set it"
+    )
 
 
 def test_it_reads_as_plain_text(install):

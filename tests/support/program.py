@@ -88,7 +88,9 @@ class Install:
                 moves.pop()
         return moves
 
-    def door_sys(self, name="Tess Terwilliger", alias="Ace", number=7, seconds=3600, graphics="GR", node=1, level=0):
+    def door_sys(
+        self, name="Tess Terwilliger", alias="Ace", number=7, seconds=3600, graphics="GR", node=1, level=0
+    ):
         lines = ["0"] * 52
         minutes = seconds and str(int(seconds) // 60)
         fields = {1: "COM1:", 4: node, 10: name, 14: PASSWORD, 18: seconds, 19: minutes, 20: graphics}
