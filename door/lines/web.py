@@ -1,4 +1,4 @@
-"""A connection to the web port: perhaps TLS, one HTTP request, and perhaps a WebSocket."""
+"""A connection to the web port: perhaps TLS, a few HTTP requests, and perhaps a WebSocket."""
 
 import asyncio
 import http.client
@@ -28,6 +28,7 @@ _LONGEST_HEAD = 16_384  # a request's first line and its headers
 _END_OF_HEAD = re.compile(rb"\n\r?\n")
 _REQUEST_LINE = re.compile(rb"([A-Z-]+) ([!-~]+) (HTTP/1\.[01])\r?\n")
 _LONGEST_MESSAGE = 8_192
+_MOST_REQUESTS, _KEPT_SECONDS = 16, 2  # on one connection, and between them
 _PLAIN = {"Content-Type": "text/plain; charset=utf-8", "X-Content-Type-Options": "nosniff"}
 
 # The library logs each connection and, for debugging, each frame: those hold passwords and tokens.
@@ -52,6 +53,8 @@ class WebLine(StreamLine):
         self._websocket: ServerProtocol | None = None  # until the upgrade
         self._securing: asyncio.Task[object] | None = None
         self._head = b""
+        self._requests_left = _MOST_REQUESTS
+        self._kept: asyncio.TimerHandle | None = None
         self._message = b""
 
     @property
@@ -80,11 +83,24 @@ class WebLine(StreamLine):
         super().connection_made(transport)
 
     def respond(
-        self, status: HTTPStatus, body: bytes, headers: Mapping[str, str] = _PLAIN, *, head: bool = False
+        self,
+        status: HTTPStatus,
+        body: bytes,
+        headers: Mapping[str, str] = _PLAIN,
+        *,
+        head: bool = False,
+        keep: bool = False,
     ) -> None:
-        fields = Headers(headers, **{"Content-Length": str(len(body)), "Connection": "close"})
+        """With `keep` it waits a moment for another request, which spares a browser a handshake a file."""
+        self._requests_left -= 1
+        keep = keep and self._requests_left > 0
+        connection = "keep-alive" if keep else "close"
+        fields = Headers(headers, **{"Content-Length": str(len(body)), "Connection": connection})
         self._write(Response(status, status.phrase, fields, b"" if head else body).serialize())
-        super().close()
+        if keep:
+            self._kept = self._loop.call_later(_KEPT_SECONDS, self.close)
+        else:
+            super().close()
 
     def upgrade(self, request: Request, subprotocol: str | None) -> bool:
         offered = [Subprotocol(subprotocol)] if subprotocol else None
@@ -153,6 +169,8 @@ class WebLine(StreamLine):
             return
         if request:
             self._head = b""
+            if self._kept:
+                self._kept.cancel()
             self._requested(self, request)
             if rest and self._websocket:
                 self.data_received(rest)

@@ -120,7 +120,9 @@ class WebPort:
             body, headers = file.body, file.headers
             if "gzip" in _listed(request, "Accept-Encoding"):
                 body, headers = file.zipped, headers | {"Content-Encoding": "gzip"}
-            line.respond(HTTPStatus.OK, body, headers, head=request.method == "HEAD")
+            has_body = any(name in request.headers for name in ("Content-Length", "Transfer-Encoding"))
+            keep = "keep-alive" in _listed(request, "Connection") and not has_body
+            line.respond(HTTPStatus.OK, body, headers, head=request.method == "HEAD", keep=keep)
         elif request.path == _TOKEN_PATH and "X-Token" in request.headers:  # which no other site can send
             if self._is_proxy(line.address):
                 self._believe_proxy(line, request)

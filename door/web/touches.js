@@ -18,8 +18,15 @@ export class Touches {
   constructor(chosen) {
     addEventListener("pointerdown", (event) => {
       this.#down = { step: this.#step, tooSoon: this.#isTooSoon(event) };
+      if (event.target instanceof Element)
+        event.target.closest("[data-key], button")?.classList.add("touched");
     });
-    addEventListener("touchstart", () => {}, { passive: true }); // without one, Safari has no :active
+    // In place of :active, which a phone shows late or not at all.
+    for (const end of ["pointerup", "pointercancel"]) {
+      addEventListener(end, () => {
+        for (const each of all(".touched")) each.classList.remove("touched");
+      });
+    }
     addEventListener("click", (event) => this.#clicked(event, chosen), { capture: true });
   }
 

@@ -13,15 +13,18 @@ NAMES = ("phone",)
 
 _NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
 _SLOWER = 4
-_SOCKET_TRIPS = 2  # for a connection, and for hello and its answer: Chromium delays only the upgrade
+_CONNECTIONS = 3  # made one after another: for the page, its files and its socket. Chromium adds no delay.
 _WATCH = """
 window.waits = { touches: [] };
 new MutationObserver(() => {
   if (!document.querySelector("#choices button")) return;
   requestAnimationFrame(() => { waits.first ??= performance.now(); });
 }).observe(document, { childList: true, subtree: true });
+// Nor does it delay a socket's messages.
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), 150); };
 const now = performance.now.bind(performance);
-addEventListener("pointerup", ({ timeStamp }) =>
+addEventListener("pointerdown", ({ timeStamp }) =>
   requestAnimationFrame(() => setTimeout(() => waits.touches.push(now() - timeStamp))));
 """
 
@@ -37,7 +40,7 @@ def measure(run):
         for _ in range(1 if run.smoke else 5):
             tab, sizes = _slow_phone(browser, url)
             firsts.append(tab.page.wait_for_function("() => waits.first").json_value())
-        first = median(firsts) + _SOCKET_TRIPS * _NETWORK["latency"]
+        first = median(firsts) + _CONNECTIONS * _NETWORK["latency"]
         yield capped("phone: first screen, at 1.6 Mbit/s and 150 ms, CPU slowed 4x", first, "ms", 2000)
 
         tab.guest().tap("1").tap("Enter", "Which box")

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from datetime import UTC, datetime
+from http.client import HTTPConnection
 from urllib.request import Request, urlopen
 
 import pytest
@@ -81,6 +82,24 @@ def test_the_page_loads_nothing_from_elsewhere(server):
             policy = answer.headers["Content-Security-Policy"]
         assert "default-src 'none'" in policy and not re.search(r"unsafe|\*|http", policy)
         assert not re.search(rb"innerHTML|//(?!www\.w3\.org)\w+\.\w", path.read_bytes())
+
+
+def test_a_browser_gets_several_files_on_one_connection_but_not_without_end(server):
+    browser, said = HTTPConnection("127.0.0.1", server.web_port), []
+    while "close" not in said:
+        browser.request("GET", "/icon.svg", headers={"Connection": "keep-alive"})
+        answer = browser.getresponse()
+        assert answer.read().startswith(b"<svg") and len(said) < 16
+        said.append(answer.headers["Connection"])
+    assert len(said) == 16
+
+
+def test_a_kept_connection_is_closed_when_nothing_more_is_asked(server):
+    with server.connect(server.web_port) as sock:
+        sock.sendall(b"GET /icon.svg HTTP/1.1\r\nConnection: keep-alive\r\n\r\n")
+        assert b"keep-alive" in sock.recv(65536)
+        server.install.clock.leap(3)
+        assert b"HTTP/" not in read_to_end(sock)
 
 
 def test_a_file_is_zipped_for_a_browser_that_takes_that(server):
