@@ -1,10 +1,11 @@
-"""The scores and the Gazette, for a board to show in its own menus, and keeping their files up to date."""
+"""The scores and the Gazette, for a board's menus and web site, and keeping their files up to date."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from pathlib import Path
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from ansi.charsets import ASCII, CP437
 from ansi.frame import Strip, gap, ink, join
@@ -20,10 +21,10 @@ from door.log import log
 from door.rankings import rating_tables, score_tables
 from door.rankings.scoring import Scorebook
 from door.settings import Settings
-from door.store import league, ratings, room
+from door.store import league, names, public_names, ratings, room
 from door.store.errors import StoreError
 from door.store.threads import Store
-from door.ui import paper, theme
+from door.ui import document, paper, parts, theme
 from door.ui.lettering import Style
 from door.workers.threads import in_thread
 
@@ -36,6 +37,26 @@ _FIGURE_WIDTHS = {1: (26,), 2: (13, 13), 3: (10, 8, 8)}
 _HALL_TEXT_WIDTH = 63  # all but the figure
 _LONGEST_WHEN = 20  # a season's name takes room from the winner's
 _CONTEST_WIDTH = 26
+
+# Which of a table's columns hold words, and not figures. A local player's name is in the last of them.
+_NAME, _NAME_AND_BOARD, _HALL = (1,), (1, 2), (0, 1, 2)
+
+
+class _Line(NamedTuple):
+    place: int | None
+    player: int | None  # None in the league's tables
+    cells: Sequence[str]
+
+
+class _Table(NamedTuple):
+    title: str
+    headings: Sequence[str]
+    lines: Sequence[_Line]
+    words: tuple[int, ...] = _NAME
+    empty: str = "Nobody yet."
+
+
+_Sheet = list[_Table | parts.Text]
 
 
 class Bulletins:
@@ -97,11 +118,24 @@ def every_file(db: Connection, book: Scorebook, settings: Settings, clock: Clock
 
 def _gazette(db: Connection, settings: Settings, clock: Clock) -> dict[str, bytes]:
     today = issue.for_day(db, GAMES, clock, clock.today())
-    articles, notice = today.articles(settings.tables.chat), room.orders(db, clock.now()).pinned
-    page = front_page(today, articles, settings.board.name, notice=notice)
+    page, public = (_front_page(db, today, settings, clock, name) for name in (names.label, public_names.label))
     coloured, plain = (paper.whole(page._replace(style=style)) for style in (Style.BLOCKS, Style.ASCII))
     plain = [row._replace(chars=row.chars.replace("│", ":")) for row in plain]  # | is a board's code
-    return _files("dd-gazette", coloured, plain)
+    web = document.as_html(f"{public.name}: {public.dateline}", [public])
+    return _files("dd-gazette", coloured, plain) | {"dd-gazette.html": web}
+
+
+def public_paper(db: Connection, settings: Settings, clock: Clock) -> parts.Paper:
+    today = issue.for_day(db, GAMES, clock, clock.today())
+    return _front_page(db, today, settings, clock, public_names.label)
+
+
+def _front_page(
+    db: Connection, today: issue.Issue, settings: Settings, clock: Clock, name: Callable[[Connection, int], str]
+) -> parts.Paper:
+    articles = today.articles(settings.tables.chat, name=lambda label: name(db, label.player))
+    today = today._replace(week=[row._replace(name=name(db, row.player)) for row in today.week])
+    return front_page(today, articles, settings.board.name, notice=room.orders(db, clock.now()).pinned)
 
 
 def _files(name: str, coloured: Sequence[Strip], plain: Sequence[Strip]) -> dict[str, bytes]:
@@ -112,25 +146,79 @@ def _files(name: str, coloured: Sequence[Strip], plain: Sequence[Strip]) -> dict
     }
 
 
+def heading(board: str) -> str:
+    return f"Double Dealer at {board}" if board else "Double Dealer"
+
+
 def contents(db: Connection, book: Scorebook, board: str, today: date) -> dict[str, bytes]:
     """The score tables' files."""
-    pages = {"dd-fame": _hall(score_tables.hall_of_fame(db, book, today, _HONOURS))}
-    for table in score_tables.every_table(db, book, today):
-        lines = [(row.place, score_tables.cells(table.contest, row)) for row in table.rows]
-        rows = pages.setdefault(table.contest.bulletin, [])
-        rows += _table(table.title, score_tables.headings(table.contest), lines)
-    pages["dd-ratings"] = []
-    for game in book.games.values():
-        lines = [(each.place, rating_tables.cells(each)) for each in ratings.top(db, game.key)]
-        pages["dd-ratings"] += _table(rating_tables.title(game), rating_tables.HEADINGS, lines)
-    pages["dd-ratings"] += [Strip(), ink(f" {rating_tables.PROVISIONAL}")]
-    if league.has_been_in_one(db):
-        pages["dd-league"] = _league(db, book, today)
-    top = theme.banner(f"Double Dealer at {board}" if board else "Double Dealer", today.isoformat())
+    title = parts.Title(heading(board), today.isoformat())
     files: dict[str, bytes] = {}
-    for name, rows in pages.items():
-        files |= _files(name, [top, *rows], [top, *rows])
+    for name, sheet in _sheets(db, book, today).items():
+        rows = [theme.banner(title.text, title.note), *(row for each in sheet for row in _drawn(each))]
+        files |= _files(name, rows, rows)
+        files[f"{name}.html"] = document.as_html(title.text, [title, *_public(db, sheet)])
     return files
+
+
+def public_tables(db: Connection, book: Scorebook, board: str, today: date) -> list[document.Held]:
+    """All on one page, less those that nobody is in."""
+    held = [each for sheet in _sheets(db, book, today).values() if _has_lines(sheet) for each in sheet]
+    shown = [each for each in held if isinstance(each, parts.Text) or each.lines]
+    return [parts.Title(heading(board), today.isoformat()), *_public(db, shown or [parts.Text("No scores yet.")])]
+
+
+def _has_lines(sheet: _Sheet) -> bool:
+    return any(isinstance(each, _Table) and each.lines for each in sheet)
+
+
+def _sheets(db: Connection, book: Scorebook, today: date) -> dict[str, _Sheet]:
+    """What each bulletin holds, by its name."""
+    sheets: dict[str, _Sheet] = {}
+    for table in score_tables.every_table(db, book, today):
+        lines = [_Line(row.place, row.player, score_tables.cells(table.contest, row)) for row in table.rows]
+        sheet = sheets.setdefault(table.contest.bulletin, [])
+        sheet.append(_Table(table.title, score_tables.headings(table.contest), lines))
+    sheet = sheets["dd-ratings"] = []
+    for game in book.games.values():
+        lines = [_Line(each.place, each.player, rating_tables.cells(each)) for each in ratings.top(db, game.key)]
+        sheet.append(_Table(rating_tables.title(game), rating_tables.HEADINGS, lines))
+    sheet.append(parts.Text(rating_tables.PROVISIONAL))
+    if league.has_been_in_one(db):
+        sheets["dd-league"] = _league(db, book, today)
+    lines = [
+        _Line(None, row.player, cells)
+        for honour in score_tables.hall_of_fame(db, book, today, _HONOURS)
+        for row, cells in zip(honour.rows, honour.hall_cells(), strict=True)
+    ]
+    sheets["dd-fame"] = [_Table("Hall of fame", score_tables.HALL_COLUMNS, lines, _HALL, score_tables.EMPTY_HALL)]
+    return sheets
+
+
+def _league(db: Connection, book: Scorebook, today: date) -> _Sheet:
+    if not (member := league.membership(db)):
+        return [parts.Text("This board is in no league.")]
+    sheet: _Sheet = [parts.Text(f"The league: {member.name}", "bright")]
+    for table in league_tables.latest_tables(db, book, today):
+        lines = [_Line(line.row.place, None, table.cells(line)) for line in table.lines]
+        words = _NAME if table.contest is league_tables.BOARDS else _NAME_AND_BOARD
+        sheet.append(_Table(table.title, table.headings(), lines, words))
+    return sheet
+
+
+def _public(db: Connection, sheet: _Sheet) -> Iterator[document.Held]:
+    """With real names cut short. The league's came so."""
+    for each in sheet:
+        if isinstance(each, parts.Text):
+            yield each
+            continue
+        columns = [parts.Column(text, right=at not in each.words) for at, text in enumerate(each.headings)]
+        rows = []
+        for place, player, (*cells,) in each.lines:
+            if player:
+                cells[each.words[-1]] = public_names.label(db, player)
+            rows.append(parts.Row(cells, "bright" if place == 1 else "plain"))
+        yield from (parts.Heading(each.title), parts.Table(columns, rows, each.empty))
 
 
 def write_changed(folder: Path, files: dict[str, bytes]) -> bool:
@@ -148,9 +236,15 @@ def _on_disk(path: Path) -> bytes | None:
         return None
 
 
-def _table(title: str, headings: Sequence[str], lines: Sequence[tuple[int | None, list[str]]]) -> list[Strip]:
-    rows = [_line(cells, theme.KEY if place == 1 else theme.TEXT) for place, cells in lines]
-    return [Strip(), theme.rule(title), _line(headings, theme.RULE), *(rows or [ink("       Nobody yet.")])]
+def _drawn(held: _Table | parts.Text) -> list[Strip]:
+    if isinstance(held, parts.Text):
+        return [Strip(), ink(f" {held.text}", theme.INKS[held.tone])]
+    if held.words == _HALL:
+        return [Strip(), theme.rule(held.title), *_hall([line.cells for line in held.lines])]
+    laid_out = _beside_board if held.words == _NAME_AND_BOARD else list
+    rows = [_line(laid_out(cells), theme.KEY if place == 1 else theme.TEXT) for place, _, cells in held.lines]
+    headings = _line(laid_out(held.headings), theme.RULE)
+    return [Strip(), theme.rule(held.title), headings, *(rows or [ink(f"       {held.empty}")])]
 
 
 def _line(cells: Sequence[str], colour: int) -> Strip:
@@ -165,25 +259,14 @@ def _line(cells: Sequence[str], colour: int) -> Strip:
     )
 
 
-def _league(db: Connection, book: Scorebook, today: date) -> list[Strip]:
-    def beside_board(cells: list[str]) -> list[str]:
-        place, name, board, *figures = cells
-        name = fit(name, _NAME_WIDTH // 2)
-        padding = " " * (_NAME_WIDTH // 2 + 1 - ink(name).width)
-        return [place, name + padding + fit(board, _NAME_WIDTH // 2), *figures]
-
-    if not (member := league.membership(db)):
-        return [Strip(), ink(" This board is in no league.")]
-    rows = [Strip(), ink(f" The league: {member.name}", theme.KEY)]
-    for table in league_tables.latest_tables(db, book, today):
-        laid_out = list if table.contest is league_tables.BOARDS else beside_board
-        lines = [(line.row.place, laid_out(table.cells(line))) for line in table.lines]
-        rows += _table(table.title, laid_out(table.headings()), lines)
-    return rows
+def _beside_board(cells: Sequence[str]) -> list[str]:
+    place, name, board, *figures = cells
+    name = fit(name, _NAME_WIDTH // 2)
+    padding = " " * (_NAME_WIDTH // 2 + 1 - ink(name).width)
+    return [place, name + padding + fit(board, _NAME_WIDTH // 2), *figures]
 
 
-def _hall(honours: Sequence[score_tables.Honour]) -> list[Strip]:
-    lines = [cells for honour in honours for cells in honour.hall_cells()]
+def _hall(lines: Sequence[Sequence[str]]) -> list[Strip]:
     when = min(_LONGEST_WHEN, 1 + max(ink(each[0]).width for each in (score_tables.HALL_COLUMNS, *lines)))
     widths = (when, _CONTEST_WIDTH, _HALL_TEXT_WIDTH - when - _CONTEST_WIDTH)
 
@@ -193,4 +276,4 @@ def _hall(honours: Sequence[score_tables.Honour]) -> list[Strip]:
         return join(gap(1), *left, ink(figure, colour).right(15))
 
     rows = [line(cells, theme.TEXT) for cells in lines] or [ink(f" {score_tables.EMPTY_HALL}")]
-    return [Strip(), theme.rule("Hall of fame"), line(score_tables.HALL_COLUMNS, theme.RULE), *rows]
+    return [line(score_tables.HALL_COLUMNS, theme.RULE), *rows]

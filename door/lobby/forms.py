@@ -13,9 +13,11 @@ from door.store.errors import Refused
 from door.store.players import Player
 from door.ui import parts
 from door.ui.page import Page
-from door.ui.step import Choice, Step
+from door.ui.step import Choice, Link, Step
 
 _Screen = Callable[[], Awaitable[object]]
+
+GAZETTE, SCORES = Link("Today's Gazette", "gazette"), Link("Scores", "scores")
 
 _ABOUT = "Play alone, against bots or against other people. As a guest you can start at once."
 _ABOUT_WITHOUT_GUESTS = "Play alone, against bots or against other people."
@@ -45,7 +47,8 @@ class Forms:
                 choices.append(Choice("R", "Register", self._register, main=True))
             about = parts.Text(_ABOUT if room.guests else _ABOUT_WITHOUT_GUESTS, centred=True)
             page = Page(*title_page(session, self._invitation).parts(), about)
-            await self._follow(await session.ask(Step(page, "Welcome.", choices, home=True)))
+            links = (GAZETTE, SCORES) if room.guests else ()
+            await self._follow(await session.ask(Step(page, "Welcome.", choices, home=True, links=links)))
 
     async def register(self) -> None:
         await self._follow(self._register)

@@ -2,6 +2,9 @@
 
 from sqlite3 import Connection
 
+from door.labels import visible
+from door.store import names
+
 
 def of(db: Connection, player: int) -> str:
     """A name that a board gave as a caller's real one is cut to a first name and an initial."""
@@ -11,6 +14,12 @@ def of(db: Connection, player: int) -> str:
         (player,),
     ).fetchone()
     return first_and_initial(name) if is_real else str(name)
+
+
+def label(db: Connection, player: int) -> str:
+    """A name that is not cut keeps what tells it from its lookalikes."""
+    shown, public = names.label(db, player), of(db, player)
+    return shown if public == shown.name or not visible(public) else public
 
 
 def first_and_initial(name: str) -> str:

@@ -45,6 +45,13 @@ class Area(NamedTuple):
     height: int = 1
 
 
+class Link(NamedTuple):
+    """To another page of the web port."""
+
+    label: str
+    address: str  # relative, since a proxy may have put the port under any path
+
+
 class Step(NamedTuple, Generic[T]):
     scene: Scene
     prompt: str
@@ -56,6 +63,7 @@ class Step(NamedTuple, Generic[T]):
     stale_in: float | None = None  # seconds until a live step is made afresh, news or none
     your_turn: bool = False  # a game waits on this caller, which a browser's tab shows
     home: bool = False  # there is no screen before it, so a browser's Back leaves the site
+    links: Sequence[Link] = ()  # for the web page
 
 
 # A live step is made afresh whenever the call is woken. What is not a Step is taken as the answer.

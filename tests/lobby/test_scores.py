@@ -59,7 +59,7 @@ def test_screen_and_bulletins_agree(install, bulletins):
     screen = pyte.Screen(80, 60)
     pyte.Stream(screen).feed((bulletins / "dd-demented.ans").read_bytes().decode("cp437"))
     assert placings(line.rstrip() for line in screen.display)[-6:] == on_screen
-    assert len(list(bulletins.iterdir())) == 16  # eight of each kind, and no draft left behind
+    assert len(list(bulletins.iterdir())) == 24  # eight of each kind, and no draft left behind
 
 
 @pytest.mark.parametrize("encoding", ["cp437", "utf-8"])
