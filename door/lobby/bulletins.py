@@ -118,7 +118,9 @@ def every_file(db: Connection, book: Scorebook, settings: Settings, clock: Clock
 
 def _gazette(db: Connection, settings: Settings, clock: Clock) -> dict[str, bytes]:
     today = issue.for_day(db, GAMES, clock, clock.today())
-    page, public = (_front_page(db, today, settings, clock, name) for name in (names.label, public_names.label))
+    page, public = (
+        _front_page(db, today, settings, clock, name) for name in (names.label, public_names.label)
+    )
     coloured, plain = (paper.whole(page._replace(style=style)) for style in (Style.BLOCKS, Style.ASCII))
     plain = [row._replace(chars=row.chars.replace("│", ":")) for row in plain]  # | is a board's code
     web = document.as_html(f"{public.name}: {public.dateline}", [public])
@@ -131,7 +133,11 @@ def public_paper(db: Connection, settings: Settings, clock: Clock) -> parts.Pape
 
 
 def _front_page(
-    db: Connection, today: issue.Issue, settings: Settings, clock: Clock, name: Callable[[Connection, int], str]
+    db: Connection,
+    today: issue.Issue,
+    settings: Settings,
+    clock: Clock,
+    name: Callable[[Connection, int], str],
 ) -> parts.Paper:
     articles = today.articles(settings.tables.chat, name=lambda label: name(db, label.player))
     today = today._replace(week=[row._replace(name=name(db, row.player)) for row in today.week])
@@ -165,7 +171,10 @@ def public_tables(db: Connection, book: Scorebook, board: str, today: date) -> l
     """All on one page, less those that nobody is in."""
     held = [each for sheet in _sheets(db, book, today).values() if _has_lines(sheet) for each in sheet]
     shown = [each for each in held if isinstance(each, parts.Text) or each.lines]
-    return [parts.Title(heading(board), today.isoformat()), *_public(db, shown or [parts.Text("No scores yet.")])]
+    return [
+        parts.Title(heading(board), today.isoformat()),
+        *_public(db, shown or [parts.Text("No scores yet.")]),
+    ]
 
 
 def _has_lines(sheet: _Sheet) -> bool:
@@ -181,7 +190,9 @@ def _sheets(db: Connection, book: Scorebook, today: date) -> dict[str, _Sheet]:
         sheet.append(_Table(table.title, score_tables.headings(table.contest), lines))
     sheet = sheets["dd-ratings"] = []
     for game in book.games.values():
-        lines = [_Line(each.place, each.player, rating_tables.cells(each)) for each in ratings.top(db, game.key)]
+        lines = [
+            _Line(each.place, each.player, rating_tables.cells(each)) for each in ratings.top(db, game.key)
+        ]
         sheet.append(_Table(rating_tables.title(game), rating_tables.HEADINGS, lines))
     sheet.append(parts.Text(rating_tables.PROVISIONAL))
     if league.has_been_in_one(db):
@@ -191,7 +202,9 @@ def _sheets(db: Connection, book: Scorebook, today: date) -> dict[str, _Sheet]:
         for honour in score_tables.hall_of_fame(db, book, today, _HONOURS)
         for row, cells in zip(honour.rows, honour.hall_cells(), strict=True)
     ]
-    sheets["dd-fame"] = [_Table("Hall of fame", score_tables.HALL_COLUMNS, lines, _HALL, score_tables.EMPTY_HALL)]
+    sheets["dd-fame"] = [
+        _Table("Hall of fame", score_tables.HALL_COLUMNS, lines, _HALL, score_tables.EMPTY_HALL)
+    ]
     return sheets
 
 

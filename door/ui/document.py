@@ -18,7 +18,7 @@ _BOX_COLUMNS = (parts.Column(right=True), parts.Column(), parts.Column(right=Tru
 
 
 def as_html(title: str, held: Sequence[Held], *, style_at: str = "", links: Sequence[Link] = ()) -> bytes:
-    """Self-contained, unless `style_at` is where STYLE is served. It is ASCII, so any server's charset fits."""
+    """Self-contained, unless `style_at` is where STYLE is served. It is ASCII, so any charset fits."""
     anchors = "".join(f'<a href="{escape(link.address)}">{_text(link.label)}</a>' for link in links)
     lines = [
         '<!doctype html><html lang="en"><head><meta charset="utf-8">',
