@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-browsers test-binkd test-dos relay lint lint-page bench pictures
+.PHONY: run test test-browsers test-binkd test-dos test-release release relay lint lint-page bench pictures
 
 run: .venv/.run
 	$(BIN)/doubledealer serve --ssh-port 2222 --web-port 8023 $(ARGS)
@@ -26,6 +26,13 @@ test-binkd: .venv/.test .venv/binkd
 # The DOS relay under DOSBox. It needs dosbox and nasm.
 test-dos: .venv/.test
 	$(BIN)/pytest -q -n 2 tests/boards/under_dosbox.py $(ARGS)
+
+# Installs from the archive, outside the checkout, and plays a round. It needs nasm.
+test-release: .venv/.test
+	$(BIN)/pytest -q tests/release/installed.py $(ARGS)
+
+release: .venv/.test
+	$(BIN)/python -m tests.release
 
 RELAY ?= door/boards/dos/DDRELAY.COM
 relay:

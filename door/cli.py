@@ -22,6 +22,7 @@ class Subject(NamedTuple):
 
 
 SUBJECTS = (
+    Subject("manual", "finding out", {"manual": "list the manual's pages, or read one"}),
     Subject(
         "calls",
         "taking calls",

@@ -1,4 +1,4 @@
-"""Faults that are reported in one line, and the exit codes that docs/sysop.md lists."""
+"""Faults that are reported in one line, and the exit codes that docs/sysops/guide.md lists."""
 
 BAD_INPUT = 1
 BAD_USAGE = 2  # argparse's own

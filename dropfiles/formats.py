@@ -1,4 +1,4 @@
-"""One reader for each format. docs/drop-files.md has the lines that they read."""
+"""One reader for each format. docs/sysops/drop-files.md has the lines that they read."""
 
 import codecs
 import re

@@ -1,4 +1,4 @@
-"""Game records: the cards and the moves, as docs/records.md describes them."""
+"""Game records: the cards and the moves, as docs/developers/records.md describes them."""
 
 import json
 from collections.abc import Mapping

@@ -43,6 +43,7 @@ from door.store import (
 )
 from door.store.errors import Lost, StoreError
 
+_GUIDE = "`doubledealer manual guide` has the line."
 SYSOP_BY_ACCOUNT = "run `doubledealer players sysop NAME` for an account that calls by SSH or TLS."
 HOW_TO_BE_SYSOP = (
     "For the sysop's menu inside the door, set door.sysop_level to your own security level on the board, "
@@ -106,7 +107,7 @@ def _versions(version: str) -> Findings:
         for requirement in metadata.requires("doubledealer") or ():
             least = re.match(r"([\w-]+)[^;]*>=([\d.]+)[^;]*(; *extra == .ssh.)?$", requirement)
             if least and (found := _installed(least[1])) and _numbers(found) < _numbers(least[2]):
-                yield f"{least[1]} {found} is too old.", f"pip install '{least[1]}>={least[2]}'"
+                yield f"{least[1]} {found} is too old.", f"Install again, for {least[2]} or later: {_GUIDE}"
 
 
 def _installed(package: str) -> str | None:
@@ -123,7 +124,10 @@ def _numbers(version: str) -> list[int]:
 def _settings(settings: Settings, path: Path) -> Findings:
     yield str(path) if path.exists() else f"The defaults: there is no {path}", ""
     if settings.ssh.port and not _installed("asyncssh"):
-        yield "ssh.port is set, but asyncssh is not installed.", "Install doubledealer[ssh]."
+        yield (
+            "ssh.port is set, but asyncssh is not installed.",
+            f"Install again, with the extra ssh: {_GUIDE}",
+        )
     if (notify := settings.tables.notify) and not shutil.which(notify[0]):
         yield f"tables.notify names {notify[0]}, which cannot be run.", "Give the program's whole path."
 

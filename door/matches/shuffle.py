@@ -1,4 +1,4 @@
-"""Chance that follows from a seed. A Daily's is written down in docs/dailies.md, and never changes."""
+"""Chance that follows from a seed. A Daily's never changes: docs/callers/dailies.md has it."""
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256

@@ -38,7 +38,7 @@ from door.store.threads import Store
 from door.workers.bot_pool import BotPool
 from door.workers.processes import Processes
 
-_NO_SSH = "SSH needs the extra `ssh`: install doubledealer[ssh], or run: pip install 'asyncssh>=2.26'"
+_NO_SSH = "SSH needs the extra `ssh`: install doubledealer[ssh], as `doubledealer manual guide` shows"
 _SSH_DESCRIPTORS = 3  # a caller's socket, and a pair to asyncssh
 _OWN_DESCRIPTORS = 32  # the store, the log, drop files and the loop; each worker and port takes two more
 _PARTING_SECONDS = 0.6

@@ -1,6 +1,6 @@
 """Every setting, declared once: `name: Annotated[type, check, comment] = default`.
 
-The reader, `doubledealer config` and the tables in docs/settings.md all come from these lines; after a
+The reader, `doubledealer config` and the tables in docs/sysops/settings.md all come from these lines; after a
 change, `python -m tests.settings.manual` rewrites the last. A field with no default must be given. A
 table is `Annotated[Model, comment]`, and one that may be repeated `Annotated[tuple[Model, ...], comment,
 example]`. Add fields at the end of their class.

@@ -1,4 +1,4 @@
-"""The Dallas opponents, weakest first. Importing this loads no bot. docs/bots.md has the measurements."""
+"""The Dallas opponents, weakest first. This loads no bot. docs/developers/bots.md has more."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,1 +1,1 @@
-"""The benchmark: `python -m tests.bench [NAME...]`. docs/performance.md gives the method."""
+"""The benchmark: `python -m tests.bench [NAME...]`. docs/developers/performance.md gives the method."""

@@ -1,4 +1,4 @@
-"""Measures the Dallas ladder for docs/bots.md: `python -m tests.bench.ladder`.
+"""Measures the Dallas ladder for docs/developers/bots.md: `python -m tests.bench.ladder`.
 
 The games are those of `doubledealer simulate dallas --bots HIGHER,LOWER --seed S`.
 """

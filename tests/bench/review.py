@@ -1,4 +1,4 @@
-"""Checks that the Dallas review is right, for docs/review.md: `python -m tests.bench.review`.
+"""Checks that the Dallas review is right, for docs/developers/review.md: `python -m tests.bench.review`.
 
 Each turn shown for a greenhorn is played out both ways on fresh guesses, and not to the round's end as in
 the review, but to the game's. So the check counts games won, and rests on no estimate of the chances.

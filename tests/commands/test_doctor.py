@@ -173,7 +173,7 @@ def test_a_library_that_is_too_old(store, faults, monkeypatch):
     monkeypatch.setattr(
         "importlib.metadata.requires", lambda _: ["tqdm<9999,>=999.2", "ruff>=999; extra == 'lint'"]
     )
-    assert "pip install 'tqdm>=999.2'" in faults()["versions"]
+    assert "Install again, for 999.2 or later" in faults()["versions"]
 
 
 @pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid() != 0, reason="needs root")

@@ -136,7 +136,7 @@ def test_the_password_is_kept_nowhere(install):
 
 
 def test_the_guide_lists_every_exit_code():
-    listed = re.findall(r"^\| (\d) \|", (ROOT / "docs" / "sysop.md").read_text("utf-8"), re.MULTILINE)
+    listed = re.findall(r"^\| (\d) \|", (ROOT / "docs/sysops/guide.md").read_text("utf-8"), re.MULTILINE)
     codes = [value for name, value in vars(errors).items() if name.isupper()]
     assert sorted(map(int, listed)) == sorted([0, *codes])
 

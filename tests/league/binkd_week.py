@@ -22,7 +22,7 @@ CASES = ("upper", "save", "mixed")
 
 def configure(board, number, ports):
     """The manual's lines for each link, and what any binkd needs."""
-    manual = re.search(r"(?m)^ +(node 99:1/2@.*)$", (ROOT / "docs" / "league.md").read_text())[1]
+    manual = re.search(r"(?m)^ +(node 99:1/2@.*)$", (ROOT / "docs/sysops/league.md").read_text())[1]
     links = [
         manual.replace("99:1/2", f"99:1/{link}")
         .replace("hub.example.org", f"127.0.0.1:{ports[int(link)]}")

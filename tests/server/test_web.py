@@ -306,7 +306,9 @@ def test_the_manuals_nginx_block_works(install, certificate):
     pem, key, trust = certificate
     install.settings('[web]\nproxies = ["127.0.0.1"]')
     server, port, folder = web_server(install), free_port(), install.folder
-    block = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/web.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+    block = re.search(
+        r"```nginx\n(.*?)```", (ROOT / "docs/sysops/web.md").read_text(encoding="utf-8"), re.DOTALL
+    )[1]
     block = block.replace("listen 443", f"listen 127.0.0.1:{port}").replace(":8023", f":{server.web_port}")
     block = re.sub(r"\S+/privkey.pem", str(key), re.sub(r"\S+/fullchain.pem", str(pem), block))
     spools = "".join(

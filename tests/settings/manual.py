@@ -1,4 +1,4 @@
-"""Rewrites the tables in docs/settings.md from the declarations: `python -m tests.settings.manual`.
+"""Rewrites the tables in docs/sysops/settings.md from the declarations: `python -m tests.settings.manual`.
 
 The prose around them is kept. A section that has no heading yet gets one at the end.
 """
@@ -10,7 +10,7 @@ from door.settings.keys import TABLES, Key, Section
 from door.settings.values import Number
 from door.settings.writer import toml_value
 
-MANUAL = Path(__file__).parents[2] / "docs" / "settings.md"
+MANUAL = Path(__file__).parents[2] / "docs/sysops/settings.md"
 
 
 def tables(keys=TABLES):

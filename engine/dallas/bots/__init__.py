@@ -1,6 +1,6 @@
 """The Dallas bots and the hint. Each is a pure function of a seat's view and a source of randomness.
 
-Each bot's module opens with its strategy, and docs/bots.md shows how the parts fit together.
+Each bot's module opens with its strategy, and docs/developers/bots.md shows how the parts fit together.
 """
 
 from random import Random

@@ -1,0 +1,1 @@
+"""`make release`: the wheel, the source package, and the archive that sysops pass around."""
