@@ -141,7 +141,8 @@ def run_door(args: Namespace) -> int:
         stack.callback(stop.ignore)
         try:
             found = read_drop_file(args.path)
-            channel = stack.enter_context(_channel(args, found.record))
+            record = found.record
+            channel = stack.enter_context(_channel(args, record))
             return _take_call(args, found, channel, stop)
         except Failure as failure:
             with suppress(Failure):

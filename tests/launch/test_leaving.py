@@ -115,12 +115,14 @@ def test_a_killed_door_loses_nothing_and_locks_nobody_out(install):
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM", "SIGINT"])
 def test_a_signal_during_start_up(install, name):
     """It comes as asyncio, the slowest part, begins to load."""
-    install.cold = True
-    install.prelude = f"""
+    program = f"""
 import signal, sys
 sys.addaudithook(lambda event, args: event == "import" and args[0] == "asyncio"
                  and signal.raise_signal(signal.{name}))
+import door
+sys.exit(door.main())
 """
+    install.command = [sys.executable, "-c", program]
     caller = boards.cooked_pty(install)
     ends_cleanly(install, caller.until_closed())
     assert termios.tcgetattr(caller.reader) == caller.modes_at_launch

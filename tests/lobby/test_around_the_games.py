@@ -1,5 +1,6 @@
 """Endings, the Daily Deal's result, the menu's remarks and the news."""
 
+import json
 import re
 from datetime import date, datetime, timedelta
 from pathlib import Path
@@ -89,12 +90,15 @@ def test_seasons_ratings_and_head_to_head(install):
     write(install, history)
     caller = install.door()
 
-    assert re.search(r"Old Zeb won the .* season at Demented Dealer: \$611,000", caller.text)
     assert "Nobody yet" in caller.press("s").press("s", "season Spring").text
     assert re.search(r"Spring +Demented Dealer +Old Zeb +\$611,000", caller.press("6").text)
     assert re.search(r"» +1  Ace +1\d{3}\? +1 +1\n +2  Old Zeb +1\d{3}\? +0 +1", caller.press("7").text)
     assert "Old Zeb" not in caller.press("g", "Demented Dealer: ratings").text
     assert re.search(r"Old Zeb +Dallas +1 +0 +0", caller.press("\r").press("y").press("2").text)
+
+    install.clock.leap(24 * 60 * 60)
+    stories = json.loads(install.run("gazette", "--json").stdout)["stories"]
+    assert any(re.search("Before Spring", each["text"]) and "Old Zeb" in each["players"] for each in stories)
 
 
 def test_no_screen_has_words_in_dark_grey():

@@ -119,7 +119,7 @@ def test_reload_takes_up_settings_and_art_and_a_bad_file_changes_nothing(install
     install.settings("[room]\nguests = maybe", games)
     assert "Nothing was reloaded" in sysop("reload", code=3)
     install.settings("[room]\nguests = false\nregistration = false", games)
-    (art / "menu.ans").write_bytes(b"x" * 2**20)
+    (art / "menu.ans").write_bytes(b"x" * 2**21)
     assert "menu.ans" in sysop("reload", code=1)
     server.guest().expect("OLD MENU")
 

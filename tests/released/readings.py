@@ -25,9 +25,11 @@ def plain(value):
 
 
 def cut_to(released, found):
-    """`found`, less the keys that the released one did not have."""
+    """`found`, less the keys that the released one did not have, and the Week's tables."""
     if isinstance(released, dict):
         return {key: cut_to(released[key], found[key]) for key in released}
+    if isinstance(released, list):
+        found = [each for each in found if not (isinstance(each, dict) and each.get("contest") == "week")]
     if isinstance(released, list) and len(released) == len(found):
         return list(map(cut_to, released, found))
     return found

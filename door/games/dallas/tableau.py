@@ -128,7 +128,8 @@ class Tableau(NamedTuple):
 
     def _top(self, *, heading: bool = True) -> list[Drawn]:
         view, names = self.view, self.names
-        note = _race(view) if heading else seats.would_win(view, names) or _race(view)
+        winning = "" if heading else seats.would_win(view, names)
+        note = f"Round {view.round_number}   {winning or f'First to {short_dollars(view.target)}'}"
         banner: Drawn = ([theme.banner(self.title, note, colours.RED)], [])
         return [banner, ([seats.heading(view, names)], [])] if heading else [banner]
 
@@ -293,10 +294,6 @@ def art_for(session: Session) -> Art:
     if cards == "small" or (cards == "auto" and session.call.is_slow):
         return Art.NONE
     return Art.ASCII if session.display.charset is ASCII else Art.BLOCKS
-
-
-def _race(view: View) -> str:
-    return f"Round {view.round_number}   First to {short_dollars(view.target)}"
 
 
 def _height(parts: Sequence[Drawn]) -> int:
