@@ -161,7 +161,7 @@ def test_a_certificate_that_is_missing_or_about_to_run_out(install, store, fault
 
 def test_art_bulletins_and_the_notify_program(install, store, faults):
     (install.data / "art").mkdir()
-    (install.data / "art" / "title.ans").write_bytes(b"x" * 70_000)
+    (install.data / "art" / "title.ans").write_bytes(b"x" * 2**21)
     (install.data / "text").write_text("a file")
     settings(install, "[tables]\nnotify = ['/no/such/program']", "art = 'art'\nbulletins = 'text/dd'")
     found = faults()

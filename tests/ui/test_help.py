@@ -21,7 +21,8 @@ def test_every_page_fits_with_no_word_cut():
 
 def test_the_index_opens_any_page_and_backs_out_to_the_same_one(install):
     caller = install.door().press("?", "Page 1 of").press("i", "Which page")
-    assert all(title in caller.text for title in help_pages({"all": FILES}, "all"))
+    for_callers = [file for file in FILES if file.stem != "sysop"]
+    assert all(title in caller.text for title in help_pages({"all": for_callers}, "all"))
 
     caller.press("2", "Page 2 of").press("i", "Which page").press("\r", "Page 2 of")
     caller.press("\r", "What will it be")
