@@ -53,6 +53,7 @@ class WebLine(StreamLine):
         self._websocket: ServerProtocol | None = None  # until the upgrade
         self._securing: asyncio.Task[object] | None = None
         self._head = b""
+        self._asked = False  # a request waits for its answer, and no other is read meanwhile
         self._requests_left = _MOST_REQUESTS
         self._kept: asyncio.TimerHandle | None = None
         self._message = b""
@@ -98,6 +99,7 @@ class WebLine(StreamLine):
         fields = Headers(headers, **{"Content-Length": str(len(body)), "Connection": connection})
         self._write(Response(status, status.phrase, fields, b"" if head else body).serialize())
         if keep:
+            self._asked = False
             self._kept = self._loop.call_later(_KEPT_SECONDS, self.close)
         else:
             super().close()
@@ -157,7 +159,7 @@ class WebLine(StreamLine):
     def _read(self, data: bytes) -> None:
         if self._websocket:
             self._read_frames(self._websocket, data)
-        else:
+        elif not self._asked:
             self._read_request(data)
 
     def _read_request(self, data: bytes) -> None:
@@ -168,7 +170,7 @@ class WebLine(StreamLine):
             self.respond(bad.status, f"{bad}\n".encode())
             return
         if request:
-            self._head = b""
+            self._head, self._asked = b"", True
             if self._kept:
                 self._kept.cancel()
             self._requested(self, request)

@@ -368,9 +368,7 @@ class SysopsMenu:
             page.offer(item, each.open) for item, each in zip(items, entries, strict=True)
         ]
         scene = self._scene(title, about, parts.Menu(items))
-        return await self._session.ask(
-            Step(scene, prompt, [*choices, _BACK, Choice(ENTER, "", None)], help=_HELP)
-        )
+        return await self._session.ask(Step(scene, prompt, [*choices, _BACK], help=_HELP))
 
     async def _line(self, title: str, prompt: str, *about: Part, most: int = LONGEST_MESSAGE) -> str | None:
         step = Step(self._scene(title, *about), prompt, [_BACK], help="")

@@ -1,7 +1,9 @@
 """The web port: who a request is from, and whether it is for a file, the page's socket or a raw one."""
 
+import asyncio
 import gzip
 import re
+from functools import partial
 from http import HTTPStatus
 from ipaddress import ip_address
 from pathlib import Path
@@ -19,7 +21,9 @@ from door.play.services import Services
 from door.server.admission import Admission
 from door.server.entrances import Entrances, is_among
 from door.server.page_calls import PageCalls
+from door.server.public_pages import PATHS, STYLE_NAME, Edition, PublicPages
 from door.store import tokens
+from door.ui import document
 
 _PAGE = "doubledealer"
 _RAW = ("binary", "telnet")
@@ -59,6 +63,7 @@ class File(NamedTuple):
 def _page_files() -> dict[str, File]:
     """By their paths in a request. They are read once, so no such path ever reaches the disk."""
     bodies = {path: path.read_bytes() for path in FOLDER.iterdir() if path.suffix in _TYPES}
+    bodies[Path(STYLE_NAME)] = document.STYLE.encode()
     files = {
         f"/{path.name}": File(body, gzip.compress(body), {"Content-Type": _TYPES[path.suffix], **_HEADERS})
         for path, body in bodies.items()
@@ -73,6 +78,7 @@ class WebPort:
         self._entrances = entrances
         self._pages = PageCalls(services, admission, entrances)
         self._files = _page_files()
+        self._public = PublicPages(services)
         self._certificate = Certificate(services.settings.web)
 
     def line(self) -> Line:
@@ -114,15 +120,13 @@ class WebPort:
             Tunnel(line, kind(Way.WEBSOCKET, self._services.settings.limits, self._entrances.answer_telnet))
 
     def _serve(self, line: WebLine, request: Request) -> None:
+        path = request.path.partition("?")[0]
         if request.method not in ("GET", "HEAD"):
             line.respond(HTTPStatus.METHOD_NOT_ALLOWED, b"", {"Allow": "GET, HEAD"})
-        elif file := self._files.get(request.path.partition("?")[0]):
-            body, headers = file.body, file.headers
-            if "gzip" in _listed(request, "Accept-Encoding"):
-                body, headers = file.zipped, headers | {"Content-Encoding": "gzip"}
-            has_body = any(name in request.headers for name in ("Content-Length", "Transfer-Encoding"))
-            keep = "keep-alive" in _listed(request, "Connection") and not has_body
-            line.respond(HTTPStatus.OK, body, headers, head=request.method == "HEAD", keep=keep)
+        elif file := self._files.get(path):
+            _send(line, request, file)
+        elif path in PATHS and self._services.settings.room.guests:
+            self._public.edition().add_done_callback(partial(_send_public, line, request, path))
         elif request.path == _TOKEN_PATH and "X-Token" in request.headers:  # which no other site can send
             if self._is_proxy(line.address):
                 self._believe_proxy(line, request)
@@ -145,6 +149,28 @@ class WebPort:
     def _refuse(self, line: WebLine, origin: str, why: str) -> None:
         journal.never_came_in(line, journal.Who(), Ending.REFUSED, f"The origin {origin[:100]!r} {why}.")
         line.respond(HTTPStatus.FORBIDDEN, f"This origin {why}.\n".encode())
+
+
+def _send(line: WebLine, request: Request, file: File) -> None:
+    body, headers = file.body, file.headers
+    if "gzip" in _listed(request, "Accept-Encoding"):
+        body, headers = file.zipped, headers | {"Content-Encoding": "gzip"}
+    has_body = any(name in request.headers for name in ("Content-Length", "Transfer-Encoding"))
+    keep = "keep-alive" in _listed(request, "Connection") and not has_body
+    line.respond(HTTPStatus.OK, body, headers, head=request.method == "HEAD", keep=keep)
+
+
+def _send_public(line: WebLine, request: Request, path: str, made: asyncio.Task[Edition]) -> None:
+    if line.closed.done() or made.cancelled():
+        return
+    if page := made.result().get(path):
+        _send(line, request, File(*page, {"Content-Type": _TYPES[".html"], **_HEADERS}))
+    else:
+        line.respond(
+            HTTPStatus.SERVICE_UNAVAILABLE,
+            b"The scores cannot be read just now.\n",
+            head=request.method == "HEAD",
+        )
 
 
 def _cookie_name(request: Request) -> str:

@@ -87,6 +87,7 @@ class Browser:
             "name": status.name,
             "clock": step.clock or ("" if status.minutes_left is None else status.time_left),
             "notice": status.warning or status.notice,
+            "links": step.links,
             "yourTurn": step.your_turn,
             "whereabouts": self._whereabouts(),
         }

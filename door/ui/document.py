@@ -24,6 +24,7 @@ def as_html(title: str, held: Sequence[Held], *, style_at: str = "", links: Sequ
         '<!doctype html><html lang="en"><head><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{_text(title)}</title>",
+        '<link rel="icon" href="icon.svg">' if style_at else "",
         f'<link rel="stylesheet" href="{escape(style_at)}">' if style_at else f"<style>\n{STYLE}</style>",
         "</head><body>",
         f"<nav>{anchors}</nav>" if links else "",

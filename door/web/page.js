@@ -90,6 +90,8 @@ function show() {
   byId("more").hidden = !view.name;
   byId("back").hidden = !view.back;
   byId("back").dataset.key = view.back;
+  byId("links").hidden = !view.links.length;
+  fill(byId("links"), view.links, ([label, href]) => Object.assign(make("a", "", label), { href }));
   showTurn(view);
   showForms(view);
   if (framed) {

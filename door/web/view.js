@@ -26,6 +26,7 @@
  * @property {string} name
  * @property {string} clock
  * @property {string} notice
+ * @property {[label: string, address: string][]} links
  * @property {boolean} yourTurn
  * @property {[place: string, table: string]} whereabouts
  */
@@ -58,6 +59,7 @@ export function emptyView() {
     name: "",
     clock: "",
     notice: "",
+    links: [],
     yourTurn: false,
     whereabouts: ["", ""],
   };
