@@ -1,4 +1,4 @@
-"""One reader for each format. docs/sysops/drop-files.md has the lines that they read."""
+"""One reader for each format. Their line numbers count from 1, as the formats' own documents do."""
 
 import codecs
 import re

@@ -1,4 +1,4 @@
-"""A packet's bytes, both ways. docs/sysops/league.md has the format, which is a stored one."""
+"""A packet's bytes, both ways. docs/developers/formats.md has the format, which is a stored one."""
 
 import hmac
 import json

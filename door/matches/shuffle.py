@@ -1,4 +1,4 @@
-"""Chance that follows from a seed. A Daily's never changes: docs/callers/dailies.md has it."""
+"""Chance that follows from a seed. A Daily's never changes: docs/developers/formats.md has it."""
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256

@@ -2,7 +2,7 @@
 
 A position is two bit masks: the melds that no wrong card has spoiled (`alive`) and the boxes that are
 `empty`. Its worth is the melds that perfect play can expect, as a whole number of 1/MELD parts, so that
-nothing is rounded and equal boxes are exactly equal. docs/developers/solver.md has the reasoning.
+nothing is rounded and equal boxes are exactly equal. docs/developers/review.md has the reasoning.
 """
 
 from array import array

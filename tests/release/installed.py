@@ -36,12 +36,10 @@ def test_a_sysop_installs_from_the_archive_and_a_caller_plays_a_round(install, t
     program = tmp_path / "pipx_bin_dir" / "doubledealer"
     assert output(program, "manual", "guide", cwd=unpacked).startswith("The sysop's guide\n")
 
-    # The caller comes in by the script that `setup` wrote, which runs outside the checkout.
-    script = tmp_path / "door.sh"
-    output(program, "setup", "wwiv", "--script", script, "--data", install.data, cwd=unpacked)
-    assert f"exec {program} door " in script.read_text()
-    install.command = ["env", "-C", unpacked, script]
-    caller = install.on_pty(install.door_sys()).expect("Press Enter").expect("█")
+    entry = output(program, "setup", "enigma", "--data", install.data, cwd=unpacked)
+    install.command = ["env", "-C", unpacked, re.search(r'cmd: "(.*)"', entry)[1]]
+    assert install.command[-1] == str(program)
+    caller = install.on_pty("door", install.door_sys()).expect("Press Enter").expect("█")
     play_demented_round(start_demented(caller.press("\r", "What will it be")))
     assert install.moves() == list("123456789")
     output(tmp_path / "pipx_home/venvs/doubledealer/bin/python", "-c", "import asyncssh")
