@@ -8,7 +8,7 @@ def test_a_visitor_reads_the_gazette_and_the_scores_and_comes_back_to_play(brows
     tab = browse(server.url, size).expect("Welcome")
     page = tab.page
     page.get_by_role("link", name="Today's Gazette").click()
-    page.get_by_role("heading", name="The Gazette").wait_for()
+    page.get_by_role("heading", name="The Gazette", exact=True).wait_for()
     assert (
         page.locator(".paper").evaluate("it => getComputedStyle(it).backgroundColor") == "rgb(170, 170, 170)"
     )
