@@ -16,8 +16,8 @@ from door.log import board_time, log
 from door.play.session import Session
 from door.presence.orders import span
 from door.settings import load
-from door.store import names
-from door.store.errors import Refused
+from door.store import database, names
+from door.store.errors import REPLACED, Lost, Refused
 from door.store.players import check_lease
 from door.store.room import sysops
 from door.store.sysop import Listed
@@ -40,6 +40,7 @@ _ROW_KEYS = "123456789"
 _MOST_FOUND, _MOST_CHAT = 45, 450
 _WARNING_MINUTES = (0, 2, 10, 30)
 _REFUSALS_SHOWN = 10
+_CLOSING = "Everyone else is seen out, and turned away until you open again. Games are kept."
 _BACK = Choice(ESC, "Back", None)
 _NAME = Column("Name", tone="strong")
 
@@ -79,9 +80,8 @@ class SysopsMenu:
         entries = [
             _Entry("W", "Who is on", self._who, "And kicking a caller"),
             _Entry("S", "Say", self._say, "To everyone who is on"),
-            _Entry("O", "Open", self._reopen, "Let callers in again")
-            if orders.closure
-            else _Entry("C", "Close", self._close, "See everyone else out"),
+            _Entry("C", "Close", self._close, "See everyone else out"),
+            *([_Entry("O", "Open", self._reopen, "Let callers in again")] if orders.closure else []),
             _Entry("P", "Pinned line", partial(self._pin, orders.pinned), "On the menu and in the Gazette"),
             _Entry("F", "Find a player", self._find, "To rename, silence, ban or unban"),
             _Entry("B", "Boasts", self._boasts, "Remove one"),
@@ -123,7 +123,7 @@ class SysopsMenu:
             reason = await self._line(
                 "Kick", "Reason, if any:", about, parts.Text("They may call again at once.")
             )
-            if reason is not None and await self._sure("Kick", "End this call?", about, parts.Text(reason)):
+            if reason is not None and await self._sure("Kick", "End this call?", about, _told(reason)):
                 await self._act(room.kick, f"@{call.number}", reason)
 
     async def _say(self) -> None:
@@ -136,15 +136,14 @@ class SysopsMenu:
             _Entry(key, f"In {span(60 * minutes)}" if minutes else "Now", partial(self._close_in, minutes))
             for key, minutes in zip(_ROW_KEYS, _WARNING_MINUTES, strict=False)
         ]
-        about = parts.Text("Everyone else is seen out, and turned away until you open again. Games are kept.")
-        if screen := await self._choose("Close", entries, "Close when?", about):
+        if screen := await self._choose("Close", entries, "Close when?", parts.Text(_CLOSING)):
             await screen()
 
     async def _close_in(self, minutes: int) -> None:
         when = f"in {span(60 * minutes)}" if minutes else "now"
         text = await self._line("Close", "Message, if any:", parts.Text("Callers are told this."))
         if text is not None and await self._sure(
-            "Close", f"Close {when}?", parts.Text(text or "No message.")
+            "Close", f"Close {when}?", parts.Text(_CLOSING), _told(text)
         ):
             await self._act(room.close, minutes, text)
 
@@ -234,9 +233,7 @@ class SysopsMenu:
             "Their call ends, they leave the score tables, and their seats are given up for good."
         )
         reason = await self._line("Ban", "Reason, if any:", about, cost)
-        if reason is not None and await self._sure(
-            "Ban", "Ban this player?", about, cost, parts.Text(reason)
-        ):
+        if reason is not None and await self._sure("Ban", "Ban this player?", about, cost, _told(reason)):
             await self._act(players.ban, self._session.services.scorebook, player, reason)
 
     # What players have said, and their tables.
@@ -333,6 +330,8 @@ class SysopsMenu:
         site = Site(services.settings, copy(services.clock), self._by)
 
         def call() -> T:
+            if database.has_stray_log(site.store_path):  # a command would take it up, but we hold the old one
+                raise Lost(site.store_path, *REPLACED)
             self._check_right(site)
             return function(site, *args)
 
@@ -433,6 +432,10 @@ def _page(title: str, *held: Part | None, note: str = "") -> Page:
 
 def _facts(**facts: str) -> parts.Facts:
     return parts.Facts([parts.Fact(name, value) for name, value in facts.items() if value])
+
+
+def _told(words: str) -> parts.Text:
+    return parts.Text(f"They are told: {words}" if words else "They are given no reason.", "bright")
 
 
 def _when(moment: float) -> str:

@@ -116,6 +116,24 @@ def test_a_merge_passes_it_on_in_neither_direction(install):
     assert sysops(install) == []
 
 
+def test_an_accounts_right_does_not_follow_a_board_caller_merged_into_it(install):
+    port = free_port()
+    install.settings(
+        f'[rlogin]\nport = {port}\n[[rlogin.boards]]\nname = "Kettle"\naddresses = ["127.0.0.1"]'
+    )
+    server, ann = install.serve(), account(install, "Ann")
+    server.rlogin(port, "", "Carol").expect("Press Enter").close()
+    write(install, sign_in)
+    do(install, "players", "sysop", "Ann")
+    for name in ("Carol", "Ace"):
+        do(install, "players", "merge", name, ann.id, "--yes")
+    for call in (
+        install.door,
+        lambda: server.rlogin(port, "", "Carol").expect("Press Enter").press("\r", MENU),
+    ):
+        assert ENTRY not in call().expect("Ann").text
+
+
 def test_a_key_remembered_after_a_code_stays_linked(install):
     ann = account(install, "Ann")
 
@@ -251,6 +269,15 @@ def test_the_league_and_the_doctor_report(install, boss):
     boss.press("d", "2 to put right").expect("FAULT. League: league.inbound is not set").expect(
         "Cure: Set it"
     )
+
+
+def test_a_file_copied_over_the_store_is_not_taken_up_under_the_call(install, boss):
+    do(install, "backup", install.folder / "backup.db")
+    boss.press("pFirst\r", "Pinned").press("sToo late\r", "Say this")
+    (install.folder / "backup.db").replace(install.store)
+    boss.send("y")
+    boss.until(lambda: re.search(rb"another file|restored", boss.raw))
+    assert "Too late" not in install.log and not list(install.data.glob("*replaced*"))
 
 
 def test_it_reads_as_plain_text(install):

@@ -16,4 +16,5 @@ def test_a_visitor_reads_the_gazette_and_the_scores_and_comes_back_to_play(brows
     page.get_by_role("link", name="Scores").click()
     page.get_by_text("No scores yet").wait_for()
     page.get_by_role("link", name="Play").click()
-    assert not tab.guest().page.locator("#links").is_visible()
+    page.wait_for_url(f"{server.url}/")
+    assert not tab.open().guest().page.locator("#links").is_visible()
