@@ -181,7 +181,7 @@ class Playing(ABC, Generic[M]):
                 raise MovedOn
             return await action(self.seat, *args)
 
-        return await self.session.patiently(attempt)
+        return await self.session.retrying(attempt)
 
     async def agrees_to_hints(self) -> bool:
         if not self.match.hint_has_a_price:
@@ -230,7 +230,7 @@ class Playing(ABC, Generic[M]):
         ]
         answer = await session.ask(Step(self.scene(), prompt, first + rest, help=""))
         if answer is _Quit.END:
-            await session.patiently(match.give_up, self.seat)
+            await session.retrying(match.give_up, self.seat)
         return answer is _Quit.KEEP
 
 
@@ -247,13 +247,13 @@ async def play_solo(session: Session, kind: GameKind, mode: Mode, saved: games.G
     resources, player, screens = session.services.resources, session.player, screens_of(kind)
     if saved and player:
         try:
-            match = await session.patiently(solo.resume, kind, resources, player, saved)
+            match = await session.retrying(solo.resume, kind, resources, player, saved)
         except Unreadable as unreadable:
             if await would_end(session, kind.title, unreadable, "It then counts as given up, as it stood."):
-                await session.patiently(solo.end_unread, resources, player, saved)
+                await session.retrying(solo.end_unread, resources, player, saved)
             return
     elif (terms := await screens.opening(session, kind, mode)) is not None:
-        match = await session.patiently(solo.start, kind, resources, player, mode, *terms)
+        match = await session.retrying(solo.start, kind, resources, player, mode, *terms)
     else:
         return
     playing = screens(session, match, solo.SEAT)
@@ -262,7 +262,7 @@ async def play_solo(session: Session, kind: GameKind, mode: Mode, saved: games.G
         if mode is Mode.DAILY:
             await play_solo(session, kind, Mode.RANKED, None)
             return
-        match = await session.patiently(
+        match = await session.retrying(
             solo.start, kind, resources, player, mode, playing.next_bots, match.target
         )
         playing = screens(session, match, solo.SEAT)

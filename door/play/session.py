@@ -142,12 +142,12 @@ class Session(Dialogue):
             self.player = self.player._replace(preferences=stored)
 
     async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
-        return await self.patiently(lambda: self.services.store.read(query, *args, **kw))
+        return await self.retrying(lambda: self.services.store.read(query, *args, **kw))
 
     async def write(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
-        return await self.patiently(lambda: self.services.store.write(query, *args, **kw))
+        return await self.retrying(lambda: self.services.store.write(query, *args, **kw))
 
-    async def patiently(self, action: Callable[P, Awaitable[T]], *args: P.args, **kw: P.kwargs) -> T:
+    async def retrying(self, action: Callable[P, Awaitable[T]], *args: P.args, **kw: P.kwargs) -> T:
         """For whatever uses the store. While that is at fault the caller may try again, or hang up."""
         while True:
             try:

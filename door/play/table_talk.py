@@ -175,7 +175,7 @@ async def _show_history(visit: Visit) -> None:
 async def _call_off(visit: Visit, left: int) -> None:
     question = f"Call this game off? Nobody is rated. You may call off {left} more today."
     if await is_sure(visit, question, "Yes, call it off", lambda: visit.match.can_call_off) and visit.seat:
-        await visit.session.patiently(visit.match.call_off, visit.seat.number)
+        await visit.session.retrying(visit.match.call_off, visit.seat.number)
 
 
 async def _give_up(visit: Visit) -> None:
@@ -189,7 +189,7 @@ async def _give_up(visit: Visit) -> None:
     if match.can_call_off:
         cost = f"You have called off {CALL_OFFS_A_DAY} games today, so this counts as giving up."
     if await is_sure(visit, f"Give up? {cost}", "Yes, give up", lambda: not match.finished(seat)):
-        await visit.session.patiently(match.give_up, seat)
+        await visit.session.retrying(match.give_up, seat)
         raise GaveUp
 
 

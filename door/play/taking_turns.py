@@ -30,7 +30,7 @@ class TakingTurns(Playing[M]):
 
     async def bots_turn(self) -> None:
         """In a solo game. At a table, the bots are played for everyone."""
-        await self.session.patiently(self.match.advance)
+        await self.session.retrying(self.match.advance)
 
     def news_of_the_turn(self) -> str:
         """What to add, for those who wait, to the words that say whose turn it is."""
@@ -114,7 +114,7 @@ class TakingTurns(Playing[M]):
         help = f"{table_text.HELP}#The clock"
         stand_in = await self.ask(lambda: Step(self.scene(), prompt, choices, help=help))
         with suppress(MovedOn):
-            await self.session.patiently(self.match.stop_waiting, self.seat, stand_in=stand_in)
+            await self.session.retrying(self.match.stop_waiting, self.seat, stand_in=stand_in)
 
     async def _play_on_or_stop(self, visit: Visit) -> None:
         own = visit.table.seats[self.seat]
@@ -124,7 +124,7 @@ class TakingTurns(Playing[M]):
         help = f"{table_text.HELP}#Leaving"
         self._plays_on = await self.ask(lambda: Step(self.scene(), prompt, choices, help=help))
         if not self._plays_on:
-            await self.session.patiently(self.match.give_up, self.seat)
+            await self.session.retrying(self.match.give_up, self.seat)
 
     def _mover(self, visit: Visit) -> str:
         return table_text.name(visit.table.seats[self.match.turn or 0], _NAME)

@@ -53,7 +53,7 @@ async def change(
 ) -> T:
     """Have the caller's player change a table. Raises Refused."""
     player = signed_in(session)
-    return await session.patiently(lambda: session.services.tables.write(query, player, *args, **kw))
+    return await session.retrying(lambda: session.services.tables.write(query, player, *args, **kw))
 
 
 async def go_on(session: Session) -> None:
@@ -159,12 +159,12 @@ class Visit:
         self, query: Callable[Concatenate[Connection, Player, P], T], *args: P.args, **kw: P.kwargs
     ) -> T:
         result = await change(self.session, query, *args, **kw)
-        await self.session.patiently(self.match.catch_up)
+        await self.session.retrying(self.match.catch_up)
         return result
 
     async def say(self, text: str) -> None:
         try:
-            await self.session.patiently(talk.say, self.tables, self.match, self.session.player, text)
+            await self.session.retrying(talk.say, self.tables, self.match, self.session.player, text)
         except Refused as refused:
             tell(self.session, refused)
 
@@ -183,7 +183,7 @@ class Visit:
             if not isinstance(answer, str) or not answer.strip():
                 return answer is True
             try:
-                await self.session.patiently(talk.say, self.tables, self.match, self.session.player, answer)
+                await self.session.retrying(talk.say, self.tables, self.match, self.session.player, answer)
             except Refused as refused:
                 typed, refusal = answer, str(refused)
             else:

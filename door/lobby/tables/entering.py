@@ -234,7 +234,7 @@ async def _stay(session: Session, table_id: int, *, declined: bool = False) -> N
     tables, me = session.services.tables, player_id(session)
     muted = await session.read(chat.muted_by, me) if me else frozenset[int]()
     async with AsyncExitStack() as stay:
-        match = await session.patiently(
+        match = await session.retrying(
             lambda: stay.enter_async_context(tables.visit(table_id, session.player, session.call.wake))
         )
         visit = Visit(session, match, muted)
