@@ -211,14 +211,16 @@ def _is_current(db: sqlite3.Connection, store: Path) -> bool:
 
 
 def _clock(site: Site) -> Findings:
-    amiss = None
+    amiss = doubt = None
     with suppress(StoreError), _reading(site.store_path) as db:  # a fault of the store's has been told
         if _is_current(db, site.store_path):
-            amiss = timekeeping.finding(db, site.clock)
+            amiss, doubt = timekeeping.finding(db, site.clock), timekeeping.doubt(db, site.clock)
     if amiss:
         yield amiss, "Check the system's date and time. If they are right, this passes within a day of use."
     else:
         yield f"It is {site.clock.local():%Y-%m-%d %H:%M} at the board.", ""
+        if doubt:  # no fault, since the board may have been quiet
+            yield f"{doubt} If the date is wrong, put it right within a day, and nothing is lost.", ""
 
 
 def _backups(site: Site) -> Findings:
@@ -230,8 +232,10 @@ def _backups(site: Site) -> Findings:
     install, last_call = None, None
     with suppress(StoreError), _reading(site.store_path) as db:
         install = backup.install_id(db)
-        if _is_current(db, site.store_path) and (calls := sign_ins.last_calls(db).values()):
-            last_call = site.clock.local(max(call.began for call in calls)).date()
+        if _is_current(db, site.store_path):
+            today = site.clock.local(timekeeping.latest(db, site.clock)).date()
+            if calls := sign_ins.last_calls(db).values():
+                last_call = site.clock.local(max(call.began for call in calls)).date()
     latest = next((each for each in backup.dated(folder, install) if each.day <= today), None)
     why = f"The next call or server should make one. If it does not, {LOG_NAME} says why."
     if latest is None:

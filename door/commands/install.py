@@ -226,6 +226,8 @@ def run_config(args: Namespace) -> int:
     if args.write:
         settings = options.load_settings(args) if os.path.lexists(path) else Settings(data)
         _write_settings(path, as_toml(settings).encode())
+        if not args.config and not settings.store_path.exists():
+            print(f"There is no store in {data}: check --data, or run `doubledealer setup`.", file=sys.stderr)
         return 0
     if _is_stdout(path):
         if path.stat().st_size:

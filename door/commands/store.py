@@ -52,10 +52,15 @@ def run_restore(args: Namespace) -> int:
             "SELECT (SELECT count(*) FROM players), count(*), max(ended) FROM games"
         ).fetchone()
         holds = f"players: {players}, games: {games}" + (f", the last ended on {last}" if last else "")
-        console.confirm(args, f"{args.file} is sound ({holds}).\nReplace {store}, and end every call?")
+        question = (
+            f"Replace {store}, and end every call?"
+            if store.exists()
+            else f"There is no store in {site.settings.data}: check --data. Make one there from this backup?"
+        )
+        console.confirm(args, f"{args.file} is sound ({holds}).\n{question}")
 
     kept, report = restore(store, args.file, scorebook(), site.clock, agree)
-    aside = f" What it replaced is in {kept}" if kept else ""
+    aside = f" What it replaced is in {kept}" if kept else " There was no store there before."
     console.say(site.done(f"Restored {store} from {args.file}.{aside}"))
     for line in report:
         console.say(site.done(line))

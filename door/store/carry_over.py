@@ -17,8 +17,13 @@ _PLAY = """SELECT kind, seat, text FROM events WHERE game_id = ?
            AND kind IN ('deal', 'moves', 'stand-in', 'take back') ORDER BY number"""
 
 
-def carry_over(old: Connection | None, new: Connection, rules: Rules, clock: Clock) -> list[str]:
-    """Inside a transaction on `new`. Returns sentences that tell the sysop what was carried."""
+def carry_over(
+    old: Connection | None, new: Connection, rules: Rules, clock: Clock, *, overwritten: bool
+) -> list[str]:
+    """Inside a transaction on `new`. Returns sentences that tell the sysop what was carried.
+
+    `overwritten`: `old` is only a copy that was put over the store, so it has not heard the latest.
+    """
     report: list[str] = []
     unreadable: list[str] = []
     moved = None
@@ -41,12 +46,19 @@ def carry_over(old: Connection | None, new: Connection, rules: Rules, clock: Clo
         return {}
 
     if old:
-        attempt("tables", partial(find_moved, old))
+        if not overwritten:
+            attempt("tables", partial(find_moved, old))
         attempt("deletions and merges", partial(_removals, old, new, rules, clock))
         attempt("bans, passwords and keys", partial(_access, old, new, rules, clock))
         attempt("Daily tries", partial(_daily_tries, old, new, rules, clock))
+        attempt("saved games", partial(_saved_games, old, new, rules))
         attempt("the league", partial(_league, old, new))
-        told = [f"Carried over from the replaced store: {', '.join(report) or 'nothing had changed'}."]
+        told = [f"Carried over from the replaced store: {', '.join(report) or 'nothing'}."]
+        if overwritten:
+            told.append(
+                "A copy had been put over the store, so bans, passwords and Daily tries since that copy "
+                'are lost. The log\'s "sysop:" lines show what to do again.'
+            )
         if unreadable:
             told.append(f"It was too damaged to carry over: {'; '.join(unreadable)}.")
     else:
@@ -152,18 +164,44 @@ def _daily_tries(old: Connection, new: Connection, rules: Rules, clock: Clock) -
             "SELECT id FROM seats JOIN games ON id = game_id WHERE player = ? AND game = ? AND daily = ?"
         )
         if row := new.execute(same_try, (player, game, day)).fetchone():
-            if not _has_moved(old, new, game_id) and _ended(old, game_id) <= _ended(new, row[0]):
+            if not _has_gone_on(old, game_id, new, row[0]):
                 continue
             new.execute("DELETE FROM games WHERE id = ?", row)
         if _has(new, "games WHERE id = ?", game_id):
             continue
-        _copy(old, new, "games", "id", game_id)
-        for table in ("seats", "events", "results"):
-            _copy(old, new, table, "game_id", game_id, but="id")
-        new.execute("UPDATE results SET season = (SELECT max(id) FROM seasons) WHERE game_id = ?", (game_id,))
-        standings.rebuild(new, rules, player)
+        _copy_solo_game(old, new, rules, game_id, player)
         count += 1
     return {"Daily tries": count}
+
+
+def _saved_games(old: Connection, new: Connection, rules: Rules) -> dict[str, int]:
+    """A ranked game is not wound back to cards that its player has since seen. One that has ended counts."""
+    same_game = "games JOIN seats ON game_id = id AND seat = 0 WHERE id = ? AND seed = ? AND player = ?"
+    count = 0
+    for game_id, seed, player in new.execute(
+        """SELECT id, seed, player FROM games CROSS JOIN seats ON game_id = id AND seat = 0
+           WHERE mode = 'ranked' AND games.ended IS NULL"""
+    ).fetchall():
+        if _has(old, same_game, game_id, seed, player) and _has_gone_on(old, game_id, new, game_id):
+            new.execute("DELETE FROM games WHERE id = ?", (game_id,))
+            _copy_solo_game(old, new, rules, game_id, player)
+            count += 1
+    return {"saved games": count}
+
+
+def _has_gone_on(old: Connection, game_id: int, new: Connection, earlier: int) -> bool:
+    """Whether a solo game has had a move, a hint or its end since it stood as `earlier` does."""
+    marks = ("games WHERE id = ? AND ended IS NOT NULL", "seats WHERE game_id = ? AND hinted")
+    marked = any(_has(old, mark, game_id) and not _has(new, mark, earlier) for mark in marks)
+    return marked or _has_moved(old, new, game_id)
+
+
+def _copy_solo_game(old: Connection, new: Connection, rules: Rules, game_id: int, player: int) -> None:
+    _copy(old, new, "games", "id", game_id)
+    for table in ("seats", "events", "results", "feats"):
+        _copy(old, new, table, "game_id", game_id, but="id")
+    new.execute("UPDATE results SET season = (SELECT max(id) FROM seasons) WHERE game_id = ?", (game_id,))
+    standings.rebuild(new, rules, player)
 
 
 def _league(old: Connection, new: Connection) -> dict[str, int]:
@@ -193,7 +231,8 @@ def _unrate(db: Connection, tables: list[int], *, certain: bool) -> list[str]:
     if not tables:
         return []
     had = "had" if certain else "may have"
-    return [f"Tables that {had} moved since the backup play on unrated: {', '.join(map(str, tables))}."]
+    which = ", ".join(f"table {table}" for table in tables)
+    return [f"Tables that {had} moved since the backup play on unrated: {which}."]
 
 
 def _bring(old: Connection, new: Connection, player: int) -> bool:
@@ -226,10 +265,6 @@ def _ways_in(db: Connection, player: int | None = None) -> dict[int, set[tuple[s
 
 def _signed_in(db: Connection) -> set[object]:
     return set(db.execute("SELECT hash FROM tokens UNION ALL SELECT fingerprint FROM ssh_keys"))
-
-
-def _ended(db: Connection, game_id: int) -> bool:
-    return _has(db, "games WHERE id = ? AND ended IS NOT NULL", game_id)
 
 
 def _has(db: Connection, rows: str, *values: object) -> bool:

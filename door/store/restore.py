@@ -37,11 +37,11 @@ def restore(
     store = store.resolve()
     report: list[str] = []
 
-    def take_over() -> None:
+    def take_over(overwritten: bool = False) -> None:
         with ExitStack() as stack, ready:
             old = _open_replaced(store, stack)
             ready.execute("BEGIN")
-            report.extend(_take_over(old, ready, rules, clock))
+            report.extend(_take_over(old, ready, rules, clock, overwritten))
 
     try:
         files.make_folder(store.parent)
@@ -57,7 +57,7 @@ def restore(
                 lock.enter_context(database.exclusively(store, database.LOCK_SECONDS))
                 if _is_usable(store):
                     return Restored(_write_over(store, ready, take_over), report)
-                take_over()
+                take_over(overwritten=database.has_stray_log(store))
             return Restored(_swap(store, draft), report)
     except OSError as error:
         raise StoreError(store, "the store was not restored", f"{error}.") from error
@@ -173,7 +173,9 @@ def _open_replaced(store: Path, stack: ExitStack) -> Connection | None:
     return old
 
 
-def _take_over(old: Connection | None, ready: Connection, rules: Rules, clock: Clock) -> list[str]:
+def _take_over(
+    old: Connection | None, ready: Connection, rules: Rules, clock: Clock, overwritten: bool
+) -> list[str]:
     ready.execute("SAVEPOINT room")
     try:
         if old:
@@ -186,7 +188,8 @@ def _take_over(old: Connection | None, ready: Connection, rules: Rules, clock: C
         ready.execute("ROLLBACK TO room")
         noted = timekeeping.restored(ready, None, clock, rules)
     clock.setting = noted.setting
-    report = carry_over(old if old and install_id(old) == install_id(ready) else None, ready, rules, clock)
+    ours = old if old and install_id(old) == install_id(ready) else None
+    report = carry_over(ours, ready, rules, clock, overwritten=overwritten)
     if old:
         with suppress(sqlite3.DatabaseError):  # so that no call from before can write as its player
             (lease,) = old.execute("SELECT coalesce(max(lease), 0) FROM players").fetchone()

@@ -3,6 +3,8 @@
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from door.clock import DAY
+
 ANNOUNCEMENT_SECONDS = 60  # an older one is no longer passed on
 
 
@@ -42,15 +44,24 @@ def orders(db: Connection, now: float) -> Orders:
     said = db.execute(
         "SELECT * FROM announcements WHERE made > ? ORDER BY rowid", (now - ANNOUNCEMENT_SECONDS,)
     )
-    bans = db.execute(
-        "SELECT network, expires, reason FROM address_bans WHERE expires IS NULL OR expires > ?", (now,)
-    )
     return Orders(*row)._replace(
         closure=closure(db),
         announcements=tuple(map(Announcement._make, said)),
-        bans=tuple(map(AddressBan._make, bans)),
+        bans=_bans(db, now),
         sysops=sysops(db),
     )
+
+
+def _bans(db: Connection, now: float) -> tuple[AddressBan, ...]:
+    """Those in force. For the day that a gap in the time is held, it does not count against them."""
+    rows = db.execute(
+        """SELECT network, CASE WHEN held AND coalesce(made, 0) < gap_ended
+                                THEN max(expires, min(expires + gap, gap_ended + ?))
+                                ELSE expires END AS until, reason
+           FROM address_bans, clock WHERE until IS NULL OR until > ?""",
+        (DAY, now),
+    )
+    return tuple(map(AddressBan._make, rows))
 
 
 def sysops(db: Connection) -> frozenset[int]:
@@ -116,10 +127,10 @@ def ban(db: Connection, now: float, address_ban: AddressBan) -> None:
 
 def unban(db: Connection, now: float, network: str) -> bool:
     """Returns whether there was such a ban."""
-    gone = db.execute("SELECT expires FROM address_bans WHERE network = ?", (network,)).fetchall()
+    in_force = any(each.network == network for each in _bans(db, now))
     db.execute("DELETE FROM address_bans WHERE network = ?", (network,))
     publish(db)
-    return any(expires is None or expires > now for (expires,) in gone)
+    return in_force
 
 
 def has_expired_bans(db: Connection, trusted: float) -> bool:

@@ -3,8 +3,8 @@
 Every process notes the time here as it starts, now and then, and when its system clock jumps.
 
 A clock that goes ahead may be right: the board may have been quiet. So dates follow it at once, but the gap
-is *held* for a day. It does not count at the tables, and `trusted` leaves it out. If the clock comes back
-meanwhile, whatever was dated in the future is dated again.
+is *held* for a day. It does not count at the tables or against a ban, and `trusted` leaves it out. If the
+clock comes back meanwhile, whatever was dated in the future is dated again.
 
 A clock that goes back is not believed for a day: the board's time runs on from where it was.
 """
@@ -146,6 +146,21 @@ def finding(db: Connection, clock: Clock) -> str | None:
     record, system = _read(db), clock.system()
     if record.seen is not None and system < record.seen - _SLACK_SECONDS:
         return f"The system's clock is {_span(record.seen - system)} behind the store's last use."
+    return None
+
+
+def latest(db: Connection, clock: Clock) -> float:
+    """The system's time, or the store's last use if that is later. It changes nothing."""
+    return max(clock.system(), _read(db).seen or 0)
+
+
+def doubt(db: Connection, clock: Clock) -> str | None:
+    """Of a gap that is held, or that the next use will hold. It changes nothing."""
+    record, system = _read(db), clock.system()
+    if record.seen is not None and system - record.seen > _LONGEST_QUIET:
+        return f"That is {_span(system - record.seen)} after the store's last use."
+    if record.held and system < record.gap_ended + DAY:
+        return f"The time has lately gone ahead by {_span(record.gap)}."
     return None
 
 

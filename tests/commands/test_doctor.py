@@ -135,6 +135,28 @@ def test_a_clock_that_is_behind_the_store(install, store, faults):
     assert "365 days behind" in faults()["clock"]
 
 
+def test_a_clock_that_has_gone_ahead_is_remarked_on_before_and_after_the_next_use(
+    install, store, faults, run
+):
+    def told():
+        assert "clock" not in faults()
+        return " ".join(run("doctor").out.split())
+
+    run("bans")
+    assert "put it right" not in told()
+    install.clock.set(install.clock.now() + 365 * DAY)
+    assert "365 days after the store's last use" in told()
+    run("bans")
+    assert "gone ahead by 365 days" in told()
+
+
+def test_a_clock_that_is_behind_hides_no_backup(install, store, run):
+    run("bans")
+    back_up(install, store)
+    install.clock.set(install.clock.now() - 7 * DAY)
+    assert "The latest is sound" in run("doctor").out
+
+
 def test_a_port_is_fine_if_free_or_held_by_our_own_server(install, store, faults, run):
     port = free_port()
     settings(install, f"[server]\nport = 0\n[web]\nport = {port}\n[backups]\ndaily = false")

@@ -89,3 +89,11 @@ def test_in_a_folder_that_root_shares_the_store_is_left_for_the_board_to_make(ru
     public.chmod(0o777)
     assert "The first call will make the store" in run("setup", "enigma", data=public).err
     assert not (public / "doubledealer.db").exists()
+
+
+def test_a_command_that_may_begin_an_install_says_when_it_finds_none(used, run, tmp_path):
+    copy, mistyped = tmp_path / "copy.db", tmp_path / "dtaa"
+    run("backup", copy)
+    for words in (["config", "--write"], ["restore", copy]):
+        assert "no store" not in run(*words, typed="n\n").err
+        assert f"There is no store in {mistyped}: check --data" in run(*words, typed="n\n", data=mistyped).err

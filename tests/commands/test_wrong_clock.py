@@ -27,6 +27,7 @@ def test_the_sysops_commands_under_a_wrong_clock_lose_nothing(install, tmp_path,
     assert "Exported 0 games" in install.run("export", "Ace", "--out", tmp_path).stdout
     install.run("bans", "add", "192.0.2.2", "--for", "7d")
     assert "365 days" in install.log
+    assert len(json.loads(install.run("bans", "list", "--json").stdout)) == 2
 
     install.clock.set(time.time())
     if serving:

@@ -9,7 +9,7 @@ from door.store.errors import Banned, Refused
 from door.store.restore import restore
 from door.store.tables import reading
 from tests.matches.floor import Floor, take_turn
-from tests.store.helpers import DAY, caller, demented, lines, moves, start
+from tests.store.helpers import DAY, caller, demented, finish, lines, moves, start
 from tests.support import saves
 from tests.support.clocks import held_at
 from tests.support.saves import BOOK
@@ -115,6 +115,51 @@ def test_nobody_gets_a_second_try_at_todays_daily(db, copies):
     assert lines(db, "daily-demented", span="day") == [(1, "Ann"), (2, "Newcomer"), (3, "Cy")]
 
 
+def test_a_ranked_save_is_not_wound_back_to_cards_that_have_been_seen(db, copies):
+    ann, bob, cy, di = people = [caller(db, name) for name in ("Ann", "Bob", "Cy", "Di")]
+    moved, ended, hinted, _ = (start(db, player) for player in people)
+    practice = start(db, di, mode=games.Mode.PRACTICE)
+    copies.back_up()
+    saves.add(db, ann, moved.id, DAY, moves=["1"])
+    finish(db, bob, ended, 400)
+    demented(db, bob, 900)
+    games.mark_hinted(db, BOOK, cy, hinted.id, DAY)
+    saves.add(db, di, practice.id, DAY, moves=["1"])
+
+    assert "saved games: 3." in copies.restore()
+
+    assert (moves(db, moved), moves(db, practice)) == ([["1"]], [[]])
+    assert games.get(db, hinted.id).hinted
+    assert lines(db, "money", "money") == [(1, "Bob", 400)]
+    copies.restore(copies.kept)
+    assert lines(db, "money", "money") == [(1, "Bob", 900)]
+
+
+def test_a_hint_in_todays_daily_is_not_forgotten(db, copies):
+    ann = caller(db, "Ann")
+    daily = start(db, ann, daily=True)
+    copies.back_up()
+    games.mark_hinted(db, BOOK, ann, daily.id, DAY)
+    copies.restore()
+    assert games.get(db, daily.id).hinted
+
+
+async def test_a_copy_that_was_put_over_the_store_cannot_vouch_for_a_table(tmp_path):
+    async with Floor(tmp_path) as floor:
+        store = floor.settings.store_path
+        copies = Copies(store, floor.clock)
+        table = await floor.table(await floor.process(), floor.player("Ann"), floor.player("Bob"))
+        copies.back_up()
+    with saves.connect(store) as db:
+        caller(db, "Cy")
+        db.fold_log()
+        store.write_bytes(copies.backup.read_bytes())
+        report = copies.restore()
+    assert "since that copy are lost" in report and "may have moved" in report
+    with saves.connect(store) as db:
+        assert not reading.get(db, table).rated
+
+
 def test_nothing_is_carried_from_another_install(db, copies, tmp_path):
     with saves.connect(tmp_path / "other.db") as other:
         caller(other, "Ann")
@@ -165,7 +210,7 @@ async def test_a_table_that_had_moved_is_unrated_and_every_table_has_a_fresh_clo
         floor.now += 30 * A_DAY
 
         for _ in range(2):
-            assert copies.restore().endswith(f"play on unrated: {moved}.")
+            assert copies.restore().endswith(f"play on unrated: table {moved}.")
             assert [reading.get(floor.db, table).rated for table in (moved, still)] == [False, True]
 
         tables = await floor.process()

@@ -106,6 +106,34 @@ async def test_a_running_process_sees_the_smallest_leap_and_a_live_turn_keeps_it
 
 
 @pytest.mark.parametrize("error", ERRORS)
+async def test_a_timed_ban_holds_while_the_clock_is_wrong(board, error):
+    db, clock = board.db, board.clock
+
+    def ban(reason, seconds):
+        room.ban(db, clock.now(), AddressBan(reason, seconds and clock.now() + seconds, reason))
+
+    def in_force():
+        return {each.reason for each in room.orders(db, clock.now()).bans}
+
+    for reason, seconds in (
+        ("over", -1),
+        ("short", HOUR),
+        ("long", 2 * DAY),
+        ("lifted", HOUR),
+        ("ever", None),
+    ):
+        ban(reason, seconds)
+    await board.set_clock(error)
+    ban("meanwhile", HOUR)
+    assert room.unban(db, clock.now(), "lifted")
+    assert in_force() == {"short", "long", "ever", "meanwhile"}
+    await board.wait(2 * HOUR)
+    assert in_force() == {"long", "ever"}
+    await board.wait(2 * DAY, steadily=True)
+    assert error < 0 or in_force() == {"ever"}
+
+
+@pytest.mark.parametrize("error", ERRORS)
 async def test_what_is_done_under_a_wrong_clock_is_dated_rightly_afterwards(board, error):
     db, clock, today = board.db, board.clock, board.clock.today()
     helpers.demented(db, board.ann, 100, day=today - timedelta(1))
