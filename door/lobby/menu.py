@@ -73,7 +73,7 @@ async def _sysops_menu(session: Session) -> None:
     await SysopsMenu(session).run()
 
 
-_SYSOP = Entry("X", "Sysop's menu", colours.RED, _sysops_menu)
+_SYSOP_KEY = "X"
 _REGISTER: Choice[Opener] = Choice("R", "Register", _register)
 _NEXT_TABLE: Choice[Opener] = Choice(waiting.NEXT_KEY, waiting.NEXT_LABEL, tables.go_to_next)
 
@@ -112,7 +112,8 @@ async def _ask(session: Session) -> Opener:
     own = await session.read(today.read, player.id, day) if player else today.Today(day)
     for unplayed in own.awaiting_house:
         session.services.house.play(*unplayed)
-    others += [_SYSOP] if session.is_sysop else []
+    if session.is_sysop:
+        others.append(Entry(_SYSOP_KEY, "Sysop's menu", colours.RED, _sysops_menu))
     entries = [*todays, *others]
     remarks = {
         entry.key: solo_games.remark(game, session, status, own.finished.get(game.kind.key))
@@ -121,7 +122,7 @@ async def _ask(session: Session) -> Opener:
     }
     remarks[tables.KEY] = await tables.remark(session, status)
     remarks[practice.KEY] = await practice.remark(session, status)
-    remarks[_SYSOP.key] = Remark("Callers, players and tables")
+    remarks[_SYSOP_KEY] = Remark("Callers, players and tables")
     paper = await gazette.column(session)
     refusals = {key: remark.why_not for key, remark in remarks.items() if remark.why_not}
     tried = [status.saved(key, games.Mode.DAILY) for key in GAMES]
