@@ -6,6 +6,7 @@ The store is never held while the sysop thinks: each action reads, asks, and onl
 import sys
 from argparse import ArgumentParser, Namespace
 from getpass import getpass
+from ipaddress import ip_address
 
 from door.admin import players
 from door.admin.site import Site, message
@@ -128,7 +129,7 @@ def _ban(args: Namespace, site: Site) -> None:
     console.confirm(args, f"Ban {player} and take them off the tables?")
     address = players.address(site, player)
     console.say(players.ban(site, scorebook(), player, reason))
-    if address:
+    if address and not ip_address(address).is_loopback:  # which is every caller's, behind an unlisted proxy
         print(f"To keep them from coming back under another name:  doubledealer bans add {address} --for 7d")
 
 

@@ -1,7 +1,8 @@
-"""`season` asks, lists and takes back. tests/store/test_seasons.py has what a season does to the scores."""
+"""`season` and `players ban`. tests/store/test_seasons.py has what a season does to the scores."""
 
 import pytest
 
+from door.admin import players
 from tests.support.saves import book_demented
 
 
@@ -49,3 +50,10 @@ def test_undo_takes_the_last_back_and_loses_no_score(used, run):
 def test_a_muddled_undo_changes_nothing(used, run, words):
     run("season", "Spring")
     assert run("season", *words, "--yes").code == 2 and names(run)[-1] == "Spring"
+
+
+@pytest.mark.parametrize(("address", "offered"), [("192.0.2.7", True), ("127.0.0.1", False), ("::1", False)])
+def test_a_ban_offers_to_bar_the_address_unless_it_is_this_machines(used, run, monkeypatch, address, offered):
+    monkeypatch.setattr(players, "address", lambda site, player: address)
+    done = run("players", "ban", "Ace", "--yes")
+    assert done.code == 0 and (f"bans add {address} " in done.out) == offered
