@@ -1,6 +1,7 @@
 """Runs the measures that were asked for, and prints one table."""
 
 import argparse
+import compileall
 import resource
 import signal
 import sys
@@ -23,11 +24,13 @@ from tests.bench import (
     slow_disk,
     ssh,
     startup,
+    sweep,
     tables,
     upgrade,
     web,
     wire,
 )
+from tests.bench.children import ROOT
 from tests.bench.report import Row, Run, table
 
 # Measures that share a module share their set-up too.
@@ -48,6 +51,7 @@ _MODULES = (
     ssh,
     orders,
     league,
+    sweep,
     upgrade,
 )
 _NAMES = [name for module in _MODULES for name in module.NAMES]
@@ -81,6 +85,9 @@ def main():
     for number in (signal.SIGALRM, signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
         signal.signal(number, _stop)
     signal.alarm(_MOST_SECONDS)
+
+    for package in ("door", "engine", "ansi", "dropfiles"):  # as an installer does
+        compileall.compile_dir(ROOT / package, quiet=1)
 
     rows, whole = [], True
     with tempfile.TemporaryDirectory(prefix="dd-bench-") as folder:

@@ -17,7 +17,7 @@ NAMES = ("league", "league-callers")
 _BOARDS, _TRIES = 50, 20
 _MOST_SECONDS, _MOST_TIMES, _MOST_MS = 15, 12, 50
 _SECRET = bytes(32)
-_SETTINGS = "[board]\nname = 'Bench'\n[league]\ninbound = 'in'\noutbound = ['out']\n"
+SETTINGS = "[board]\nname = 'Bench'\n[league]\ninbound = 'in'\noutbound = ['out']\n"
 
 
 def measure(run):
@@ -32,9 +32,9 @@ def measure(run):
 
 def _cpu_of_reading(run, boards):
     data = run.new_folder()
-    (data / "doubledealer.toml").write_text(_SETTINGS)
+    (data / "doubledealer.toml").write_text(SETTINGS)
     ensure_store(data / "doubledealer.db")
-    _deliver(data, boards)
+    deliver(data, boards)
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     said = subprocess.run(_command(data, "sync"), check=True, capture_output=True, text=True).stdout
     if f"taken in: {boards}," not in said or "Refused" in said:
@@ -44,11 +44,11 @@ def _cpu_of_reading(run, boards):
 
 def _beside_callers(run, boards):
     """The command is not at low priority, as the server's own sync is. There is mail for the whole window."""
-    with floor.double_dealer(run, run.size(CALLERS), settings=_SETTINGS) as here:
+    with floor.double_dealer(run, run.size(CALLERS), settings=SETTINGS) as here:
         here.warm_up(run.size(floor.EARLY_CALLERS))
         here.fill_to(run.size(CALLERS))
         quiet = here.play(run.seconds, 1)
-        _deliver(here.data, boards)
+        deliver(here.data, boards)
         with children.child(_command(here.data, "sync"), stdout=subprocess.DEVNULL) as sync:
             busy = here.play(run.seconds, 1)
             read = boards - len(list((here.data / "in").iterdir()))
@@ -61,7 +61,7 @@ def _beside_callers(run, boards):
     yield floor.noise_row("league-callers", busy, quiet)
 
 
-def _deliver(data, boards):
+def deliver(data, boards):
     """Ten players a board, who each play both games, on the latest Sunday: its bots are the slowest."""
     for name in ("in", "out"):
         (data / name).mkdir()

@@ -90,11 +90,10 @@ async def _dealt(tables, host, *guests):
     return await tables.match(table)
 
 
-async def _finish_a_game(tables, *two):
-    match = await _dealt(tables, *two)
-    for player in two:
-        with match.following(lambda: None, player):
-            await match.give_up(match.table.seat_of(player.id).number)
+async def _finish_a_game(tables, host, guest):
+    table = (await _dealt(tables, host, guest)).table
+    async with tables.visit(table.id, host, lambda: None) as match:
+        await match.give_up(table.seat_of(host.id).number)
 
 
 async def _party(tables, four, most_keys):

@@ -9,7 +9,7 @@ from itertools import cycle
 from random import Random
 
 from door.settings import Settings
-from door.store import players
+from door.store import gazette, players
 from engine.demented.rules import BOXES, ROUNDS, Deal, Game
 from tests.bench import released
 from tests.bench.callers import Script
@@ -36,7 +36,10 @@ def filling(data):
 
 
 def register(db, name):
-    return players.register(db, name, HASH, date.today())
+    """They have had today's paper, so the menu comes straight after the password."""
+    player = players.register(db, name, HASH, date.today())
+    gazette.hand_to(db, player, date.today())
+    return player
 
 
 def moves_stored(data, game):

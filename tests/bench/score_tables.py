@@ -10,7 +10,7 @@ from statistics import median
 
 from door.rankings import score_tables
 from door.settings import Settings
-from door.store import database, events, standings
+from door.store import dailies, database, events, standings
 from door.store.events import Event, Kind
 from engine.demented.rules import BOXES, Deal
 from tests.bench import players, servers
@@ -23,8 +23,8 @@ _SIZES = (100_000, 10_000)
 _GAMES_EACH, _DAYS = 20, 365
 _TURNS = 101
 _VIEWER = "viewer"
-_OPEN, _OTHER_TABS = b"S", [b"2", b"3", b"4", b"5", b"6"]
-_TITLES = ("opening the screen", "opening it and its five other tabs", "the bare queries, every table")
+_OPEN, _OTHER_TABS = b"S", [b"2", b"3", b"4", b"5", b"6", b"7", b"8"]
+_TITLES = ("opening the screen", "opening it and its seven other tabs", "the bare queries, every table")
 
 
 def measure(run):
@@ -109,12 +109,13 @@ def _fill(db, size):
 _ROUND = (json.dumps(Deal.shuffled(Random(0)).to_record()), "\n".join(BOXES))
 
 
-def add(db, player, game, day, money, inaccuracy, won):
+def add(db, player, game, day, money, inaccuracy, won, daily=False):
     """Booked by the store's own code, but not played: no table reads the moves."""
     dallas = game == "dallas"
     won = won and dallas
     game_id = db.execute(
-        "INSERT INTO games (game, mode, seed, round, ended) VALUES (?, 'ranked', '', 1, ?)", (game, str(day))
+        "INSERT INTO games (game, mode, daily, seed, round, ended) VALUES (?, ?, ?, '', 1, ?)",
+        (game, "daily" if daily else "ranked", str(day) if daily else None, str(day)),
     ).lastrowid
     db.execute(
         "INSERT INTO seats (game_id, seat, player, started, ended, score, won) VALUES (?, 0, ?, ?, ?, ?, ?)",
@@ -124,3 +125,6 @@ def add(db, player, game, day, money, inaccuracy, won):
         db.execute("INSERT INTO seats (game_id, seat, bot) VALUES (?, 1, 'wildcatter')", (game_id,))
     events.append(db, game_id, 0, [Event(Kind.DEAL, 0, _ROUND[0]), Event(Kind.MOVES, 0, _ROUND[1])])
     standings.book(db, BOOK, game_id, day, money, won=won, inaccuracy=None if dallas else inaccuracy)
+    if daily:
+        db.execute("UPDATE results SET house_point = ? WHERE game_id = ?", (won, game_id))
+        dailies.award(db, player, game_id, day, 1 + game_id % 5)

@@ -63,13 +63,18 @@ class _PageCaller(Caller):
     """Presses a telnet caller's keys, as the page would send them."""
 
     def __init__(self, port, number, script):
-        super().__init__(port, number, script)
+        typed = script.lead_in.index(players.ENTER)
+        self._name = b"".join(script.lead_in[:typed]).decode()
+        super().__init__(port, number, script._replace(lead_in=[b"S", *script.lead_in[typed + 1 :]]))
         self._greeted = True
         super().send(_REQUEST)
 
     def send(self, data):
         keys = data.decode()
-        self._tell({"line": keys.strip()} if len(keys) > 1 else {"key": keys.replace("\r", "Enter")})
+        if len(keys) > 1:
+            self._tell({"form": [self._name, keys.strip()]})
+        else:
+            self._tell({"key": keys.replace("\r", "Enter")})
 
     def receive(self):
         try:

@@ -1,0 +1,136 @@
+"""The sweep's way through the screens. A stop is the screen's name, the key that opens it, and its words.
+
+A key of several characters is a typed line, and a tuple is a form of the page.
+"""
+
+ENTER, TAB, ESC = "\r", "\t", "\x1b"
+MENU = "What will it be"
+_DEAL, _BOX, _TURN, _OVER = "Press Enter to deal", "Which box", "Your turn", "Game over"
+
+
+def _back(screen):
+    return f"the menu, from {screen}", ENTER, MENU
+
+
+def _ending(game):
+    return [(f"{game}: leaving", "Q", "or end it"), (f"{game}: the result", "E", _OVER)]
+
+
+EVERY_STORE = [
+    ("help", "?", "Page 1 of"),
+    ("help: the next page", "N", "Page 2 of"),
+    ("help: the index", "I", "Help"),
+    ("help: leaving it", "Q", MENU),
+    ("the Gazette", "G", r"paper\."),
+    _back("the Gazette"),
+    ("scores", "S", "best game"),
+    ("scores: the month", "M", "Scores"),
+    ("scores: today", "T", ": today"),
+    ("scores: all time", "A", ": all time"),
+    ("scores: grades", "2", "accuracy"),
+    ("scores: Dallas", "3", "rungs"),
+    ("scores: Daily Demented Dealer", "4", "money first"),
+    ("scores: Daily Dallas", "5", "winners first"),
+    ("scores: the hall of fame", "6", "Hall of fame"),
+    ("scores: ratings", "7", "Dallas: ratings"),
+    ("scores: the other ratings", "G", "Dealer: ratings"),
+    ("scores: the Week", "8", "The Week: "),
+    ("scores: the league", "L", "League"),
+    ("scores: the league's second table", "2", "League"),
+    ("scores: the league's third table", "3", "League"),
+    ("scores: back from the league", ENTER, "Scores"),
+    _back("the scores"),
+    ("who is on", "W", r"\d caller"),
+    _back("who is on"),
+    ("options", "O", "change an option"),
+    ("options: changing one", "1", "change an option"),
+    _back("the options"),
+    ("Demented Dealer", "1", _DEAL),
+    ("Demented Dealer: the deal", ENTER, _BOX),
+    *(("Demented Dealer: a move", box, _BOX) for box in "12345678"),
+    ("Demented Dealer: a round's end", "9", "Round over"),
+    ("Demented Dealer: the next round", ENTER, _BOX),
+    *_ending("Demented Dealer"),
+    _back("a game"),
+    ("Dallas", "2", _DEAL),
+    ("Dallas: the opponents", "C", "tycoon"),
+    ("Dallas: choosing one", "2", _DEAL),
+    ("Dallas: the deal", ENTER, _TURN),
+    ("Dallas: the ledger", "L", "Ledger"),
+    ("Dallas: back from the ledger", ENTER, _TURN),
+    ("Dallas: help", "?", "Page 1 of"),
+    ("Dallas: back from help", ENTER, _TURN),
+    ("Dallas: asking for a hint", "H", "Show the hint"),
+    ("Dallas: a hint", "Y", "Hint:"),
+    *_ending("Dallas"),
+    _back("a game"),
+    ("practice", "P", "which game"),
+    ("practice: Demented Dealer", "1", _DEAL),
+    ("practice: the deal", ENTER, _BOX),
+    ("practice: a hint", "H", _BOX),
+    *_ending("practice"),
+    _back("a game"),
+    ("Daily Demented Dealer", "3", _DEAL),
+    ("Daily Demented Dealer: the deal", ENTER, _BOX),
+    ("Daily Demented Dealer: a move", "1", _BOX),
+    *_ending("Daily Demented Dealer"),
+    ("a Daily's result, to share", "C", "Your result"),
+    ("a Daily's result: back from it", ENTER, _OVER),
+    _back("a game"),
+    ("Daily Dallas", "4", _DEAL),
+    ("Daily Dallas: the deal", ENTER, _TURN),
+    *_ending("Daily Dallas"),
+    _back("a game"),
+    ("your page", "Y", "Streak"),
+    ("your page: ratings", "2", "Your page"),
+    ("your page: the ladder", "3", "The ladder"),
+    _back("your page"),
+    ("tables", "T", "New table"),
+    ("tables: a new one", "N", "A new table"),
+    ("tables: who a seat is for", "2", "Who is it for"),
+    ("Esc", ESC, "A new table"),
+    ("a table that is forming", ENTER, "Waiting for players"),
+    ("a table: chat", "/", "Say:"),
+    ("a table: saying something", "Howdy", "Waiting for players"),
+    ("a table: which bot", "B", "Which bot"),
+    ("a table: the deal", ENTER, _TURN),
+    ("a table: its page", "O", "Back"),
+    ("a table: giving up", "G", r"\?"),
+    ("a table: the result", "Y", "Tables"),
+    ("tables, from a table", ENTER, "New table"),
+    ("tables: those that have ended", "E", "Tables"),
+    _back("the tables"),
+]
+
+BUSY_STORE = [
+    ("the Gazette", "G", r"paper\."),
+    ("the Gazette: a back number", "B", "A back number"),
+    ("the Gazette: an older one", "B", "A back number"),
+    _back("the Gazette"),
+    ("scores", "S", "best game"),
+    ("scores: the next page", "N", "Previous"),
+    _back("the scores"),
+    ("tables", "T", "New table"),
+    ("tables: more", "M", "Previous"),
+    ("tables: those to watch", "W", "All tables"),
+    ("a table: watching", "1", "is to play|'s turn"),
+    ("a table: its page", "O", "Back"),
+    ("a table: back from its page", ENTER, "Round"),
+    ("tables, from a table", "Q", "Tables"),
+    _back("the tables"),
+]
+
+# For a caller whom no board vouches for.
+GUEST_BY_TERMINAL = [
+    ("the menu, as a guest", ENTER, MENU),
+    ("registering", "R", "Your name"),
+    ("registering: the name", "Newcomer", r"\?"),
+    ("registering: the password", "Y", "Choose a password"),
+    ("registering: the password again", "tumbleweed", "again"),
+    ("registering: done", "tumbleweed", MENU),
+]
+GUEST_BY_PAGE = [
+    ("the menu, as a guest", "G", MENU),
+    ("registering", "R", r"Register\."),
+    ("registering: done", ("Browser", "tumbleweed", "tumbleweed"), MENU),
+]
