@@ -10,7 +10,7 @@ from door.store.tables import chat, seating
 from door.store.tables.model import Offer, Terms
 from tests.bench import players, score_tables
 from tests.gazette.town import Town
-from tests.matches.floor import DAY, each_take_a_turn
+from tests.matches.floor import DAY, each_take_a_turn, take_turn
 
 _PLAYERS, _GAMES, _DAYS = 500, 100_000, 365
 _PLAYED_DAYS, _TOWNSFOLK = 2, 12  # the last days are really played, for the Gazette's sake
@@ -50,13 +50,15 @@ async def _play_the_last_days(run, data, crowd, regulars, rng):
                     await _table(town, regular, rng.choice(crowd), finished=True)
         await town.day()
         for _ in range(run.size(_PLAYING)):
-            await _table(town, *rng.sample(crowd, 2), finished=False)
+            await _table(town, *rng.sample(crowd, 2))
+        for regular in regulars:
+            await _table(town, regular, rng.choice(crowd), waits_on_host=True)
         for host in crowd[: run.size(_FORMING)]:
             terms = Terms("dallas", others=(Offer(),) * 3)
             await town.tables.write(seating.open_table, host, terms, town.tables.circumstances())
 
 
-async def _table(town, host, guest, *, finished):
+async def _table(town, host, guest, *, finished=False, waits_on_host=False):
     """Each has had a turn, so that it is rated, and has said something."""
     tables = town.tables
     table = await town.table(tables, host, guest)
@@ -66,5 +68,7 @@ async def _table(town, host, guest, *, finished):
         for at, player in enumerate((host, guest) * 5):
             said = town.clock.now() - 60 * table - 5 * at
             chat.say(town.db, player, table, chat.PHRASES[at % len(chat.PHRASES)], said)
-        if finished:
-            await match.give_up(seats[table % 2])
+        for seat in seats if finished else ():
+            await match.give_up(seat)
+        if waits_on_host and not match.waits_on(seats[0]):
+            await take_turn(match, seats[1])

@@ -90,10 +90,12 @@ async def _dealt(tables, host, *guests):
     return await tables.match(table)
 
 
-async def _finish_a_game(tables, host, guest):
-    table = (await _dealt(tables, host, guest)).table
-    async with tables.visit(table.id, host, lambda: None) as match:
-        await match.give_up(table.seat_of(host.id).number)
+async def _finish_a_game(tables, *two):
+    table = (await _dealt(tables, *two)).table
+    for player in two:
+        async with tables.visit(table.id, player, str) as match:
+            if not match.over:
+                await match.give_up(table.seat_of(player.id).number)
 
 
 async def _party(tables, four, most_keys):

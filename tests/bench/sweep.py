@@ -20,7 +20,8 @@ _STORES = ("busy", "empty")
 _KEY_MS, _COMMAND_MS = 50, 500
 _TITLE_SECONDS, _KEY_SECONDS = 0.5, 0.02  # for which a caller looks at the title, and at any other screen
 _LEAGUE_BOARDS = 20
-_PAGE_KEYS = {ENTER: "Enter", TAB: "Tab", ESC: "Escape"}
+_LEVEL = 90
+_PAGE_KEYS = {ENTER: "Enter", TAB: "Tab", ESC: "Esc"}
 
 
 def measure(run):
@@ -49,10 +50,12 @@ def _rows(times, most_ms, exempt):
 
 def _fill(run, install, *, busy):
     """Even the empty store has the sweep's callers, and a league with one other board."""
-    install.settings(league.SETTINGS, games="animations = false\nbulletins = 'bulletins'")
+    settings = f"{league.SETTINGS}[door]\nsysop_level = {_LEVEL}"
+    install.settings(settings, games="animations = false\nbulletins = 'bulletins'")
     with players.filling(install.data) as db:
         regulars = [players.register(db, name) for name in ("Telnet", "Ssh", "Page")]
         regulars.append(accounts.sign_in_caller(db, "local", "7", "Tess Terwilliger", "Ace", date.today()))
+        db.execute("UPDATE players SET sysop = 1 WHERE password IS NOT NULL")
     if busy:
         busy_board.fill(run, install.data, regulars)
     league.deliver(install.data, run.size(_LEAGUE_BOARDS) if busy else 1)
@@ -62,9 +65,10 @@ def _fill(run, install, *, busy):
 
 def _screens(install, server, *, busy):
     def signing_in(key):
-        """With the paper on the way to the menu, where there is one."""
+        """On the busy board, the paper and a waiting table come before the menu."""
         if busy:
-            return [("coming in", key, r"paper\."), ("the menu, from the Gazette", ENTER, MENU)]
+            waiting = [("the tables that wait", ENTER, "Waiting for you"), ("the menu", ENTER, MENU)]
+            return [("coming in", key, r"paper\."), *waiting]
         return [("coming in", key, MENU)]
 
     def log_in(name):
@@ -81,9 +85,9 @@ def _screens(install, server, *, busy):
     plain = [("the title, in plain text", TAB, "Press Enter"), ("the title", TAB, "Press Enter")]
     form = [("the sign-in form", "S", r"Sign in\."), *signing_in(("Page", players.PASSWORD))]
     calls = (
-        ("door", lambda: _Terminal(_door(install)), [*plain, *signing_in(ENTER), *stops]),
+        ("door", lambda: _Terminal(_door(install)), [*plain, *signing_in(ENTER), *stops, *tour.SYSOP]),
         ("telnet", telnet, [*log_in("Telnet"), *stops]),
-        ("SSH", lambda: _Terminal(ssh.call(server).expect("Your name")), [*log_in("Ssh"), *stops]),
+        ("SSH", lambda: _Terminal(ssh.call(server).expect("Your name")), [*log_in("Ssh"), *stops, *tour.SYSOP]),
         ("page", page, [*form, *stops]),
         ("telnet", telnet, tour.GUEST_BY_TERMINAL),
         ("page", page, tour.GUEST_BY_PAGE),
@@ -101,7 +105,7 @@ def _screens(install, server, *, busy):
 
 
 def _door(install):
-    return install.on_pty("door", install.door_sys()).expect("Press Enter")
+    return install.on_pty("door", install.door_sys(level=_LEVEL)).expect("Press Enter")
 
 
 class _Terminal:

@@ -17,7 +17,7 @@ _WITH_CALLERS_ON = """
     tables; tables chat {table}; tables close {table}
     scores; bulletins; gazette; gazette boasts; season Spring --yes; season
     players list; players rename Ssh Shell --yes; players password Shell --yes
-    players silence Shell --yes; players unsilence Shell --yes
+    players sysop Shell --off --yes; players silence Shell --yes; players unsilence Shell --yes
     players ban Shell --yes; players unban Shell --yes
     players merge Shell Telnet --yes; players delete Telnet --yes
     league; league sync; league drop 0000000000000000; league leave

@@ -5,6 +5,7 @@ A key of several characters is a typed line, and a tuple is a form of the page.
 
 ENTER, TAB, ESC = "\r", "\t", "\x1b"
 MENU = "What will it be"
+_SYSOP = "What is to be done"
 _DEAL, _BOX, _TURN, _OVER = "Press Enter to deal", "Which box", "Your turn", "Game over"
 
 
@@ -16,11 +17,16 @@ def _ending(game):
     return [(f"{game}: leaving", "Q", "or end it"), (f"{game}: the result", "E", _OVER)]
 
 
+def _sysops(key, screen, words):
+    return [(f"the sysop's menu: {screen}", key, words), ("the sysop's menu, again", ENTER, _SYSOP)]
+
+
 EVERY_STORE = [
     ("help", "?", "Page 1 of"),
     ("help: the next page", "N", "Page 2 of"),
-    ("help: the index", "I", "Help"),
-    ("help: leaving it", "Q", MENU),
+    ("help: the index", "I", "Which page"),
+    ("Esc", ESC, "Page 2 of"),
+    _back("help"),
     ("the Gazette", "G", r"paper\."),
     _back("the Gazette"),
     ("scores", "S", "best game"),
@@ -35,15 +41,14 @@ EVERY_STORE = [
     ("scores: ratings", "7", "Dallas: ratings"),
     ("scores: the other ratings", "G", "Dealer: ratings"),
     ("scores: the Week", "8", "The Week: "),
-    ("scores: the league", "L", "League"),
-    ("scores: the league's second table", "2", "League"),
-    ("scores: the league's third table", "3", "League"),
+    ("scores: the league", "L", "Earlier"),
+    ("scores: the league's second table", "2", "Back"),
+    ("scores: the league's third table", "3", "Back"),
     ("scores: back from the league", ENTER, "Scores"),
     _back("the scores"),
     ("who is on", "W", r"\d caller"),
     _back("who is on"),
     ("options", "O", "change an option"),
-    ("options: changing one", "1", "change an option"),
     _back("the options"),
     ("Demented Dealer", "1", _DEAL),
     ("Demented Dealer: the deal", ENTER, _BOX),
@@ -56,18 +61,20 @@ EVERY_STORE = [
     ("Dallas: the opponents", "C", "tycoon"),
     ("Dallas: choosing one", "2", _DEAL),
     ("Dallas: the deal", ENTER, _TURN),
-    ("Dallas: the ledger", "L", "Ledger"),
+    ("Dallas: the ledger", "L", "The ledger"),
     ("Dallas: back from the ledger", ENTER, _TURN),
-    ("Dallas: help", "?", "Page 1 of"),
+    ("Dallas: help", "?", "Next page"),
     ("Dallas: back from help", ENTER, _TURN),
     ("Dallas: asking for a hint", "H", "Show the hint"),
-    ("Dallas: a hint", "Y", "Hint:"),
+    ("Dallas: a hint", "Y", "hinted"),
     *_ending("Dallas"),
+    ("Dallas: the review", "R", "The review is done"),
+    ("Dallas: back from the review", ENTER, _OVER),
     _back("a game"),
     ("practice", "P", "which game"),
     ("practice: Demented Dealer", "1", _DEAL),
     ("practice: the deal", ENTER, _BOX),
-    ("practice: a hint", "H", _BOX),
+    ("practice: a hint", "H", "Best for"),
     *_ending("practice"),
     _back("a game"),
     ("Daily Demented Dealer", "3", _DEAL),
@@ -95,14 +102,36 @@ EVERY_STORE = [
     ("a table: which bot", "B", "Which bot"),
     ("a table: the deal", ENTER, _TURN),
     ("a table: its page", "O", "Back"),
-    ("a table: giving up", "G", r"\?"),
-    ("a table: the result", "Y", "Tables"),
+    ("a table: calling it off", "G", "Nobody is rated"),
+    ("a table: its end", "Y", "Press Enter"),
     ("tables, from a table", ENTER, "New table"),
-    ("tables: those that have ended", "E", "Tables"),
     _back("the tables"),
 ]
 
+# By door and SSH: it needs a board's word, or an encrypted line.
+SYSOP = [
+    ("the sysop's menu", "X", _SYSOP),
+    *_sysops("W", "who is on", "Way in"),
+    *_sysops("B", "boasts", "Boasts"),
+    *_sysops("H", "chat", "newest first"),
+    *_sysops("T", "tables", "Stage|No table"),
+    *_sysops("L", "the league", "this board is"),
+    *_sysops("D", "the doctor", "put right|All is well"),
+    ("the sysop's menu: closing", "C", "Close when"),
+    ("the sysop's menu, again", ENTER, _SYSOP),
+    ("the sysop's menu: pinning", "P", "Pin:"),
+    ("the sysop's menu, again", ENTER, _SYSOP),
+    ("the sysop's menu: saying", "S", "Say:"),
+    ("the sysop's menu, again", ENTER, _SYSOP),
+    ("the sysop's menu: finding a player", "F", "Name:"),
+    ("the sysop's menu: a player", "Telnet", "A player"),
+    ("the sysop's menu, again", ENTER, "Find a player"),
+    _back("the sysop's"),
+]
+
 BUSY_STORE = [
+    ("a table that waits", ">", _OVER),
+    ("a table: leaving it", "Q", f"Tables|{MENU}"),
     ("the Gazette", "G", r"paper\."),
     ("the Gazette: a back number", "B", "A back number"),
     ("the Gazette: an older one", "B", "A back number"),
@@ -111,14 +140,18 @@ BUSY_STORE = [
     ("scores: the next page", "N", "Previous"),
     _back("the scores"),
     ("tables", "T", "New table"),
+    ("tables: those that have ended", "E", "All tables"),
+    ("a table: the result", "1", "Rematch"),
+    ("tables, from a table", ENTER, "Menu"),
+    ("tables: all", "T", "New table"),
     ("tables: more", "M", "Previous"),
     ("tables: those to watch", "W", "All tables"),
-    ("a table: watching", "1", "is to play|'s turn"),
-    ("a table: its page", "O", "Back"),
-    ("a table: back from its page", ENTER, "Round"),
+    ("a table: watching", "1", "Round|While you were away"),
     ("tables, from a table", "Q", "Tables"),
     _back("the tables"),
 ]
+
+_GUIDED = [("Dallas", "2", _DEAL), ("Dallas: the guided round", "G", "Round 1|[Gg]uide")]
 
 # For a caller whom no board vouches for.
 GUEST_BY_TERMINAL = [
@@ -128,9 +161,11 @@ GUEST_BY_TERMINAL = [
     ("registering: the password", "Y", "Choose a password"),
     ("registering: the password again", "tumbleweed", "again"),
     ("registering: done", "tumbleweed", MENU),
+    *_GUIDED,
 ]
 GUEST_BY_PAGE = [
     ("the menu, as a guest", "G", MENU),
     ("registering", "R", r"Register\."),
     ("registering: done", ("Browser", "tumbleweed", "tumbleweed"), MENU),
+    *_GUIDED,
 ]
