@@ -13,7 +13,8 @@ _OFFERS, _ACCEPTS = (_BINARY, _SGA, _TTYPE, _NAWS), (_BINARY, _ECHO, _SGA)
 _NAME = b"\xff\xfa\x18\x00ansi\xff\xf0"
 _SIZE = b"\xff\xfa\x1f\x00\x50\x00\x18\xff\xf0"
 _CLEAR = b"\x1b[2J"
-_ANIMATION_OR_QUESTION = re.compile(rb"Skip|Which box|Round over")
+_PASSING = (b"Skip", b"One moment")  # on a screen that gives way to another by itself
+_ANIMATION_OR_QUESTION = re.compile(rb"Skip|One moment|Which box|Round over|What will it be|Choose a table")
 _PER_ADDRESS = 50  # under the default limit
 
 
@@ -73,7 +74,7 @@ class Caller:
 
     def _shown(self, data):
         if signs := _ANIMATION_OR_QUESTION.findall(data):
-            self.animating = signs[-1] == b"Skip"
+            self.animating = signs[-1] in _PASSING
         self.shown_at = time.monotonic()
         if not (self.ready or self.animating):
             self._carry_on_in(data)

@@ -35,7 +35,7 @@ def run_all(install, server):
     """Yields each command's name and its seconds. It stops the server."""
     out, every, swept = install.folder, set(_every_command()), set(_CALLS)
     server.log_in("Newcomer").press("T", "New table").press("N", "A new table").press("\r", "Waiting for")
-    (table,) = install.query("SELECT max(game_id) FROM tables")[0]
+    (table,) = install.query("SELECT max(id) FROM tables")[0]
 
     def timed(lines, **options):
         for line in filter(str.strip, lines.replace("\n", ";").split(";")):

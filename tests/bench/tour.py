@@ -157,8 +157,7 @@ _GUIDED = [("Dallas", "2", _DEAL), ("Dallas: the guided round", "G", "Round 1|[G
 GUEST_BY_TERMINAL = [
     ("the menu, as a guest", ENTER, MENU),
     ("registering", "R", "Your name"),
-    ("registering: the name", "Newcomer", r"\?"),
-    ("registering: the password", "Y", "Choose a password"),
+    ("registering: the name", "Newcomer", "Choose a password"),
     ("registering: the password again", "tumbleweed", "again"),
     ("registering: done", "tumbleweed", MENU),
     *_GUIDED,
