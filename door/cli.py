@@ -101,7 +101,7 @@ def main(
 ) -> int:
     """Run one command and return its exit code."""
     # A collection stops every caller, so they are rare; and then each may as well reach the older objects.
-    gc.set_threshold(200_000, 0, 0)
+    gc.set_threshold(500_000, 0, 0)
     words = list(sys.argv[1:] if argv is None else argv)
     args = _parser(words[0] if words else "").parse_args(words)
     args.clock, args.shuffler = clock or Clock(), shuffler or SystemRandom()

@@ -34,6 +34,8 @@ async def column(session: Session) -> Callable[[], list[parts.Part]]:
     # Every return to the menu asks, so a server's callers share it for a moment.
     headline, day, read_at = services.headline or ("", None, 0)
     if day != session.today() or now - read_at > _FRESH_SECONDS:
+        if day == session.today():
+            services.headline = headline, day, now  # which will do for the others meanwhile
         issue = await session.read(issues.for_day, services.games, services.clock, session.today())
         services.headline = (headline := issue.headline), issue.day, now
 

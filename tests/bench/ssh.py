@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from tests.bench import children, floor, players, servers
 from tests.bench.crowd import Crowd
-from tests.bench.report import Invalid, Row, capped
+from tests.bench.report import Invalid, Row, amount, capped
 from tests.bench.web import CALLERS, against_telnet
 from tests.support.ssh import port_in
 
@@ -54,5 +54,6 @@ def _handshakes(run):
             if storm.poll() is not None or window.tally.dropped:
                 raise Invalid("an SSH handshake failed, or a telnet caller was dropped")
     yield capped("handshakes: telnet callers' p99 meanwhile", window.tally.wait_ms(99), "ms", 50)
+    yield Row("handshakes: their longest wait", amount(window.tally.wait_ms(100), "ms"))
     yield Row("handshakes: completed a second, of 20", f"{done / window.seconds:.1f}")
     yield floor.noise_row("handshakes", window)

@@ -87,7 +87,11 @@ def _screens(install, server, *, busy):
     calls = (
         ("door", lambda: _Terminal(_door(install)), [*plain, *signing_in(ENTER), *stops, *tour.SYSOP]),
         ("telnet", telnet, [*log_in("Telnet"), *stops]),
-        ("SSH", lambda: _Terminal(ssh.call(server).expect("Your name")), [*log_in("Ssh"), *stops, *tour.SYSOP]),
+        (
+            "SSH",
+            lambda: _Terminal(ssh.call(server).expect("Your name")),
+            [*log_in("Ssh"), *stops, *tour.SYSOP],
+        ),
         ("page", page, [*form, *stops]),
         ("telnet", telnet, tour.GUEST_BY_TERMINAL),
         ("page", page, tour.GUEST_BY_PAGE),

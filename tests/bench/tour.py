@@ -100,10 +100,10 @@ EVERY_STORE = [
     ("a table: chat", "/", "Say:"),
     ("a table: saying something", "Howdy", "Waiting for players"),
     ("a table: which bot", "B", "Which bot"),
-    ("a table: the deal", ENTER, _TURN),
+    ("a table: the deal", ENTER, "D Draw"),
     ("a table: its page", "O", "Back"),
     ("a table: calling it off", "G", "Nobody is rated"),
-    ("a table: its end", "Y", "Press Enter"),
+    ("a table: its end", "Y", "has been called off"),
     ("tables, from a table", ENTER, "New table"),
     _back("the tables"),
 ]

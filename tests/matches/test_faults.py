@@ -152,7 +152,7 @@ async def test_work_for_a_table_that_a_restore_has_removed_is_not_tried_for_ever
 
 async def test_the_bulletins_are_not_rewritten_for_each_move_of_the_last_caller(floor, one, two):
     scored = []
-    one = Tables(one.resources._replace(scored=lambda: scored.append(True)), one.lease)
+    one.resources.scored = lambda: scored.append(True)
     floor.push_async_callback(one.close)
     table = await floor.table(one, *two)
     (match, _), _ = [await floor.sit(one, table, each) for each in two]

@@ -100,7 +100,7 @@ def test_what_ended_calls_leave_does_not_pile_up(install):
     """On a server that collects far more often, so that each call lives to grow old."""
     install.prelude = (
         f"{PROBES}\nimport gc\nset_threshold = gc.set_threshold\n"
-        "gc.set_threshold = lambda young, *older: set_threshold(young // 200, *older)"
+        "gc.set_threshold = lambda young, *older: set_threshold(young // 500, *older)"
     )
     server = install.serve()
     for _ in range(10):
