@@ -14,7 +14,7 @@ from door.catalog import GAMES, scorebook
 from door.errors import BAD_SETTINGS, Failure
 from door.league import key_file, packets
 from door.league.key_file import BadKeyFile, Key
-from door.league.sync import LOCK_SECONDS, Progress, Report, Sync, alone
+from door.league.sync import LOCK_SECONDS, NOTE_DAYS, Progress, Report, Sync, alone
 from door.log import log_once
 from door.store import dailies, database, league, names
 from door.store.league import Board, Membership, Trouble
@@ -31,14 +31,16 @@ class State(NamedTuple):
     boards: list[Board]  # the others
     waiting: list[Trouble]
     refused: list[Trouble]  # newest first
+    sat_out: list[date]  # lately
 
 
-def state(db: Connection) -> State | None:
+def state(db: Connection, today: date) -> State | None:
     if not (member := league.membership(db)):
         return None
     others = [board for board in league.boards(db) if board.id != member.board]
     own = (member.name, packets.league_id(member.secret), member.first_day, member.board)
-    return State(*own, others, league.waiting(db), league.refusals(db))
+    sat_out = league.sat_out(db, today - timedelta(NOTE_DAYS))
+    return State(*own, others, league.waiting(db), league.refusals(db), sat_out)
 
 
 def create(site: Site, name: str, out: Path) -> str:

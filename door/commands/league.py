@@ -22,9 +22,6 @@ from door.log import log, set_log_style, start_log
 from door.store.league import Trouble, membership
 
 _REFUSALS_SHOWN = 10
-_FOLDERS = (
-    "Now set league.inbound and league.outbound to your mailer's folders, and run `doubledealer doctor`."
-)
 
 
 def add_league(parser: ArgumentParser) -> None:
@@ -63,8 +60,11 @@ def _join(args: Namespace, site: Site) -> None:
 
 
 def _ask_for_folders(site: Site) -> None:
-    if not all(site.settings.league):
-        console.say(_FOLDERS)
+    if unset := [f"league.{key}" for key, value in site.settings.league._asdict().items() if not value]:
+        folders = "folders" if len(unset) > 1 else "folder"
+        console.say(
+            f"Now set {' and '.join(unset)} to your mailer's {folders}, and run `doubledealer doctor`."
+        )
 
 
 def _sync(args: Namespace, site: Site) -> None:
@@ -98,13 +98,14 @@ def _leave(args: Namespace, site: Site) -> None:
 
 def _show(args: Namespace, site: Site) -> None:
     with site.reading() as db:
-        state = league.state(db)
+        state = league.state(db, site.today())
     if args.json:
         console.print_json(_facts(site, state))
     elif not state:
         console.say("This board is in no league.")
     else:
         _print_state(site, state)
+        _ask_for_folders(site)
 
 
 def _facts(site: Site, state: State | None) -> dict[str, object]:
@@ -124,6 +125,7 @@ def _facts(site: Site, state: State | None) -> dict[str, object]:
         ],
         "waiting": list(map(trouble, state.waiting)),
         "refused": list(map(trouble, state.refused)),
+        "sat_out": list(map(str, state.sat_out)),
     }
 
 
@@ -139,6 +141,9 @@ def _print_state(site: Site, state: State) -> None:
         console.print_columns([("Board", "Id", "Last day heard", ""), *rows], left=range(4))
     else:
         console.say("No other board has been heard from yet.")
+    if state.sat_out:
+        console.say(f"\nSat out, since the date was in doubt: {', '.join(map(str, state.sat_out))}.")
+        console.say("If the clock was right, run `doubledealer league sync` hourly.")
     for heading, troubles in (("Waiting", state.waiting), ("Refused", state.refused[:_REFUSALS_SHOWN])):
         if troubles:
             console.say(f"\n{heading}:")

@@ -19,9 +19,8 @@ def surely_closed(db: Connection, now: float) -> date:
     Any long gap in the store's use may be a wrong clock. It counts once it has stood for a day, or once
     another board's clock agrees.
     """
-    member = league.membership(db)
-    agreed = [board.heard for board in league.boards(db) if member and board.id != member.board]
-    return min(last_closed(now), max([last_closed(timekeeping.without_gap(db, now)), *agreed]))
+    agreed = league.last_heard(db) or date.min
+    return min(last_closed(now), max(last_closed(timekeeping.without_gap(db, now)), agreed))
 
 
 def is_open_elsewhere(db: Connection, day: date, now: float) -> bool:

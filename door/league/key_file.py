@@ -6,6 +6,7 @@ digits between two marks, and they carry their own checksum.
 
 import re
 from base64 import b32decode, b32encode
+from email import message_from_bytes
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -49,7 +50,8 @@ def write(key: Key) -> bytes:
 
 
 def read(content: bytes) -> Key:
-    text = without_notepad(content, "replace").decode("ascii", "replace").upper()
+    forms = (without_notepad(each, "replace") for each in (content, *_mail_parts(content)))
+    text = b"\n".join(forms).decode("ascii", "replace").upper()
     blocks = [after.partition(_END) for after in text.split(_BEGIN)[1:]]
     if not blocks:
         raise BadKeyFile(f"it is not a league's file, which has a line that says {_BEGIN}")
@@ -59,6 +61,15 @@ def read(content: bytes) -> Key:
     if not keys:
         raise BadKeyFile(f"what follows {_BEGIN} is cut short or changed; ask for the file again")
     return keys.pop()
+
+
+def _mail_parts(content: bytes) -> list[bytes]:
+    """A mail that was saved whole has its text and attachments in base64 or quoted-printable."""
+    try:
+        parts = [part.get_payload(decode=True) for part in message_from_bytes(content).walk()]
+    except RecursionError:
+        return []
+    return [part for part in parts if isinstance(part, bytes)]
 
 
 def _key(words: str) -> Key | None:

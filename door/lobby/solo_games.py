@@ -6,13 +6,17 @@ from door.matches.kind import GameKind
 from door.play import daily
 from door.play.playing import play_solo, solo_title
 from door.play.session import Session, message
-from door.store import games, weeks
+from door.store import dailies, games, weeks
 from door.store.errors import DayClosed, Refused
 from door.ui import theme
 from door.ui.parts import Item
 from engine.money import dollars
 
 _GUEST = games.Status({}, games_left=None)
+_SAT_OUT = (
+    "This board could not be sure of the date, so today's cards are its own. "
+    "Your try counts here, but not in the league."
+)
 _NOT_FOR_GUESTS = "Guests cannot play the Dailies."
 
 
@@ -93,6 +97,9 @@ async def play(key: str, game: Solo, session: Session) -> None:
         else:
             if game.daily:
                 session.services.house.play(game.kind.key, session.today())
+                book = session.services.scorebook
+                if not saved and await session.read(dailies.is_sat_out, book, game.kind.key, session.today()):
+                    await session.notice(game.title, _SAT_OUT)
             await play_solo(session, game.kind, game.mode, saved)
     except Refused as refused:
         await session.notice(game.title, str(refused))

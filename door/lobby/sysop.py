@@ -448,7 +448,7 @@ def _last_call(profile: players.Profile) -> str:
 
 def _league_state(site: Site) -> league.State | None:
     with site.reading() as db:
-        return league.state(db)
+        return league.state(db, site.today())
 
 
 def _league_lines(state: league.State | None) -> Iterator[parts.Event]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from functools import cached_property
+from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Protocol
 
@@ -20,10 +21,13 @@ from door.presence.call_list import Attendee
 from door.presence.room import Room
 from door.presence.timekeeper import Timekeeper
 from door.settings import Settings
+from door.store import league
 from door.store.daily_backup import DailyBackup
+from door.store.errors import StoreError
 from door.store.threads import Store
 from door.ui import art
 from door.workers.bot_pool import BotPool
+from door.workers.threads import in_thread
 
 if TYPE_CHECKING:
     from door.matches.tables import Tables
@@ -71,8 +75,22 @@ class Services:
     async def open(self, reread: Callable[[], Settings]) -> None:
         """Start obeying the sysop. `reread` gives the settings as the file has them by then."""
         await self._timekeeper.open()
+        if self.settings.league.inbound:
+            with suppress(StoreError):  # whoever has a move to save reports it
+                await self._confirm_date(self.settings.league.inbound)
         await self.room.open(reload=lambda: self._reload(reread))
         self._backups.start()
+
+    async def _confirm_date(self, inbound: Path) -> None:
+        """A board with few calls would otherwise sit out the league's Dailies: it syncs after each call."""
+        store, clock = self.store, self.clock
+        if await store.read(league.is_in_doubt, clock.today()) and (
+            member := await store.read(league.membership)
+        ):
+            from door.league import hearing  # not before most doors' first screens
+
+            if packet := await in_thread(hearing.latest, inbound, member, clock.now()):
+                await store.write(hearing.hear, member, packet)
 
     @cached_property
     def tables(self) -> "Tables":

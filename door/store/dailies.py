@@ -6,7 +6,7 @@ from datetime import date
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from door.store import weeks
+from door.store import league, weeks
 from door.store.standings import Rules, SoloTerms
 
 WRITTEN_SHUFFLE = "sha256:"  # begins each seed that matches/shuffle.py deals by the manual's shuffle
@@ -58,12 +58,24 @@ def of(db: Connection, rules: Rules, game: str, day: date) -> Daily:
     """As it was dealt, or as it would be now."""
     if daily := dealt(db, game, day):
         return daily
-    (secret,) = db.execute("SELECT secret FROM install").fetchone()
     redealt = db.execute("SELECT times FROM redealt_days WHERE day = ?", (str(day),)).fetchone()
-    shared = db.execute("SELECT secret FROM league WHERE first_day <= ?", (str(day),)).fetchone()
-    if shared and not redealt:  # a board that saw the league's cards too soon sits that day out
-        (secret,) = shared
+    if (shared := _of_league(db, rules, game, day)) and not league.is_in_doubt(db, day):
+        seen = db.execute("SELECT 1 FROM league_deals WHERE seed = ?", (shared.seed,)).fetchone()
+        if not (redealt and seen):  # a board that saw these cards too soon sits them out
+            return shared
+    (secret,) = db.execute("SELECT secret FROM install").fetchone()
     return from_secret(rules, secret, game, day, redealt[0] if redealt else 0)
+
+
+def is_sat_out(db: Connection, rules: Rules, game: str, day: date) -> bool:
+    """Whether the league has this Daily, and the board plays its own cards instead."""
+    shared = _of_league(db, rules, game, day)
+    return shared is not None and shared.seed != of(db, rules, game, day).seed
+
+
+def _of_league(db: Connection, rules: Rules, game: str, day: date) -> Daily | None:
+    found = db.execute("SELECT secret FROM league WHERE first_day <= ?", (str(day),)).fetchone()
+    return from_secret(rules, found[0], game, day) if found else None
 
 
 def deal(db: Connection, rules: Rules, game: str, day: date) -> Daily:
@@ -73,10 +85,8 @@ def deal(db: Connection, rules: Rules, game: str, day: date) -> Daily:
         "INSERT OR IGNORE INTO dailies VALUES (?, ?, ?, ?, ?, NULL)",
         (str(day), game, daily.seed, " ".join(daily.terms.bots), daily.terms.target),
     )
-    db.execute(
-        "INSERT OR IGNORE INTO league_deals SELECT :seed, :day FROM league WHERE first_day <= :day",
-        {"seed": daily.seed, "day": str(day)},
-    )
+    if (shared := _of_league(db, rules, game, day)) and shared.seed == daily.seed:
+        db.execute("INSERT OR IGNORE INTO league_deals VALUES (?, ?)", (daily.seed, str(day)))
     return daily
 
 

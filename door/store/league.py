@@ -1,11 +1,17 @@
 """The league that this board is in: its other boards, their packets, and what is waiting to be sent."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date
+from datetime import UTC, date, datetime, timedelta
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from door.clock import HOUR
+from door.store import timekeeping
+
 MOST_REFUSALS = 100
+
+_FIRST_ZONE = 14 * HOUR  # ahead of UTC
+_BEGUN_AT_CLOSING = timedelta(2)  # as Monday ends in the last time zone, it is Wednesday in the first
 
 # What leaving forgets. `league_self` and `league_deals` outlast it.
 TABLES = (
@@ -101,6 +107,31 @@ def hear(db: Connection, board: str, name: str, day: date, revision: int, link: 
     )
     if link:
         db.execute("UPDATE league_boards SET link = ? WHERE id = ?", (link, board))
+
+
+def last_heard(db: Connection) -> date | None:
+    """The latest date that has closed by another board's clock."""
+    (day,) = db.execute("SELECT max(heard) FROM league_boards WHERE id NOT IN league_self").fetchone()
+    return date.fromisoformat(day) if day else None
+
+
+def is_in_doubt(db: Connection, day: date) -> bool:
+    """Whether only a gap that is held says that this date has begun anywhere. Its cards must then wait."""
+    sure = timekeeping.before_held_gap(db)
+    if sure is None or day <= datetime.fromtimestamp(sure + _FIRST_ZONE, UTC).date():
+        return False
+    heard = last_heard(db)
+    return not heard or day > heard + _BEGUN_AT_CLOSING
+
+
+def sat_out(db: Connection, since: date) -> list[date]:
+    """The league's dates on which callers here played the board's own cards."""
+    rows = db.execute(
+        """SELECT DISTINCT daily FROM games WHERE daily >= max(?, (SELECT first_day FROM league))
+           AND seed NOT IN (SELECT seed FROM league_deals) ORDER BY daily""",
+        (str(since),),
+    )
+    return [date.fromisoformat(day) for (day,) in rows]
 
 
 def set_dropped(db: Connection, board: str, dropped: bool) -> None:

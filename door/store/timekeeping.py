@@ -55,7 +55,7 @@ class _Record:
     jumped: float  # the sum of all jumps, which table time leaves out
     lead: float  # over a system clock that has gone back
     lead_since: float
-    gap: float  # the jump ahead or quiet spell that ended within the last day, if any did
+    gap: float  # the jump ahead or long quiet spell that is held. Shorter spells are in `short_gaps`.
     gap_ended: float
     held: bool
     owed: float  # what the tables will count of a held gap: nothing, if the door was closed
@@ -78,8 +78,14 @@ def trusted(db: Connection, now: float) -> float:
 
 def without_gap(db: Connection, now: float) -> float:
     """As `trusted`, less the gaps too short to be held: a clock a day ahead looks like a quiet day."""
-    (seconds,) = db.execute("SELECT total(seconds) FROM short_gaps WHERE ended > ?", (now - DAY,)).fetchone()
-    return min(trusted(db, now) - float(seconds), now - _read(db).lead)  # the system's clock may be right
+    seconds = sum(_short_gaps(db, now))
+    return min(trusted(db, now) - seconds, now - _read(db).lead)  # the system's clock may be right
+
+
+def before_held_gap(db: Connection) -> float | None:
+    """The time if the gap that is held should prove wrong. None if no gap is held."""
+    record = _read(db)
+    return record.seen - record.gap if record.held and record.seen is not None else None
 
 
 def has_jumped(clock: Clock) -> bool:
@@ -117,7 +123,7 @@ def note(db: Connection, clock: Clock, rules: Rules) -> Noted:
     counted = record.counted
     if record.gap and (before if witnessed else system + record.lead) >= record.gap_ended + DAY:
         _believe_gap(db, record, before if witnessed else min(system + record.lead, before + NOTE_SECONDS))
-    if record.gap and before - record.gap - _SLACK_SECONDS <= system < before - _SLACK_SECONDS:
+    if _SLACK_SECONDS < before - system <= record.gap + sum(_short_gaps(db, before)) + _SLACK_SECONDS:
         news.append(f"the clock has come back by {_span(before - system)}: dates ahead of it are corrected")
         before = _take_back_gap(db, record, clock, rules, before, system)
     if system < before - _SLACK_SECONDS:
@@ -178,8 +184,6 @@ def _follow(
         _hold_gap(db, record, before, now, witnessed)
     elif gap > _SHORTEST_GAP:
         db.execute("INSERT INTO short_gaps VALUES (?, ?)", (now, gap))
-        if not record.held:
-            record.gap, record.gap_ended = gap, now
     return now
 
 
@@ -203,7 +207,6 @@ def _run_on(
 def _hold_gap(db: Connection, record: _Record, before: float, now: float, witnessed: bool) -> None:
     gap = now - before
     if not record.held:
-        record.gap = record.owed = 0
         timing.mark_gap(db)
     if not room.closure(db):
         record.owed += gap
@@ -231,18 +234,35 @@ def _take_back_gap(
     before: float,
     now: float,
 ) -> float:
-    """Returns the board's time as it would have been without the gap."""
-    # Either figure may include a quiet spell. A wrong clock is most often out by whole days.
-    days = min(record.gap / DAY, (before - now) / DAY, key=lambda each: abs(each - round(each)))
-    earliest = clock.local(record.gap_ended - record.gap).date()
+    """Returns the board's time as it would have been without the held gap, and what it takes of the rest."""
+    behind, short = before - now, _short_gaps(db, before)
+    in_all = record.gap + sum(short)
+    # Any figure may include a quiet spell. A wrong clock is most often out by whole days.
+    errors = [each for each in (record.gap, *short, in_all, behind) if each >= behind - _SLACK_SECONDS]
+    days = min((each / DAY for each in errors), key=lambda each: abs(each - round(each)))
+    earliest = clock.local(_first_gap_began(db, record, before)).date()
     _redate(db, rules, now, clock.local(now).date(), round(days), earliest)
-    back, was_held = record.gap if record.held else before - now, record.held
+    counted = behind > record.gap + _SLACK_SECONDS  # by the tables, as a short gap is
+    back = behind if counted else record.gap
     _jump(db, record, -back)
     record.gap, record.held, record.owed, record.lead = 0, False, 0, 0
-    if not was_held:  # so the tables have counted it
+    if counted:
+        db.execute("DELETE FROM short_gaps")
+        if in_all > back:  # the clock may be ahead by this much still
+            db.execute("INSERT INTO short_gaps VALUES (?, ?)", (now, in_all - back))
         _write(db, record)
         timing.restart_clocks(db, now)
     return before - back
+
+
+def _short_gaps(db: Connection, now: float) -> list[float]:
+    """The length of each that ended within the last day."""
+    return [each for (each,) in db.execute("SELECT seconds FROM short_gaps WHERE ended > ?", (now - DAY,))]
+
+
+def _first_gap_began(db: Connection, record: _Record, now: float) -> float:
+    short = db.execute("SELECT ended - seconds FROM short_gaps WHERE ended > ?", (now - DAY,)).fetchall()
+    return float(min([record.gap_ended if record.held else now, *(each for (each,) in short)]) - record.gap)
 
 
 def _jump(db: Connection, record: _Record, seconds: float) -> None:

@@ -98,8 +98,9 @@ class Board:
 
     @property
     def state(self):
-        with self.site.reading() as db:
-            return admin.state(db)
+        site = self.site
+        with site.reading() as db:
+            return admin.state(db, site.today())
 
     def play(self, alias, game="demented", skill=1, name=None, events=None):
         """Today's Daily, to its end or for so many events. Returns the player's id."""

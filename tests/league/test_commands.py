@@ -7,11 +7,16 @@ from datetime import date, timedelta
 
 import pytest
 
+from door.catalog import GAMES
 from door.cli import main
+from door.games.dallas import review
 from door.gazette.issue import cards_are_out
 from door.league import closing, key_file, packets
+from door.matches import records
 from door.settings import load
-from door.store import dailies, games
+from door.store import dailies, games, reviews
+from engine.dallas.review import Mistake, decisions
+from engine.records import from_record
 from tests.league.boards import MONDAY, Board, a_try, played
 from tests.support import saves
 from tests.support.terminal import PATIENCE
@@ -174,15 +179,44 @@ def test_a_door_syncs_after_its_call_and_the_next_caller_sees_the_league(member)
     caller.press("2", "Board against board").expect("Far Away")
 
 
-def test_a_daily_is_not_reviewed_while_another_board_could_play_it(member):
+@pytest.mark.parametrize("mail", [True, False])
+def test_after_a_quiet_week_the_waiting_mail_lets_the_first_caller_play_the_leagues_cards(
+    member, league, mail
+):
+    member.query("UPDATE clock SET seen = seen - 7 * 86400")
+    if not mail:
+        for path in (member.data / "in").iterdir():
+            path.unlink()
+    caller = member.door().press("3", "Press Enter to deal" if mail else "not be sure of the date")
+    if not mail:
+        caller.press("\r", "Press Enter to deal")
+    caller.press("\r", "Which box")
+    ((day, seed),) = member.query("SELECT daily, seed FROM games")
+    shared = dailies.from_secret(saves.BOOK, league.secret, "demented", date.fromisoformat(day))
+    assert (seed == shared.seed) is mail
+    assert (f"in doubt: {day}" not in member.run("league").stdout) is mail
+
+
+def test_an_open_daily_is_reviewed_but_not_played_on(member):
     def give_up_a_daily(db):
         today, player = date.today(), saves.sign_in(db)
         history, *_ = played(dailies.deal(db, saves.BOOK, "dallas", today), 0)
         game = games.start(db, saves.BOOK, player, "dallas", history[0].text, today, mode=games.Mode.DAILY)
+        games.save(db, saves.BOOK, player, game.id, 1, games.Progress(history[1:8]), today)
         saves.add(db, player, game.id, today, moves=["quit"], result=games.Result(0, given_up=True))
+        found = decisions(from_record(records.record(db, games.get(db, game.id), GAMES)), 0)
+        turns = [each for each in found if each.view.drawn]
+        mistake = Mistake(turns[0], turns[0].played, "It was rash.", 0.2, 0.4)
+        reviews.keep(db, game.id, 0, review._written(found, [0.2] * len(turns), [mistake]))
 
     saves.write(member, give_up_a_daily)
-    member.door().press("y", "Daily Dallas").press("a", "Other boards")
+    caller = member.door().press("y", "Daily Dallas").press("a", "cost you most").press("1", "It was rash.")
+    caller.press("p", "Other boards").press("\r", "It was rash.")
+
+
+def test_only_the_folder_that_is_not_set_is_asked_for(board, run):
+    (board.data / "doubledealer.toml").write_text("[league]\ninbound = 'in'")
+    assert "Now set league.outbound to your mailer's folder," in run(board, "league")
 
 
 def test_a_server_syncs_by_itself(member):

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import textwrap
 from datetime import timedelta
+from email.message import EmailMessage
 
 import pytest
 
@@ -69,7 +70,17 @@ def test_the_reader_is_fuzzed_under_a_cap_on_time_and_memory():
     assert all(json.loads(ran.stdout)[outcome] for outcome in ("refused", "void", "scored"))
 
 
+def whole_mail(text, *, attached):
+    mail = EmailMessage()
+    mail.set_content("Here it is." if attached else text.replace("\n", " "), cte="quoted-printable")
+    if attached:
+        mail.add_attachment(text.encode(), "application", "octet-stream", filename="league.txt")
+    return mail.as_bytes()
+
+
 MAILED = {
+    "a whole mail, with lines broken in mid-word": lambda text: whole_mail(text, attached=False),
+    "attached to a whole mail": lambda text: whole_mail(text, attached=True),
     "as written": lambda text: text.encode(),
     "CRLF and Ctrl-Z": lambda text: text.replace("\n", "\r\n").encode() + b"\x1a",
     "CR": lambda text: text.replace("\n", "\r").encode(),

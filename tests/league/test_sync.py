@@ -8,7 +8,7 @@ import pytest
 
 from door.admin import league as admin
 from door.errors import Failure
-from door.league import closing, folders, own_days, packets
+from door.league import closing, folders, hearing, own_days, packets
 from door.league.sync import Busy, alone
 from door.store import backup, dailies, database, games, sysop
 from door.store.restore import restore
@@ -173,18 +173,53 @@ def test_a_clock_that_is_ahead_gives_no_cards_away(league, board, ahead, quiet_h
 
 
 def test_a_date_that_was_played_too_soon_stays_sealed_and_is_sat_out(league, board):
-    board.wrong_by = 3 * DAY
+    board.wrong_by = DAY  # which doors cannot tell from a quiet day
     board.play("Ace")
     board.wrong_by = 0
-    thursday = MONDAY + timedelta(3)
     with board.writing() as (db, site):
         early = games.get(db, 1)
         assert early.daily is None and closing.is_sealed(db, early.seed, site.now())
-    assert seed(board, thursday, "demented") != early.seed
-    league.pass_days(3)
+    assert seed(board, TUESDAY, "demented") != early.seed
+    league.pass_days()
     board.play("Ace")
     league.pass_days()
-    assert told(board) == []
+    assert told(board) == [] and board.state.sat_out == [TUESDAY]
+
+
+@pytest.mark.parametrize("days", [3, 400])
+def test_a_clock_that_is_far_ahead_deals_the_boards_own_cards_and_costs_it_no_league_day(league, board, days):
+    later = MONDAY + timedelta(days)
+    shared = dailies.from_secret(BOOK, league.secret, "demented", later).seed
+    board.receive(league.packet([], MONDAY - timedelta(1)))
+    board.wrong_by = days * DAY
+    board.sync()
+    board.play("Ace")
+    assert seed(board, later, "demented") != shared and board.state.sat_out == [later]
+    board.wrong_by = 0
+    assert seed(board, later, "demented") == shared
+
+
+def test_a_running_process_doubts_a_leap_of_a_day_but_not_of_a_minute(league):
+    board = league.add("Far East", zone="Pacific/Kiritimati")
+    league.pass_days(2)
+    site = board.site
+    site.clock.steady = lambda: league.time.reading
+    for board.wrong_by, sat_out in ((0, False), (60, False), (DAY, True)):
+        with site.writing() as db:
+            assert dailies.is_sat_out(db, BOOK, "dallas", site.today()) is sat_out
+
+
+def test_only_another_boards_good_packet_of_a_closed_date_is_heard(league, board):
+    league.pass_days(7)
+    sunday = MONDAY + timedelta(6)
+    board.receive(league.packet([], TUESDAY))
+    board.receive(league.packet([], MONDAY))
+    board.receive(league.packet([], sunday, board=int(board.member.board, 16)))
+    board.receive(league.packet([], sunday).replace(b"Far", b"Fur"))
+    board.receive(league.packet([], sunday + timedelta(1)))
+    assert hearing.latest(board.inbound, board.member, league.time.reading).day == TUESDAY
+    assert len(os.listdir(board.inbound)) == 5
+    assert hearing.latest(board.folder / "mistyped", board.member, league.time.reading) is None
 
 
 def test_a_quiet_spell_is_believed_as_soon_as_another_board_agrees(league, board):

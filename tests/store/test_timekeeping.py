@@ -260,3 +260,23 @@ async def test_a_duel_whose_clock_starts_afresh_can_still_be_joined(doors):
     await doors.wait(DAY)
     await tables.write(seating.join, doors.bob, duel, tables.circumstances())
     assert doors.floor.kinds(duel).count("join") == 2
+
+
+@pytest.mark.parametrize(
+    "steps",  # each is the clock's error, and the quiet spell before the next call
+    [
+        [(DAY, 0), (DAY, 13 * HOUR)],
+        [(20 * HOUR, 0), (40 * HOUR, 0)],
+        [(DAY, 0), (8 * DAY, 0)],
+        [(7 * DAY, 0), (7 * DAY + 20 * HOUR, 0)],
+        [(47 * HOUR, 0), (DAY, 0)],
+    ],
+)
+async def test_a_clock_that_is_put_right_is_recognised_after_a_second_gap(doors, steps):
+    await doors.move()
+    for doors.floor.error, quiet in steps:
+        await doors.wait(quiet)
+        helpers.demented(doors.db, doors.ann, 500, day=doors.clock.today())
+    await doors.set_clock(0)
+    assert "come back" in doors.log[-1] and doors.clock.now() == doors.floor.now
+    assert doors.floor.in_the_future() == [] and doors.missed()[0] == 0

@@ -17,7 +17,6 @@ from door.games.dallas.portraits import portrait
 from door.games.dallas.score_sheet import score_sheet, summary
 from door.games.dallas.tableau import Tableau, art_for
 from door.games.dallas.turn import Asker
-from door.league import closing
 from door.log import log
 from door.matches import solo
 from door.matches.kind import GameKind
@@ -195,8 +194,6 @@ class PlayingDallas(TakingTurns[DallasMatch]):
 
     async def _review(self) -> None:
         """Of this seat's turns, once the match is over."""
-        if self.match.saved and await _review_must_wait(self.session, self.match.saved):
-            return
         await review.show(self.session, await review.of_match(self.match, self.seat, self.names()), _play_on)
 
     async def _show_last_sheets(self) -> None:
@@ -300,18 +297,7 @@ class PlayingDallas(TakingTurns[DallasMatch]):
             self._note = f"*Hint: {story.advise(hint.move, self.view(), shortened(names))}* {hint.reason}"
 
 
-async def _review_must_wait(session: Session, stored: games.Game) -> bool:
-    """If so, the caller is told why. A review can play on into cards that never came up."""
-    sealed = await session.read(closing.is_sealed, stored.seed, session.now())
-    if sealed:
-        words = "Other boards in the league may still be playing these cards."
-        await session.notice("Review", f"{words} The review opens once the day has ended everywhere.")
-    return sealed
-
-
 async def review_stored(session: Session, stored: games.Game) -> None:
-    if await _review_must_wait(session, stored):
-        return
     try:
         finished = await review.of_stored(session, stored)
     except ValueError as fault:
