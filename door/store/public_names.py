@@ -4,16 +4,19 @@ from sqlite3 import Connection
 
 from door.labels import visible
 from door.store import names
+from door.text import printable
 
 
 def of(db: Connection, player: int) -> str:
     """A name that a board gave as a caller's real one is cut to a first name and an initial."""
-    name, is_real = db.execute(
-        """SELECT name, EXISTS (SELECT 1 FROM callers WHERE name_key = me.name_key AND player = me.id)
-           FROM players AS me WHERE id = ?""",
-        (player,),
-    ).fetchone()
-    return first_and_initial(name) if is_real else str(name)
+    name, name_key = db.execute("SELECT name, name_key FROM players WHERE id = ?", (player,)).fetchone()
+    real_names = db.execute("SELECT name_key FROM callers WHERE player = ?", (player,))
+    # The shown name was made printable, and a long one has lost its end.
+    may_be_cut = len(name) >= names.LONGEST - 1
+    for real in (names.key(printable(real)) for (real,) in real_names.fetchall()):
+        if real == name_key or (may_be_cut and real.startswith(name_key)):
+            return first_and_initial(name)
+    return str(name)
 
 
 def label(db: Connection, player: int) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import re
 from contextlib import closing
 from datetime import date, timedelta
 from html.parser import HTMLParser
@@ -16,6 +17,8 @@ from door.lobby.entry import make_services
 from door.server.public_pages import PublicPages
 from door.settings import Settings
 from door.store import boasts, room
+from door.store.tables import chat, seating
+from door.store.tables.model import Terms
 from door.store.threads import Store
 from door.ui import document
 from door.workers.bot_pool import BotPool
@@ -86,6 +89,32 @@ async def test_no_page_of_a_busy_board_has_a_real_name_or_a_boast_that_the_setti
             name for name, text in files.items() if name.endswith(".html") and "surname" in text.lower()
         ]
         assert not any("Mine alone" in pages(chat)["dd-gazette.html"] for chat in ("phrases", "off"))
+
+
+async def test_neither_page_tells_of_a_private_table(tmp_path):
+    async def pages():
+        services = make_services(town.settings, town.resources.store, town.clock, Random(1), BotPool())
+        return {path: Read(page).text for path, (page, _) in (await PublicPages(services).edition()).items()}
+
+    async with Town(tmp_path) as town:
+        await town.open(0)
+        ann, bob = town.player("Annabel"), town.player("Bobbin")
+        await town.night()
+        table = await town.share((ann, 8), (bob, 8), private=True)
+        chat.say(town.db, ann, table, "Between ourselves", town.now)
+        await town.tables.write(
+            seating.open_table, ann, Terms("dallas", private=True), town.tables.circumstances()
+        )
+        await town.night()
+
+        shown = await pages()
+        assert not re.search("Annabel|Bobbin", shown["/gazette"])
+        codes = [code for (code,) in town.db.execute("SELECT code FROM tables")]
+        assert not re.search("|".join(["Between ourselves", *codes]), "".join(shown.values()))
+
+        await town.share((ann, 8), (bob, 8))
+        await town.night()
+        assert re.search("Annabel|Bobbin", (await pages())["/gazette"])
 
 
 def test_the_web_port_serves_both_under_the_pages_own_policy(install):
