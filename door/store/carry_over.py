@@ -9,7 +9,7 @@ from functools import partial
 from sqlite3 import Connection
 
 from door.clock import Clock
-from door.store import errors, league, room, standings, sysop
+from door.store import careers, errors, games, league, room, standings, sysop
 from door.store.errors import Refused
 from door.store.standings import Rules
 
@@ -53,17 +53,19 @@ def carry_over(
         attempt("Daily tries", partial(_daily_tries, old, new, rules, clock))
         attempt("saved games", partial(_saved_games, old, new, rules))
         attempt("the league", partial(_league, old, new))
-        told = [f"Carried over from the replaced store: {', '.join(report) or 'nothing'}."]
+        sentences = [f"Carried over from the replaced store: {', '.join(report) or 'nothing'}."]
         if overwritten:
-            told.append(
+            sentences.append(
                 "A copy had been put over the store, so bans, passwords and Daily tries since that copy "
                 'are lost. The log\'s "sysop:" lines show what to do again.'
             )
         if unreadable:
-            told.append(f"It was too damaged to carry over: {'; '.join(unreadable)}.")
+            sentences.append(f"It was too damaged to carry over: {'; '.join(unreadable)}.")
     else:
-        told = ["There was no readable store of this install to carry bans, passwords or Daily tries from."]
-    return told + _unrate(new, _rated_tables(new) if moved is None else moved, certain=moved is not None)
+        sentences = [
+            "There was no readable store of this install to carry bans, passwords or Daily tries from."
+        ]
+    return sentences + _unrate(new, _rated_tables(new) if moved is None else moved, certain=moved is not None)
 
 
 def _removals(old: Connection, new: Connection, rules: Rules, clock: Clock) -> dict[str, int]:
@@ -147,9 +149,8 @@ def _daily_tries(old: Connection, new: Connection, rules: Rules, clock: Clock) -
     _copy(old, new, "revealed_days")
     for day, times in old.execute("SELECT * FROM redealt_days").fetchall():
         if not _has(new, "redealt_days WHERE day = ? AND times >= ?", day, times):
-            new.execute(
-                "DELETE FROM dailies WHERE day = ?", (day,)
-            )  # the backup has the cards that were seen
+            # The backup has the cards that were seen.
+            new.execute("DELETE FROM dailies WHERE day = ?", (day,))
     _copy(old, new, "redealt_days")
     _copy(old, new, "dailies")
     count = 0
@@ -183,8 +184,12 @@ def _saved_games(old: Connection, new: Connection, rules: Rules) -> dict[str, in
            WHERE mode = 'ranked' AND games.ended IS NULL"""
     ).fetchall():
         if _has(old, same_game, game_id, seed, player) and _has_gone_on(old, game_id, new, game_id):
+            was_booked = _has(new, "results WHERE game_id = ?", game_id)  # by a hint
             new.execute("DELETE FROM games WHERE id = ?", (game_id,))
             _copy_solo_game(old, new, rules, game_id, player)
+            if not was_booked and _has(new, "results WHERE game_id = ?", game_id):
+                game = games.get(new, game_id)
+                careers.count_against(new, player, set(game.bots), game.won and not game.hinted)
             count += 1
     return {"saved games": count}
 

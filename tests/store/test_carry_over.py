@@ -3,7 +3,7 @@
 import pytest
 
 from door.clock import DAY as A_DAY
-from door.store import games, linking, players, sysop, tokens
+from door.store import careers, games, linking, players, sysop, tokens
 from door.store.backup import back_up
 from door.store.errors import Banned, Refused
 from door.store.restore import restore
@@ -133,6 +133,20 @@ def test_a_ranked_save_is_not_wound_back_to_cards_that_have_been_seen(db, copies
     assert lines(db, "money", "money") == [(1, "Bob", 400)]
     copies.restore(copies.kept)
     assert lines(db, "money", "money") == [(1, "Bob", 900)]
+
+
+def test_a_save_that_has_ended_since_counts_once_against_its_bot(db, copies):
+    ann, bob, cy = people = [caller(db, name) for name in ("Ann", "Bob", "Cy")]
+    won, hinted_before, hinted_since = (start(db, player, "dallas", level="miser") for player in people)
+    games.mark_hinted(db, BOOK, bob, hinted_before.id, DAY)
+    copies.back_up()
+    games.mark_hinted(db, BOOK, cy, hinted_since.id, DAY)
+    for player, game in zip(people, (won, hinted_before, hinted_since), strict=True):
+        finish(db, player, game, won=True)
+
+    copies.restore()
+
+    assert [careers.against_bots(db, each.id)["miser"] for each in (ann, bob, cy)] == [(1, 0), (0, 1), (0, 1)]
 
 
 def test_a_hint_in_todays_daily_is_not_forgotten(db, copies):
