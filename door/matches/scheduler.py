@@ -12,7 +12,7 @@ from door.matches.match import Match, Unreadable
 from door.matches.resources import Resources
 from door.matches.stays import Stays
 from door.matches.turns import TurnMatch
-from door.store import timekeeping
+from door.store import boasts, timekeeping
 from door.store.errors import Refused, StoreError, TakenOver
 from door.store.tables import changes, chat, seating
 from door.store.tables.changes import AT_ONCE, Changed
@@ -64,10 +64,8 @@ class Scheduler:
         """Do a batch of what is due anywhere. Returns the seconds until more is, if any will be."""
         await self._feed.look()
         await self._stays.expire()
-        store, clock = self._resources.store, self._resources.clock
-        trusted = await store.read(timekeeping.trusted, clock.now())
-        if await store.read(chat.old, trusted):
-            await store.write(chat.forget_old, trusted)
+        await self._forget_old_talk()
+        store = self._resources.store
         ready, next_due = await store.read(changes.due, self._feed.now(), _BATCH, frozenset(self._paced))
         for table_id in ready:
             await self.move_on(table_id)
@@ -96,6 +94,14 @@ class Scheduler:
         except Exception as bug:
             log_bug(f"table {table_id} is put off", bug)
             await self._put_off(table_id)
+
+    async def _forget_old_talk(self) -> None:
+        store, clock = self._resources.store, self._resources.clock
+        trusted = await store.read(timekeeping.trusted, clock.now())
+        if await store.read(chat.old, trusted):
+            await store.write(chat.forget_old, trusted)
+        if await store.read(boasts.any_old, today := clock.local(trusted).date()):
+            await store.write(boasts.forget_old, today)
 
     async def _put_off(self, table_id: int) -> None:
         """After a fault. Left due, the table would be first in every sweep."""

@@ -31,7 +31,6 @@ def add(db: Connection, player: Player, day: date, event: str, text: str) -> Non
     """It takes the place of any that the player has made for that day."""
     text = chat.checked(db, player, text)
     db.execute("DELETE FROM boasts WHERE day = ? AND player = ?", (str(day), player.id))
-    db.execute("DELETE FROM boasts WHERE day < ?", (str(day - timedelta(days=chat.KEPT_DAYS)),))
     db.execute("INSERT INTO boasts VALUES (NULL, ?, ?, ?, ?)", (player.id, str(day), event, text))
 
 
@@ -47,6 +46,18 @@ def every(db: Connection) -> list[Boast]:
 
 def remove(db: Connection, boast: int) -> bool:
     return bool(db.execute("DELETE FROM boasts WHERE id = ?", (boast,)).rowcount)
+
+
+def any_old(db: Connection, today: date) -> bool:
+    return bool(db.execute("SELECT 1 FROM boasts WHERE day < ?", (_oldest_kept(today),)).fetchone())
+
+
+def forget_old(db: Connection, today: date) -> None:
+    db.execute("DELETE FROM boasts WHERE day < ?", (_oldest_kept(today),))
+
+
+def _oldest_kept(today: date) -> str:
+    return str(today - timedelta(days=chat.KEPT_DAYS))
 
 
 def _select(db: Connection, where: str, *values: object) -> list[Boast]:
