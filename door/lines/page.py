@@ -110,9 +110,12 @@ class PageLine(Line):
 
 
 def turn_away(socket: WebLine, farewell: str) -> None:
-    """A page that has had a farewell does not connect again by itself."""
+    """A page that has had a farewell does not connect again by itself, unless it is `restarting`."""
     socket.listener = socket.stirred = None
-    socket.send(json.dumps({"farewell": _FAREWELLS.get(farewell, farewell)}).encode(), text=True)
+    message: Message = {"farewell": _FAREWELLS.get(farewell, farewell)}
+    if farewell == Ending.CLOSING.farewell:
+        message["restarting"] = True
+    socket.send(json.dumps(message).encode(), text=True)
     socket.close()
 
 

@@ -45,7 +45,8 @@ class Forms:
                 choices.insert(0, Choice("G", "Play as a guest", self._be_guest, main=not self._invitation))
             if room.registration:
                 choices.append(Choice("R", "Register", self._register, main=True))
-            about = parts.Text(_ABOUT if room.guests else _ABOUT_WITHOUT_GUESTS, centred=True)
+            as_guest = room.guests and not self._invitation  # a guest cannot take a seat
+            about = parts.Text(_ABOUT if as_guest else _ABOUT_WITHOUT_GUESTS, centred=True)
             page = Page(*title_page(session, self._invitation).parts(), about)
             links = (GAZETTE, SCORES) if room.guests else ()
             await self._follow(await session.ask(Step(page, "Welcome.", choices, home=True, links=links)))

@@ -146,15 +146,15 @@ def _page(session: Session, kind: GameKind, result: _Result) -> Page:
     ]
     if result.place:
         facts.append(parts.Fact("Today", f"number {result.place} so far"))
+    title = parts.Title("Your result", kind.scoring.daily.title, kind.hue)
+    rounds = parts.Beside([against], [parts.Facts(facts)], 48)
+    text = _shared(session, kind, result)
+    if session.by_touch:  # where its button would be below the foot of the screen
+        return Page(title, parts.Share("Tell a friend: it gives no card away", text), rounds)
     how = (
         "It shows no card." if session.display.page else "It shows no card. Hold Shift if it will not select."
     )
-    return Page(
-        parts.Title("Your result", kind.scoring.daily.title, kind.hue),
-        parts.Beside([against], [parts.Facts(facts)], 48),
-        parts.Share("To paste into a message", _shared(session, kind, result)),
-        parts.Text(how),
-    )
+    return Page(title, rounds, parts.Share("To paste into a message", text), parts.Text(how))
 
 
 def _shared(session: Session, kind: GameKind, result: _Result) -> str:

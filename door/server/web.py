@@ -21,14 +21,13 @@ from door.play.services import Services
 from door.server.admission import Admission
 from door.server.entrances import Entrances, is_among
 from door.server.page_calls import PageCalls
+from door.server.page_files import read_files
 from door.server.public_pages import PATHS, STYLE_NAME, Edition, PublicPages
 from door.store import tokens
 from door.ui import document
 
 _PAGE = "doubledealer"
 _RAW = ("binary", "telnet")
-
-FOLDER = Path(__file__).parents[1] / "web"
 
 _TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -62,11 +61,11 @@ class File(NamedTuple):
 
 def _page_files() -> dict[str, File]:
     """By their paths in a request. They are read once, so no such path ever reaches the disk."""
-    bodies = {path: path.read_bytes() for path in FOLDER.iterdir() if path.suffix in _TYPES}
-    bodies[Path(STYLE_NAME)] = document.STYLE.encode()
+    bodies = read_files() | {STYLE_NAME: document.STYLE.encode()}
     files = {
-        f"/{path.name}": File(body, gzip.compress(body), {"Content-Type": _TYPES[path.suffix], **_HEADERS})
-        for path, body in bodies.items()
+        f"/{name}": File(body, gzip.compress(body), {"Content-Type": _TYPES[suffix], **_HEADERS})
+        for name, body in bodies.items()
+        if (suffix := Path(name).suffix) in _TYPES
     }
     return files | {"/": files["/index.html"]}
 

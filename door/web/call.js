@@ -11,7 +11,10 @@ import { inBrowser, inTab, keepToken } from "./storage.js";
  * @property {(farewell: string) => void} ended
  */
 
-/** @typedef {{call: string, token: string, lease: number, forgot: boolean, farewell: string}} Word */
+/**
+ * @typedef {{call: string, token: string, lease: number, forgot: boolean, farewell: string,
+ *   restarting: boolean}} Word
+ */
 
 const QUIET_MS = 10_000; // then a ping, which also keeps a proxy from closing the socket
 const ANSWER_MS = 4_000;
@@ -21,6 +24,15 @@ const LONGEST_RETRY_MS = 10_000;
 function keepWhereabouts(/** @type {[string, string]} */ [place, table]) {
   inTab("place", place);
   inTab("table", table);
+}
+
+/** @returns {WebSocket} The one that dial.js has opened, if it ran first and that is still good. */
+function nextSocket() {
+  const page = /** @type {any} */ (window);
+  const { dialled } = page;
+  page.dialled = false;
+  if (dialled && dialled.readyState <= WebSocket.OPEN) return dialled;
+  return new WebSocket(new URL("play", location.href.replace(/^http/, "ws")), "doubledealer");
 }
 
 export class Call {
@@ -86,8 +98,8 @@ export class Call {
   #connect() {
     this.#drop();
     this.#over = this.#endedUnseen = false;
-    const socket = new WebSocket(new URL("play", location.href.replace(/^http/, "ws")), "doubledealer");
-    socket.onopen = () =>
+    const socket = nextSocket();
+    const hello = () =>
       this.send({
         load: this.#load,
         automatic: this.#automatic,
@@ -100,14 +112,16 @@ export class Call {
         forget: inBrowser("forget"),
         touch: !this.#listener.wantsFrame(),
       });
+    socket.onopen = hello;
     socket.onmessage = (event) => this.#heard(JSON.parse(event.data));
     socket.onclose = () => this.#lost();
     this.#socket = socket;
     this.#after(3 * ANSWER_MS, () => this.#lost());
+    if (socket.readyState === WebSocket.OPEN) hello();
   }
 
   /** @param {Partial<Change & Word>} message */
-  #heard({ call, token, lease, forgot, farewell, rows, parts, words, facts }) {
+  #heard({ call, token, lease, forgot, farewell, restarting, rows, parts, words, facts }) {
     this.#awaited = false;
     this.#after(QUIET_MS, () => this.#ping());
     if (call) {
@@ -128,6 +142,7 @@ export class Call {
       this.#over = true;
       this.#endedUnseen = document.hidden;
       this.#listener.ended(farewell);
+      if (restarting && this.#lease) this.#lost(); // a player's game will be there
     }
   }
 

@@ -50,8 +50,14 @@ export function draw(canvas, rows, across) {
     /** @type {(x: number, cells?: number) => Box} */
     const box = (x, cells = 1) => part({ x: 0, y: 0, w: width, h: height }, [x, y, x + cells, y + 1]);
     const end = Math.min(across, chars.length);
-    for (let x = 0; x < end; x++) fill(pen, box(x), PALETTE[colours.charCodeAt(x) >> 4]);
+    const ground = (/** @type {number} */ x) => colours.charCodeAt(x) >> 4;
+    for (let from = 0, x = 1; x <= end; x++) {
+      if (x < end && ground(x) === ground(from)) continue;
+      paint(pen, box(from, x - from), PALETTE[ground(from)]);
+      from = x;
+    }
     for (let x = 0; x < end; x++) {
+      if (chars[x] === " ") continue;
       const cells = chars[x + 1] === FILLER ? 2 : 1;
       drawSign(pen, chars[x], box(x, cells), PALETTE[colours.charCodeAt(x) & 15]);
     }
@@ -67,11 +73,11 @@ export function draw(canvas, rows, across) {
 function drawSign(pen, sign, box, ink) {
   const arms = ARMS.get(sign);
   pen.fillStyle = ink;
-  if (sign in BLOCKS) fill(pen, part(box, BLOCKS[sign]), ink);
+  if (sign in BLOCKS) paint(pen, part(box, BLOCKS[sign]), ink);
   else if (arms) drawLines(pen, arms, box);
   else if (sign in SHADES) {
     pen.globalAlpha = SHADES[sign];
-    fill(pen, box, ink);
+    paint(pen, box, ink);
     pen.globalAlpha = 1;
   } else if (/[^\s\p{C}]/u.test(sign)) {
     // The selector keeps a phone from drawing a suit as an emoji.
@@ -120,7 +126,7 @@ function part(box, [left, top, right, bottom]) {
  * @param {Box} box
  * @param {string} colour
  */
-function fill(pen, { x, y, w, h }, colour) {
+function paint(pen, { x, y, w, h }, colour) {
   pen.fillStyle = colour;
   pen.fillRect(x, y, w, h);
 }

@@ -5,7 +5,7 @@ import { make, span } from "./dom.js";
 
 export function chart(/** @type {Part} */ { bars = [], upright }) {
   if (!upright) return make("div", "chart", ...bars.map(line));
-  const made = make("div", "runs");
+  const made = make("div", "runs", make("div", "scale", ...["100%", "50%", "0%"].map((at) => span("", at))));
   for (const group of new Set(bars.map((/** @type {Part} */ bar) => bar.group))) {
     const some = bars.filter((/** @type {Part} */ bar) => bar.group === group);
     const run = make("div", "", make("div", "series", ...some.map(length)), make("small", "label", group));

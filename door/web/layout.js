@@ -143,7 +143,7 @@ function showChoices(view, atTable) {
 /** cards.css says what gives way at each degree. Side by side, the scene and the dock each give way alone. */
 function squeeze(/** @type {boolean} */ atTable) {
   const [scene, dock] = [byId("scene"), byId("dock")];
-  scene.className = dock.className = "";
+  scene.className = dock.className = byId("news").style.maxHeight = "";
   const sideBySide = dock.offsetLeft > scene.offsetLeft;
   for (let degree = 1; degree <= (atTable ? TIGHTEST : 1); degree++) {
     const sceneIsFull = [scene, ...all(".seats")].some(overflows);
@@ -152,13 +152,24 @@ function squeeze(/** @type {boolean} */ atTable) {
     scene.classList.toggle(`tight-${degree}`, sceneIsFull);
     dock.classList.toggle(`tight-${degree}`, dockIsFull);
   }
+  if (atTable && !sideBySide) lendRoomToNews();
 }
 
-/** The latest news, and a card that can be chosen. */
+/** A degree may free more room than was needed. */
+function lendRoomToNews() {
+  const [scene, news] = [byId("scene"), byId("news")];
+  const last = scene.lastElementChild;
+  if (!last || !overflows(news)) return;
+  const spare = scene.getBoundingClientRect().bottom - last.getBoundingClientRect().bottom;
+  if (spare > 1) news.style.maxHeight = `${news.clientHeight + Math.floor(spare)}px`;
+}
+
+/** The latest news, and as many as will fit of the cards that can be chosen. */
 function bringIntoView() {
   byId("news").scrollTop = all("#news .text").length ? 0 : byId("news").scrollHeight;
   for (const part of all("#scene > *")) {
-    all(".card.lit", part)[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const lit = all(".card.lit", part);
+    for (const card of [lit.at(-1), lit[0]]) card?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 }
 

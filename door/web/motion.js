@@ -73,10 +73,12 @@ function fly(was, now, becomes) {
   holder.className = becomes && now.element.closest(".piles") ? "piles" : "";
   holder.append(copy);
   byId("flying").append(holder);
+  // It keeps one size, so that the flight needs no layout and never holds up a touch.
+  const size = becomes ? now.box : was.box;
+  Object.assign(holder.style, { width: `${size.width}px`, height: `${size.height}px` });
   const at = (/** @type {DOMRect} */ { x, y, width, height }) => ({
-    translate: `${x}px ${y}px`,
-    width: `${width}px`,
-    height: `${height}px`,
+    transform: `translate(${x + (width - size.width) / 2}px, ${y + (height - size.height) / 2}px)`,
+    opacity: 1,
   });
   const flight = holder.animate([at(was.box), { ...at(now.box), opacity: becomes ? 1 : 0.2 }], FLIGHT);
   flight.onfinish = flight.oncancel = () => holder.remove();

@@ -82,8 +82,9 @@ function show() {
   classList.toggle("arriving", !view.name);
   classList.toggle("offline", offline);
   setText("notice", offline ? OFFLINE : view.notice);
-  for (const id of /** @type {const} */ (["name", "clock", "refusal", "prompt"]))
-    setText(id, view[id] || (id === "name" ? "Double Dealer" : ""));
+  for (const id of /** @type {const} */ (["refusal", "prompt"])) setText(id, view[id]);
+  setText("name", view.name || "Double Dealer");
+  setText("clock", view.clock.replace(/: (?!.*: )/, ":\n")); // whose it is, over what is left
   setText("layout", framed ? "Text and buttons" : "ANSI screen");
   setText("sign-out", inBrowser("token") ? "Sign out" : "Sign in");
   byId("layout").hidden = isCramped();

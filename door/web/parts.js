@@ -8,7 +8,7 @@ import { form } from "./forms.js";
 import { paper } from "./paper.js";
 import { picture } from "./picture.js";
 import { rows } from "./rows.js";
-import { shareButtons, shared } from "./share.js";
+import { shareButtons, shared, withSquares } from "./share.js";
 
 /** @type {Record<string, (part: Part) => HTMLElement>} */
 const KINDS = {
@@ -67,15 +67,8 @@ const KINDS = {
   log: (part) => list("log", part.events, (event) => make("p", event.tone, event.text)),
 
   share(part) {
-    const text = make("p", "strong", shared(part));
-    return make(
-      "div",
-      "share",
-      span("label", part.title),
-
-      text,
-      shareButtons(part),
-    );
+    const text = make("p", "strong", ...withSquares(shared(part)));
+    return make("div", "share", span("label", part.title), text, shareButtons(part));
   },
 
   beside(part) {

@@ -3,9 +3,19 @@
 /** @import { Part } from "./view.js" */
 import { make } from "./dom.js";
 
+/** @type {Record<string, string>} */
+const SQUARES = { "🟩": "good", "🟨": "bright", "🟥": "bad" };
+
 /** A server that does not know its own address gives only the end of a link. */
 export function shared(/** @type {Part} */ { text }) {
   return text.startsWith("#") ? location.origin + location.pathname + text : text;
+}
+
+/** Each coloured square is drawn, since not every device has a font for them. */
+export function withSquares(/** @type {string} */ text) {
+  return text
+    .split(/(\p{Emoji_Presentation})/u)
+    .map((sign) => (Object.hasOwn(SQUARES, sign) ? make("span", `square ${SQUARES[sign]}`, sign) : sign));
 }
 
 export function shareButtons(/** @type {Part} */ part) {

@@ -14,6 +14,7 @@ NAMES = ("phone",)
 _NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
 _SLOWER = 4
 _CONNECTIONS = 3  # made one after another: for the page, its files and its socket. Chromium adds no delay.
+_REACTION_MS = 200  # of a quick player, from seeing a step to touching it
 _WATCH = """
 window.waits = { touches: [] };
 new MutationObserver(() => {
@@ -23,10 +24,23 @@ new MutationObserver(() => {
 // Nor does it delay a socket's messages.
 const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), 150); };
+// Cards stay in flight under the next touch, where probe.js would land them.
+Animation.prototype.finish = () => {};
 const now = performance.now.bind(performance);
 addEventListener("pointerdown", ({ timeStamp }) =>
   requestAnimationFrame(() => setTimeout(() => waits.touches.push(now() - timeStamp))));
 """
+
+
+class _Player(Tab):
+    """Who does not check the layout, and does not touch a step before it has been drawn."""
+
+    def look(self):
+        return self.probe("look")
+
+    def _try(self, selector):
+        self.page.wait_for_timeout(_REACTION_MS)
+        return super()._try(selector)
 
 
 def measure(run):
@@ -38,6 +52,8 @@ def measure(run):
         url = next(filter(None, (re.search(r"http://\S+:\d+", line) for line in server.banner)))[0]
         firsts = []
         for _ in range(1 if run.smoke else 5):
+            for context in browser.contexts:  # a slowed page keeps a core busy, even when idle
+                context.close()
             tab, sizes = _slow_phone(browser, url)
             firsts.append(tab.page.wait_for_function("() => waits.first").json_value())
         first = median(firsts) + _CONNECTIONS * _NETWORK["latency"]
@@ -73,4 +89,4 @@ def _slow_phone(browser, url):
     devtools.send("Network.enable")
     devtools.send("Network.emulateNetworkConditions", _NETWORK)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": _SLOWER})
-    return Tab(window, url), sizes
+    return _Player(window, url), sizes

@@ -15,7 +15,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from door.errors import Failure
 from door.lines.certificate import expiry
-from door.server.web import FOLDER
+from door.server.page_files import read_files
 from door.settings.model import Web
 from tests.support.certificates import new_certificate
 from tests.support.program import ROOT, Install, free_port
@@ -76,12 +76,12 @@ def test_a_door_imports_none_of_it():
 
 
 def test_the_page_loads_nothing_from_elsewhere(server):
-    for path in FOLDER.iterdir():
-        with urlopen(f"{server.url}/{path.name}") as answer:
-            assert answer.read() == path.read_bytes()
+    for name, body in read_files().items():
+        with urlopen(f"{server.url}/{name}") as answer:
+            assert answer.read() == body
             policy = answer.headers["Content-Security-Policy"]
         assert "default-src 'none'" in policy and not re.search(r"unsafe|\*|http", policy)
-        assert not re.search(rb"innerHTML|//(?!www\.w3\.org)\w+\.\w", path.read_bytes())
+        assert not re.search(rb"innerHTML|//(?!www\.w3\.org)\w+\.\w", body)
 
 
 def test_a_browser_gets_several_files_on_one_connection_but_not_without_end(server):
@@ -104,7 +104,7 @@ def test_a_kept_connection_is_closed_when_nothing_more_is_asked(server):
 
 def test_a_file_is_zipped_for_a_browser_that_takes_that(server):
     with urlopen(Request(f"{server.url}/page.js", headers={"Accept-Encoding": "br, gzip"})) as answer:
-        assert gzip.decompress(answer.read()) == (FOLDER / "page.js").read_bytes()
+        assert gzip.decompress(answer.read()) == read_files()["page.js"]
 
 
 @pytest.mark.parametrize(("token", "kept"), [("a" * 43, "a" * 43), ("none", ""), ("a; Domain=b", "")])

@@ -49,10 +49,15 @@
     check("not hidden", all("[hidden]"), () => true);
     check("too wide", all("body, #bar, #scene, #dock, button, .card, .rows"), wide);
     check("too tall", all("body, button, .card, .at-table #scene, #dock"), tall);
+    check("too many lines", all(".at-table #bar"), (each) => innerWidth < innerHeight && box(each).height > 46);
     check("out of view", all("#bar, #prompt, #held .card, #choices button, .grid .card"), outside);
     for (const group of ["#bar, #scene, #dock", "#scene > *", "#dock > *", "#held .card, #choices button", ".grid .card"]) {
       const some = all(group).filter(seen);
       check("overlaps", some, (each) => some.some((other) => other !== each && overlap(each, other)));
+    }
+    const foot = all(".at-table #scene > :last-child")[0];
+    if (foot && innerWidth < innerHeight && box(foot.parentElement).bottom - box(foot).bottom > 16) {
+      check("cut off, with room to spare", all("#news"), tall);
     }
     if (all(".seat:has(.piles)").length === 2) check("scrolls with two seats", all(".at-table .seats"), tall);
     const words = [document.body.innerText, ...all("dialog[open]").map((each) => each.innerText)].join("\n");
@@ -88,6 +93,8 @@
       await until(() => click && !all(".pressed").length, seconds, "an answer");
       return !click.defaultPrevented;
     },
+    /** What is not under a finger as the screen stands. */
+    hidden: (selector) => all(selector).filter(isCovered).map(named),
     /** What no scrolling brings under a finger. */
     covered: () =>
       targets().filter(seen).filter((each) => {

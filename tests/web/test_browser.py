@@ -1,11 +1,9 @@
 """The page as a web page, in Chromium: arriving, Back, copying, keys, coming back, and every other screen."""
 
-import re
 from datetime import date, datetime, time, timedelta
 
 import pytest
 
-from door.server.web import FOLDER
 from tests.support.web import web_server
 from tests.web.tabs import MENU, every_screen
 
@@ -41,7 +39,9 @@ def test_a_private_table_is_joined_by_its_link_which_can_be_copied_without_https
     host.touch(".sharing button").expect("Copied", ".sharing")
     link = host.page.evaluate("() => board.readText()")
 
-    friend = browse(link).expect("Hosty", "#scene").register("Friend", then="Will you play").tap("Enter")
+    friend = browse(link).expect("Hosty", "#scene")
+    assert "As a guest" not in friend.texts("#scene")[0]
+    friend.register("Friend", then="Will you play").tap("Enter")
     for tab in (host, friend):
         assert tab.expect("Trading row", "#scene").look()
 
@@ -197,6 +197,32 @@ def test_the_menu_is_made_afresh_at_midnight(browse, install):
     tab.expect(f"{date.today() + timedelta(days=1):%A}", "#scene")
 
 
-def test_every_module_is_asked_for_at_once():
-    listed = re.findall(r'(?:href|src)="(\w+\.js)"', (FOLDER / "index.html").read_text())
-    assert {*listed, "notified.js"} == {path.name for path in FOLDER.glob("*.js")}
+def test_the_first_screen_takes_three_files_and_one_socket(browse, server):
+    tab = browse(server.url).expect("Welcome")
+    fetched = tab.page.evaluate("() => performance.getEntriesByType('resource').map((each) => each.name)")
+    names = {address.rpartition("/")[2] for address in fetched}
+    assert names - {"icon.svg", "page.webmanifest"} == {"dial.js", "page.css", "page.js"}
+    assert tab.page.evaluate("() => sockets.length") == 1
+
+
+def test_a_dailys_result_can_be_shared_without_scrolling_and_its_squares_need_no_font(browse, server):
+    tab = browse(server.url, permissions=["clipboard-read"]).register("Sharer")
+    tab.tap("3").tap("Enter", "Which box")
+    for box in "123456789":
+        tab.card(f"Box {box}")
+    tab.expect("Round over").expect("Total", "#scene")
+    tab.back("Keep").tap("E", "Game over").tap("C").expect("", ".share .square")
+    assert not tab.probe("hidden", ".sharing button")
+    squares = tab.texts(".square")
+    tab.touch(".sharing button").expect("Copied", ".sharing")
+    assert f"house: {''.join(squares)}\n" in tab.page.evaluate("() => navigator.clipboard.readText()")
+
+
+def test_a_player_waits_out_a_restart_and_is_back_at_their_game(browse, server):
+    tab = mid_game(browse(server.url).register("Patient"))
+    cards = tab.cards
+    server.process.terminate()
+    server.process.wait()
+    tab.expect("closing down", "#ending[open]")
+    web_server(server.install, "--web-port", server.web_port)
+    assert tab.expect("", "#ending:not([open])").expect("Which box").cards == cards

@@ -53,7 +53,8 @@ def test_the_guided_round_points_at_what_is_on_the_screen(browse, server):
     lessons = 0
     while "guided round" in tab.look()["title"]:
         title = tab.look()["title"]
-        for name in tab.texts("#news strong"):
+        assert "Securities" not in "".join(tab.texts("#news .text")), "no card says that"
+        for name in (each.replace("Stocks", "Securities") for each in tab.texts("#news strong")):
             if tab.look()["title"] != title:
                 break
             if name in tab.texts("#choices button"):
@@ -64,6 +65,12 @@ def test_the_guided_round_points_at_what_is_on_the_screen(browse, server):
         assert tab.look()["title"] != title, tab.texts("#news")
     assert lessons > 10
     tab.expect("Well played").tap("Enter", "end of the lesson").tap("Enter")
+
+
+def test_after_a_wrong_card_the_guided_round_offers_only_the_right_one(browse, server):
+    tab = browse(server.url).guest().tap("2").tap("G").tap("D").tap("F").tap("A").tap("A")
+    tab.card("Cash $800K").tap("X").card("Cash $500K", "not this lesson's").tap("X", "which card")
+    assert tab.texts("button.card") == ["Real Estate $200K"]
 
 
 def test_a_purchase_a_trade_and_a_theft_with_four_seats(browse, server):
@@ -87,6 +94,7 @@ def test_a_purchase_a_trade_and_a_theft_with_four_seats(browse, server):
 
     tab.card("J.R.", "steal", within=HAND)
     assert [card.split(" $")[0] for card in tab.texts(".card.lit")] == ["Cattle", "Securities"]
+    assert not tab.probe("hidden", ".card.lit, .who b")
     tab.card("Cattle", within=".seats").expect("Cattle", ".seats.own")
     assert "Cattle" in tab.page.evaluate("() => flights.map((each) => each.textContent).join()")
 

@@ -86,7 +86,7 @@ _SCRIPT = (
     (
         "trade securities300 land300 form land200 land300",
         "Two Raw Land, and a third in the row! You may *trade* an Asset for one of equal value, if you "
-        "invest it at once. [Press *T*|Touch *Trade*] to give Securities $300K for it.",
+        "invest it at once. [Press *T*|Touch *Trade*] to give [Securities|Stocks] $300K for it.",
     ),
     (
         "discard estate500",
@@ -102,15 +102,15 @@ _SCRIPT = (
     ("draw", ""),
     (
         "discard securities200",
-        "Ewing Securities is no use to you, and you cannot discard it. But there is a way out, next turn. "
-        "For now, [press *X* and discard|touch *Discard*, then] *Securities $200K*.",
+        "Ewing [Securities|Stocks] is no use to you, and you cannot discard it. But there is a way out, "
+        "next turn. For now, [press *X* and discard|touch *Discard*, then] *[Securities|Stocks] $200K*.",
     ),
     ("draw", ""),
     ("discard estate300", ""),
     (
         "swap securities",
         "The other way to wheel is free: *swap* a Ewing card that you cannot use for the top one. [Press "
-        "*W*|Touch *Wheel*], then pick *Ewing Securities*.",
+        "*W*|Touch *Wheel*], then pick *Ewing [Securities|Stocks]*.",
     ),
     ("draw", ""),
     (
@@ -165,6 +165,8 @@ async def _teach(session: Session, scene: Tableau, wanted: Move) -> None:
         if await turn.choose_from(Asker(session, lambda: scene), menu) == (wanted,):
             return
         prompt = f"A fair move, but not this lesson's. {press}"
+        if session.by_touch:  # so that only the right card lights up
+            offered = {verb: [wanted]}
 
 
 def _stacked(top: str, deck: tuple[Card, ...]) -> tuple[Card, ...]:

@@ -105,8 +105,9 @@ def summary(
         margin = short_dollars(totals[winner] - sorted(totals)[-2])
         rounds = theme.plural(len(scores), "round")
         headline = f"{wins} the game with {dollars(totals[winner])}, by {margin}, in {rounds}."
+    longest = max(view.target, *totals)
     bars = [
-        Bar(who(view, names, seat), total / view.target, dollars(total), money_tone(total))
+        Bar(who(view, names, seat), total / longest, dollars(total), money_tone(total))
         for seat, total in sorted(enumerate(totals), key=lambda each: -each[1])
     ]
     return Page(

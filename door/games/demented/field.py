@@ -123,11 +123,8 @@ class Field(NamedTuple):
         ]
         if view.melds:
             held.append(Log(self._melds()))
-        if self.caption:
-            held += self._caption(self.caption)
-        else:
-            held += self._red_card()
-            held.append(Facts([Fact("Total", dollars(view.total), money_tone(view.total))]))
+        held += self._caption(self.caption) if self.caption else self._red_card()
+        held.append(Facts([Fact("Total", dollars(view.total), money_tone(view.total))]))
         if self.rivals:
             held.append(Seats([Seat(rival.name, remark=rival.standing) for rival in self.rivals]))
         return [*held, Talk([Said(*self.chat)])] if self.chat else held

@@ -145,7 +145,8 @@ class PlayingDemented(Playing[DementedMatch]):
         onward = "Summary" if self.match.finished(self.seat) else "Next round"
         choices: list[Choice[Action | None]] = [
             Choice(ENTER, onward, None),
-            *(Choice(key, "", None) for key in (" ", ESC)),
+            Choice(" ", "", None),
+            *([] if self.session.by_touch else [Choice(ESC, "", None)]),  # a phone's Back must not deal
             *self._offer(coaching.worst(reviews[-1:], len(reviews))),
         ]
 

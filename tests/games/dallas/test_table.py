@@ -17,9 +17,10 @@ from door.games.dallas.emblems import Art
 from door.games.dallas.ledger import show_ledger, show_missed
 from door.games.dallas.looks import LOOKS, card_part
 from door.games.dallas.portraits import portrait
-from door.games.dallas.score_sheet import score_sheet
+from door.games.dallas.score_sheet import score_sheet, summary
 from door.games.dallas.tableau import Tableau, art_for
 from door.games.dallas.turn import Asker, Overtaken
+from door.ui.parts import Chart
 from door.ui.preferences import Preferences
 from door.ui.spoken import paragraphs
 from door.ui.step import SCENE_HEIGHT, Choice, Step
@@ -353,3 +354,10 @@ def test_a_turn_lost_to_a_stand_in_ends_the_picking():
 
     with pytest.raises(Overtaken):
         asyncio.run(turn.choose(Asker(session, lambda: Tableau(game.view(0), NAMES[:2])), hints=False))
+
+
+def test_the_winners_bar_is_the_longest_when_two_have_passed_the_target():
+    view = next(positions(0)).view(0)
+    page = summary((), view, NAMES[:2], [[2 * view.target, view.target]], 0, ())
+    (chart,) = (part for part in page.parts() if isinstance(part, Chart))
+    assert [bar.share for bar in chart.bars] == [1, 0.5]
