@@ -246,7 +246,7 @@ class Sync:
     def _send(self, link: str, folder: Path) -> None:
         with self._transaction(write=False) as db:
             queued = [(board, day) for board, day in league.queued(db, link) if day <= self._closed]
-            note = None if league.was_told(db, link, self._closed) else self._note(db, link)
+            note = None if league.has_had_note(db, link, self._closed) else self._note(db, link)
         for board, day in queued:
             with self._transaction(write=False) as db:
                 content = league.content(db, board, day)
@@ -257,7 +257,7 @@ class Sync:
         with self._transaction() as db:
             league.sent(db, link, queued)
             if note:
-                league.tell(db, link, self._closed)
+                league.note_sent(db, link, self._closed)
         self._report.sent += len(queued) + (1 if note else 0)
 
     def _note(self, db: Connection, link: str) -> Note:

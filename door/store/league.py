@@ -213,13 +213,13 @@ def sent(db: Connection, link: str, packets: Iterable[tuple[str, date]]) -> None
     db.executemany("DELETE FROM league_outbox WHERE link = ? AND day = ? AND board = ?", rows)
 
 
-def was_told(db: Connection, link: str, day: date) -> bool:
+def has_had_note(db: Connection, link: str, day: date) -> bool:
     return bool(
         db.execute("SELECT 1 FROM league_links WHERE link = ? AND told = ?", (link, str(day))).fetchone()
     )
 
 
-def tell(db: Connection, link: str, day: date) -> None:
+def note_sent(db: Connection, link: str, day: date) -> None:
     db.execute("REPLACE INTO league_links VALUES (?, ?)", (link, str(day)))
 
 
