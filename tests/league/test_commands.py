@@ -60,6 +60,14 @@ def test_founding_and_joining_never_show_the_secret(league, tmp_path, run):
     assert "board.name" in run(first, "league", "join", file, code=3)
 
 
+def test_a_board_that_joined_under_a_wrong_clock_plays_from_the_true_next_date(league, tmp_path, run):
+    board = Board(tmp_path / "own", "Copper Kettle", league.time)
+    board.wrong_by = timedelta(400).total_seconds()
+    run(board, "league", "join", league.file)
+    board.wrong_by = 0
+    assert f"Dailies from {MONDAY}" in run(board, "league")
+
+
 def test_one_outbound_folder_needs_no_brackets_and_is_never_the_inbound(tmp_path, run, board):
     (tmp_path / "doubledealer.toml").write_text("[league]\noutbound = 'boxes\\hub'")
     assert load(tmp_path).league.outbound == (tmp_path / "boxes" / "hub",)

@@ -122,6 +122,7 @@ Double Dealer for a DOS board under DOSBox, with nodes 1 to {board.nodes} (--nod
 
    It takes ports {board.first_port} to {last} on 127.0.0.1, from the relay alone. For node 1 it reads
    {board.drop_files[board.first_port]}
+   Like any server, it also takes telnet calls on server.port, by default 2323 on 127.0.0.1.
 
 2. Add these lines to each node's DOSBox settings, with the mount before the board starts, and restart it:
 
