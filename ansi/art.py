@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from functools import lru_cache
 
 from ansi.cells import FILLER, LOW_GLYPHS, cells
 from ansi.colours import GREY
@@ -37,11 +38,12 @@ def read_art(data: bytes) -> tuple[Strip, ...]:
     for token in _TOKEN.finditer(text):
         if len(canvas.rows) > _MOST_ROWS:
             break
-        if token[0][2:] in _ICE_MODES and token[2]:
-            canvas.pen.ice = _ICE_MODES[token[0][2:]]
-        elif token[2]:
-            if not token[1].strip("0123456789;"):  # others only look alike: `0;0 D` chooses a font
-                canvas.obey(token[2], _numbers(token[1]))
+        parameters, command = token.groups()
+        if command:
+            if not parameters.strip("0123456789;"):  # others only look alike: `0;0 D` chooses a font
+                canvas.obey(command, _numbers(parameters))
+            elif parameters + command in _ICE_MODES:
+                canvas.pen.ice = _ICE_MODES[parameters + command]
         elif token[0] == "\x1b":
             raise BadArt("an escape code in it is broken")
         else:
@@ -67,6 +69,7 @@ def _is_utf8(data: bytes) -> bool:
     return bool(data.translate(None, _DRAWING)) or max(text, default="") <= "ÿ"
 
 
+@lru_cache(maxsize=256)  # a picture repeats a few colours, and a door's first screen waits for one
 def _numbers(parameters: str) -> tuple[int, ...]:
     return tuple(int(n) if n.isdigit() and len(n) < 5 else 0 for n in parameters.split(";"))
 

@@ -11,7 +11,7 @@ from tests.bench.report import Invalid
 SEARCH_OR_COPY = {"backup", "restore", "doctor", "export", "review", "simulate", "league sync"}
 _CALLS = {"serve", "door", "play"}  # these are timed to their first words
 _WITH_CALLERS_ON = """
-    setup mystic; config; check {drop}; doctor; opponents
+    setup mystic; config; check {drop}; doctor
     who; say Hello; pin Friday; reload; waiting {drop}; kick Ace; close --in 5; open
     bans add 192.0.2.1; bans list; bans remove 192.0.2.1
     tables; tables chat {table}; tables close {table}
@@ -27,7 +27,7 @@ _WITH_CALLERS_ON = """
 _WITH_NOBODY_ON = "restore {out}/copy.db --yes"
 _WITH_NO_STORE = """
     simulate dallas --bots greenhorn,greenhorn --games 1 --seed 1 --records {out}/records
-    replay {record}; review {record}
+    replay {record}; review {record}; opponents
 """
 
 
@@ -59,7 +59,7 @@ def run_all(install, server):
     yield from timed(_WITH_NO_STORE, data=False)
     for name, start in (
         ("door", lambda: install.on_pty("door", install.door_sys()).expect("Press Enter")),
-        ("play", lambda: install.on_pty("play").expect("Press Enter")),
+        ("play", lambda: install.on_pty("play", "--encoding", "cp437").expect("Press Enter")),
         ("serve", install.serve),
     ):
         time.sleep(0.5)  # for the one before to fall idle

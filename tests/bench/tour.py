@@ -118,15 +118,13 @@ SYSOP = [
     *_sysops("L", "the league", "this board is"),
     *_sysops("D", "the doctor", "put right|All is well"),
     ("the sysop's menu: closing", "C", "Close when"),
-    ("the sysop's menu, again", ENTER, _SYSOP),
+    ("Esc", ESC, _SYSOP),
     ("the sysop's menu: pinning", "P", "Pin:"),
-    ("the sysop's menu, again", ENTER, _SYSOP),
+    ("Esc", ESC, _SYSOP),
     ("the sysop's menu: saying", "S", "Say:"),
-    ("the sysop's menu, again", ENTER, _SYSOP),
+    ("Esc", ESC, _SYSOP),
     ("the sysop's menu: finding a player", "F", "Name:"),
     ("the sysop's menu: a player", "Telnet", "A player"),
-    ("the sysop's menu, again", ENTER, "Find a player"),
-    _back("the sysop's"),
 ]
 
 BUSY_STORE = [
