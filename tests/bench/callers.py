@@ -13,8 +13,7 @@ _OFFERS, _ACCEPTS = (_BINARY, _SGA, _TTYPE, _NAWS), (_BINARY, _ECHO, _SGA)
 _NAME = b"\xff\xfa\x18\x00ansi\xff\xf0"
 _SIZE = b"\xff\xfa\x1f\x00\x50\x00\x18\xff\xf0"
 _CLEAR = b"\x1b[2J"
-_PASSING = (b"Skip", b"One moment")  # on a screen that gives way to another by itself
-_ANIMATION_OR_QUESTION = re.compile(rb"Skip|One moment|Which box|Round over|What will it be|Choose a table")
+_ANIMATION_OR_QUESTION = re.compile(rb"Skip|Which box|Round over")
 _PER_ADDRESS = 50  # under the default limit
 
 
@@ -74,10 +73,14 @@ class Caller:
 
     def _shown(self, data):
         if signs := _ANIMATION_OR_QUESTION.findall(data):
-            self.animating = signs[-1] in _PASSING
+            self.animating = signs[-1] == b"Skip"
         self.shown_at = time.monotonic()
-        if not (self.ready or self.animating):
+        if not (self.ready or self.animating or b"One moment" in self._last_of(data)):
             self._carry_on_in(data)
+
+    def _last_of(self, data):
+        """The latest screen's prompt, and what follows it."""
+        return data[-200:]
 
     def _carry_on_in(self, data):
         self._greeted |= _CLEAR in data

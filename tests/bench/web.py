@@ -88,6 +88,9 @@ class _PageCaller(Caller):
             self._shown(data)
         return drawn
 
+    def _last_of(self, data):
+        return data.rpartition(b'{"rows":')[2]
+
     def _tell(self, message):
         text = json.dumps(message).encode()
         super().send(bytes([0x81, 0x80 | len(text), 0, 0, 0, 0]) + text)  # one short frame, with a mask of 0
