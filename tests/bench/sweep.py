@@ -67,8 +67,8 @@ def _screens(install, server, *, busy):
     def signing_in(key):
         """On the busy board, the paper and a waiting table come before the menu."""
         if busy:
-            waiting = [("the tables that wait", ENTER, "Waiting for you"), ("the menu", ENTER, MENU)]
-            return [("coming in", key, r"paper\."), *waiting]
+            news = r"paper\.|Waiting for you"
+            return [("coming in", key, news), ("the day's news", ENTER, news), ("the menu", ENTER, MENU)]
         return [("coming in", key, MENU)]
 
     def log_in(name):
