@@ -25,6 +25,7 @@ _PAGE_KEYS = {ENTER: "Enter", TAB: "Tab", ESC: "Esc"}
 
 
 def measure(run):
+    sweep_commands.check_whole()
     keys, commands = (defaultdict(lambda: defaultdict(list)) for _ in range(2))
     for store in _STORES:
         with closing(Install(run.new_folder(), COMMAND)) as install:

@@ -27,29 +27,35 @@ _WITH_CALLERS_ON = """
 _WITH_NOBODY_ON = "restore {out}/copy.db --yes"
 _WITH_NO_STORE = """
     simulate dallas --bots greenhorn,greenhorn --games 1 --seed 1 --records {out}/records
-    replay {record}; review {record}; opponents
+    replay {record}; review {record}; opponents; manual
 """
+
+
+def check_whole():
+    lines = [f"{line} " for line in _lines(";".join((_WITH_CALLERS_ON, _WITH_NOBODY_ON, _WITH_NO_STORE)))]
+    for name in set(_every_command()) - _CALLS:
+        if not any(line.startswith(f"{name} ") for line in lines):
+            raise Invalid(f"sweep_commands.py does not run `{name}`")
 
 
 def run_all(install, server):
     """Yields each command's name and its seconds. It stops the server."""
-    out, every, swept = install.folder, set(_every_command()), set(_CALLS)
+    out, every = install.folder, set(_every_command())
     server.log_in("Newcomer").press("T", "New table").press("N", "A new table").press("\r", "Waiting for")
     (table,) = install.query("SELECT max(id) FROM tables")[0]
 
     def timed(lines, **options):
-        for line in filter(str.strip, lines.replace("\n", ";").split(";")):
+        for line in _lines(lines):
             record = next(out.glob("records/*"), None)
             words = [
                 word.format(out=out, drop=install.door_sys(), table=table, record=record)
                 for word in shlex.split(line)
             ]
             name = " ".join(words[:2]) if " ".join(words[:2]) in every else words[0]
-            swept.update((name, words[0]))
             began = time.monotonic()
             done = install.run(*words, input="tumbleweed\ntumbleweed\n", **options)
             if done.returncode:
-                raise Invalid(f"`{line.strip()}` failed: {done.stdout}{done.stderr}")
+                raise Invalid(f"`{line}` failed: {done.stdout}{done.stderr}")
             yield name, time.monotonic() - began
 
     yield from timed(_WITH_CALLERS_ON)
@@ -66,8 +72,10 @@ def run_all(install, server):
         began = time.monotonic()
         start()
         yield name, time.monotonic() - began
-    if missed := every - swept:
-        raise Invalid(f"sweep_commands.py does not run: {', '.join(sorted(missed))}")
+
+
+def _lines(text):
+    return filter(None, map(str.strip, text.replace("\n", ";").split(";")))
 
 
 def _every_command():
