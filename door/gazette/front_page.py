@@ -22,15 +22,19 @@ def front_page(
     """`wanted` are by key, and `titles` are the games', by theirs."""
     lead, *rest = articles
     week = [
-        parts.Row([str(row.place), row.name, str(row.points)], own=row.player == reader) for row in issue.week
+        parts.Row([str(row.place), issue.name(row.name), str(row.points)], own=row.player == reader)
+        for row in issue.week
     ]
     seats = [
-        parts.Row(["", each.host, "duel" if each.duel else titles[each.game]], key=key)
+        parts.Row(["", issue.name(each.host), "duel" if each.duel else titles[each.game]], key=key)
         for key, each in wanted.items()
     ]
     boxes = [parts.Box("The Week" if issue.day.weekday() else "Last Week", week), parts.Box("Wanted", seats)]
     more = "+" if issue.games == MOST_COUNTED else ""
-    counts = [f"{issue.players}{more} played", theme.plural(issue.games, "game").replace(" ", f"{more} ")]
+    counts = [
+        theme.plural(count, thing).replace(" ", f"{more} ")
+        for count, thing in ((issue.players, "player"), (issue.games, "game"))
+    ]
     return parts.Paper(
         NAME,
         ", ".join(filter(None, [board, f"{issue.day:%A} {issue.day.day} {issue.day:%B}"])),

@@ -45,10 +45,11 @@ class Issue(NamedTuple):
     stories: Sequence[Story]  # the lead first
     boasts: dict[str, Boast]  # by event
     week: Sequence[Row]
+    name: Namer = lambda label: label  # how a player is shown, anywhere on the page
 
-    def articles(self, chat: str, muted: Collection[int] = (), name: Namer = str) -> list[Article]:
-        """`chat` is the setting. `name` says how a player is shown."""
-        articles, turns = list[Article](), Counter[str]()
+    def articles(self, chat: str, muted: Collection[int] = ()) -> list[Article]:
+        """`chat` is the setting."""
+        articles, turns, name = list[Article](), Counter[str](), self.name
         for story in self.stories:
             told = tell(story, self.day, lead=not articles, turn=turns[story.kind.key], name=name)
             turns[story.kind.key] += 1
@@ -60,7 +61,7 @@ class Issue(NamedTuple):
 
     @property
     def headline(self) -> str:
-        return tell(self.stories[0], self.day).headline
+        return tell(self.stories[0], self.day, name=self.name).headline
 
     def wins_of(self, player: int) -> list[Story]:
         return [story for story in self.stories if story.winner and story.winner.player == player]
@@ -88,8 +89,6 @@ def for_day(db: Connection, games: Games, clock: Clock, day: date) -> Issue:
 
 def cards_are_out(db: Connection, clock: Clock, day: date) -> bool:
     """Whether nobody can still play this day's Dailies, in the league too, even if the clock is ahead."""
-    if closing.is_open_elsewhere(db, day, clock.now()):
-        return False
     over_here = day < clock.local(timekeeping.trusted(db, clock.now())).date()
     return over_here and not closing.is_open_elsewhere(db, day, clock.now())
 

@@ -79,6 +79,8 @@ def _daily_kind(rows: list[Row], house: int | None, field: int, ahead: int) -> t
         if money == house:
             return kinds.HOUSE_LEVEL, 44
         return (kinds.HOUSE_BEATEN, 58) if money > house else (kinds.HOUSE_AHEAD, 38)
+    if money < 0:
+        return kinds.DAILY_IN_THE_RED, 44
     if rows[1].place == 1:
         return kinds.DAILY_CROWDED if field > 2 and rows[2].place == 1 else kinds.DAILY_SHARED, 48
     if house is not None and not ahead:
@@ -250,9 +252,8 @@ def _week(desk: Desk) -> Iterator[Story]:
     second = {"other": rows[1].name, "theirs": rows[1].points}
     before = gazette.week_so_far(db, day - DAY, 1) if day.weekday() else []
     if over:
-        yield desk.story(
-            kinds.CHAMPIONS if rows[1].place == 1 else kinds.CHAMPION, 95, "week", **facts, **second
-        )
+        alone = kinds.CHAMPION_BY_ACCURACY if first.points == rows[1].points else kinds.CHAMPION
+        yield desk.story(kinds.CHAMPIONS if rows[1].place == 1 else alone, 95, "week", **facts, **second)
     elif first.points == rows[1].points:
         return
     elif before and before[0].player != first.player:

@@ -7,10 +7,6 @@ from door.gazette.story import Kind
 
 # The Dailies: who, game, money, field, house; ahead (how many beat the house), second, gap.
 
-_TOPPED = (
-    "{who} headed the day's table, on {money:$}.",
-    "{who}'s {money:$} headed a field of {field:words}.",
-)
 _AGAINST_HOUSE = ("{who} finished on {money:$}, and the house on {house:$}.",)
 
 DAILY = Kind(
@@ -32,7 +28,7 @@ DAILY = Kind(
         "The figures have been added twice, and came out the same.",
         "Readers who feel they could do better know where the cards are kept.",
     ),
-    briefs=_TOPPED,
+    briefs=("{who} headed the day's table, on {money:$}.", "{who} came first of {field:words}."),
 )
 DAILY_SHARED = Kind(
     "daily-shared",
@@ -42,9 +38,11 @@ DAILY_SHARED = Kind(
         "{who} and {second} were level at the top of {game}, on {money:$}.",
         "{game} ended with {who} and {second} both first, on {money:$}.",
         "Nothing came between {who} and {second} in {game}: {money:$} each.",
+        "{who} made {money:$} in {game}, and shares the top step with {second}.",
+        "No caller in {game} passed {who} or {second}, and neither passed the other: {money:$}.",
     ),
     asides=("The paper has looked for a difference, and gives up.", "They will have to share the paragraph."),
-    briefs=("{who} and {second} shared first place, on {money:$}.",),
+    briefs=("{who} and {second} shared first place in the day's table.",),
 )
 DAILY_CROWDED = DAILY_SHARED._replace(
     heads=("Crowded at the top", "Standing room only"),
@@ -56,14 +54,32 @@ DAILY_CROWDED = DAILY_SHARED._replace(
     asides=("A wider podium has been ordered.", "They will have to share the paragraph."),
     briefs=("{who} had a share of first place, on {money:$}.",),
 )
+DAILY_IN_THE_RED = Kind(
+    "daily-in-the-red",
+    heads=("Red ink", "Hard times", "A lean day"),
+    headlines=("No caller turns a profit in {game}", "Hard times at {game}"),
+    texts=(
+        "All {field:words} who tried {game} finished in debt. Nobody owed less than {who}, on {money:$}.",
+        "{game} paid no caller a cent. {who}'s {money:$} was as good as it got.",
+    ),
+    asides=("The cards have been spoken to.", "The bank is being understanding.", "Soup will be served."),
+    briefs=("No caller finished out of debt.",),
+    win=False,
+)
 HOUSE_BEATEN_BY_ONE = Kind(
     "house-beaten",
     heads=("House beaten", "One got through", "The only one"),
-    headlines=("Only {who} gets past the house", "{who} alone beats the house"),
+    headlines=(
+        "Only {who} gets past the house",
+        "{who} alone beats the house",
+        "{who} slips past the house",
+    ),
     texts=(
         "{who} alone beat the house in {game}: {money:$} to {house:$}.",
         "Of {field:words} who tried {game}, only {who} beat the house, with {money:$}.",
         "The house made {house:$} in {game}. One caller made more: {who}, with {money:$}.",
+        "{field:Words} went up against the house in {game}. {who} came back, {gap:$} to the good.",
+        "{who} got {gap:$} past the house in {game}, and the gate was shut on the rest.",
     ),
     asides=(
         "The house would like it noted that it beat or matched everybody else.",
@@ -83,7 +99,7 @@ HOUSE_BEATEN_BY_ALL = Kind(
         "The house made less than anyone in {game}. {who} came first, with {money:$}.",
     ),
     asides=("The house has asked for privacy at this time.", "A collection is not being taken up."),
-    briefs=_TOPPED,
+    briefs=("{who} led on {money:$}, and the house came last.",),
 )
 HOUSE_BEATEN = Kind(
     "house-beaten",
@@ -112,8 +128,12 @@ HOUSE_BEATEN = Kind(
 )
 HOUSE_LEVEL = Kind(
     "house-level",
-    heads=("Level with the house", "To the dollar", "All square"),
-    headlines=("{who} matches the house to the dollar", "{who} and the house call it even"),
+    heads=("Level with the house", "To the dollar", "All square", "Great minds", "Honours even"),
+    headlines=(
+        "{who} matches the house to the dollar",
+        "{who} and the house call it even",
+        "House cannot shake off {who}",
+    ),
     texts=(
         "{who} and the house both made {money:$} in {game}.",
         "{who} made {money:$} in {game}. So did the house.",
@@ -125,6 +145,9 @@ HOUSE_LEVEL = Kind(
         "Each denies copying.",
         "The house regards this as a compliment, and has not said to whom.",
         "The matter is to be taken up again today.",
+        "They have not been seen in the same room.",
+        "The auditors are satisfied, if a little bored.",
+        "Neither will say who had the idea first.",
     ),
     briefs=("{who} finished level with the house, on {money:$}.",),
 )
@@ -134,7 +157,7 @@ HOUSE_AHEAD = Kind(
     headlines=(
         "House holds off {who}",
         "House stays ahead of {who}",
-        "The house has its day, and {who} has today",
+        "House takes the day; {who} may appeal",
     ),
     texts=(
         "The house kept {gap:$} ahead of {who} in {game}.",
@@ -161,17 +184,24 @@ HOUSE_UNBEATEN = Kind(
         "{who} was first of {field:words} in {game}, with {money:$}. The house had {house:$}.",
         "Nobody beat the house's {house:$} in {game}. {who} led the callers, on {money:$}.",
         "{who} topped {game} with {money:$}. The house's {house:$} was not passed.",
+        "{field:Words} called on the house at {game}. {who} got nearest, {gap:$} short.",
+        "The house saw off {field:words} callers in {game}. {who} gave it most trouble, with {money:$}.",
     ),
     asides=HOUSE_AHEAD.asides,
-    briefs=_TOPPED,
+    briefs=("{who} led the callers on {money:$}, but the house had {house:$}.",),
 )
 HOUSE_MATCHED = HOUSE_LEVEL._replace(
     texts=(
         "{who} was first of {field:words} in {game}, and level with the house on {money:$}.",
         "The house made {house:$} in {game}. So did {who}, and nobody made more.",
         "{who} topped {game} with {money:$}, which is just what the house had.",
+        "{field:Words} went after the house in {game}. {who} drew level, at {money:$}, and nobody got by.",
+        "{who} and the house turned up at {game} in the same {money:$}. No caller had more.",
+        "The mark in {game} was the house's {house:$}. {who} hit it exactly, and nobody passed it.",
+        "{who} led {game} with {money:$}. The house, asked for its figure, gave the same one.",
+        "Nobody beat the house in {game}, but it could not shake off {who}: {money:$} each.",
     ),
-    briefs=_TOPPED,
+    briefs=("{who} led the callers, level with the house.", "{who} finished on top, beside the house."),
 )
 DAILY_ALONE = Kind(
     "daily",
@@ -244,9 +274,10 @@ TABLE = Kind(
         "{who} beat {other} at {game}, finishing on {money:$}.",
         "{who} and {other} sat down to {game}. {who} got up the winner, with {money:$}.",
         "A table of {game} went to {who}, with {money:$}. {other} was there to see it.",
+        "{other} gave {who} a game of {game}, and {who} kept it, with {money:$}.",
     ),
     asides=("The chairs have been left where they were.", "Rematches may be had at the usual place."),
-    briefs=("{who} won the game.", "The game went to {who}."),
+    briefs=("{who} left the table the winner, with {money:$}.", "The winning total was {who}'s {money:$}."),
 )
 UPSET = Kind(
     "upset",
@@ -256,9 +287,11 @@ UPSET = Kind(
         "{who} beat {other} at {game}, though rated {gap} lower.",
         "The ratings put {other} {gap} ahead of {who} at {game}. The cards put {who} first.",
         "{who} started {gap} rating points behind {other} at {game}, and won anyway.",
+        "On paper, {other} had {gap} points on {who}. At {game}, {who} won.",
+        "{who} had not read the ratings, which favoured {other} by {gap}, and won at {game}.",
     ),
     asides=("The ratings have been spoken to.", "This is why the games are played.", "Form is temporary."),
-    briefs=("{who} won, though rated {gap} below {other}.",),
+    briefs=("The winner, {who}, was rated {gap} below {other}.",),
 )
 RIVALRY = Kind(
     "rivalry",
@@ -268,13 +301,14 @@ RIVALRY = Kind(
         "{who} beat {other} at {game}. Their score since {since:date} is {won} to {lost}.",
         "{game} again: {who} won. That makes it {who} {won}, {other} {lost} since {since:date}.",
         "{who} won the latest at {game}, and stands {won} to {lost} with {other} since {since:date}.",
+        "{who} and {other} met again at {game}, and {who} won. The tally since {since:date}: {won} to {lost}.",
     ),
     asides=(
         "Neither family has been asked to comment.",
         "Nobody expects that to be the end of it.",
         "The paper has kept the type set up for next time.",
     ),
-    briefs=("{who} won, and stands {won} to {lost} with {other} since {since:date}.",),
+    briefs=("The win leaves {who} {won} to {lost} with {other} since {since:date}.",),
 )
 
 # Honours: who, game (a score table's title), feat (its figure); other, old and since (the old record's).
@@ -348,6 +382,7 @@ TITLE = Kind(
         "{who} is to be addressed as {title}, having beaten {bot} at {game}.",
         "{bot} lost to {who} at {game}. The post of {title} goes with it.",
         "{who} has been made {title}, on the strength of a win over {bot}.",
+        "{who} has a new sign on the door, reading {title}. {bot} paid for it, at {game}.",
     ),
     asides=(
         "{bot} is said to be taking it badly.",
@@ -356,7 +391,11 @@ TITLE = Kind(
         "{bot} puts it down to the light.",
         "A hat is on order.",
     ),
-    briefs=("That game makes {who} {title:a}.",),
+    briefs=(
+        "That game makes {who} {title:a}.",
+        "{who} comes away {title:a}.",
+        "The win gives {who} the rank of {title}.",
+    ),
 )
 TITLE_STANDS = Kind(
     "holder",
@@ -442,6 +481,13 @@ CHAMPION = Kind(
         "The cup is to be returned on Sunday, washed.",
     ),
 )
+CHAMPION_BY_ACCURACY = CHAMPION._replace(
+    headlines=("{who} wins the Week by a whisker", "Week goes to {who}, on accuracy"),
+    texts=(
+        "{who} and {other} both ended the Week on {points:point}. {who} is champion, on accuracy.",
+        "{who} won the Week on accuracy, {other} having also made {points:point}.",
+    ),
+)
 CHAMPIONS = CHAMPION._replace(
     headlines=("{who} and {other} have a share of the Week",),
     texts=(
@@ -471,8 +517,14 @@ NEW_LEADER = Kind(
         "{who} has taken the lead in the Week from {other}, and has {points:point}.",
         "{other} led the Week until {day:day}. Now {who} does, with {points:point}.",
         "The Week has a new leader in {who}, on {points:point}. It had been {other}.",
+        "{who} went by {other} on {day:day}, and has the Week's lead with {points:point}.",
+        "The Week's front seat, lately {other}'s, is now {who}'s, on {points:point}.",
     ),
-    asides=("Nothing is settled until Sunday night.", "The engraver has been told to wait."),
+    asides=(
+        "Nothing is settled until Sunday night.",
+        "The engraver has been told to wait.",
+        "The name is up in chalk.",
+    ),
 )
 LEADER = Kind(
     "week",
@@ -499,7 +551,18 @@ CHASING_BEST = Kind(
 )
 PAST_BEST = CHASING_BEST._replace(
     heads=("A best Week", "New ground"),
+    headlines=(
+        "{who} is having the best Week yet",
+        "{who} leaves the old mark behind",
+        "New ground for {who}",
+    ),
+    asides=(
+        "The chart has been given a second sheet.",
+        "Each point from here is a record.",
+        "Sunday will tell.",
+    ),
     texts=(
+        "{day:day} took {who} to {points:point} for the Week. No earlier one got past {best}.",
         "{who} has {points:point} this Week, and is past the old best of {best}.",
         "{who}'s best Week was {best:point}. This one has {points}, and is not over.",
     ),

@@ -77,7 +77,9 @@ class OwnDays:
             # A backup may have been made while the try was in play.
             if not (told and len(told.moves) > len(moves) and told.moves[: len(moves)] == moves):
                 deal = packets.deal_id(Daily(day, key, game.seed, SoloTerms(game.bots, game.target)))
-                tries[who, key] = Try(who, name, key, deal, moves, _ending(game))
+                ending = _ending(game)
+                money = game.score if ending in (packets.QUIT, packets.CUT_OFF) else None
+                tries[who, key] = Try(who, name, key, deal, moves, ending, money)
         return [tries[key] for key in sorted(tries)]
 
     def _told_before(self, day: date) -> Iterator[tuple[_Key, Try]]:

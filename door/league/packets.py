@@ -45,6 +45,7 @@ class Try(NamedTuple):
     deal: str  # see `deal_id`
     moves: Sequence[str]
     ending: str
+    money: int | None = None  # of an unfinished one, whose moves do not say how far the bots had got
 
 
 class Day(NamedTuple):
@@ -99,11 +100,15 @@ def outline(name: str, tries: Iterable[tuple[str, str, str]]) -> str:
 def write(packet: Day | Note, secret: bytes) -> bytes:
     fields: dict[str, object] = packet._asdict() | {"day": str(packet.day)}
     if isinstance(packet, Day):
-        fields = {"kind": "day"} | fields | {"tries": [each._asdict() for each in packet.tries]}
+        fields = {"kind": "day"} | fields | {"tries": [*map(_try_fields, packet.tries)]}
     else:
         holds = [[board, str(day), revision] for (board, day), revision in sorted(packet.holds.items())]
         fields = {"kind": "note"} | fields | {"holds": holds}
     return sign(json.dumps(fields, separators=(",", ":")).encode(), secret)
+
+
+def _try_fields(tried: Try) -> dict[str, object]:
+    return {key: value for key, value in tried._asdict().items() if value is not None}
 
 
 def sign(body: bytes, secret: bytes) -> bytes:
@@ -154,12 +159,15 @@ def _signed_body(content: bytes, secret: bytes) -> bytes:
     return body
 
 
-def _try(fields: object) -> Try:
-    player, name, game, deal, ending = (_field(fields, key, str) for key in Try._fields if key != "moves")
+def _try(fields: Any) -> Try:
+    player, name, game, deal, ending = (
+        _field(fields, key, str) for key in ("player", "name", "game", "deal", "ending")
+    )
     moves = _field(fields, "moves", list)
     if ending not in ENDINGS or not all(type(move) is str for move in moves):
         raise BadPacket("it is signed, but a try's moves or ending are malformed")
-    return Try(_id(player), tidy(name), tidy(game), deal, moves, ending)
+    money = _field(fields, "money", int) if "money" in fields else None
+    return Try(_id(player), tidy(name), tidy(game), deal, moves, ending, money)
 
 
 def _holding(entry: object) -> tuple[tuple[str, date], int]:

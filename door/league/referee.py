@@ -1,6 +1,7 @@
 """A score is worked out, not believed: the day's cards are dealt here, and each try's moves made again."""
 
 from collections import Counter
+from itertools import accumulate
 from typing import NamedTuple
 
 from door.league.packets import FINISHED, HINTED, Day, Try, deal_id
@@ -60,7 +61,11 @@ class Referee:
             raise _Void("a move is illegal") from fault
         who = (str(packet.day), packet.board, tried.player, tried.name, tried.game)
         if tried.ending != FINISHED:
-            return Result(*who, outcome.money, False, None, None, 0)
+            # The replay lets the bots reply, and they may end a round that the player did not stay for.
+            money = outcome.money if tried.money is None else tried.money
+            if money not in (outcome.money, *accumulate(outcome.rounds, initial=0)):
+                raise _Void("the moves never made that money")
+            return Result(*who, money, False, None, None, 0)
         if not outcome.finished:
             raise _Void("the moves stop before the game's end")
         if daily not in self._house_money:

@@ -139,8 +139,8 @@ def _front_page(
     clock: Clock,
     name: Callable[[Connection, int], str],
 ) -> parts.Paper:
-    articles = today.articles(settings.tables.chat, name=lambda label: name(db, label.player))
-    today = today._replace(week=[row._replace(name=name(db, row.player)) for row in today.week])
+    today = today._replace(name=lambda label: name(db, label.player))
+    articles = today.articles(settings.tables.chat)
     return front_page(today, articles, settings.board.name, notice=room.orders(db, clock.now()).pinned)
 
 

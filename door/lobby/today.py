@@ -56,7 +56,9 @@ def week(today: Today) -> parts.Part:
     ]
     cells = [str(got) if day <= today.day else "" for day, got in zip(days, points, strict=True)]
     facts = [parts.Fact(WEEK.title, _standing(today)), parts.Fact("Streak", _streak(today.streak))]
-    table = parts.Table(columns, [parts.Row(cells, "good")], naming=0, centred=True)
+    scored = ", ".join(f"{got} on {day:%A}" for day, got in zip(days, points, strict=True) if got)
+    said = f"Points: {scored}." if scored else ""
+    table = parts.Table(columns, [parts.Row(cells, "good")], naming=0, centred=True, said=said)
     return parts.Beside([table], [parts.Facts(facts)], _DAYS_WIDTH)
 
 
@@ -73,4 +75,4 @@ def _streak(days: int) -> str:
     if not days:
         return "play today to start one"
     mark = honours.next_streak_mark(days)
-    return honours.streak(days) + (f" (next mark: {mark})" if mark else "")
+    return honours.streak(days) + (f" (next milestone: {mark})" if mark else "")

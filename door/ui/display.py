@@ -26,7 +26,7 @@ _TOO_SMALL = (
 class _Look(NamedTuple):
     charset: Charset
     plain_width: int | None  # None for the full screen
-    preface: str = ""
+    remark: str = ""
     origin: tuple[int, int] = (0, 0)  # of the full screen, in a larger window
 
 
@@ -101,7 +101,7 @@ class Display:
                 before = self._terminal.leave()
             charset, width = look.charset, look.plain_width
             self._terminal = (
-                PlainText(charset, width, look.preface) if width else FullScreen(charset, look.origin)
+                PlainText(charset, width, look.remark) if width else FullScreen(charset, look.origin)
             )
             self._look, self._stale = look, False
             self._call.decoder.use(charset.codec)

@@ -83,6 +83,7 @@ class Table(NamedTuple):
     naming: int = 1
     centred: bool = False
     offered: bool = False  # its rows are the step's choices, and are read as those
+    said: str | None = None  # read in place of its rows
 
 
 class Tab(NamedTuple):

@@ -16,10 +16,10 @@ _ANSWER_WIDTH = 2  # a space and a key follow the prompt
 
 
 class PlainText:
-    def __init__(self, charset: Charset, width: int, preface: str = "") -> None:
+    def __init__(self, charset: Charset, width: int, remark: str = "") -> None:
         self._charset = charset
         self._width = width
-        self._preface = preface
+        self._remark = remark
         self._last: Showing | None = None
         self._told: set[str] = set()
         self._listed: dict[str, str] = {}
@@ -33,7 +33,8 @@ class PlainText:
         # The full screen shows a refusal in place of the prompt, so some end with it.
         refusal = "" if showing.unprompted else showing.refusal.removesuffix(step.prompt)
         if last is None or last.step is not step:
-            news = [self._preface, self._reminder(status), *self._news(showing), warning]
+            # The remark is for a small window, where only the last lines stay in sight.
+            news = [self._reminder(status), *self._news(showing), self._remark, warning]
             retyping = showing.typed and last and last.typed is not None
             carries_on = (
                 last
@@ -63,7 +64,7 @@ class PlainText:
         )
         lines += wrap(showing.step.prompt.strip(), self._width - _ANSWER_WIDTH)
         text = self._end_prompt() + "\r\n".join(cells(line).rstrip(" ") for line in lines)
-        self._last, self._preface = showing, ""
+        self._last, self._remark = showing, ""
         return self._charset.encode(f"{text} {_retype(None, showing)}")
 
     def _end_prompt(self) -> str:

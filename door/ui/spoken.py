@@ -57,6 +57,8 @@ def _said(part: Part) -> Sequence[str]:
             return ["\n".join(_fact(fact) for fact in facts)]
         case parts.Figure(text):
             return [_joined(": ", part.title, text)] if part.title else []
+        case parts.Table(said=str(said)):
+            return [said]
         case parts.Table(_, rows, empty):
             return [] if part.offered else ["\n".join(row(part, each) for each in rows) or empty]
         case parts.Menu(items):

@@ -67,9 +67,14 @@ def back_numbers(town):
     return [town.issue(ago) for ago in range(DAYS)]
 
 
-def text_of(town, **options):
-    articles = (each for one in back_numbers(town) for each in one.articles(**{"chat": "free"} | options))
-    return "\n".join(f"{each.told.headline}: {each.text}" for each in articles)
+def text_of(town, name=str):
+    """All that names anyone: the stories, the menu's headline and the boxes."""
+    lines = []
+    for one in (each._replace(name=name) for each in back_numbers(town)):
+        articles = one.articles("free")
+        lines += [one.headline, *(f"{each.told.headline}: {each.text}" for each in articles)]
+        lines += [" ".join(row.cells) for box in front_page(one, articles, "").boxes for row in box.rows]
+    return "\n".join(lines)
 
 
 def all_found(town, day):
@@ -288,7 +293,7 @@ def test_a_rename_merge_ban_or_deletion_reaches_every_back_number(town):
 
 def test_whoever_shows_it_says_how_a_name_looks(town):
     hidden = text_of(town, name=lambda label: f"P{label.player}")
-    assert re.search(r"\bP1\b", hidden) and "Marigold" not in hidden.replace(": ", "\n").split("\n", 1)[1]
+    assert re.search(r"\bP1\b", hidden) and "Marigold" not in hidden
 
 
 async def test_nothing_is_told_of_a_private_table_or_of_practice(empty):

@@ -7,10 +7,14 @@ from itertools import count
 import pytest
 
 from door.admin import league as admin
+from door.catalog import GAMES
 from door.errors import Failure
 from door.league import closing, folders, hearing, own_days, packets
+from door.league.referee import Referee
 from door.league.sync import Busy, alone
+from door.matches.dailies import own_moves, replay
 from door.store import backup, dailies, database, games, sysop
+from door.store.events import Kind
 from door.store.restore import restore
 from tests.league.boards import MONDAY, Board, a_try, played
 from tests.support.clocks import DAY, HOUR
@@ -77,6 +81,29 @@ def test_a_packet_tells_how_each_try_ended_and_keeps_real_names_and_the_secret_a
     ]
     assert len(set(board.names())) == 2 and all(name.startswith("Tess T. #") for name in board.names())
     assert board.names("daily-dallas") == ["Dark Avenger of Copper Kettle"]
+
+
+def test_a_try_left_while_a_bot_was_going_out_keeps_the_money_that_was_booked(league, board):
+    def left_early(day):
+        daily = dailies.from_secret(BOOK, league.secret, "dallas", day)
+        history = played(daily, 1)[0]
+        second_deal = next((at for at, each in enumerate(history) if at and each.kind is Kind.DEAL), None)
+        moves = own_moves(history[:second_deal])
+        return history[:second_deal][-1].seat and replay(GAMES["dallas"].match, daily, moves).money and moves
+
+    day = next(filter(left_early, (MONDAY + timedelta(n) for n in range(7))))
+    tried = a_try(league.secret, day, "dallas")._replace(moves=left_early(day), ending=packets.QUIT)
+
+    def judged(money):
+        packet = packets.Day("0" * 16, "Far", day, 1, [tried._replace(money=money)])
+        sent = packets.read(packets.write(packet, league.secret), league.secret)
+        return [each.money for each in Referee(GAMES, league.secret).judge(sent).results]
+
+    assert judged(0) == [0] != judged(None) and judged(1) == []
+    board.play("Ace", "dallas", events=9)
+    league.pass_days()
+    board.sync()
+    assert [each.money for packet in board.days_sent() for each in packet.tries] == [0]
 
 
 def test_the_leagues_week_agrees_with_the_boards_own(league, board):

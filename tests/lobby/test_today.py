@@ -10,9 +10,11 @@ from random import Random
 import pytest
 
 from door.catalog import GAMES
+from door.lobby import today
 from door.matches.dailies import own_moves, replay
-from door.store import dailies, database, events, players
+from door.store import dailies, database, events, players, weeks
 from door.store.tables.model import Offer
+from door.ui.spoken import paragraphs
 from tests.store import helpers
 from tests.support.clocks import held_at
 from tests.support.players import play_dallas, play_demented, start_dallas, start_demented
@@ -39,7 +41,7 @@ def test_enter_goes_through_the_day_and_the_result_can_be_shared(install):
         install, lambda db: [helpers.demented(db, ace(db), 1, day=MONDAY - timedelta(n)) for n in range(1, 7)]
     )
     caller = install.door().expect("Today, Monday 9 March")
-    assert "Enter: Daily Demented Dealer" in caller.prompt and "6 days (next mark: 7)" in caller.text
+    assert "Enter: Daily Demented Dealer" in caller.prompt and "6 days (next milestone: 7)" in caller.text
     assert "The house" not in caller.press("s").press("4").text
 
     play_demented(start_demented(caller.press("\r"), "\r"))
@@ -60,6 +62,15 @@ def test_enter_goes_through_the_day_and_the_result_can_be_shared(install):
     caller.press("?", "without seeing ahead").press("\r", "Against the house")
     assert re.search(r"H +The house +\$", caller.press("\r").press("s").press("4").text)
     assert re.search(r"1 +Ace +[1-6] +1 ", caller.press("8", "The Week: from 9 Mar").text)
+
+
+def test_plain_text_names_only_the_days_that_earned_points():
+    tries = [
+        weeks.Try(str(MONDAY + timedelta(n)), "dallas", points, 0, 0, None) for n, points in ((0, 3), (2, 5))
+    ]
+    friday = today.Today(MONDAY + timedelta(4))
+    assert paragraphs([today.week(friday._replace(tries=tries))])[0] == "Points: 3 on Monday, 5 on Wednesday."
+    assert paragraphs([today.week(friday)]) == ["The Week: 0 points\nStreak: play today to start one"]
 
 
 def test_a_try_at_dallas_replays_from_the_players_moves_alone(install):

@@ -4,7 +4,13 @@ from door.gazette.story import Kind
 
 THEFT = Kind(
     "theft",
-    heads=("Police blotter", "{goods} missing", "Daylight robbery", "Change of ownership"),
+    heads=(
+        "Police blotter",
+        "{goods} missing",
+        "Daylight robbery",
+        "Change of ownership",
+        "Lost property",
+    ),
     headlines=(
         "{who} lifts {worth:short} of {goods} from {other}",
         "{worth:short} in {goods} gone; {who} sought",
@@ -16,6 +22,9 @@ THEFT = Kind(
         "{other} reports the loss of {worth:short} in {goods}. It was last seen with {who}.",
         "{goods} worth {worth:short} passed from {other} to {who} at {game}. No money changed hands.",
         "{who} admired {other}'s {goods} at {game}, all {worth:short} of it, and then had it.",
+        "{other} left {worth:short} of {goods} unlocked at {game}. {who} is looking after it.",
+        "{who} has gone into {goods}, at {game}, with {worth:short} that used to be {other}'s.",
+        "{other} built up {worth:short} in {goods} at {game}. {who} is grateful.",
     ),
     asides=(
         "The sheriff has read the rules, and says that it is allowed.",
@@ -27,7 +36,8 @@ THEFT = Kind(
     ),
     briefs=(
         "In the same game, {who} took {worth:short} of {goods} from {other}.",
-        "{other} is short {worth:short} of {goods}; ask {who}.",
+        "Along the way, {who} made off with {worth:short} of {other}'s {goods}.",
+        "It was also the game in which {other} lost {worth:short} of {goods} to {who}.",
     ),
 )
 ROBBED = THEFT._replace(key="robbed", win=False)  # a bot is the thief

@@ -183,22 +183,27 @@ def _theft_deed(move: Steal, played: Played, view: View, names: Sequence[str]) -
 
 
 def recap(
-    turn: Turn, view: View, names: Sequence[str], width: int = WIDTH, height: int = 1
+    turn: Turn, view: View, names: Sequence[str], width: int = WIDTH, height: int = 1, *, whole: bool = False
 ) -> Sequence[Strip]:
-    """A turn that robbed the viewer is a red bar right across, which no card looks like."""
+    """With `whole`, it takes more than `height` lines sooner than leave a move out.
+
+    A turn that robbed the viewer is a red bar right across, which no card looks like.
+    """
     short = shortened([who(view, names, seat) for seat in range(view.players)])
     column = 3 + max(len(cells(name)) for name in short)
-    return _recap(tuple(turn), view.seat, tuple(short), column, width, height)
+    return _recap(tuple(turn), view.seat, tuple(short), column, width, height, whole)
 
 
 @lru_cache(maxsize=REMEMBERED)  # it is painted again at each of the viewer's keys
 def _recap(
-    turn: Turn, viewer: int, names: Sequence[str], column: int, width: int, height: int
+    turn: Turn, viewer: int, names: Sequence[str], column: int, width: int, height: int, whole: bool
 ) -> tuple[Strip, ...]:
     robbed = robs(turn, viewer)
     strong, plain, alarm = (_ROBBED, _ROBBED, _LOOT) if robbed else (theme.STRONG, theme.TEXT, theme.ALARM)
-    rows = []
-    for y, line in enumerate(_fitted(_phrases(turn, viewer, names), width - column, height)):
+    rows, phrases = [], _phrases(turn, viewer, names)
+    if whole:
+        height = max(height, len(_wrapped([(each.verb, each.brief) for each in phrases], "", width - column)))
+    for y, line in enumerate(_fitted(phrases, width - column, height)):
         name = ink("" if y else f" {names[turn[0].seat]}", strong).left(column, strong)
         row = join(name, *(ink(words, alarm if words.startswith("STOLE") else plain) for words in line))
         rows.append(row.left(width, _ROBBED) if robbed else row)

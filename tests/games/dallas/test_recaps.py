@@ -1,0 +1,23 @@
+"""A long turn takes another line of the table sooner than lose a move."""
+
+import pytest
+
+from door.games.dallas import story
+from door.games.dallas.emblems import Art
+from door.games.dallas.tableau import Tableau
+from door.ui.step import SCENE_HEIGHT
+from tests.games.dallas.positions import NAMES, bot_game
+
+
+@pytest.mark.parametrize("art", [Art.BLOCKS, Art.NONE])
+@pytest.mark.parametrize("players", [2, 3])
+def test_the_caller_is_told_every_move_of_the_turns_before_theirs(players, art):
+    long_turns = 0
+    for seed in range(4):
+        for game, _ in bot_game(seed, "rustler", players):
+            view = game.view(0)
+            if view.turn == 0 and not view.drawn and view.history:
+                rows = Tableau(view, NAMES[:players], art=art).paint()
+                assert len(rows) <= SCENE_HEIGHT and not any("(and more)" in row.chars for row in rows)
+                long_turns += "(and more)" in story.recap(story.turns(view)[-1], view, NAMES)[0].chars
+    assert long_turns
