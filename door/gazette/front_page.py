@@ -1,8 +1,10 @@
 """An issue as the part that screens and bulletins show."""
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 from door.gazette.issue import NAME, Article, Issue
+from door.labels import Label
 from door.store.gazette import MOST_COUNTED, Wanted
 from door.ui import parts, theme
 from door.ui.lettering import Style
@@ -22,7 +24,9 @@ def front_page(
     """`wanted` are by key, and `titles` are the games', by theirs."""
     lead, *rest = articles
     week = [
-        parts.Row([str(row.place), issue.name(row.name), str(row.points)], own=row.player == reader)
+        parts.Row(
+            [str(row.place), issue.name(cast(Label, row.name)), str(row.points)], own=row.player == reader
+        )
         for row in issue.week
     ]
     seats = [

@@ -301,7 +301,7 @@ RIVALRY = Kind(
         "{who} beat {other} at {game}. Their score since {since:date} is {won} to {lost}.",
         "{game} again: {who} won. That makes it {who} {won}, {other} {lost} since {since:date}.",
         "{who} won the latest at {game}, and stands {won} to {lost} with {other} since {since:date}.",
-        "{who} and {other} met again at {game}, and {who} won. The tally since {since:date}: {won} to {lost}.",
+        "{who} and {other} met again at {game}. {who} won. The tally since {since:date}: {won} to {lost}.",
     ),
     asides=(
         "Neither family has been asked to comment.",

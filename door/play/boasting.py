@@ -72,7 +72,7 @@ async def boast(session: Session, win: Win) -> None:
         else:
             session.services.scores_changed()
             if early:
-                session.notify("The Gazette has taken that down.")
+                session.notify("Your boast has gone to the printer.")
             return
 
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
 from typing import Literal, NamedTuple
 
 from ansi import colours
@@ -71,8 +70,7 @@ class Tableau(NamedTuple):
         return [Area(keys[box.spot], *box[1:]) for box in _boxes(self._bands()) if box.spot in keys]
 
     def _bands(self) -> list[Drawn]:
-        whole, clipped = (partial(self._with_emblems, whole=each) for each in (True, False))
-        layouts = () if self.art is Art.NONE else (self._face_to_face, whole, clipped)
+        layouts = () if self.art is Art.NONE else (self._face_to_face, self._with_emblems)
         return next(filter(None, (layout() for layout in layouts)), None) or self._with_small_cards()
 
     def _face_to_face(self) -> list[Drawn] | None:
@@ -100,19 +98,19 @@ class Tableau(NamedTuple):
             return self._news(_BESIDE_FACE)
         remark = self._last_remark(rival)
         says = join(ink(f'"{remark}"', theme.LABEL), ink(" ──", theme.RULE)) if remark else Strip()
-        return [says.right(_BESIDE_FACE + 1), *self._news(_BESIDE_FACE, _TALK_ROWS - 1, whole=True)]
+        return [says.right(_BESIDE_FACE + 1), *self._news(_BESIDE_FACE, _TALK_ROWS - 1)]
 
     def _last_remark(self, seat: int) -> str:
         if not (self.banter and self.bots and self.bots[seat]):
             return ""
         return CHARACTERS[self.names[seat]].last_remark(self.view, seat)
 
-    def _with_emblems(self, *, whole: bool) -> list[Drawn] | None:
+    def _with_emblems(self) -> list[Drawn] | None:
         """The hand's keys move into its cards, then the row loses its emblems, and then the heading goes."""
         view, said = self.view, self._said()
         large, small, top = Size(4, self.art), Size(2), self._top()
         seated = seats.all_seats(view, self.names, self.remarks, self.marks, self.honours, spaced=False)
-        news = self._news(height=2 if view.players == 2 and len(said) < _MOST_CHAT else 1, whole=whole)
+        news = self._news(height=2 if view.players == 2 and len(said) < _MOST_CHAT else 1)
         news += [Strip()] * (view.players - 1 - len(news))
         for above, row, hand in (
             (top, large, large._replace(keyed=False)),
@@ -139,17 +137,18 @@ class Tableau(NamedTuple):
         return [theme.chat_line(fit(name, _SPEAKER), text) for name, text in self.chat[-_MOST_CHAT:]]
 
     def _with_small_cards(self) -> list[Drawn]:
-        """In a crowd the lines between the seats give way, then their heading, and then the banner."""
-        view, news, said = self.view, self._news(), self._said()
+        """In a crowd the lines between the seats give way, then their heading, the banner and long recaps."""
+        view, said = self.view, self._said()
         height, room = (3, 4) if view.players == 2 else (2, 2)
         cards = self._cards(Size(height), Size(height, keyed=False), room)
-        for spaced in (True, False):
+        for whole, spaced in ((True, True), (True, False), (False, False)):
+            news = self._news(whole=whole)
             parts = [
                 *seats.all_seats(view, self.names, self.remarks, self.marks, self.honours, spaced=spaced),
                 *cards,
             ]
             spare = SCENE_HEIGHT - _height(parts) - len(news)
-            if spare >= 2 + bool(said):
+            if spare >= (2 if spaced else 0) + bool(said):
                 break
         top = self._top()[: 2 if spare >= 2 + bool(said) else int(spare > 0)]
         spare -= len(top)
@@ -159,8 +158,6 @@ class Tableau(NamedTuple):
             parts[-2] = (said[-1:], [])  # in place of the line above the hand
         parts[:0] = top
         room = SCENE_HEIGHT - _height(parts)
-        if not said and len(whole := self._news(whole=True)) <= room:
-            news = whole
         space = [Strip()] if room > max(len(news), view.players - 1) else []
         return [*parts, *(([row], []) for row in [*space, *news][: max(room, 0)])]
 
@@ -180,8 +177,8 @@ class Tableau(NamedTuple):
             parts.append(piles.hand(places.hand_places(view), self.marks, in_hand))
         return parts
 
-    def _news(self, width: int = WIDTH, height: int = 1, *, whole: bool = False) -> list[Strip]:
-        """Each opponent has `height` lines of their own, in the order of play; or all they need, if `whole`."""
+    def _news(self, width: int = WIDTH, height: int = 1, *, whole: bool = True) -> list[Strip]:
+        """In the order of play, each opponent has `height` lines or, if `whole`, all that they need."""
         view = self.view
         if self.note:
             lines = self.note.split("\n")

@@ -10,7 +10,7 @@ from tests.games.dallas.positions import NAMES, bot_game
 
 
 @pytest.mark.parametrize("art", [Art.BLOCKS, Art.NONE])
-@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_caller_is_told_every_move_of_the_turns_before_theirs(players, art):
     long_turns = 0
     for seed in range(4):
