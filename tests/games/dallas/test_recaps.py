@@ -19,5 +19,6 @@ def test_the_caller_is_told_every_move_of_the_turns_before_theirs(players, art):
             if view.turn == 0 and not view.drawn and view.history:
                 rows = Tableau(view, NAMES[:players], art=art).paint()
                 assert len(rows) <= SCENE_HEIGHT and not any("(and more)" in row.chars for row in rows)
-                long_turns += "(and more)" in story.recap(story.turns(view)[-1], view, NAMES)[0].chars
+                for turn in story.turns(view)[1 - players :]:
+                    long_turns += "(and more)" in story.recap(turn, view, NAMES)[0].chars
     assert long_turns
