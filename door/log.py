@@ -93,8 +93,15 @@ def board_time(moment: float) -> datetime:
     return datetime.fromtimestamp(moment, ZoneInfo(_Style.timezone))
 
 
+def _fit_older_half(folder: Path) -> None:
+    """It has addresses too."""
+    with suppress(OSError):
+        os.close(_open(f"{folder / LOG_NAME}.1", os.O_RDONLY))
+
+
 def log_once(folder: Path, text: str) -> None:
     """For a command, which keeps no log of its own."""
+    _fit_older_half(folder)
     handler = _CappedFile(folder / LOG_NAME)
     handler.setFormatter(_OneLine())
     handler.emit(logging.makeLogRecord({"msg": text, "levelno": logging.INFO}))
@@ -102,8 +109,7 @@ def log_once(folder: Path, text: str) -> None:
 
 def start_log(folder: Path, *, echo: bool = False) -> None:
     """Send all logging, asyncio's too, to the file. With `echo`, warnings also go to standard error."""
-    with suppress(OSError):
-        os.close(_open(f"{folder / LOG_NAME}.1", os.O_RDONLY))  # the older half has addresses too
+    _fit_older_half(folder)
     handlers: list[logging.Handler] = [_CappedFile(folder / LOG_NAME)]
     if echo:
         handlers.append(logging.StreamHandler())

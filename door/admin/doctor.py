@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from door.admin import data_folder
-from door.admin.room import check_art
+from door.admin.room import check_art, closure_text
 from door.admin.site import Site
 from door.boards import dos
 from door.clock import DAY, Clock
@@ -47,7 +47,7 @@ _GUIDE = "`doubledealer manual guide` has the line."
 SYSOP_BY_ACCOUNT = "run `doubledealer players sysop NAME` for an account that calls by SSH or TLS."
 HOW_TO_BE_SYSOP = (
     "For the sysop's menu inside the door, set door.sysop_level to your own security level on the board, "
-    f"or {SYSOP_BY_ACCOUNT}"
+    f"in the file that `doubledealer config --write` makes. Or {SYSOP_BY_ACCOUNT}"
 )
 
 _CERTIFICATE_NOTICE = timedelta(days=14)
@@ -88,6 +88,7 @@ def examine(data: Path, config: Path | None, clock: Clock, version: str) -> Iter
             "dos": _dos_board,
             "league": _league,
             "sysop": _sysop,
+            "closing": _closing,
         }
     for topic, check in checks.items():
         yield from _under(topic, check(Site(settings, clock)))
@@ -426,6 +427,16 @@ def _sysop(site: Site) -> Findings:
         yield f"Over SSH or TLS, the sysop's menu is open to {', '.join(accounts)}.", ""
     if not (level or accounts):
         yield HOW_TO_BE_SYSOP, ""
+
+
+def _closing(site: Site) -> Findings:
+    """No fault, since the sysop ordered it, but it is easily forgotten."""
+    closure = None
+    with suppress(StoreError), _reading(site.store_path) as db:
+        if _is_current(db, site.store_path):
+            closure = room.closure(db)
+    if closure:
+        yield f"{closure_text(closure, site.now())} (`doubledealer open` ends this.)", ""
 
 
 def _writable(site: Site, folder: Path, key: str) -> Findings:

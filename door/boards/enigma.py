@@ -20,6 +20,7 @@ def entry(install: Install) -> Entry:
 //     {{ value: {{ command: "DD" }}, action: "@menu:doorDoubleDealer" }}
 // to the "submit" list of doorsMainMenu.
 // {_NOTES[io]}
+// Its sysops have level 100, which is the value for door.sysop_level. Every other user has 30 or less.
 doorDoubleDealer: {{
     desc: "Double Dealer"
     module: "abracadabra"
@@ -35,8 +36,8 @@ doorDoubleDealer: {{
 
 
 def logon(install: Install) -> Entry:
-    # It clears the screen before a door and scrolls it two rows after, which would lose the top row.
-    arguments = [*install.program[1:], "waiting", "{dropFilePath}", "--margin", "3", *install.flags]
+    # The menu's own nextTimeout would hold every caller on a blank screen, with a line to read or none.
+    arguments = [*install.program[1:], "waiting", "{dropFilePath}", "--hold", *install.flags]
     return Entry(f"""\
 // To tell callers at logon when a table waits for them, paste this too. Then in *-login.hjson, change
 // the "next" of fullLoginSequenceUserStats from mainMenu to doubleDealerWaiting.
@@ -48,7 +49,6 @@ doubleDealerWaiting: {{
         name: "Double Dealer at logon"
         dropFileType: "DOOR32"
         io: "stdio"
-        nextTimeout: 1500
         cmd: {json.dumps(install.program[0])}
         args: {json.dumps(arguments)}
     }}

@@ -47,6 +47,9 @@ def _toml(text: str) -> dict[str, Any]:
     lines = text.rstrip().split("\n")
     at = re.match(r"line (\d+)", place)
     line = min(int(at[1]), len(lines)) if at else len(lines)
+    if "twice" in cause and (heading := re.match(r"\s*(\[[\w.]+\])", lines[line - 1])):
+        begun = f"{heading[1]} may be given only once, and an earlier line has begun it"
+        raise Wrong(f"line {line}: {begun}; put all its keys under one heading, each as key = value")
     raise Wrong(f"line {line}: {cause}{_syntax_hint(cause, lines[line - 1])}")
 
 
@@ -117,10 +120,15 @@ def _suggestion(name: str, value: object, keys: Mapping[str, Key | Section], pre
     table = isinstance(value, dict) or (isinstance(value, list) and any(isinstance(v, dict) for v in value))
     here = [word for word, key in keys.items() if isinstance(key, Section) == table]
     homes: dict[str, list[str]] = {}
-    for home, word, key in _every_key(TABLES, ""):
-        if isinstance(key, Section) == table and home != prefix:
+    for home, word, kind in _every_key(TABLES, ""):
+        if isinstance(kind, Section) == table and home != prefix:
             homes.setdefault(word, []).append(home + word)
     name = name.lower()
+    if (
+        prefix and name in TABLES and isinstance(value, dict) and value
+    ):  # as the manual names it: door.encoding
+        key = next(iter(value))
+        return f"write {key if key.isprintable() else repr(key)} = ... under the heading [{name}]"
     if name in homes and not any(word.startswith(name) for word in here):
         return f"it is under the wrong heading: did you mean {' or '.join(homes[name])}?"
     if longer := [prefix + word for word in here if len(name) > 2 and name in word]:

@@ -330,23 +330,26 @@ def _upgrade(db: StoreFile, path: Path) -> None:
         try:
             retry_while_locked(lambda: stack.enter_context(exclusively(path, _ONE_TRY)), UPGRADE_SECONDS)
             if version(db, path) < len(schema.MIGRATIONS):  # unless the process before us has done it
-                _migrate_and_keep_copy(path)
+                kept = _migrate_and_keep_copy(path)
                 db.fold_log()
+                log_once(path.parent, f"the store is upgraded, and the old one is kept as {kept}")
         except OSError as error:
             raise StoreError(
                 path, "the store cannot be upgraded", f"Nothing has changed. {error}."
             ) from error
 
 
-def _migrate_and_keep_copy(path: Path) -> None:
-    """One transaction, so that a kill at any point leaves the old store whole."""
+def _migrate_and_keep_copy(path: Path) -> Path:
+    """One transaction, so that a kill at any point leaves the old store whole. Returns the copy."""
     with closing(for_migrating(path)) as db, db, draft(path.with_suffix(".old.partial"), path) as old_copy:
         retry_while_locked(lambda: db.execute("BEGIN IMMEDIATE"))
         old = version(db, path)
         with closing(sqlite3.connect(path)) as reader:  # SQLite copies from no connection that is writing
             copy(reader, old_copy)
         schema.migrate(db, old)
-        files.put_in_place(old_copy, free_name(path, f"format{old}"))
+        kept = free_name(path, f"format{old}")
+        files.put_in_place(old_copy, kept)
+    return kept
 
 
 def for_migrating(path: Path) -> Connection:

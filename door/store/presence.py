@@ -137,8 +137,10 @@ def address_of(db: Connection, player: int, now: float) -> str | None:
 
 
 def everyone(db: Connection, now: float) -> list[Entry]:
-    """For the sysop, in the order of arrival."""
-    rows = db.execute(f"SELECT id, {_COLUMNS} FROM presence WHERE {_ALIVE} ORDER BY id", {"now": now})
+    """For the sysop, in the order of arrival. A player renamed during their call has the new name."""
+    name = "coalesce((SELECT players.name FROM players WHERE players.id = player), presence.name)"
+    columns = ", ".join(name if field == "name" else field for field in Entry._fields[1:])
+    rows = db.execute(f"SELECT id, {columns} FROM presence WHERE {_ALIVE} ORDER BY id", {"now": now})
     return [Entry(*row) for row in rows]
 
 

@@ -259,13 +259,23 @@ def test_the_line_at_logon_is_held_only_when_there_is_one(install, monkeypatch, 
     assert (main(words), held) == (0, [("You have 1 invitation.\n", 3)] if asked else [])
 
 
-def test_enigmas_line_at_logon_is_low_enough_to_survive_its_scrolling(install, capsys):
-    invite_the_caller(install)
+def test_enigma_pauses_at_logon_only_for_a_line(install, capsys):
     main(["setup", "enigma", "--data", str(install.data)])
-    words = json.loads(field(capsys.readouterr().out.partition("doubleDealerWaiting: {")[2], "args"))
-    words = [
-        word.replace("{dropFilePath}", str(install.door_sys())) for word in words[words.index("waiting") :]
+    entry = capsys.readouterr().out.partition("doubleDealerWaiting: {")[2]
+    words = json.loads(field(entry, "args"))
+    assert words[words.index("waiting") :] == [
+        "waiting",
+        "{dropFilePath}",
+        "--hold",
+        "--data",
+        str(install.data),
     ]
+    assert "nextTimeout" not in entry
+
+
+def test_a_margin_puts_the_line_at_logon_low_enough_to_survive_scrolling(install):
+    invite_the_caller(install)
+    words = ["waiting", str(install.door_sys()), "--margin", "3"]
     assert install.run(*words).stdout == "\n\n\nYou have 1 invitation.\n"
 
 

@@ -185,6 +185,16 @@ def test_a_closing_sees_out_everyone_but_the_sysop_who_can_call_again_and_open(i
     other.call()
 
 
+def test_doctor_tells_of_a_closing_until_it_ends(install):
+    account(install, "Ann")
+    do(install, "close", "New disk")
+    findings = json.loads(install.run("doctor", "--json").stdout)["findings"]
+    [closing] = [each for each in findings if each["topic"] == "closing"]
+    assert closing["ok"] and "closed for now: New disk" in closing["text"]
+    do(install, "open")
+    assert "closed for now" not in install.run("doctor", "--json").stdout
+
+
 @ssh.needs_ssh
 def test_during_a_closing_only_the_sysop_gets_past_signing_in(install):
     server = every_way_server(install)
@@ -238,6 +248,14 @@ def test_a_player_is_found_by_part_of_a_name_and_dealt_with(install, boss):
     boss.press("u", "may play").press("c", "may chat")
     assert install.query(stored)[0][1:3] == (0, 0)
     assert install.log.count("sysop: Ace (#1), by door: ") == 5
+
+
+def test_a_caller_who_is_renamed_is_listed_and_kicked_by_the_new_name(install, boss):
+    caller = Player(install, "Bo", 2).call()
+    do(install, "players", "rename", "Bo", "Robert")
+    assert [each["name"] for each in json.loads(do(install, "who", "--json"))] == ["Ace", "Robert"]
+    assert "Kicked Robert (#2)" in do(install, "kick", "Robert")
+    caller.expect("ended this call")
 
 
 def test_a_yes_typed_ahead_of_its_question_does_nothing(install, boss):

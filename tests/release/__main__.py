@@ -11,12 +11,13 @@ from door.version import VERSION
 
 WHEEL = f"doubledealer-{VERSION}-py3-none-any.whl"
 ARCHIVE = f"ddeal{VERSION.replace('.', '')}.zip"  # a DOS board's file list takes eight letters
+BRACKETS = "Once it is installed, `doubledealer manual room` shows the page marked [room].\n\n"
 
 
 def texts():
     description = Path(__file__).with_name("FILE_ID.DIZ").read_text("ascii").format(version=VERSION)
     guide, changes = (
-        as_text(pages()[name].read_text("utf-8"), 79, "cp437") for name in ("guide", "changelog")
+        BRACKETS + as_text(pages()[name].read_text("utf-8"), 79, "cp437") for name in ("guide", "changelog")
     )
     files = {"FILE_ID.DIZ": description, "SYSOP.TXT": guide, "CHANGES.TXT": changes}
     return {name: text.replace("\n", "\r\n").encode("cp437") for name, text in files.items()}

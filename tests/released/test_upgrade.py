@@ -65,6 +65,18 @@ def test_a_copy_of_the_old_store_is_kept_and_never_replaces_another(path, releas
     assert "upgrading the store" in capsys.readouterr().err
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs modes")
+def test_an_upgrade_is_logged_and_leaves_no_older_log_open_to_every_account(path):
+    path.chmod(0o640)
+    logs = [path.with_name(name) for name in ("doubledealer.log", "doubledealer.log.1")]
+    for log in logs:
+        log.write_text("Bob came in [#2, telnet, 203.0.113.7]\n")
+        log.chmod(0o644)
+    assert main(["scores", "--data", str(path.parent)]) == 0
+    assert [log.stat().st_mode & 0o777 for log in logs] == [0o640, 0o640]
+    assert f"is kept as {path.with_name('doubledealer.format1.db')}" in logs[0].read_text()
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
 def test_a_kill_at_any_point_leaves_the_old_store_whole(path, released):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
