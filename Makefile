@@ -1,13 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# The tests launch the program hundreds of times, and without cached bytecode each launch compiles it.
+export PYTHONDONTWRITEBYTECODE =
+
 .PHONY: run test test-browsers test-binkd test-dos test-release release relay lint lint-page bench pictures
 
 run: .venv/.run
 	$(BIN)/doubledealer serve --ssh-port 2222 --web-port 8023 $(ARGS)
 
-# The tests launch the program hundreds of times, and without cached bytecode each launch compiles it.
-test: export PYTHONDONTWRITEBYTECODE =
 test: .venv/.compiled
 	$(BIN)/pytest -q -n 4 $(ARGS)
 

@@ -1,12 +1,15 @@
 import gc
 import os
 import shutil
+from functools import partial
 
 import pytest
 from hypothesis import settings
 
 from door.store import passwords
-from tests.support import stores
+from engine.demented import bots, solver
+from tests.support import clocks, stores
+from tests.support.commands import Commands
 from tests.support.program import Install
 from tests.support.rigged import CHEAP_HASHES
 
@@ -23,7 +26,13 @@ def pytest_configure():
     if roomy and not os.statvfs(_MEMORY).f_flag & os.ST_NOEXEC:
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", _MEMORY)
     passwords._COST = CHEAP_HASHES
+    solver.solve = bots.solved  # which remembers
     stores.blank()  # before any test can change the schema
+    clocks.set_the_date()
+
+
+def pytest_runtest_setup():
+    clocks.set_the_date()
 
 
 def pytest_collection_finish():
@@ -52,3 +61,18 @@ def install(tmp_path):
     install = Install(tmp_path)
     yield install
     install.close()
+
+
+@pytest.fixture
+def commands(capsys, monkeypatch):
+    return Commands(capsys, monkeypatch)
+
+
+@pytest.fixture
+def run(commands, install):
+    return partial(commands.run, data=install.data, clock=install.clock)
+
+
+@pytest.fixture
+def sysop(commands, install):
+    return partial(commands.said, data=install.data, clock=install.clock)

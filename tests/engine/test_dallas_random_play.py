@@ -31,7 +31,7 @@ def state(game):
     return vars(game) | {"rounds": [vars(round) for round in game.rounds]}
 
 
-@batches(many(1, 8), 250)
+@batches(many(1, 8), many(80, 250))
 def test_no_card_is_made_or_lost_and_every_round_ends(seeds):
     for seed in seeds:
         for game in random_play(seed):
@@ -42,7 +42,7 @@ def test_no_card_is_made_or_lost_and_every_round_ends(seeds):
             assert len(round.moves) <= LONGEST_ROUND, f"seed {seed}"
 
 
-@batches(many(1, 2), 20)
+@batches(many(1, 2), many(10, 20))
 def test_a_record_replays_to_the_same_state_wherever_it_stops(seeds):
     for seed in seeds:
         for count, game in enumerate(random_play(seed, target=10_000_000)):
@@ -94,7 +94,7 @@ def accepted(game, texts):
     return moves
 
 
-@batches(many(1, 4), 12)
+@batches(many(1, 4), many(6, 12))
 def test_the_moves_offered_are_exactly_the_moves_accepted(seeds):
     kinds = set()
     for seed in seeds:
@@ -145,7 +145,7 @@ def unseen_places(players, deal, moves, seat):
     }
 
 
-@batches(many(1, 2), 60)
+@batches(many(1, 2), many(30, 60))
 def test_a_view_does_not_change_when_the_cards_hidden_from_it_do(seeds):
     """The deal itself is changed and the same moves are replayed, so the history is tested too."""
     changed_hands = 0

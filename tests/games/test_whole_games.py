@@ -8,6 +8,7 @@ import pytest
 
 import engine
 from engine.money import dollars
+from tests.support.depth import many
 from tests.support.players import play_dallas, play_demented, start_dallas, start_demented
 
 
@@ -36,7 +37,7 @@ def test_demented_dealer(install, caller):
     assert "Thanks for playing" in caller.until_closed().text
 
 
-@pytest.mark.parametrize("opponents", "13")
+@pytest.mark.parametrize("opponents", many("3", "13"))
 def test_dallas(install, caller, opponents):
     play_dallas(start_dallas(caller, opponents), Random(opponents))
 

@@ -4,6 +4,7 @@ import json
 import re
 import time
 
+from tests.support.clocks import real_time
 from tests.support.players import start_demented
 from tests.support.program import free_port
 from tests.support.servers import eventually, told
@@ -184,7 +185,8 @@ def test_the_log_says_why_bob_could_not_get_in_and_holds_no_password(install, sy
     ]:
         assert re.search(line, install.log), line
     assert not re.search("hunter2|sesame77|tumbleweed", install.log)
-    hours = {time.strftime("%Y-%m-%d %H", time.gmtime(time.time() + 14 * 3600 - ago)) for ago in (0, 300)}
+    stamps = [now - ago for now in (time.time(), real_time()) for ago in (0, 300)]  # ours, and the server's
+    hours = {time.strftime("%Y-%m-%d %H", time.gmtime(stamp + 14 * 3600)) for stamp in stamps}
     assert {line[:13] for line in install.log.splitlines()} <= hours
     bob = json.loads(sysop("players", "list", "--json"))[1]
     assert bob["last_call"].endswith("+14:00") and bob["sign_ins"][0]["way"] == "password"

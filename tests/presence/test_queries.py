@@ -1,6 +1,5 @@
 """Presence, closures, bans and reserved names, under a clock of the test's own."""
 
-import io
 import json
 import time
 from datetime import date
@@ -165,10 +164,9 @@ def test_silencing_is_listed_and_logged(db, install, sysop):
 @pytest.mark.parametrize(
     ("length", "code"), [(SHORTEST - 1, 1), (SHORTEST, 0), (LONGEST, 0), (LONGEST + 1, 1)]
 )
-def test_a_password_has_the_limits_that_a_caller_meets(db, install, sysop, monkeypatch, length, code):
+def test_a_password_has_the_limits_that_a_caller_meets(db, install, sysop, length, code):
     players.register(db, "Ann", "hash", DAY)
-    monkeypatch.setattr("sys.stdin", io.StringIO("z" * length + "\n"))
-    said = sysop("players", "password", "Ann", "--yes", code=code)
+    said = sysop("players", "password", "Ann", "--yes", code=code, piped="z" * length + "\n")
     (stored,) = db.execute("SELECT password FROM players").fetchone()
     if code:
         assert stored == "hash" and f"{SHORTEST} to {LONGEST} characters" in said

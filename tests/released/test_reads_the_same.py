@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-from door.cli import main
 from door.store import careers, database, players, scores, standings
 from tests.released.readings import PLAYERS, READ, TODAY, cut_to, plain
 from tests.store.helpers import daily_seed, own_page
@@ -14,12 +13,8 @@ from tests.support.saves import BOOK
 
 
 @pytest.fixture
-def run(path, capsys):
-    def command(*words):
-        assert main([*map(str, words), "--data", str(path.parent)], clock=held_at(TODAY)) == 0
-        return capsys.readouterr().out
-
-    return command
+def run(path, commands):
+    return lambda *words: commands.said(*words, data=path.parent, clock=held_at(TODAY))
 
 
 def test_the_scores_and_those_of_a_player_who_is_unbanned(run):

@@ -11,7 +11,6 @@ from pathlib import Path
 import pytest
 
 from door.catalog import GAMES
-from door.cli import main
 from door.matches import records
 from door.store import database, games, linking, players, ratings, schema, tokens
 from door.store.tables import chat, reading, seating
@@ -34,13 +33,12 @@ def path(install):
 
 
 @pytest.fixture
-def reads_as(path, capsys, tmp_path):
+def reads_as(path, commands, capsys, tmp_path):
     """Checks what the commands print and export against what the release's did."""
 
     def run(*words):
         capsys.readouterr()
-        assert main([*map(str, words), "--data", str(path.parent)], clock=HeldClock(NOW)) == 0
-        return capsys.readouterr().out
+        return commands.said(*words, data=path.parent, clock=HeldClock(NOW))
 
     def check(released):
         for words, printed in released["printed"].items():

@@ -64,6 +64,7 @@ def test_one_calls_crash_is_its_own(install):
 
 
 def test_workers_die_with_a_killed_server(install):
+    install.cold = True
     server = install.serve()
     play_demented_round(start_demented(server.guest()))
     (worker,) = workers(server)
@@ -72,6 +73,7 @@ def test_workers_die_with_a_killed_server(install):
 
 
 def test_a_killed_worker_costs_the_caller_nothing(install):
+    install.cold = True
     server = install.serve()
     caller = start_demented(server.guest())
     (worker,) = eventually(lambda: workers(server))

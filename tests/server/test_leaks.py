@@ -72,7 +72,14 @@ def test_tasks_descriptors_and_objects_return_to_their_start(install):
     server = probed(install)
     tasks, idle_sockets = Counter(holdings(server)["tasks"]), sockets(server)  # a chore may be among them
 
+    def listed():
+        return [address for (address,) in install.query("SELECT address FROM presence")]
+
     def settled():
+        # Asking for its holdings starves the thread that writes the list of calls, so wait for that first.
+        with bare_caller(server, b"\r", b"What will it be"):
+            eventually(lambda: listed() == ["127.0.0.1"], "the list of calls to catch up")
+        eventually(lambda: not listed(), "the last call to leave the list")
         eventually(lambda: sockets(server) == idle_sockets, "the sockets to close")
         eventually(lambda: Counter(holdings(server)["tasks"]) <= tasks, "the tasks to end")
         eventually(lambda: "Entry" not in holdings(server)["kinds"], "the list of calls to be written")

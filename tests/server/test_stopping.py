@@ -20,6 +20,7 @@ def stop(server, number=signal.SIGTERM):
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
 def test_callers_are_told_and_their_games_kept(install, number):
+    install.cold = True
     server = install.serve()
     playing, arriving = plays(server.register("Bob")), server.call().expect("Your name")
     (worker,) = eventually(lambda: workers(server))
@@ -38,6 +39,7 @@ def test_a_crowd_that_never_closes_is_told_too(install):
 
 
 def test_neither_a_locked_store_nor_a_stuck_worker_holds_it_up(install):
+    install.cold = True
     server = install.serve()
     caller = plays(server.register("Bob"))
     (worker,) = eventually(lambda: workers(server))

@@ -80,7 +80,7 @@ def test_no_other_install_and_no_empty_store_replaces_a_backup(db, path, tmp_pat
     target, other = tmp_path / "copy.db", tmp_path / "other.db"
     caller(db, "Ann")
     backup.back_up(path, target)
-    with saves.connect(other) as elsewhere:
+    with saves.connect(other, "another install") as elsewhere:
         caller(elsewhere, "Bob")
     (tmp_path / "blank.db").touch()
     db.execute("DELETE FROM players")

@@ -175,7 +175,7 @@ async def test_a_copy_that_was_put_over_the_store_cannot_vouch_for_a_table(tmp_p
 
 
 def test_nothing_is_carried_from_another_install(db, copies, tmp_path):
-    with saves.connect(tmp_path / "other.db") as other:
+    with saves.connect(tmp_path / "other.db", "another install") as other:
         caller(other, "Ann")
     sysop.set_banned(db, BOOK, caller(db, "Ann").id, True, CLOCK)
     assert "no readable store of this install" in copies.restore(tmp_path / "other.db")

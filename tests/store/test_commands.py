@@ -19,18 +19,10 @@ LONG = "Bartholomew Featherstonehaughs"
 
 
 @pytest.fixture
-def run(path, capsys, monkeypatch):
-    """Run a command on DAY. `typed` comes from a terminal, and `piped` does not."""
-
-    def run(command, *words, code=0, typed=None, piped="", today=DAY):
-        stdin = io.TextIOWrapper(io.BytesIO((piped if typed is None else typed).encode()))
-        stdin.isatty = lambda: typed is not None
-        monkeypatch.setattr(sys, "stdin", stdin)
-        assert main([command, "--data", str(path.parent), *map(str, words)], clock=held_at(today)) == code
-        said = capsys.readouterr()
-        return said.err if code else said.out
-
-    return run
+def run(path, commands):
+    return lambda *words, today=DAY, **options: commands.said(
+        *words, data=path.parent, clock=held_at(today), **options
+    )
 
 
 def test_scores_keep_their_order_and_columns(db, run):

@@ -6,7 +6,6 @@ from datetime import timedelta
 import pytest
 
 from door.catalog import GAMES
-from door.cli import main
 from door.gazette import reporting
 from door.rankings import score_tables
 from door.store import sysop
@@ -16,13 +15,8 @@ from tests.support.saves import BOOK
 
 
 @pytest.fixture
-def run(path, capsys):
-
-    def command(*words, code=0):
-        assert main([*words, "--data", str(path.parent)], clock=held_at(DAY)) == code
-        return "".join(capsys.readouterr())
-
-    return command
+def run(path, commands):
+    return lambda *words, code=0: commands.said(*words, code=code, data=path.parent, clock=held_at(DAY))
 
 
 def hall(db, today=DAY):

@@ -2,6 +2,8 @@
 
 import os
 
+THOROUGH = bool(os.environ.get("THOROUGH"))
+
 
 def many(quick, thorough):
-    return thorough if os.environ.get("THOROUGH") else quick
+    return thorough if THOROUGH else quick

@@ -11,8 +11,8 @@ import struct
 import subprocess
 import sys
 import termios
+import time
 from contextlib import closing
-from string import digits
 from tempfile import TemporaryFile
 
 from tests.support.clocks import SharedClock
@@ -59,6 +59,7 @@ class Install:
         self.data.mkdir()
         self.store = self.data / "doubledealer.db"
         self.clock = SharedClock(folder / "clock", self._wake)
+        self.clock.set(time.time())
         self._processes = []
         self._terminals = []
         self.settings()
@@ -72,7 +73,7 @@ class Install:
         return path.read_text() if path.exists() else ""
 
     def ensure_store(self):
-        ensure_store(self.store, self.folder.name.rstrip(digits))  # pytest numbers its folders
+        ensure_store(self.store)
 
     def query(self, sql, *values):
         with closing(sqlite3.connect(self.store, timeout=PATIENCE)) as db, db:

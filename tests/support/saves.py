@@ -46,9 +46,9 @@ def dallas(top, ewing, moves=(), players=2):
     return {"game": "dallas", "players": players, "rounds": [deal.to_record() | {"moves": list(moves)}]}
 
 
-def connect(path):
+def connect(path, seed=0):
     """It waits for a running program's lock. The program's own connections give up soon and try again."""
-    ensure_store(path)
+    ensure_store(path, seed)
     db = database.connect(path, write=True)
     db.execute(f"PRAGMA busy_timeout = {PATIENCE * 1000}")
     return closing(db)

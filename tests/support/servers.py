@@ -68,6 +68,7 @@ def alive(pid):
 
 
 def workers(server):
+    """Of a cold one: a forked server's are not its children."""
     pids = [int(name) for name in os.listdir("/proc") if name.isdecimal()]
     return [pid for pid in pids if _state_and_parent(pid)[1] == server.process.pid and alive(pid)]
 

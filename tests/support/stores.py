@@ -9,6 +9,8 @@ from tempfile import TemporaryDirectory
 
 from door.store import database
 
+SECRET = Random(0).randbytes(32)
+
 
 @cache
 def blank():
@@ -19,7 +21,7 @@ def blank():
         return path.read_bytes()
 
 
-def ensure_store(path, seed=None):
+def ensure_store(path, seed=0):
     """Unless there is one, or any trace of one. The seed gives its secret, and so its Daily Deals."""
     if not any(path.parent.glob(f"{path.name}*")):
         path.parent.mkdir(parents=True, exist_ok=True)

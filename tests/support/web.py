@@ -3,6 +3,7 @@
 import json
 import re
 import socket
+import ssl
 from contextlib import suppress
 
 from websockets.exceptions import ConnectionClosed
@@ -32,7 +33,10 @@ def every_way_server(install, *flags):
 
 def web_socket(server, subprotocols=("doubledealer",), origin=None, port=None, source="127.0.0.1", **options):
     port = port or server.web_port
-    secure = "s" * ("ssl" in options)
+    secure = "s" if "ssl" in options else ""
+    if secure:
+        # This client reads and writes on two threads, and so can lose its request to TLS 1.3's late tickets.
+        options["ssl"].maximum_version = ssl.TLSVersion.TLSv1_2
     return connect(
         f"ws{secure}://127.0.0.1:{port}/play",
         sock=server.connect(port, source),

@@ -73,7 +73,7 @@ def small_positions(seed):
             yield game, view, moves
 
 
-@pytest.mark.parametrize("seed", range(many(2, 4)))
+@pytest.mark.parametrize("seed", range(many(1, 4)))
 def test_the_keys_make_exactly_the_legal_moves_whether_verb_or_card_comes_first(seed):
     tried = 0
     for _, view, moves in small_positions(seed):
@@ -118,7 +118,7 @@ def test_a_card_keeps_its_key_for_the_whole_turn():
             assert len(set(known.values())) == len(known)
 
 
-@pytest.mark.parametrize("seed", range(many(2, 6)))
+@pytest.mark.parametrize("seed", range(many(1, 6)))
 def test_each_pick_changes_the_screen_even_from_a_stack_of_equal_cards(seed):
     scene, rng, picks = scene_of(crowded(mid_game(seed), seed, hand=20)), Random(seed), 0
     for verb in [each.key for each in verbs.open_verbs(scene.view)] * 10:
