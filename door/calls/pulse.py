@@ -19,7 +19,7 @@ class Pulse:
     def __init__(
         self, call: Call, changed: Callable[[bool], None], *, urgent: Callable[[], bool], ansi: bool
     ) -> None:
-        """`changed` is told whether the line is alive. Unless `urgent`, only a closed one is noticed."""
+        """`changed` is told whether the line is alive. Unless `urgent`, it is not watched for silence."""
         self._call, self._line = call, call.line
         self._changed, self._urgent, self._ansi = changed, urgent, ansi
         self._alive = True
@@ -45,7 +45,7 @@ class Pulse:
 
     def _beat(self) -> None:
         self._timer = asyncio.get_running_loop().call_later(BEAT_SECONDS, self._beat)
-        if not self._urgent():
+        if self._alive and not self._urgent():  # one that has fallen silent stays so until it is heard
             self._stirred()
             return
         self._quiet += 1

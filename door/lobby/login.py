@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ansi.keys import ESC
 from door.calls.journal import Who
+from door.labels import fit
 from door.lobby.accounts import (
     NO_PLAYER,
     NOT_THE_SAME,
@@ -23,6 +24,7 @@ from door.ui.page import Page
 from door.ui.step import Choice, Step
 
 _BACK = [Choice(ESC, "Back", None)]
+_TAKEN = "That name is taken. If it is not yours, press Esc and choose another."
 _WRONG = "Wrong password. If this name is not yours, press Esc and choose another."
 
 
@@ -118,10 +120,10 @@ class _Prompts:
             refusal = ""
             try:
                 if account := await self._accounts.find(name):
-                    await self._sign_in(name, account)
+                    await self._sign_in(name, account, refusal=_TAKEN)
                 else:
                     await self._accounts.check_new_name(name)
-                    await self._register(name)
+                    await self._register(names.checked(name))
             except Refused as refused:
                 refusal = self._accounts.noted(refused)
 
@@ -174,8 +176,9 @@ class _Prompts:
             case _:
                 raise Refused(f"{NO_PLAYER} Type it again, and answer yes if you are new.")
 
-    async def _sign_in(self, name: str, account: players.Account, stored: str = "") -> None:
-        refusal = ""
+    async def _sign_in(
+        self, name: str, account: players.Account, stored: str = "", refusal: str = ""
+    ) -> None:
         while password := stored or await self._password(f"Password for {name}:", refusal):
             self._show_checking()
             if await self._accounts.sign_in(account, password):
@@ -183,7 +186,7 @@ class _Prompts:
             stored, refusal = "", _WRONG
 
     async def _register(self, name: str) -> None:
-        if password := await self._new_password("New player. Choose a password:"):
+        if password := await self._new_password(f"Choose a password for {fit(name, names.LONGEST)}:"):
             await self._accounts.register(name, password)
 
     async def _new_password(self, prompt: str) -> str | None:

@@ -94,11 +94,12 @@ async def main_menu(session: Session, first: str = "") -> None:
 
 
 async def _greet(session: Session) -> None:
-    """A caller who followed a link goes straight to their table."""
-    if not session.wanted_table:
-        with suppress(Leave):
-            await gazette.deliver(session)
-    await tables.greet(session)
+    """The tables come first, since other callers may be waiting. One who followed a link gets no paper."""
+    linked = bool(session.wanted_table)
+    with suppress(Leave):
+        await tables.greet(session)
+    if not linked:
+        await gazette.deliver(session)
 
 
 async def _stay(session: Session) -> None:

@@ -115,6 +115,11 @@ class Match(ABC, Generic[S]):
         return bool(self.table and self.table.called_off)
 
     @property
+    def all_played(self) -> bool:
+        """Whether every caller has finished a turn."""
+        return self._state.all_played
+
+    @property
     def can_call_off(self) -> bool:
         return bool(self.table) and not self.over and self._state.can_call_off
 

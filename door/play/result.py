@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import groupby, pairwise
 from sqlite3 import Connection
 
 from ansi.keys import ENTER, ESC
@@ -10,6 +10,7 @@ from door.labels import fit
 from door.play import table_talk, table_text
 from door.play.session import message
 from door.play.visit import Action, Elsewhere, Visit
+from door.play.waiting import NEXT_KEY
 from door.store import ratings
 from door.store.tables import saving, seating
 from door.store.tables.model import Booking, Cause, Need, Seat, Table
@@ -40,7 +41,9 @@ async def show_result(
 ) -> None:
     """`sheets` is how many score sheets the caller has seen."""
     session, own = visit.session, visit.seat
-    career = await session.read(_career, visit.table, visit.me) if own and visit.me else []
+    career = (
+        await session.read(_career, visit.table, visit.me, _why_unrated(visit)) if own and visit.me else []
+    )
     if own and own.wants is Need.RESULT:
         await visit.change(saving.seen, visit.table.id, sheets, result=True)
         session.services.scores_changed()
@@ -50,11 +53,14 @@ async def show_result(
         offered = session.waiting.needs.get(visit.table.rematch or 0) is Need.INVITED
         choices: list[Choice[Action | None]] = [
             *([Choice("A", "Rematch", partial(_rematch, visit), final=True)] if own else []),
+            *([Choice("D", "Decline", partial(_decline, visit), final=True)] if offered else []),
             *more,
             Choice(ENTER, "Tables", None),
             Choice(ESC, "", None),
             *table_talk.asides(visit, scene),
         ]
+        if offered:  # the key bar has no room for it
+            choices = [each._replace(label="") if each.key == NEXT_KEY else each for each in choices]
         on_offer = session.worded("A rematch is on offer: press A.", "A rematch is on offer.")
         prompt = f"Game over. {on_offer}" if offered else "Game over."
         return visit.step(scene(), prompt, choices, _HELP)
@@ -79,6 +85,12 @@ def on_giving_up(visit: Visit) -> str:
 
 async def _rematch(visit: Visit) -> None:
     raise Elsewhere(await visit.change(seating.rematch, visit.table.id, visit.tables.circumstances()))
+
+
+async def _decline(visit: Visit) -> None:
+    if rematch := visit.table.rematch:
+        await visit.change(seating.leave, rematch, visit.tables.now(), visit.session.today())
+        await visit.session.waiting_tables()
 
 
 def _page(visit: Visit, money: Money, career: Sequence[str]) -> Page:
@@ -132,11 +144,12 @@ def _how_decided(visit: Visit, seats: Sequence[Seat], totals: Sequence[int] | Ma
         if visit.decliners
         else []
     )
-    level = [(one, other) for one, other in pairwise(seats) if totals[one.number] == totals[other.number]]
-    for one, other in level:
-        if one.place != other.place:
-            by = "finishing the game" if other.given_up else "accuracy"
-            return [f"{table_text.names([one, other], 36)} were level on money: {by} decided.", *lines]
+    for _, alike in groupby(seats, lambda seat: totals[seat.number]):
+        level = list(alike)
+        for one, other in pairwise(level):
+            if one.place != other.place:
+                by = "finishing the game" if other.given_up else "accuracy"
+                return [f"{table_text.names(level, 30)} were level on money: {by} decided.", *lines]
     if len(seats) > 1:
         lines.insert(
             0, "Nothing separates the leaders." if seats[0].place == seats[1].place else "Money decided."
@@ -144,7 +157,20 @@ def _how_decided(visit: Visit, seats: Sequence[Seat], totals: Sequence[int] | Ma
     return lines
 
 
-def _career(db: Connection, table: Table, me: int) -> list[str]:
+def _why_unrated(visit: Visit) -> str:
+    table, match = visit.table, visit.match
+    if match.closed_by_sysop:
+        return "the sysop closed it"
+    if table.duel and len(table.seats) > 2:
+        return "only a duel of two is"
+    if sum(seat.human and seat.player is not None for seat in table.seats) < 2:
+        return "that takes two callers"
+    if not match.all_played:
+        return "not every caller had a turn"
+    return f"the same players count {ratings.MEETINGS_A_DAY} times a day at most"
+
+
+def _career(db: Connection, table: Table, me: int, why_unrated: str) -> list[str]:
     """What the game has done for the player."""
     own, rating = table.seat_of(me), ratings.of(db, table.game, me)
     if own and own.rating is not None and rating:
@@ -155,7 +181,7 @@ def _career(db: Connection, table: Table, me: int) -> list[str]:
         elif rating.provisional:
             lines[0] += f" It is provisional for {to_go}."
     else:
-        lines = ["This game was not rated. Help says which are."]
+        lines = [f"This game was not rated: {why_unrated}."]
     rivals = [seat for seat in table.seats if seat.human and seat.player != me]
     if len(rivals) == 1 and (record := ratings.against(db, me, rivals[0].player, table.game)):
         lines.append("Against {}: won {}, lost {}, tied {}.".format(fit(rivals[0].name, _NAME), *record))

@@ -27,6 +27,7 @@ T = TypeVar("T")
 Action = Callable[[], Awaitable[object]]
 
 TURN_NOTICE = "turn"  # the topic of one that the table itself withdraws, so that only other pages show it
+_SLOWED = "slowed"  # a topic
 _NAMES = 40
 NO_GUESTS = "Guests can watch, but need a name to play other callers."
 
@@ -217,7 +218,16 @@ class TurnAlerts:
             warning = f"{MOST_MISSED} in a row give the game up."
             tell(session, f"Your time ran out, so a stand-in takes this turn. {warning}")
         if now and before.live and not now.live:
-            tell(session, "This table has turned slow.")
+            session.notify("This table has turned slow.", _SLOWED)
+        if not now:
+            session.withdraw(_SLOWED)
+
+    def leaving(self) -> None:
+        visit, match, seat = self._visit, self._visit.match, self._visit.seat
+        clock = match.clock if isinstance(match, TurnMatch) and not match.over else None
+        visit.session.withdraw(_SLOWED)
+        if seat and clock and clock.live and clock.here == {seat.number}:
+            visit.session.notify(f"You were the last at table {visit.table.id}, so it has turned slow.")
 
     def _call_to_the_table(self) -> None:
         hurry = ", and your clock is running" if self._known.live else ""

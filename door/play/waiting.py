@@ -31,6 +31,7 @@ _OPENINGS_APART_SECONDS = 60  # on a busy server there is always another
 class WaitingTables:
     def __init__(self, dialogue: Dialogue, services: Services) -> None:
         self.at_table: int | None = None  # where the caller is now
+        self.at_the_list = False
         self.needs: dict[int, Need] = {}  # the other tables, the longest waiting first
         self.codes: dict[int, str] = {}  # by table: those that the caller has shown on this call
         self._dialogue = dialogue
@@ -113,7 +114,7 @@ class WaitingTables:
                 self.withdraw_opening()
             if news and self.needs.get(table_id) is news:
                 onward = self._dialogue.worded(f"Press {NEXT_KEY} to go there.", f"See {NEXT_LABEL}.")
-                way = onward if self.at_table else "See Tables, on the menu."
+                way = onward if self.at_table or self.at_the_list else "See Tables, on the menu."
                 self._dialogue.notify(f"{self._words(_NEWS[news], table)} {way}", _topic(table_id))
             elif before != (self.needs, self._announced):
                 self._dialogue.call.wake()

@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import TypeVar, cast
 
+from ansi.cells import cells
 from ansi.charsets import Charset
 from ansi.frame import WIDTH
 from ansi.keys import ENTER, ESC, INTERRUPT, REDRAW, UNREADABLE
@@ -21,6 +22,7 @@ T = TypeVar("T")
 
 _UNREADABLE = "One of those characters could not be read. Type it all again, without it."
 _FULL = "The line is full: no more of it was kept."
+_MINUTE = 60
 
 
 class Dialogue:
@@ -235,12 +237,19 @@ class Dialogue:
             "",
         )
         if notices:
+            notices.fit(_room_for_notices(showing.step))
             if not (self.is_plain or notices.are_read()):
                 warning = ""  # they share one line, and a warning can last for minutes
             notice = notices.whole() if page or self.is_plain else notices.one_line()
         if page and self.awaited:
             showing = showing._replace(step=showing.step._replace(your_turn=True))
         self.display.show(showing, Status(self.name, limits.minutes_left, warning, notice))
+
+
+def _room_for_notices(step: Step[T]) -> int:
+    """A clock that runs by the second is never hidden."""
+    hurried = step.clock and step.stale_in is not None and step.stale_in < _MINUTE
+    return WIDTH - len(cells(f" {step.clock} ")) if hurried else WIDTH
 
 
 def _too_long(text: str, most: int) -> str:

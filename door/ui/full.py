@@ -138,8 +138,12 @@ def _spaced(keys: Keys, row: int, column: int, space: int, inks: tuple[int, int]
 
 @lru_cache(maxsize=8192)  # one or two for each caller
 def _status_line(status: Status, keys: Keys, clock: str) -> _Bar:
+    turn = ink(f" {clock} " if clock else "", _BAR_KEY)
     if status.notice and not status.warning:
-        return _Bar(ink(f" {status.notice}", _NOTICE).left(WIDTH, _NOTICE), ())
+        notice = ink(f" {status.notice}", _NOTICE)
+        if notice.width + turn.width > WIDTH:
+            return _Bar(notice.left(WIDTH, _NOTICE), ())
+        return _Bar(join(notice.left(WIDTH - turn.width, _NOTICE), turn), ())
     name = ink(f" {status.name or 'Double Dealer'}", theme.BAR)
     time_left = ink(
         f" {status.time_left}" if status.name and not (clock and status.minutes_left is None) else "",
@@ -149,7 +153,6 @@ def _status_line(status: Status, keys: Keys, clock: str) -> _Bar:
     time_begins = min(_TIME_ENDS, WIDTH - warning.width - 1) - time_left.width
     line = join(name.left(time_begins, theme.BAR), time_left).left(WIDTH, theme.BAR)
     if clock:
-        turn = ink(f" {clock} ", _BAR_KEY)
         line = line.overlaid(min(_NAME_WIDTH, time_begins - turn.width), turn)
     if status.warning:
         return _Bar(line.overlaid(WIDTH - warning.width, warning), ())

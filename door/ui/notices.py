@@ -14,6 +14,7 @@ class Notices:
     def __init__(self) -> None:
         self._by_topic: dict[str, str] = {}  # oldest first
         self._lines: list[str] = []
+        self._width = WIDTH
         self._shown_at: float | None = None
 
     def __bool__(self) -> bool:
@@ -30,6 +31,12 @@ class Notices:
 
     def clear(self) -> None:
         self._keep([])
+
+    def fit(self, width: int) -> None:
+        """They have this much of the status line."""
+        if width != self._width:
+            self._width = width
+            self._keep(list(self._by_topic.items()))
 
     def whole(self) -> str:
         """For a display with room: each notice on a line of its own."""
@@ -50,15 +57,15 @@ class Notices:
 
     def _keep(self, notices: list[tuple[str, str]]) -> None:
         self._by_topic = dict(notices)
-        self._lines = [line for _, text in reversed(notices) for line in _lines(text)]
+        self._lines = [line for _, text in reversed(notices) for line in _lines(text, self._width - 1)]
 
     def _age(self) -> float:
         self._shown_at = self._shown_at or time.monotonic()
         return time.monotonic() - self._shown_at
 
 
-def _lines(text: str) -> list[str]:
-    if len(whole := wrap(text, WIDTH - 1)) == 1:
+def _lines(text: str, width: int) -> list[str]:
+    if len(whole := wrap(text, width)) == 1:
         return whole
-    *first, last = wrap(text, WIDTH - 1 - len(_MORE))
+    *first, last = wrap(text, width - len(_MORE))
     return [*(line + _MORE for line in first), last]

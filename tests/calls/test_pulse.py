@@ -24,8 +24,8 @@ class Far:
             self.line = StreamLine(way, Limits(), lambda line: None)
             await self.line.connect(listener.accept()[0])
         self.sock.setblocking(False)
-        self.call, self.told = Call(self.line), []
-        self.pulse = Pulse(self.call, self.told.append, urgent=lambda: True, ansi=ansi).__enter__()
+        self.call, self.told, self.urgent = Call(self.line), [], True
+        self.pulse = Pulse(self.call, self.told.append, urgent=lambda: self.urgent, ansi=ansi).__enter__()
 
     def beats(self, count):
         for _ in range(count):
@@ -86,3 +86,16 @@ async def test_it_is_away_once_its_machine_acknowledges_nothing(far, monkeypatch
     monkeypatch.setattr(far.line, "unacknowledged_for", lambda: 20)
     far.beats(1)
     assert far.told == [False]
+
+
+async def test_a_silent_line_stays_away_when_its_table_turns_slow(far):
+    await far.connect()
+    await far.send(ANSWER, lambda: far.call.answers)
+    far.beats(SILENT_BEATS)
+    far.urgent = False
+    far.beats(2)
+    assert far.told == [False]
+
+    await far.send(ANSWER, lambda: far.told == [False, True])
+    far.beats(2 * SILENT_BEATS)
+    assert far.told == [False, True]

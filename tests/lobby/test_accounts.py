@@ -103,8 +103,11 @@ def test_no_copy_of_a_page_comes_back_to_a_call_that_was_signed_out(install):
 @either_screen
 def test_a_guest_registers_from_the_menu(install, terminal):
     server = install.serve()
+    server.register("Bob")
     caller = server.guest(name=terminal).press("R", "Your name").press("\x1b", MENU)
     caller.press("R", "Your name").press("Sysop\r", "reserved")
+    caller.press("Bob\r", "That name is taken").press("\x1b", "Your name")
+    caller.press("Nwet\r", "Choose a password for Nwet").press("\x1b", "Your name")
     caller.press("Newt\rtumbleweed\rtumbleweed\r", "Welcome, Newt")
     eventually(lambda: "Newt" in install.run("who").stdout)
     assert "Guest" not in install.run("who").stdout

@@ -1,17 +1,19 @@
 """Through real calls: private tables, links, lost lines, and screens that keep to the truth."""
 
 import re
+import signal
 
 import pytest
 
 from door.play import table_codes
 from door.store.tables import seating
 from door.store.tables.model import Offer
+from tests.support import ssh
 from tests.support.saves import cut_short, example, write
 from tests.support.servers import eventually
 from tests.support.staging import GREETING, MENU, Staged, circumstances, players
 from tests.support.terminal import ESC
-from tests.support.web import Page, web_server
+from tests.support.web import Page, every_way_server, web_server
 
 DEALT = cut_short(example("dallas-two"), 1, 0)
 
@@ -85,6 +87,13 @@ def test_those_in_the_lobby_hear_of_a_new_table_until_it_is_full(install):
     caller.until(lambda: "has opened" not in caller.text)
 
 
+def test_a_caller_at_the_list_is_not_sent_to_the_menu_to_find_it(install):
+    ann, bob = players(install, "Ann", "Bob")
+    caller = bob.call().press("t", "No table is open")
+    Staged(ann, Offer(bob.id))
+    caller.expect("Ann invites you to Dallas. Press > to go there").press(">", "Will you play")
+
+
 def test_a_live_table_waits_for_its_callers_and_can_be_played_slow_and_called_off(install):
     ann, bob = players(install, "Ann", "Bob")
     Staged(ann, Offer(), Offer(bot="greenhorn"), live=True)
@@ -114,6 +123,74 @@ def test_a_page_that_loses_its_socket_is_away_at_once_and_here_when_it_is_back(i
 
     eventually(lambda: install.query("SELECT count(here_process) FROM seats") == [(2,)])
     assert [kind for (kind,) in install.query("SELECT kind FROM events")][-2:] == ["went", "came"]
+
+
+QUICK_PULSE = "import door.calls.pulse; door.calls.pulse.BEAT_SECONDS = 0.03"  # test_pulse counts the beats
+
+
+def live_table_for_a_friend(install):
+    (ann,) = players(install, "Ann")
+    code = code_of(install, Staged(ann, Offer(), live=True))
+    host = ann.at_table("Waiting for players")
+    install.prelude = QUICK_PULSE
+    return host, code, every_way_server(install)
+
+
+def test_a_page_that_answers_no_ping_is_away_until_it_does(install):
+    host, code, server = live_table_for_a_friend(install)
+    token = Page(server).register("Bob").kept["token"]
+    page = Page(server, {"token": token, "table": code}).expect("Will you play").press("Enter", "Trading row")
+    host.expect("Trading row").until(lambda: "away" not in host.text)
+
+    with page.socket.protocol_mutex:  # which its thread needs, to answer
+        host.expect("away")
+
+    host.until(lambda: "away" not in host.text)
+
+
+@ssh.needs_ssh
+def test_an_ssh_client_that_freezes_is_away_until_it_thaws(install):
+    host, _, server = live_table_for_a_friend(install)
+    server.register("Bob").press("q").until_closed()
+    caller = ssh.call(server, "Bob").expect("Your name").press("\r", "Password for")
+    caller.press("tumbleweed\r", MENU).press("t", "Sit down").press("1", "Trading row")
+    host.expect("Trading row")
+
+    caller.process.send_signal(signal.SIGSTOP)
+    host.expect("away")
+    caller.process.send_signal(signal.SIGCONT)
+
+    last = "SELECT kind FROM events ORDER BY number DESC LIMIT 1"
+    caller.until(lambda: install.query(last) == [("came",)])
+
+
+def test_a_notice_leaves_a_live_clock_in_sight(install):
+    ann, bob, cy = players(install, "Ann", "Bob", "Cy Featherstonehaugh-Cholmondeley")
+    Staged(ann, Offer(), live=True)
+    hers = ann.at_table("Waiting for players")
+    bob.at_table()
+
+    Staged(cy, Offer(ann.id))
+
+    hers.expect(r"Cy .* invites you.*: \d:\d\d (left|in bank)")
+
+
+def test_the_last_to_leave_a_live_table_is_told_that_it_has_turned_slow(install):
+    ann, bob = players(install, "Ann", "Bob")
+    Staged(ann, Offer(), live=True)
+    hers = ann.at_table("Waiting for players")
+    his = bob.at_table()
+
+    assert "turned slow" not in his.press("q", "Choose a table").text
+    hers.expect("away").press("q", "You were the last at table 1, so it has turned slow")
+
+
+def test_the_host_of_a_private_duel_is_shown_the_way_to_its_code(install):
+    (ann,) = players(install, "Ann")
+    host = (
+        ann.call().press("t").press("n").press("g").press("w").press("\r", "needs this duel's code: press O")
+    )
+    host.press("o", r"\w{4}-\w{4}-\w{4}")
 
 
 def test_only_the_player_on_turn_is_told_to_pick_a_card(install):
@@ -148,6 +225,17 @@ def test_a_rematch_carries_the_talk_and_goes_when_it_is_withdrawn(install):
     his.until(lambda: not re.search("on offer|invites you|Next table", his.text))
     install.query("UPDATE ratings SET mu = 30")
     his.press("\r", MENU).press("t").press("e", "Your finished tables").press("1", "It is now 1700")
+
+
+def test_a_rematch_is_declined_where_it_is_offered(install):
+    ann, bob = players(install, "Ann", "Bob")
+    Staged(ann, bob, record=example("dallas-two")).settle()
+    hers, his = (to_the_result(each.call(GREETING).press("1")) for each in (ann, bob))
+    hers.press("a", "Waiting for players")
+
+    his.expect("D Decline").press("d").until(lambda: not re.search("on offer|invites you|Decline", his.text))
+
+    hers.expect("The rematch was declined")
 
 
 def test_the_host_of_a_duel_is_told_who_declined(install):

@@ -45,6 +45,13 @@ def test_it_comes_once_a_day_and_from_the_menu_with_a_week_of_back_numbers(board
     caller.press("n", r"No\. 5").press("\r", "What will it be")
 
 
+def test_it_comes_after_the_tables_that_wait(board):
+    ann, bob = players(board, "Ann", "Bob", first=50)
+    board.query("UPDATE players SET registered = ?", str(YESTERDAY - timedelta(9)))
+    Staged(bob, Offer(ann.id))
+    ann.call("Waiting for you").press("\r", r"No\. 11").press("\r", "What will it be")
+
+
 def test_plain_text_reads_every_story(board):
     door = board.on_pty("door", board.door_sys(name="Ace", alias="", graphics="NG"))
     heard = " ".join(door.expect("Press Enter").press("\r", "You are in the paper").raw.decode().split())

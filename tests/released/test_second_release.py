@@ -103,7 +103,7 @@ def test_every_way_of_signing_in_finds_the_same_player(path):
 
 def test_callers_come_back_to_their_saved_games_and_the_ban_holds(path, install):
     def past_the_tables(caller):
-        return past_the_paper(caller, "\r", "Waiting for you").press("\r", "What will it be")
+        return past_the_paper(caller.press("\r", "Waiting for you"), "\r")
 
     def log_in(name):
         caller = server.call().expect("Your name").press(f"{name}\r", "Password for")

@@ -239,16 +239,26 @@ async def _stay(session: Session, table_id: int, *, declined: bool = False) -> N
         )
         visit = Visit(session, match, muted)
         await visit.learn_honours()
-        stay.enter_context(match.listeners.including(TurnAlerts(visit).look))
+        alerts = TurnAlerts(visit)
+        stay.enter_context(match.listeners.including(alerts.look))
+        stay.callback(alerts.leaving)
         stay.enter_context(match.listeners.including(Declines(visit, news=declined).look))
         if session.player and visit.seat and not match.over:
             stay.enter_context(_pulse(visit, session.player))
+        _point_to_the_code(visit)
         await forming.wait_for_the_deal(visit)
         if not match.called_off:
             seat = visit.seat.number if visit.seat else WATCHER
             await screens_of(match.kind)(session, match, seat, visit).run()
         if match.called_off:
             await result.show_called_off(visit)
+
+
+def _point_to_the_code(visit: Visit) -> None:
+    """A duel has no waiting room to show it in."""
+    session, table = visit.session, visit.table
+    if table.duel and table.private and table.open_seats and table.host == visit.me:
+        tell(session, f"A friend needs this duel's code: {session.worded('press O', 'see Table')}.")
 
 
 def _pulse(visit: Visit, player: Player) -> Pulse:

@@ -89,9 +89,11 @@ class Listing:
             if not self._keyed and self._shelf.show is Show.WAITING:
                 return Wish.BACK
             watching = asyncio.create_task(self._keep_looking(changed))
+            session.waiting.at_the_list = True
             try:
                 answer: Answer = await session.ask(self._step)
             finally:
+                session.waiting.at_the_list = False
                 watching.cancel()
         return answer
 
@@ -151,11 +153,12 @@ class Listing:
         )
         if self._has_muted:
             choices.append(Choice("U", "Unmute", Wish.UNMUTE))
-        return [*choices, Choice(ENTER, "Menu", Wish.BACK), Choice(ESC, "", Wish.BACK)]
+        onward = "Not now" if show is Show.WAITING else "Menu"  # the Gazette may come first
+        return [*choices, Choice(ENTER, onward, Wish.BACK), Choice(ESC, "", Wish.BACK)]
 
     def _prompt(self) -> str:
         if self._shelf.show is Show.WAITING:
-            return self._session.worded("Choose a table, or press Enter for the menu.", "Choose a table.")
+            return self._session.worded("Choose a table, or press Enter to go on.", "Choose a table.")
         if not self._me:
             return "Choose a game to watch." if self._keyed else NO_GUESTS
         if self._keyed:
