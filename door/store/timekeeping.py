@@ -24,13 +24,16 @@ _SLACK_SECONDS = 10  # a smaller step is simply followed
 _LONGEST_QUIET = 2 * DAY  # that is believed at once
 _SHORTEST_GAP = 12 * HOUR  # that is remembered, in case the clock comes back
 
-_MOMENTS = {
-    "chat": "at",
-    "last_calls": "began",
-    "processes": "roll_call",
-    "tokens": "used",
-    "presence": "began",
-}
+_MOMENTS = (
+    ("chat", "at"),
+    ("last_calls", "began"),
+    ("league_refusals", "at"),
+    ("league_waiting", "since"),
+    ("presence", "began"),
+    ("presence", "last_key"),
+    ("processes", "roll_call"),
+    ("tokens", "used"),
+)
 _DAYS = (
     ("boasts", "day"),
     ("feats", "day"),
@@ -287,7 +290,7 @@ def _redate(
     ahead = "SELECT DISTINCT player FROM seats WHERE player AND (started > :today OR ended > :today)"
     players = db.execute(ahead, values).fetchall()
     _redeal(db, today)
-    for table, column in _MOMENTS.items():
+    for table, column in _MOMENTS:
         db.execute(f"UPDATE {table} SET {column} = :now WHERE {column} > :now", values)
     for table, column in _DAYS:
         day = f"min(:today, max(:earliest, date({column}, :back)))"
@@ -295,6 +298,7 @@ def _redate(
     db.execute(
         "UPDATE address_bans SET expires = expires - made + :now, made = :now WHERE made > :now", values
     )
+    db.execute("UPDATE league SET first_day = min(first_day, date(:today, '+1 day'))", values)
     db.execute("UPDATE league SET first_day = min(first_day, date(:today, '+1 day'))", values)
     db.execute("DELETE FROM announcements WHERE made > :now", values)
     db.execute("DELETE FROM link_codes WHERE expires > :now + :hour", values | {"hour": HOUR})

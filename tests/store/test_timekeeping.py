@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from door.store import careers, dailies, games, players, room, seasons, timekeeping, tokens
+from door.store import careers, dailies, games, league, players, room, seasons, timekeeping, tokens
 from door.store.room import AddressBan
 from door.store.tables import chat, reading, seating
 from door.store.tables.model import Stage, Terms
@@ -171,6 +171,20 @@ async def test_a_daily_deal_played_early_gives_away_no_cards_and_spends_no_try(b
     assert games.status(db, board.ann, later).games == games.status(db, board.bob, later).games == {}
     assert helpers.lines(db, "daily-demented", span="day", today=later) == []
     assert board.floor.in_the_future() == []
+
+
+async def test_a_league_joined_under_a_wrong_clock_begins_tomorrow(board):
+    db, clock, tomorrow = board.db, board.clock, board.clock.today() + timedelta(1)
+    await board.set_clock(YEAR)
+    league.join(db, "Prairie", bytes(32), clock.today() + timedelta(1), "0" * 16)
+    league.wait(db, "ddaaaaaa.ddl", 1, clock.now(), "it is still arriving")
+    league.refuse(db, league.Trouble(clock.now(), "ddbbbbbb.ddl", "it is for another league"))
+    await board.set_clock(0)
+    assert (
+        helpers.daily_seed(db, "dallas", tomorrow)
+        == dailies.from_secret(BOOK, bytes(32), "dallas", tomorrow).seed
+    )
+    assert board.floor.in_the_future() == ["league.first_day"]
 
 
 async def test_doors_cannot_tell_a_day_too_many_but_give_it_back(doors):
