@@ -55,10 +55,6 @@ def place_text(call: presence.Entry) -> str:
     return ", ".join(filter(None, (call.board, call.node and f"node {call.node}", call.address)))
 
 
-def minutes_text(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(max(0, round(seconds)), 60))
-
-
 def say(site: Site, text: str) -> str:
     if not (text := message(text)):
         raise Failure("There is nothing to say.")

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from door.clock import DAY
 from door.errors import Failure
 from dropfiles import FORMATS, MAX_BYTES, DropFile, DropFileError, format_of, parse
 from dropfiles.parsing import line_speed, security_level
@@ -14,7 +15,6 @@ from dropfiles.record import Counted
 
 # One launch writes its files milliseconds apart, but FAT keeps time in steps of two seconds.
 _SAME_LAUNCH_SECONDS = 2
-_DAY = 24 * 60 * 60
 _CAPPED = 32767
 _SLOW_SPEEDS = range(110, 9601)
 _LAST_SECONDS = 30  # the middle of the minute that a board has rounded away
@@ -57,8 +57,8 @@ def call_seconds(record: DropFile, unknown_minutes: int) -> tuple[int | None, st
         allowed = f"{unknown_minutes} minutes" if unknown_minutes else "no limit"
         note = f"{record.format} gives {said}; the call has {allowed} (door.unknown_time_minutes)"
         return unknown_minutes * 60 or None, note
-    if seconds > _DAY or (seconds == _CAPPED and not exact):
-        why = "more than a day" if seconds > _DAY else "the most that the board can write"
+    if seconds > DAY or (seconds == _CAPPED and not exact):
+        why = "more than a day" if seconds > DAY else "the most that the board can write"
         return None, f"{record.format} gives {seconds} seconds left, {why}; the call has no limit"
     return seconds, None
 

@@ -10,6 +10,7 @@ from door.lines.endings import Ending
 from door.lines.limits import RateLimit
 from door.lines.line import Line
 from door.log import log
+from door.text import minutes_and_seconds
 
 # Whoever ends in one of these before coming in has left of their own accord.
 _GAVE_UP = (Ending.HUNG_UP, Ending.QUIT, Ending.SIGNALLED, Ending.IDLE, Ending.SLOW_LOGIN, Ending.CLOSING)
@@ -73,8 +74,8 @@ def came_in(line: Line, who: Who) -> None:
 
 
 def left(line: Line, who: Who, ending: Ending, farewell: str, seconds: float) -> None:
-    minutes, seconds = divmod(round(seconds), 60)
-    log.info("%s left after %d:%02d %s: %s", who, minutes, seconds, _place(line, who), _how(ending, farewell))
+    length = minutes_and_seconds(seconds)
+    log.info("%s left after %s %s: %s", who, length, _place(line, who), _how(ending, farewell))
 
 
 def never_came_in(line: Line, who: Who, ending: Ending, farewell: str) -> None:

@@ -21,6 +21,7 @@ from door.errors import BAD_USAGE, NO_STORE, Failure
 from door.league import closing
 from door.store import dailies, sysop, timekeeping
 from door.store.games import Mode
+from door.text import plural
 from engine.errors import BadRecord
 from engine.games import GAMES, Kit
 from engine.money import dollars
@@ -68,7 +69,7 @@ def run_export(args: Namespace) -> int:
             path = args.out / f"{game.daily or game.ended}-{game.game}-{game.id}{seat}.json"
             _write_export(path, json.dumps(record).encode() + b"\n")
     count = len(over) - len(damaged)
-    console.say(f"Exported {count} game{'' if count == 1 else 's'} of {player} to {args.out.absolute()}")
+    console.say(f"Exported {plural(count, 'game')} of {player} to {args.out.absolute()}")
     if held_back:
         console.say(f"Daily Deals held back for a day, in case the clock is wrong: {held_back}.")
     if sealed:

@@ -21,7 +21,7 @@ from door.store import players, presence
 from door.store.tables import reading
 from door.store.tables.model import Need, Table
 from door.store.tables.timing import table_time
-from door.text import printable
+from door.text import minutes_and_seconds, printable
 
 _WEEK = 7 * 24 * 60  # minutes
 _SECONDS = {"seconds": 1, "minutes": 60, "hours": 3_600, "days": 86_400, "weeks": 604_800}
@@ -68,7 +68,7 @@ def _call_facts(call: presence.Entry, now: float) -> dict[str, object]:
 
 def _call_cells(call: presence.Entry, now: float) -> list[str]:
     player = f"#{call.player}" if call.player else "guest"
-    times = (room.minutes_text(now - call.began), room.minutes_text(now - call.last_key))
+    times = (minutes_and_seconds(now - call.began), minutes_and_seconds(now - call.last_key))
     return [
         f"@{call.number}",
         *map(printable, (call.name, player, call.way, room.place_text(call), *times, call.doing)),

@@ -14,13 +14,13 @@ from door.admin.site import LONGEST_MESSAGE, Site
 from door.errors import Failure
 from door.log import board_time, log
 from door.play.session import Session
-from door.presence.orders import span
 from door.settings import load
 from door.store import database, names
 from door.store.errors import REPLACED, Lost, Refused
 from door.store.players import check_lease
 from door.store.room import sysops
 from door.store.sysop import Listed
+from door.text import minutes_and_seconds, span
 from door.ui import page, parts, theme
 from door.ui.page import Page
 from door.ui.parts import Column, Part
@@ -108,7 +108,7 @@ class SysopsMenu:
                         each.name,
                         each.way,
                         room.place_text(each),
-                        room.minutes_text(now - each.last_key),
+                        minutes_and_seconds(now - each.last_key),
                         each.doing,
                     ],
                     own=each.player == self._me.id,

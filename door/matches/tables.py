@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
+from door.clock import HOUR
 from door.matches.background import Background
 from door.matches.feed import Feed
 from door.matches.listeners import Listener, log_bug
@@ -61,7 +62,7 @@ class Tables:
         return seating.Circumstances(
             self.now(),
             resources.clock.today(),
-            settings.slow_hours * 60 * 60,
+            settings.slow_hours * HOUR,
             settings.per_player,
             resources.shuffler,
             {key: kind.table_rules for key, kind in resources.games.items()},

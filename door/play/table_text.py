@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from ansi.cells import cells
+from door.clock import DAY, HOUR
 from door.labels import fit
 from door.matches.kind import GameKind
 from door.store.tables.model import Booking, Seat, Stage, Table
@@ -16,8 +17,6 @@ ClockText = tuple[str, float | None]  # the words for the status line, and the s
 
 _BOT = " (bot)"
 _READABLE = 12  # cells of a name
-_HOUR = 60 * 60
-_DAY = 24 * _HOUR
 
 
 def title(table: Table, kind: GameKind) -> str:
@@ -40,10 +39,10 @@ def pace(*, live: bool, period: float) -> str:
 
 def span(seconds: float) -> str:
     """To the nearest day or hour, and the last hour by the minute."""
-    if seconds >= 2 * _DAY - _HOUR / 2:
-        return theme.plural(round(seconds / _DAY), "day")
-    if seconds > _HOUR - 60:
-        return theme.plural(round(seconds / _HOUR), "hour")
+    if seconds >= 2 * DAY - HOUR / 2:
+        return theme.plural(round(seconds / DAY), "day")
+    if seconds > HOUR - 60:
+        return theme.plural(round(seconds / HOUR), "hour")
     return theme.plural(max(1, ceil(seconds / 60)), "minute")
 
 

@@ -8,6 +8,7 @@ from door.matches.turn_clock import MOST_MISSED, TurnClock
 from door.matches.turns import TurnMatch
 from door.play import table_text
 from door.store.tables.model import Seat
+from door.text import minutes_and_seconds
 
 _NAME = 10
 _LAST_SECONDS = 10
@@ -33,7 +34,7 @@ def status(match: TurnMatch[Any], own: Seat | None, now: float) -> table_text.Cl
     bank = clock.bank(clock.seat)
     in_bank = left <= bank
     left -= 0 if in_bank else bank
-    shown = _minutes(ceil(left / step) * step)
+    shown = minutes_and_seconds(ceil(left / step) * step)
     return f"{who}: {shown} in bank" if in_bank else f"{who}: {shown} left", left % step or step
 
 
@@ -47,7 +48,9 @@ def spoken(match: TurnMatch[Any], now: float) -> str:
         return f"{table_text.span(left)} for this turn"
     if left <= _HURRY_SECONDS:
         return f"under {_HURRY_SECONDS} seconds left"
-    return f"{'into' if left <= bank else 'a minute for this turn, then'} a bank of {_minutes(bank)}"
+    return (
+        f"{'into' if left <= bank else 'a minute for this turn, then'} a bank of {minutes_and_seconds(bank)}"
+    )
 
 
 def missed(match: TurnMatch[Any], seat: int) -> str:
@@ -57,7 +60,3 @@ def missed(match: TurnMatch[Any], seat: int) -> str:
 
 def _running(match: TurnMatch[Any]) -> TurnClock | None:
     return None if match.over or match.bot_to_move else match.clock
-
-
-def _minutes(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(round(seconds), 60))

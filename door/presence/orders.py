@@ -1,12 +1,10 @@
 """The sysop's orders: which addresses they shut out, and how callers read them."""
 
-import math
 from collections.abc import Iterable
 from ipaddress import ip_address, ip_network
 
 from door.store.room import AddressBan, Closure
-
-_UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
+from door.text import span
 
 
 class Bans:
@@ -29,14 +27,6 @@ class Bans:
             if ban and version == caller.version and (ban.expires is None or ban.expires > now):
                 return ban
         return None
-
-
-def span(seconds: float) -> str:
-    """Roughly, as in "3 hours"."""
-    # A little under two, so that a ban of two hours is not "120 minutes" a moment later.
-    unit, size = next((each for each in _UNITS if seconds >= 1.95 * each[1]), _UNITS[-1])
-    count = max(1, math.floor(seconds / size + 0.5))
-    return f"1 {unit}" if count == 1 else f"{count} {unit}s"
 
 
 def said(words: str) -> str:

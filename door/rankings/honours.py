@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from door.rankings.scoring import Contest, Scorebook
 from door.store import scores, titles, weeks
+from door.text import plural
 
 CHAMPIONS_MARK = "*"
 STREAK_MARKS = (7, 30, 100, 365)  # days in a row
@@ -43,7 +44,7 @@ def place_to_tell(db: Connection, contest: Contest, period: str, row: scores.Row
 def streak(days: int) -> str:
     """As in "31 days ++", with a sign for each mark that it has reached."""
     reached = "+" * sum(days >= mark for mark in STREAK_MARKS)
-    return f"{days} {'day' if days == 1 else 'days'} {reached}".rstrip()
+    return f"{plural(days, 'day')} {reached}".rstrip()
 
 
 def next_streak_mark(days: int) -> int | None:

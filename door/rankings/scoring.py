@@ -9,6 +9,7 @@ from door.store.careers import Career
 from door.store.games import Game
 from door.store.scores import Row
 from door.store.standings import Booking, SoloTerms, Span, Standing
+from door.text import plural
 from engine.money import dollars
 
 EVERY_SPAN: tuple[Span, ...] = ("day", "month", "season", "all")
@@ -78,7 +79,7 @@ WEEK = Contest(
         Column("Slips", "inaccuracy", lambda row: "-" if row.inaccuracy is None else f"{row.inaccuracy:.3f}"),
     ),
     spans=("week",),
-    feat=lambda row: f"{row.points} {'point' if row.points == 1 else 'points'}",
+    feat=lambda row: plural(row.points, "point"),
     honoured=lambda row: True,
 )
 

@@ -18,6 +18,7 @@ from door.clock import DAY, HOUR, Clock, Setting
 from door.store import room, standings
 from door.store.standings import Rules
 from door.store.tables import timing
+from door.text import span
 
 NOTE_SECONDS = 600  # a running process notes the time at least so often
 _SLACK_SECONDS = 10  # a smaller step is simply followed
@@ -338,6 +339,4 @@ def _write(db: Connection, record: _Record) -> None:
 
 
 def _span(seconds: float) -> str:
-    units = (("days", DAY), ("hours", HOUR), ("minutes", 60))
-    unit, size = next((each for each in units if seconds >= 2 * each[1]), ("seconds", 1))
-    return f"{seconds / size:.0f} {unit}"
+    return span(seconds, least=1)

@@ -4,11 +4,12 @@ import hashlib
 import secrets
 from sqlite3 import Connection
 
+from door.clock import DAY
 from door.store import players, timekeeping
 from door.store.errors import TakenOver
 from door.store.players import Player
 
-UNUSED_SECONDS = 90 * 24 * 60 * 60
+UNUSED_SECONDS = 90 * DAY
 MOST_A_PLAYER = 20
 
 

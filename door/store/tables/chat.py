@@ -4,6 +4,7 @@ import re
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from door.clock import DAY
 from door.store import names, players
 from door.store.errors import Refused
 from door.store.players import Player
@@ -123,7 +124,7 @@ def _touch(db: Connection, thread: list[int]) -> None:
 
 def old(db: Connection, now: float) -> list[tuple[int]]:
     return db.execute(
-        "SELECT id FROM chat WHERE at < ? LIMIT ?", (now - KEPT_DAYS * 24 * 60 * 60, _MOST_FORGOTTEN)
+        "SELECT id FROM chat WHERE at < ? LIMIT ?", (now - KEPT_DAYS * DAY, _MOST_FORGOTTEN)
     ).fetchall()
 
 

@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-LAPSE_SECONDS = 7 * 24 * 60 * 60  # for a table to fill
+from door.clock import DAY
+
+LAPSE_SECONDS = 7 * DAY  # for a table to fill
 CALL_OFFS_A_DAY = 3
 
 
