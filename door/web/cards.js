@@ -47,7 +47,7 @@ function seat(
     (remark || others.length > 0) && make("small", "", span("label", remark), ...about),
   );
   const sum =
-    score && make("div", `score ${score.tone}`, leads && make("small", "bright", "leads"), score.value);
+    score && make("div", `score ${score.tone}`, leads && make("small", "bright", "leader"), score.value);
   const head = make("div", "head", portrait && picture(portrait), who, sum);
   const lying = piles && zone("piles", `${name}: ${piles.title}`, (piles.cards ?? []).map(card));
   if (lying && !piles.cards) lying.append(make("span", "quiet", `${piles.title}: ${piles.empty}`));
