@@ -46,7 +46,7 @@ class Site(NamedTuple):
     def _set_clock(self) -> None:
         """So ask the time after opening the store, not before."""
         with database.opened(self.store_path) as db:
-            setting = timekeeping.glance(db, self.clock)
+            setting = timekeeping.current_setting(db, self.clock)
         if setting:
             self.clock.setting = setting
             return

@@ -343,7 +343,7 @@ def run_waiting(args: Namespace) -> int:
     with site.reading() as db:
         who = (record.user_number, record.name, record.alias, record.lasting_number)
         player = players.known_caller(db, site.settings.board.id, *who)
-        wants = [] if player is None else [want for _, want in reading.wanting(db, player)]
+        wants = [] if player is None else [need for _, need in reading.wanting(db, player)]
     if wants:
         print("\n" * args.margin + waiting_line(wants), flush=True)
         if args.hold:

@@ -19,12 +19,12 @@ from door.store.players import Player
 from door.store.standings import Earned
 from door.store.tables import chat
 from door.store.tables.model import Cause, Stage, Table
-from door.store.tables.saving import Standing
+from door.store.tables.saving import TableStatus
 from engine.errors import IllegalDeal, IllegalMove
 
 S = TypeVar("S", bound=State[Any])
 
-_UNTIMED = Standing(None, ())
+_UNTIMED = TableStatus(None, ())
 
 
 class MovedOn(Refused):
@@ -231,7 +231,7 @@ class Match(ABC, Generic[S]):
         async with self._lock:
             if self._state is not state:
                 return True
-            if not event and not (self.table and self.table.due != state.standing().due):
+            if not event and not (self.table and self.table.due != state.status().due):
                 return False
             try:
                 await self._commit(None, event)
@@ -297,12 +297,12 @@ class Match(ABC, Generic[S]):
             state = state.after(events[-1:])
             event = state.sequel(self._resources.shuffler)
         progress = await self._progress(before, state, events)
-        standing = await self._placed(state) if self.table else _UNTIMED
-        update = await self._storage.keep(by, before.events, progress, standing)
+        status = await self._placed(state) if self.table else _UNTIMED
+        update = await self._storage.keep(by, before.events, progress, status)
         self._state = state
         if self.table:
-            live, round = self.table.live and not standing.slowed, max(self.table.round, progress.round or 0)
-            self.table = self.table._replace(due=standing.due, live=live, round=round)
+            live, round = self.table.live and not status.slowed, max(self.table.round, progress.round or 0)
+            self.table = self.table._replace(due=status.due, live=live, round=round)
         self.take_in(update)
 
     async def _progress(self, before: S, state: S, events: Sequence[Event]) -> Progress:
@@ -317,12 +317,12 @@ class Match(ABC, Generic[S]):
         feats = [*state.feats()] if state.over and not state.closed else []
         return Progress(events, max(dealt, default=None), scores, results, feats)
 
-    async def _placed(self, state: S) -> Standing:
-        standing, ranks = state.standing(), await self._ranks(state)
+    async def _placed(self, state: S) -> TableStatus:
+        status, ranks = state.status(), await self._ranks(state)
         if ranks is None:
-            return standing
+            return status
         places = {seat: 1 + sum(other > rank for other in ranks.values()) for seat, rank in ranks.items()}
-        return standing._replace(places=places, all_played=state.all_played)
+        return status._replace(places=places, all_played=state.all_played)
 
     async def _catch_up(self, *, behind: bool = False) -> None:
         update = await self._storage.fetch(self._state.events)

@@ -43,9 +43,9 @@ def _facts(db: Connection, wanted: changes.Needed, games: Games) -> dict[str, ob
     board, number = db.execute(
         "SELECT board, number FROM callers WHERE player = ? ORDER BY id DESC", (wanted.player,)
     ).fetchone() or (None, None)
-    words = _WORDS[wanted.want].format(games[table.game].title)
+    words = _WORDS[wanted.need].format(games[table.game].title)
     return {
-        "event": Need.TURN if wanted.want is Need.READY else wanted.want,
+        "event": Need.TURN if wanted.need is Need.READY else wanted.need,
         "player": wanted.player,
         "name": names.label(db, wanted.player),
         "board": board,

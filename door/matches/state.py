@@ -11,7 +11,7 @@ from door.store import games
 from door.store.events import Event, Kind
 from door.store.feats import Feat
 from door.store.games import Mode
-from door.store.tables.saving import Loaded, Standing
+from door.store.tables.saving import Loaded, TableStatus
 
 QUIT = "quit"
 
@@ -180,9 +180,9 @@ class State(ABC, Generic[G]):
     def seats(self) -> range:
         return range(len(self.setup.bots))
 
-    def standing(self) -> Standing:
+    def status(self) -> TableStatus:
         """Whose clock runs, and until when."""
-        return Standing(self.deadline, self.waits_on, over=self.over)
+        return TableStatus(self.deadline, self.waits_on, over=self.over)
 
     def _dealt(self, seat: int, deal: dict[str, object]) -> Event:
         return Event(Kind.DEAL, seat, json.dumps(deal, separators=(",", ":")))

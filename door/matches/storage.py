@@ -12,7 +12,7 @@ from door.store.games import Progress
 from door.store.players import Player
 from door.store.standings import Earned
 from door.store.tables import saving
-from door.store.tables.saving import Loaded, Standing
+from door.store.tables.saving import Loaded, TableStatus
 
 
 class Update(NamedTuple):
@@ -27,7 +27,7 @@ class MatchStorage(Protocol):
     def now(self) -> float | None:
         """Table time, where events are timed."""
 
-    async def keep(self, by: Player | None, after: int, progress: Progress, standing: Standing) -> Update:
+    async def keep(self, by: Player | None, after: int, progress: Progress, status: TableStatus) -> Update:
         """Store this if the match is still at event `after`, or raise Stale."""
 
     async def fetch(self, after: int) -> Update: ...
@@ -40,7 +40,7 @@ class NoStorage:
     def now(self) -> None:
         return None
 
-    async def keep(self, by: Player | None, after: int, progress: Progress, standing: Standing) -> Update:
+    async def keep(self, by: Player | None, after: int, progress: Progress, status: TableStatus) -> Update:
         return _NOTHING
 
     async def fetch(self, after: int) -> Update:
@@ -57,7 +57,7 @@ class SoloStorage(NamedTuple):
     def now(self) -> None:
         return None
 
-    async def keep(self, by: Player | None, after: int, progress: Progress, standing: Standing) -> Update:
+    async def keep(self, by: Player | None, after: int, progress: Progress, status: TableStatus) -> Update:
         today = self.resources.clock.today()
         earned = await self.resources.store.write(
             games.save, self.resources.scorebook, self.player, self.id, after, progress, today
@@ -85,10 +85,10 @@ class TableStorage(NamedTuple):
     def now(self) -> float:
         return self.clock()
 
-    async def keep(self, by: Player | None, after: int, progress: Progress, standing: Standing) -> Update:
+    async def keep(self, by: Player | None, after: int, progress: Progress, status: TableStatus) -> Update:
         today = self.resources.clock.today()
-        loaded = await self.write(self._save, by, after, progress, standing, today)
-        if loaded and standing.places:
+        loaded = await self.write(self._save, by, after, progress, status, today)
+        if loaded and status.places:
             self.resources.scored()
         return Update(loaded.events, loaded) if loaded else _NOTHING
 
@@ -102,11 +102,11 @@ class TableStorage(NamedTuple):
         by: Player | None,
         after: int,
         progress: Progress,
-        standing: Standing,
+        status: TableStatus,
         today: date,
     ) -> Loaded | None:
-        saving.save(db, by, self.id, after, progress, standing, today)
+        saving.save(db, by, self.id, after, progress, status, today)
         # Places and ratings come back with the move that brought them.
         called_off = any(event.kind is Kind.CALL_OFF for event in progress.events)
-        ended = progress.results or standing.over or called_off
+        ended = progress.results or status.over or called_off
         return saving.load(db, self.id, after + len(progress.events)) if ended else None

@@ -14,7 +14,7 @@ from door.store.errors import Refused
 from door.store.events import Event, Kind
 from door.store.games import Result
 from door.store.tables.changes import AT_ONCE
-from door.store.tables.saving import Standing
+from door.store.tables.saving import TableStatus
 from engine.records import STAND_IN, Place
 
 
@@ -133,9 +133,11 @@ class TurnState(State[G]):
     def deadline(self) -> float | None:
         return self.clock.deadline if self.clock else None
 
-    def standing(self) -> Standing:
+    def status(self) -> TableStatus:
         slowed = bool(self.setup.live and self.clock and not self.clock.live)
-        return Standing(AT_ONCE if self.bot_to_move else self.deadline, self.waits_on, slowed, over=self.over)
+        return TableStatus(
+            AT_ONCE if self.bot_to_move else self.deadline, self.waits_on, slowed, over=self.over
+        )
 
     def deal(self, seat: int, shuffler: Random) -> Event:
         return self._dealt(seat, self._shuffled(self._shuffler_for(len(self._game.rounds) + 1, shuffler)))

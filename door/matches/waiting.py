@@ -14,8 +14,8 @@ _ONE_AND_MANY = {
 }
 
 
-def waiting_line(wants: Iterable[Need]) -> str:
-    counts = Counter(wants)
+def waiting_line(needs: Iterable[Need]) -> str:
+    counts = Counter(needs)
     return " ".join(
-        words[counts[want] > 1].format(counts[want]) for want, words in _ONE_AND_MANY.items() if counts[want]
+        words[counts[need] > 1].format(counts[need]) for need, words in _ONE_AND_MANY.items() if counts[need]
     )

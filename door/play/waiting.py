@@ -74,7 +74,7 @@ class WaitingTables:
 
     def needed(self, wanted: Needed) -> None:
         if wanted.table != self.at_table:
-            self._look_soon(wanted.table, wanted.want)
+            self._look_soon(wanted.table, wanted.need)
 
     def changed(self, table_id: int) -> None:
         self._look_soon(table_id, None)

@@ -37,7 +37,7 @@ class Timekeeper:
     async def _check(self) -> None:
         clock, before, moved = self._clock, self._clock.setting, False
         with suppress(StoreError):  # whoever has a move to save reports it
-            setting = await self._store.read(timekeeping.glance, clock)
+            setting = await self._store.read(timekeeping.current_setting, clock)
             if not setting:
                 setting, news, moved = await self._store.write(timekeeping.note, clock, self._rules)
                 for line in news:

@@ -18,7 +18,7 @@ class Feat(NamedTuple):
     other: int | None = None  # a second seat
 
 
-class Kept(NamedTuple):
+class StoredFeat(NamedTuple):
     feat: Feat
     game_id: int
     daily: bool
@@ -33,7 +33,7 @@ def keep(db: Connection, game_id: int, feats: Iterable[Feat], today: date) -> No
     )
 
 
-def greatest(db: Connection, game: str, kind: str, day: date, most: int) -> list[Kept]:
+def greatest(db: Connection, game: str, kind: str, day: date, most: int) -> list[StoredFeat]:
     rows = db.execute(
         f"""SELECT seat, weight, facts, other, game_id, mode = 'daily'
             FROM feats CROSS JOIN games ON id = game_id
@@ -42,6 +42,6 @@ def greatest(db: Connection, game: str, kind: str, day: date, most: int) -> list
         (str(day), kind, game, most),
     )
     return [
-        Kept(Feat(kind, seat, weight, json.loads(facts), other), game_id, bool(daily))
+        StoredFeat(Feat(kind, seat, weight, json.loads(facts), other), game_id, bool(daily))
         for seat, weight, facts, other, game_id, daily in rows
     ]

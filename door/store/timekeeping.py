@@ -105,7 +105,7 @@ def tick(db: Connection, clock: Clock) -> float:
     return now + (record.jumped - clock.setting.jumped if clock.setting else 0)
 
 
-def glance(db: Connection, clock: Clock) -> Setting | None:
+def current_setting(db: Connection, clock: Clock) -> Setting | None:
     """The clock's setting, if that takes no `note`."""
     record = _read(db)
     now = clock.system()

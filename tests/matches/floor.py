@@ -94,7 +94,7 @@ class Floor(AsyncExitStack):
             self.clock.setting = None
         with self.db:
             self.db.execute("BEGIN IMMEDIATE")
-            setting, news = timekeeping.glance(self.db, self.clock), []
+            setting, news = timekeeping.current_setting(self.db, self.clock), []
             if not setting:
                 setting, news, _ = timekeeping.note(self.db, self.clock, saves.BOOK)
         self.clock.setting = setting

@@ -136,7 +136,7 @@ def test_the_list_pages_through_every_table_and_nothing_costs_more_with_more(db,
         seating.call_offs_left(db, ann.id, AT.today)
         presence.renew(db, 1, AT.now)
         attendance.lapsed(db, AT.now)
-        ending = saving.Standing(None, (), places={0: 1, 1: 2}, over=True)
+        ending = saving.TableStatus(None, (), places={0: 1, 1: 2}, over=True)
         saving.save(db, ann, table, 1, Progress([Event(Kind.CLOSE)]), ending, AT.today)
         saving.seen(db, ann, table, 1, result=True)
         saving.load(db, table)

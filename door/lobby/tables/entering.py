@@ -42,7 +42,7 @@ async def remark(session: Session, status: games.Status) -> Remark:
     """While nothing waits on the caller."""
     if not session.player:
         return Remark("Watch other callers play")
-    needs, free = await session.read(finding.at_a_glance, session.player.id)
+    needs, free = await session.read(finding.needs_and_free_seat, session.player.id)
     session.waiting.note(needs)
     return _SEAT_FREE if free else _NO_SEAT_FREE
 

@@ -23,7 +23,7 @@ class Changed(NamedTuple):
 class Needed(NamedTuple):
     player: int
     table: int
-    want: Need
+    need: Need
 
 
 class Opened(NamedTuple):
@@ -47,7 +47,7 @@ def touch(db: Connection, table_id: int, *, edit: bool = True) -> None:
     )
 
 
-def want(db: Connection, table_id: int, seat: int, why: Need | None) -> None:
+def set_need(db: Connection, table_id: int, seat: int, why: Need | None) -> None:
     """Say why the table needs this seat's player, or that it does not. Call `touch` first."""
     db.execute(
         """UPDATE seats SET wants = :why, wanted_at = (SELECT version FROM tables WHERE id = :id),

@@ -41,7 +41,7 @@ def muted(db: Connection, player: int) -> dict[int, str]:
     return {other: names.label(db, other) for other in sorted(chat.muted_by(db, player))}
 
 
-def at_a_glance(db: Connection, player: int) -> tuple[list[tuple[int, Need]], bool]:
+def needs_and_free_seat(db: Connection, player: int) -> tuple[list[tuple[int, Need]], bool]:
     return reading.wanting(db, player), has_a_seat(db, player)
 
 

@@ -69,7 +69,7 @@ def wanting(db: Connection, player: int) -> list[tuple[int, Need]]:
         "SELECT game_id, wants FROM seats WHERE player = ? AND wants IS NOT NULL ORDER BY wanted_at",
         (player,),
     )
-    return [(table_id, Need(want)) for table_id, want in rows]
+    return [(table_id, Need(need)) for table_id, need in rows]
 
 
 def seated_at(db: Connection, player: int) -> list[int]:

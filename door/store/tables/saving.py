@@ -13,7 +13,7 @@ from door.store.tables import changes, chat, reading, seating
 from door.store.tables.model import Cause, Need, Table
 
 
-class Standing(NamedTuple):
+class TableStatus(NamedTuple):
     """Where a table stands, as its events have it."""
 
     due: float | None
@@ -47,7 +47,7 @@ def save(
     table_id: int,
     after: int,
     progress: games.Progress,
-    standing: Standing,
+    status: TableStatus,
     today: date,
 ) -> None:
     """`player` is whoever made these events, if anyone did. Raises Stale or Refused."""
@@ -55,13 +55,13 @@ def save(
         check_lease(db, player)
     games.record(db, table_id, after, progress, today)
     timed = "UPDATE tables SET due = ?, slowed = ? WHERE id = ? AND stage = 'playing'"
-    if not db.execute(timed, (standing.due, standing.slowed, table_id)).rowcount:
+    if not db.execute(timed, (status.due, status.slowed, table_id)).rowcount:
         raise Refused("The game is over.")
     if call := next((event for event in progress.events if event.kind is Kind.CALL_OFF), None):
         seating.call_off_from(db, table_id, call.seat, Cause(call.text), today)
         return
     no_shows = [(table_id, event.seat) for event in progress.events if event.kind is Kind.NO_SHOW]
-    changes.touch(db, table_id, edit=bool(progress.results or no_shows or standing.over))
+    changes.touch(db, table_id, edit=bool(progress.results or no_shows or status.over))
     db.executemany(
         "UPDATE seats SET state = 'declined', wants = NULL, unnotified = 0 WHERE game_id = ? AND seat = ?",
         no_shows,
@@ -72,21 +72,21 @@ def save(
         (table_id,),
     ).fetchall()
     for seat, wanted in seats:
-        why = Need.RESULT if standing.over else Need.TURN if seat in standing.waits_on else None
-        if why != wanted and (wanted != Need.DECLINED or standing.over):  # until the host has looked
-            changes.want(db, table_id, seat, why)
-    if progress.results or standing.over:
+        why = Need.RESULT if status.over else Need.TURN if seat in status.waits_on else None
+        if why != wanted and (wanted != Need.DECLINED or status.over):  # until the host has looked
+            changes.set_need(db, table_id, seat, why)
+    if progress.results or status.over:
         db.execute(
             """UPDATE seats SET ahead = ended IS NOT NULL AND NOT :over
                WHERE game_id = :id AND (SELECT duel FROM tables WHERE id = :id)""",
-            {"id": table_id, "over": standing.over},
+            {"id": table_id, "over": status.over},
         )
-    if standing.places:
-        if not standing.all_played:
+    if status.places:
+        if not status.all_played:
             db.execute("UPDATE tables SET rated = 0 WHERE id = ? AND NOT settled", (table_id,))
-        _settle(db, table_id, standing.places, today)
-    if standing.over:
-        _finish(db, table_id, standing.places or {}, today)
+        _settle(db, table_id, status.places, today)
+    if status.over:
+        _finish(db, table_id, status.places or {}, today)
 
 
 def seen(db: Connection, player: Player, table_id: int, sheets: int, *, result: bool = False) -> None:

@@ -94,7 +94,7 @@ def come(db: Connection, process: int, player: Player, table_id: int, at: Circum
     _start_if_full(db, table_id, at)
     table = reading.get(db, table_id)
     if table.duel and (seat := table.seat_of(player.id)) and seat.wants is Need.DECLINED:
-        changes.want(db, table_id, seat.number, None if seat.finished else Need.TURN)
+        changes.set_need(db, table_id, seat.number, None if seat.finished else Need.TURN)
 
 
 def play_slow(db: Connection, player: Player, table_id: int, at: Circumstances) -> None:
@@ -188,7 +188,7 @@ def call_off(db: Connection, table_id: int, today: date, cause: Cause | None = N
     db.execute("UPDATE seats SET ended = coalesce(ended, ?), ahead = 0 WHERE game_id = ?", (day, table_id))
     changes.touch(db, table_id)
     for seat in reading.get(db, table_id).seats:
-        changes.want(db, table_id, seat.number, Need.RESULT if seat.human else None)
+        changes.set_need(db, table_id, seat.number, Need.RESULT if seat.human else None)
 
 
 def call_off_from(db: Connection, table_id: int, seat: int, cause: Cause, today: date) -> None:
@@ -202,7 +202,7 @@ def call_off_from(db: Connection, table_id: int, seat: int, cause: Cause, today:
             "UPDATE seats SET called_off = 1, ended = ? WHERE game_id = ? AND seat = ?",
             (today.isoformat(), table_id, seat),
         )
-        changes.want(db, table_id, seat, None)
+        changes.set_need(db, table_id, seat, None)
 
 
 def call_offs_left(db: Connection, player: int | None, today: date) -> int:
@@ -289,7 +289,7 @@ def _may_play(db: Connection, player: int | None) -> bool:
 
 def _book(db: Connection, table_id: int, number: int, state: Booking, offer: Offer) -> None:
     changes.touch(db, table_id)
-    changes.want(db, table_id, number, None)
+    changes.set_need(db, table_id, number, None)
     db.execute(
         """UPDATE seats SET state = ?, player = ?, bot = ?, here_process = NULL
            WHERE game_id = ? AND seat = ?""",
@@ -321,10 +321,10 @@ def _offer(db: Connection, table: Table, number: int, offer: Offer, at: Circumst
     state = Booking.TAKEN if offer.bot else Booking.INVITED if offer.player else Booking.OPEN
     _book(db, table.id, number, state, offer)
     _name_bots(db, table, at)
-    changes.want(db, table.id, number, Need.INVITED)
+    changes.set_need(db, table.id, number, Need.INVITED)
     declined = any(seat.state is Booking.DECLINED and seat.number != number for seat in table.seats)
     if table.stage is Stage.FORMING and not declined:
-        changes.want(db, table.id, 0, None)
+        changes.set_need(db, table.id, 0, None)
 
 
 def _name_bots(db: Connection, table: Table, at: Circumstances) -> None:
@@ -359,10 +359,10 @@ def _vacate(db: Connection, table: Table, seat: Seat, now: float, today: date) -
         if table.stage is Stage.PLAYING:
             changes.interject(db, table.id, Event(Kind.NO_SHOW, seat.number, at=now))
         if _may_play(db, table.host) and not (table.duel and table.seats[0].here):  # who is told there
-            changes.want(db, table.id, 0, Need.DECLINED)
+            changes.set_need(db, table.id, 0, Need.DECLINED)
     elif seat.player == table.host:
         call_off(db, table.id, today, Cause.HOST)
-        changes.want(db, table.id, seat.number, None)
+        changes.set_need(db, table.id, seat.number, None)
     else:
         _book(db, table.id, seat.number, Booking.OPEN, Offer())
 
@@ -378,7 +378,7 @@ def _start_if_full(db: Connection, table_id: int, at: Circumstances) -> None:
         return
     changes.touch(db, table_id)
     for seat in callers:
-        changes.want(db, table_id, seat.number, None if seat.here else Need.READY)
+        changes.set_need(db, table_id, seat.number, None if seat.here else Need.READY)
 
 
 def start(db: Connection, table_id: int, at: Circumstances) -> None:
