@@ -16,7 +16,7 @@ from door.settings import Settings
 from door.store import boasts, names, presence, room
 from door.store.errors import StoreError
 from door.store.tables import chat, reading, seating
-from door.store.tables.model import Booking, Need, Seat, Stage, Table
+from door.store.tables.model import Need, Seat, SeatState, Stage, Table
 from door.store.tables.timing import table_time
 from door.text import printable
 from door.ui import art
@@ -194,7 +194,7 @@ def seats_text(table: Table) -> str:
 
 
 def _seat_text(seat: Seat) -> str:
-    if seat.state is not Booking.TAKEN:
+    if seat.state is not SeatState.TAKEN:
         return f"{seat.name} ({seat.state})".lstrip()
     marks = {" (bot)": seat.bot, " (gave up)": seat.given_up, "*": seat.wants is Need.TURN}
     return seat.name + "".join(mark for mark, applies in marks.items() if applies)

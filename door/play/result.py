@@ -13,7 +13,7 @@ from door.play.visit import Action, Elsewhere, Visit
 from door.play.waiting import NEXT_KEY
 from door.store import ratings
 from door.store.tables import saving, seating
-from door.store.tables.model import Booking, Cause, Need, Seat, Table
+from door.store.tables.model import Cause, Need, Seat, SeatState, Table
 from door.ui import parts, theme
 from door.ui.page import Page, height, latest
 from door.ui.step import SCENE_HEIGHT, Choice, Step
@@ -95,7 +95,7 @@ async def _decline(visit: Visit) -> None:
 
 def _page(visit: Visit, money: Money, career: Sequence[str]) -> Page:
     table, own, totals = visit.table, visit.seat, money()
-    seats = sorted((s for s in table.seats if s.state is Booking.TAKEN), key=lambda s: s.place or 0)
+    seats = sorted((s for s in table.seats if s.state is SeatState.TAKEN), key=lambda s: s.place or 0)
     rated = any(seat.rating for seat in seats)
     columns = [
         parts.Column(right=True),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from door.matches.kind import GameKind
 from door.play import table_text
-from door.store.tables.model import Booking, Seat, Stage, Table
+from door.store.tables.model import Seat, SeatState, Stage, Table
 from door.ui import parts
 
 
@@ -29,7 +29,7 @@ def heading(
                 seat.name or f"Seat {seat.number + 1}",
                 remark=state,
                 own=own,
-                free=seat.state is not Booking.TAKEN,
+                free=seat.state is not SeatState.TAKEN,
             )
         )
     return [
@@ -42,9 +42,9 @@ def heading(
 def _standing(table: Table, kind: GameKind, seat: Seat, *, own: bool) -> str:
     if seat.bot:
         return next((f"a bot, rung {bot.rung}" for bot in kind.bots if bot.key == seat.bot), "a bot")
-    if seat.state is Booking.DECLINED:
+    if seat.state is SeatState.DECLINED:
         return "declined" if table.stage is Stage.FORMING else "not playing" if seat.player else "not taken"
-    if seat.state is not Booking.TAKEN:
+    if seat.state is not SeatState.TAKEN:
         free = "for whoever has the code" if table.private else "open to anyone"
         return free if not seat.player else "you, invited" if own else "invited"
     words = ["you" if own else "here" if seat.here else "away"]

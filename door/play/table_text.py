@@ -7,7 +7,7 @@ from ansi.cells import cells
 from door.clock import DAY, HOUR
 from door.labels import fit
 from door.matches.kind import GameKind
-from door.store.tables.model import Booking, Seat, Stage, Table
+from door.store.tables.model import Seat, SeatState, Stage, Table
 from door.ui import theme
 from engine.money import short_dollars
 
@@ -79,7 +79,7 @@ def names(seats: Sequence[Seat], width: int) -> str:
 
 
 def players(table: Table, me: int | None, width: int) -> str:
-    others = [s for s in table.seats if s.state is Booking.TAKEN and (me is None or s.player != me)]
+    others = [s for s in table.seats if s.state is SeatState.TAKEN and (me is None or s.player != me)]
     if not own_seat(table, me):
         return names(others, width)
     return f"You against {names(others, width - 12)}" if others else "You"
@@ -95,7 +95,7 @@ def progress(table: Table) -> str:
         return "not started"
     if not table.duel:
         return f"round {max(1, table.round)}"
-    seats = [seat for seat in table.seats if seat.state is not Booking.DECLINED]
+    seats = [seat for seat in table.seats if seat.state is not SeatState.DECLINED]
     return f"{sum(seat.finished for seat in seats)} of {len(seats)} finished"
 
 

@@ -18,7 +18,7 @@ from door.rankings import honours
 from door.store.errors import Refused, StoreError
 from door.store.players import Player
 from door.store.tables import chat
-from door.store.tables.model import Booking, Seat, Stage, Table
+from door.store.tables.model import Seat, SeatState, Stage, Table
 from door.ui.step import Asking, Choice, Scene, Step
 
 P = ParamSpec("P")
@@ -100,7 +100,7 @@ class Visit:
     @property
     def decliners(self) -> list[Seat]:
         """Those who were invited, and will not play."""
-        return [seat for seat in self.table.seats if seat.state is Booking.DECLINED and seat.player]
+        return [seat for seat in self.table.seats if seat.state is SeatState.DECLINED and seat.player]
 
     async def learn_honours(self) -> None:
         services, players = self.session.services, {seat.player for seat in self.table.seats if seat.player}

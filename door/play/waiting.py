@@ -11,7 +11,7 @@ from door.play.services import Services
 from door.store.errors import Refused, StoreError
 from door.store.tables import reading
 from door.store.tables.changes import Needed, Opened
-from door.store.tables.model import Booking, Need, Table
+from door.store.tables.model import Need, SeatState, Table
 from door.ui.dialogue import Dialogue
 
 NEXT_KEY, NEXT_LABEL = ">", "Next table"
@@ -122,7 +122,7 @@ class WaitingTables:
     def _words(self, form: str, table: Table) -> str:
         others = [seat for seat in table.seats if seat.name and seat.player != self._player]
         host = [seat for seat in others if seat.player == table.host]
-        decliners = [seat for seat in others if seat.state is Booking.DECLINED]
+        decliners = [seat for seat in others if seat.state is SeatState.DECLINED]
         words = form.format(
             id=table.id,
             game="a duel" if table.duel else self._services.games[table.game].title,

@@ -28,7 +28,7 @@ from door.store.errors import Refused, TakenOver
 from door.store.events import Kind
 from door.store.restore import restore
 from door.store.tables import changes, chat, finding, reading, saving, seating
-from door.store.tables.model import Booking, Need, Offer, Stage, Terms
+from door.store.tables.model import Need, Offer, SeatState, Stage, Terms
 from door.store.tables.timing import table_time
 from tests.matches.floor import DAY, HOUR, Floor, next_moves
 from tests.store import helpers
@@ -419,7 +419,7 @@ class Simulation:
             assert table.due is not None, table
             assert table.game != "dallas" or sum(seat.wants is Need.TURN for seat in table.seats) <= 1
             people = [
-                seat.player for seat in table.seats if seat.player and seat.state is not Booking.DECLINED
+                seat.player for seat in table.seats if seat.player and seat.state is not SeatState.DECLINED
             ]
             assert len(people) == len(set(people))
         banned = (
@@ -511,7 +511,7 @@ class Simulation:
             (table.id,),
         )
         assert stored.fetchall() == self.accepted[table.id]
-        seats = [seat for seat in table.seats if seat.state is Booking.TAKEN]
+        seats = [seat for seat in table.seats if seat.state is SeatState.TAKEN]
         scores = dict(self.db.execute("SELECT seat, score FROM seats WHERE game_id = ?", (table.id,)))
         for seat in (seat for seat in seats if seat.human):
             record = records.record(self.db, games.get(self.db, table.id, seat.number), GAMES)

@@ -13,7 +13,7 @@ from door.matches.turn_clock import AWAY_SECONDS
 from door.store import presence, sysop
 from door.store.errors import Refused
 from door.store.tables import attendance, reading, seating
-from door.store.tables.model import Booking, Need, Offer, Stage, Terms
+from door.store.tables.model import Need, Offer, SeatState, Stage, Terms
 from door.workers import detached
 from tests.matches.floor import DAY, HOUR, take_turn
 from tests.support.clocks import held_at
@@ -186,7 +186,7 @@ async def test_a_rematch_leaves_open_the_seats_of_players_since_merged_or_banned
     sysop.merge(db, BOOK, cy.id, two[1].id, held_at(at.today))
     sysop.set_banned(db, BOOK, di.id, True, floor.clock)
     again = reading.get(db, seating.rematch(db, two[0], table, at))
-    assert again.seat_of(two[1].id).state is Booking.INVITED and again.open_seats == 2
+    assert again.seat_of(two[1].id).state is SeatState.INVITED and again.open_seats == 2
 
 
 async def test_a_merge_into_a_banned_player_gives_the_seats_up(floor, one, two):

@@ -10,7 +10,7 @@ from door.store.errors import Refused
 from door.store.events import Event, Kind
 from door.store.games import Progress
 from door.store.tables import attendance, changes, chat, reading, saving, seating
-from door.store.tables.model import Booking, Need, Offer, Stage, Terms
+from door.store.tables.model import Need, Offer, SeatState, Stage, Terms
 from tests.matches.floor import DAY
 from tests.support.saves import TABLE_RULES
 
@@ -57,7 +57,7 @@ def test_getting_up_frees_a_seat_and_a_host_who_does_so_closes_the_table(db, thr
     for player in (bob, cy):
         seating.join(db, player, table, AT)
     seating.leave(db, bob, table, AT.now, AT.today)
-    assert reading.get(db, table).seats[1].state is Booking.OPEN
+    assert reading.get(db, table).seats[1].state is SeatState.OPEN
     seating.leave(db, ann, table, AT.now, AT.today)
     assert [reading.wanting(db, each.id) for each in three] == [[], [], [(table, Need.RESULT)]]
 

@@ -9,7 +9,7 @@ from door.games.demented.match import DementedMatch
 from door.labels import fit
 from door.play import result, table_talk, table_text
 from door.play.visit import Action, Visit
-from door.store.tables.model import Booking
+from door.store.tables.model import SeatState
 from door.ui import parts, theme
 from door.ui.lettering import style_for
 from door.ui.page import Page, latest
@@ -22,10 +22,10 @@ _TALK_ROWS = 5
 _COLUMNS = (parts.Column(width=_NAME, tone="strong"), parts.Column(right=True, width=12), parts.Column())
 _HELP = "Duels"
 _UNSTARTED = {
-    Booking.OPEN: "free",
-    Booking.DECLINED: "declined",
-    Booking.INVITED: "invited",
-    Booking.TAKEN: "just sat down",
+    SeatState.OPEN: "free",
+    SeatState.DECLINED: "declined",
+    SeatState.INVITED: "invited",
+    SeatState.TAKEN: "just sat down",
 }
 
 
@@ -92,7 +92,7 @@ class Duel:
         rivals = {rival.seat: rival for rival in self._rivals()}
         lines = []
         for seat in sorted(table.seats, key=lambda each: -money.get(each.number, -1)):
-            if seat.state is Booking.DECLINED and not seat.player:
+            if seat.state is SeatState.DECLINED and not seat.player:
                 continue
             rival = rivals.get(seat.number)
             state = _UNSTARTED[seat.state]

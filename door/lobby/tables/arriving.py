@@ -12,7 +12,7 @@ from door.play.session import Session
 from door.play.visit import player_id
 from door.store.errors import Refused, StoreError
 from door.store.tables import chat, reading
-from door.store.tables.model import Booking, Stage, Table
+from door.store.tables.model import SeatState, Stage, Table
 from door.ui import parts
 from door.ui.page import Page
 from door.ui.step import Choice, Step
@@ -84,7 +84,7 @@ class Doorstep:
         choices = []
         if self.table.watchable:
             choices.append(Choice("W", "Result" if self.table.stage is Stage.OVER else "Watch", Reply.WATCH))
-        if (seat := self.table.seat_of(self._me)) and seat.state is Booking.INVITED:
+        if (seat := self.table.seat_of(self._me)) and seat.state is SeatState.INVITED:
             choices.append(Choice("D", "Decline", Reply.DECLINE))
         if self._me:
             choices.append(Choice("N", "Open your own", Reply.NEW))

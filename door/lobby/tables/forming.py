@@ -7,7 +7,7 @@ from door.lobby.tables.inviting import choose_bot, choose_guest
 from door.play import table_talk, table_text
 from door.play.visit import Action, Visit
 from door.store.tables import seating
-from door.store.tables.model import Booking, Seat, Stage
+from door.store.tables.model import Seat, SeatState, Stage
 from door.ui.page import Page
 from door.ui.step import Asking, Choice, Leave, Step
 
@@ -62,7 +62,7 @@ def _has_room(visit: Visit) -> bool:
 
 
 def _empty(visit: Visit) -> list[Seat]:
-    return [seat for seat in visit.table.seats if seat.state is not Booking.TAKEN]
+    return [seat for seat in visit.table.seats if seat.state is not SeatState.TAKEN]
 
 
 async def _fill(visit: Visit) -> None:
@@ -79,7 +79,9 @@ async def _change_seat(visit: Visit) -> None:
     if len(seats) > 1:
         which: Asking[Seat | None] = partial(_which_seat, visit)
         seat = await session.ask(which)
-    taken = [each.player for each in visit.table.seats if each != seat and each.state is not Booking.DECLINED]
+    taken = [
+        each.player for each in visit.table.seats if each != seat and each.state is not SeatState.DECLINED
+    ]
 
     def still_free() -> bool:
         return seat is not None and _has_room(visit) and not visit.table.seats[seat.number].human

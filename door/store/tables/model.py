@@ -16,7 +16,7 @@ class Stage(StrEnum):
     OVER = "over"
 
 
-class Booking(StrEnum):
+class SeatState(StrEnum):
     OPEN = "open"
     INVITED = "invited"
     DECLINED = "declined"  # or never taken up
@@ -47,7 +47,7 @@ class Cause(StrEnum):
 
 class Seat(NamedTuple):
     number: int
-    state: Booking
+    state: SeatState
     player: int | None  # None for a bot, an open seat, and a player who has been deleted
     bot: str | None
     name: str  # empty for an open seat
@@ -62,7 +62,7 @@ class Seat(NamedTuple):
 
     @property
     def human(self) -> bool:
-        return self.state is Booking.TAKEN and not self.bot
+        return self.state is SeatState.TAKEN and not self.bot
 
 
 class Table(NamedTuple):
@@ -87,16 +87,16 @@ class Table(NamedTuple):
 
     def seat_of(self, player: int | None) -> Seat | None:
         """Where this player sits or is invited to."""
-        mine = (seat for seat in self.seats if seat.player == player and seat.state is not Booking.DECLINED)
+        mine = (seat for seat in self.seats if seat.player == player and seat.state is not SeatState.DECLINED)
         return None if player is None else next(mine, None)
 
     @property
     def open_seats(self) -> int:
-        return sum(seat.state is Booking.OPEN for seat in self.seats)
+        return sum(seat.state is SeatState.OPEN for seat in self.seats)
 
     @property
     def full(self) -> bool:
-        return all(seat.state is Booking.TAKEN for seat in self.seats)
+        return all(seat.state is SeatState.TAKEN for seat in self.seats)
 
     def is_hidden_from(self, player: int | None) -> bool:
         """Unless they have its code."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from door.store import names
 from door.store.errors import Refused
-from door.store.tables.model import Booking, Cause, Need, Seat, Stage, Table
+from door.store.tables.model import Cause, Need, Seat, SeatState, Stage, Table
 
 FINISHED_KEPT = 10  # that a player can go back to
 
@@ -156,11 +156,11 @@ def _seats(db: Connection, table_id: int) -> tuple[Seat, ...]:
             return names.label(db, seat.player)
         if seat.bot:
             return seat.name
-        return _DELETED if seat.state == Booking.TAKEN else ""
+        return _DELETED if seat.state == SeatState.TAKEN else ""
 
     return tuple(
         seat._replace(
-            state=Booking(seat.state),
+            state=SeatState(seat.state),
             name=name(seat),
             here=bool(seat.here),
             finished=bool(seat.finished),

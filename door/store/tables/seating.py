@@ -16,11 +16,11 @@ from door.store.tables import attendance, changes, chat, reading
 from door.store.tables.model import (
     CALL_OFFS_A_DAY,
     LAPSE_SECONDS,
-    Booking,
     Cause,
     Need,
     Offer,
     Seat,
+    SeatState,
     Stage,
     Table,
     TableRules,
@@ -74,8 +74,8 @@ def open_table(db: Connection, host: Player, terms: Terms, at: Circumstances) ->
 def join(db: Connection, player: Player, table_id: int, at: Circumstances, code: str = "") -> None:
     """Accept an invitation, or take an open seat. At a private table that needs its code."""
     table = reading.known_to(db, player.id, table_id, code)
-    seat = table.seat_of(player.id) or next((s for s in table.seats if s.state is Booking.OPEN), None)
-    if seat and seat.state is Booking.TAKEN:
+    seat = table.seat_of(player.id) or next((s for s in table.seats if s.state is SeatState.OPEN), None)
+    if seat and seat.state is SeatState.TAKEN:
         return
     if table.stage is Stage.OVER or (seat and _entry_closes(db, table) <= at.now):
         raise Refused("That table has closed.")
@@ -112,7 +112,7 @@ def leave(db: Connection, player: Player, table_id: int, now: float, today: date
     check_lease(db, player)
     table = reading.get(db, table_id)
     seat = table.seat_of(player.id)
-    if seat and seat.state is Booking.TAKEN and table.stage is not Stage.FORMING:
+    if seat and seat.state is SeatState.TAKEN and table.stage is not Stage.FORMING:
         raise Refused("The game has started, so your seat is kept.")
     if seat:
         _vacate(db, table, seat, now, today)
@@ -143,7 +143,7 @@ def rematch(db: Connection, player: Player, table_id: int, at: Circumstances) ->
         return offered.id
     own = table.seat_of(player.id)
     others = tuple(
-        _again(db, table, seat) for seat in table.seats if seat.state is Booking.TAKEN and seat != own
+        _again(db, table, seat) for seat in table.seats if seat.state is SeatState.TAKEN and seat != own
     )
     (live,) = db.execute("SELECT live FROM tables WHERE id = ?", (table_id,)).fetchone()
     terms = Terms(table.game, others or (Offer(),), table.target, live, table.private)
@@ -243,7 +243,7 @@ def give_up_seats(db: Connection, player: int, now: float, today: date) -> None:
         table = reading.get(db, table_id)
         seat = table.seat_of(player)
         assert seat
-        if seat.state is Booking.INVITED or table.stage is Stage.FORMING:
+        if seat.state is SeatState.INVITED or table.stage is Stage.FORMING:
             _vacate(db, table, seat, now, today)
         elif not seat.finished:
             changes.interject(db, table_id, Event(Kind.GIVE_UP, seat.number, at=now))
@@ -287,7 +287,7 @@ def _may_play(db: Connection, player: int | None) -> bool:
     return bool(db.execute("SELECT 1 FROM players WHERE id = ? AND NOT banned", (player,)).fetchone())
 
 
-def _book(db: Connection, table_id: int, number: int, state: Booking, offer: Offer) -> None:
+def _book(db: Connection, table_id: int, number: int, state: SeatState, offer: Offer) -> None:
     changes.touch(db, table_id)
     changes.set_need(db, table_id, number, None)
     db.execute(
@@ -295,16 +295,16 @@ def _book(db: Connection, table_id: int, number: int, state: Booking, offer: Off
            WHERE game_id = ? AND seat = ?""",
         (state, *offer, table_id, number),
     )
-    if state is Booking.OPEN:
+    if state is SeatState.OPEN:
         db.execute("UPDATE tables SET opened_at = version WHERE id = ?", (table_id,))
-    if state is not Booking.TAKEN:
+    if state is not SeatState.TAKEN:
         db.execute(
             "UPDATE seats SET wants = NULL, unnotified = 0 WHERE game_id = ? AND wants = 'ready'", (table_id,)
         )
 
 
 def _take(db: Connection, table: Table, number: int, player: Player, at: Circumstances) -> None:
-    _book(db, table.id, number, Booking.TAKEN, Offer(player.id))
+    _book(db, table.id, number, SeatState.TAKEN, Offer(player.id))
     db.execute(
         "UPDATE seats SET started = ? WHERE game_id = ? AND seat = ?",
         (at.today.isoformat(), table.id, number),
@@ -318,11 +318,11 @@ def _offer(db: Connection, table: Table, number: int, offer: Offer, at: Circumst
         raise Refused("There is no such opponent for this game.")
     if offer.player:
         _check_invitation(db, table, number, offer.player)
-    state = Booking.TAKEN if offer.bot else Booking.INVITED if offer.player else Booking.OPEN
+    state = SeatState.TAKEN if offer.bot else SeatState.INVITED if offer.player else SeatState.OPEN
     _book(db, table.id, number, state, offer)
     _name_bots(db, table, at)
     changes.set_need(db, table.id, number, Need.INVITED)
-    declined = any(seat.state is Booking.DECLINED and seat.number != number for seat in table.seats)
+    declined = any(seat.state is SeatState.DECLINED and seat.number != number for seat in table.seats)
     if table.stage is Stage.FORMING and not declined:
         changes.set_need(db, table.id, 0, None)
 
@@ -351,8 +351,8 @@ def _check_invitation(db: Connection, table: Table, number: int, player: int) ->
 
 
 def _vacate(db: Connection, table: Table, seat: Seat, now: float, today: date) -> None:
-    if seat.state is Booking.INVITED:
-        _book(db, table.id, seat.number, Booking.DECLINED, Offer(seat.player))
+    if seat.state is SeatState.INVITED:
+        _book(db, table.id, seat.number, SeatState.DECLINED, Offer(seat.player))
         if table.follows and (table.stage is Stage.FORMING or len(table.seats) == 2):
             call_off(db, table.id, today, Cause.DECLINED)
             return
@@ -364,7 +364,7 @@ def _vacate(db: Connection, table: Table, seat: Seat, now: float, today: date) -
         call_off(db, table.id, today, Cause.HOST)
         changes.set_need(db, table.id, seat.number, None)
     else:
-        _book(db, table.id, seat.number, Booking.OPEN, Offer())
+        _book(db, table.id, seat.number, SeatState.OPEN, Offer())
 
 
 def _start_if_full(db: Connection, table_id: int, at: Circumstances) -> None:
