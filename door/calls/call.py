@@ -76,7 +76,7 @@ class Call:
             self._task.cancel()
 
     def wake(self) -> None:
-        """Something has changed that the step on show may want to know of. Stirs that pile up are one."""
+        """Something has changed that the step on show may want to know of. Wakes that pile up are one."""
         self._woken = True
         self._rouse()
 

@@ -29,24 +29,24 @@ class Pulse:
 
     def __enter__(self) -> Self:
         if self._line.way not in _NOT_OURS:
-            self._line.stirred = self._stirred
+            self._line.on_activity = self._note_activity
             self._beat()
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._line.stirred = None
+        self._line.on_activity = None
         self._line.keep_alive(False)
         if self._timer:
             self._timer.cancel()
 
-    def _stirred(self) -> None:
+    def _note_activity(self) -> None:
         self._quiet = 0
         self._report(self._line.connected)
 
     def _beat(self) -> None:
         self._timer = asyncio.get_running_loop().call_later(BEAT_SECONDS, self._beat)
         if self._alive and not self._urgent():  # one that has fallen silent stays so until it is heard
-            self._stirred()
+            self._note_activity()
             return
         self._quiet += 1
         if not self._asked or self._quiet % SILENT_BEATS == _BEATS_BEFORE_ASKING:

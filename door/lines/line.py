@@ -53,7 +53,9 @@ class Line(ABC):
         self.soiled = False  # the line has written on the screen itself
         self.spoke = False  # a key has been pressed
         self.listener: Listener | None = None
-        self.stirred: Callable[[], None] | None = None  # called when anything comes, or `connected` changes
+        self.on_activity: Callable[[], None] | None = (
+            None  # called when anything comes, or `connected` changes
+        )
         self._loop = asyncio.get_running_loop()
         self.closed: asyncio.Future[None] = self._loop.create_future()
         self._news_due = False
@@ -104,9 +106,9 @@ class Line(ABC):
         """Seconds since the other machine was last heard from, or 0 if the system does not say."""
         return 0
 
-    def stir(self) -> None:
-        if self.stirred:
-            self.stirred()
+    def note_activity(self) -> None:
+        if self.on_activity:
+            self.on_activity()
 
     def deliver(self, data: bytes) -> None:
         if self.listener and data:

@@ -43,8 +43,8 @@ class PageLine(Line):
         """A page that still holds the socket before is told that this one has taken over."""
         self._let_go(Ending.TAKEN_OVER.farewell)
         self._socket, self.encrypted, socket.listener = socket, socket.encrypted, self
-        socket.stirred = self.stir
-        self.stir()
+        socket.on_activity = self.note_activity
+        self.note_activity()
 
     @property
     def connected(self) -> bool:
@@ -95,8 +95,8 @@ class PageLine(Line):
         if ending is not Ending.HUNG_UP:
             self.end(ending, farewell)
         elif socket := self._socket:  # the call's idle limit ends it, unless the page comes back
-            self._socket = socket.stirred = None
-            self.stir()
+            self._socket = socket.on_activity = None
+            self.note_activity()
             socket.close()
             if socket.left_on_purpose:
                 self._reload = self._loop.call_later(_RELOAD_SECONDS, self.end)
@@ -111,7 +111,7 @@ class PageLine(Line):
 
 def turn_away(socket: WebLine, farewell: str) -> None:
     """A page that has had a farewell does not connect again by itself, unless it is `restarting`."""
-    socket.listener = socket.stirred = None
+    socket.listener = socket.on_activity = None
     message: Message = {"farewell": _FAREWELLS.get(farewell, farewell)}
     if farewell == Ending.CLOSING.farewell:
         message["restarting"] = True

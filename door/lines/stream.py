@@ -106,7 +106,7 @@ class StreamLine(Line, asyncio.Protocol):
         self._opened(self)
 
     def data_received(self, data: bytes) -> None:
-        self.stir()
+        self.note_activity()
         if self._closing:
             self._discarded += len(data)
             if self._discarded > _MOST_DISCARDED:

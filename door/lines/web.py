@@ -240,7 +240,7 @@ class Tunnel(asyncio.Transport):
         super().__init__({"peername": (socket.address, 0), "ping": socket.ping})
         self._socket = socket
         self._line = line
-        socket.listener, socket.stirred = self, line.stir
+        socket.listener, socket.on_activity = self, line.note_activity
         socket.closed.add_done_callback(lambda _: line.connection_lost(None))
         line.encrypted = socket.encrypted
         line.connection_made(self)
