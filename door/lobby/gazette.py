@@ -86,7 +86,7 @@ async def _wait_for_the_house(session: Session, day: date) -> None:
 async def _read(session: Session, day: date) -> date | Action | None:
     """Returns another day's number to read, something to do, or None to put the paper down."""
     services, today = session.services, session.today()
-    me = session.player.id if session.player else None
+    me = session.player_id
     issue = await session.read(issues.for_day, services.games, services.clock, day)
     muted = await session.read(chat.muted_by, me) if me else frozenset[int]()
     free = await session.read(gazette.wanted, me, len(_WANTED_KEYS)) if day == today else []

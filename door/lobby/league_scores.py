@@ -40,7 +40,7 @@ class _View:
         shown = slice(where.leaf * size, (where.leaf + 1) * size)
         here = self._here_only and contest is not BOARDS
         read = self._local if here else self._league
-        player = session.player.id if session.player else None
+        player = session.player_id
         table, own = await session.read(read, contest, session.today(), player, shown.stop + 1)
         lines = table.lines[shown]
         if own and own not in lines:

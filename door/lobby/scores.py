@@ -48,7 +48,7 @@ async def _with_league(tab: Tab, session: Session, where: Where) -> Sheet:
 async def _table(contest: Contest, session: Session, where: Where) -> Sheet:
     is_daily = contest in session.services.scorebook.dailies
     shown = _leaf(where._replace(room=where.room - 1) if is_daily else where)  # a row for the house
-    player = session.player.id if session.player else None
+    player = session.player_id
     spans = await session.read(score_tables.spans, contest)
     span = where.span if where.span in spans else spans[-1]
     table = await session.read(
@@ -124,7 +124,7 @@ async def _hall(session: Session, where: Where) -> Sheet:
 async def _ratings(session: Session, where: Where) -> Sheet:
     every_game = list(session.services.scorebook.games.values())
     game, following = every_game[where.game], (where.game + 1) % len(every_game)
-    player = session.player.id if session.player else None
+    player = session.player_id
     top = await session.read(ratings.top, game.key, _leaf(where).stop)
     shown = list(top)
     if player and all(each.player != player for each in top):

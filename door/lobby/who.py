@@ -95,11 +95,7 @@ class _View:
             prompt = worded(
                 "Press a player's key to invite them to a game.", "Touch a player to invite them."
             )
-        return Step(_page(crowd, keys, self._honours, self._me), prompt, choices)
-
-    @property
-    def _me(self) -> int | None:
-        return self._session.player.id if self._session.player else None
+        return Step(_page(crowd, keys, self._honours, self._session.player_id), prompt, choices)
 
     def _hand_out_keys(self) -> None:
         """Keys stay put as the list moves, and a freed key is the last to be used again."""
@@ -107,7 +103,7 @@ class _View:
         for gone in self._keys.keys() - players:
             self._spare_keys.append(self._keys.pop(gone))
         for player in players:
-            if player not in (None, self._me, *self._keys):
+            if player not in (None, self._session.player_id, *self._keys):
                 self._keys[player] = self._spare_keys.popleft()
 
 

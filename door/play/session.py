@@ -64,6 +64,10 @@ class Session(Dialogue):
         self.preferences = Preferences(animations=games.animations, mouse=games.mouse)
 
     @property
+    def player_id(self) -> int | None:
+        return self.player.id if self.player else None
+
+    @property
     def doing(self) -> str:
         """For the list of who is on, as in "reading the scores". Every caller can read it."""
         return self._doing

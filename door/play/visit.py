@@ -45,10 +45,6 @@ def signed_in(session: Session) -> Player:
     return session.player
 
 
-def player_id(session: Session) -> int | None:
-    return session.player.id if session.player else None
-
-
 async def change(
     session: Session, query: Callable[Concatenate[Connection, Player, P], T], *args: P.args, **kw: P.kwargs
 ) -> T:
@@ -75,7 +71,7 @@ class Visit:
         self.match = match
         self.muted = muted
         self.tables = session.services.tables
-        self.me = player_id(session)
+        self.me = session.player_id
         self._honours: dict[int, str] = {}  # by player
         self._learning: asyncio.Task[None] | None = None
 

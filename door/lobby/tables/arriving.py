@@ -9,7 +9,6 @@ from door.labels import fit
 from door.play import table_text
 from door.play.seats import heading
 from door.play.session import Session
-from door.play.visit import player_id
 from door.store.errors import Refused, StoreError
 from door.store.tables import chat, reading
 from door.store.tables.model import SeatState, Stage, Table
@@ -37,7 +36,7 @@ class Doorstep:
     def __init__(self, session: Session, table: Table) -> None:
         self.table = table
         self._session = session
-        self._me = player_id(session)
+        self._me = session.player_id
         self._unwelcome = False
 
     async def ask(self) -> Reply:

@@ -17,7 +17,7 @@ from door.matches.waiting import waiting_line
 from door.play import muting, result, table_codes, table_text
 from door.play.playing import WATCHER, screens_of, would_end
 from door.play.session import Session
-from door.play.visit import TURN_NOTICE, Declines, Elsewhere, TurnAlerts, Visit, change, player_id, tell
+from door.play.visit import TURN_NOTICE, Declines, Elsewhere, TurnAlerts, Visit, change, tell
 from door.store import games, names
 from door.store.errors import Refused, StoreError
 from door.store.players import Player
@@ -112,7 +112,7 @@ async def _browse(session: Session, shelf: Shelf) -> None:
         listing = Listing(session, shelf)
         match await listing.ask():
             case Table() as table:
-                sitting = bool(table.open_seats and session.player) and not table.seat_of(player_id(session))
+                sitting = bool(table.open_seats and session.player) and not table.seat_of(session.player_id)
                 await go_to(session, table.id, sitting=sitting)
             case Shelf() as another:
                 shelf = another
@@ -178,7 +178,7 @@ async def go_to(session: Session, table_id: int, *, sitting: bool = False, linke
 
 async def _enter(session: Session, table_id: int, *, sitting: bool, linked: bool) -> None:
     session.waiting.at_table = table_id
-    me, code = player_id(session), session.waiting.codes.get(table_id, "")
+    me, code = session.player_id, session.waiting.codes.get(table_id, "")
     table = await session.read(reading.known_to, me, table_id, code)
     session.wanted_table = table.code
     session.withdraw("tables")
@@ -231,7 +231,7 @@ async def _is_let_in(session: Session, table: Table) -> bool:
 
 async def _stay(session: Session, table_id: int, *, declined: bool = False) -> None:
     """`declined` if an invitation was since the caller last looked."""
-    tables, me = session.services.tables, player_id(session)
+    tables, me = session.services.tables, session.player_id
     muted = await session.read(chat.muted_by, me) if me else frozenset[int]()
     async with AsyncExitStack() as stay:
         match = await session.retrying(

@@ -10,7 +10,7 @@ from ansi.keys import ENTER, ESC, LEFT, RIGHT
 from door.matches.kind import for_tables
 from door.play import table_text, waiting
 from door.play.session import Session
-from door.play.visit import NO_GUESTS, player_id
+from door.play.visit import NO_GUESTS
 from door.store.errors import StoreError
 from door.store.tables import chat, reading
 from door.store.tables.model import Need, Stage, Table
@@ -71,7 +71,7 @@ class _Found(NamedTuple):
 class Listing:
     def __init__(self, session: Session, shelf: Shelf) -> None:
         self._session = session
-        self._me = player_id(session)
+        self._me = session.player_id
         self._games = session.services.games
         self._shelf = shelf
         self._linked = list(session.waiting.codes)
