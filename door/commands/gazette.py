@@ -65,7 +65,8 @@ def _print(args: Namespace, site: Site) -> None:
     articles = issue.articles(site.settings.tables.chat)
     if args.json:
         stories = [
-            {"kind": each.told.kind, "players": each.told.players, "text": each.text} for each in articles
+            {"kind": each.wording.kind, "players": each.wording.players, "text": each.text}
+            for each in articles
         ]
         console.print_json({"day": day.isoformat(), "stories": stories})
         return

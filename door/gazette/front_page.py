@@ -45,8 +45,8 @@ def front_page(
         [f"No. {issue.number}", "One cent"],
         counts if issue.games else ["Fair and", "quiet"],
         [
-            parts.Article(lead.told.headline, lead.told.text, lead.boast),
-            *(parts.Article(each.told.head, each.told.text, each.boast) for each in rest),
+            parts.Article(lead.wording.headline, lead.wording.text, lead.boast),
+            *(parts.Article(each.wording.head, each.wording.text, each.boast) for each in rest),
         ],
         [box for box in boxes if box.rows],
         notice,

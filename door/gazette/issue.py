@@ -9,8 +9,8 @@ from zlib import crc32
 
 from door.clock import Clock
 from door.gazette import reporting, wordings
-from door.gazette.reporting import DAY, Desk
-from door.gazette.story import Namer, Story, Told, tell
+from door.gazette.reporting import DAY, Sources
+from door.gazette.story import Namer, Story, Wording, tell
 from door.league import closing
 from door.matches.kind import Games
 from door.store import boasts, dailies, gazette, timekeeping
@@ -29,12 +29,12 @@ _WEEK_ROWS = 5
 
 
 class Article(NamedTuple):
-    told: Told
+    wording: Wording
     boast: str  # with its quotation marks and name; or empty
 
     @property
     def text(self) -> str:
-        return f"{self.told.text} {self.boast}".rstrip()
+        return f"{self.wording.text} {self.boast}".rstrip()
 
 
 class Issue(NamedTuple):
@@ -51,12 +51,12 @@ class Issue(NamedTuple):
         """`chat` is the setting."""
         articles, turns, name = list[Article](), Counter[str](), self.name
         for story in self.stories:
-            told = tell(story, self.day, lead=not articles, turn=turns[story.kind.key], name=name)
+            wording = tell(story, self.day, lead=not articles, turn=turns[story.kind.key], name=name)
             turns[story.kind.key] += 1
             boast, quote = self.boasts.get(story.event), ""
             if boast and story.winner and boast.player not in muted and may_say(chat, boast.text):
                 quote = f'"{boast.text}" - {name(story.winner)}'
-            articles.append(Article(told, quote))
+            articles.append(Article(wording, quote))
         return articles
 
     @property
@@ -74,10 +74,10 @@ def may_say(chat: str, text: str) -> bool:
 def for_day(db: Connection, games: Games, clock: Clock, day: date) -> Issue:
     """Tomorrow's is a draft, and only for asking whether a win is in it so far."""
     yesterday, first = day - DAY, gazette.first_day(db) or day
-    desk = Desk(db, games, yesterday, day > clock.today() or cards_are_out(db, clock, yesterday))
-    stories = _chosen(reporting.stories(desk), day)
+    sources = Sources(db, games, yesterday, day > clock.today() or cards_are_out(db, clock, yesterday))
+    stories = _chosen(reporting.stories(sources), day)
     if first >= day or not stories:
-        stories.insert(0, desk.story(wordings.FIRST_ISSUE, 0, "first issue"))
+        stories.insert(0, sources.story(wordings.FIRST_ISSUE, 0, "first issue"))
     week = gazette.week_so_far(db, yesterday, _WEEK_ROWS)
     issue = Issue(day, max((day - first).days, 0) + 1, *gazette.attendance(db, yesterday), stories, {}, week)
     for player in {story.winner.player for story in stories if story.winner}:

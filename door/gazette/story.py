@@ -66,7 +66,7 @@ class Story(NamedTuple):
         return self.who if self.kind.win else self.also.winner if self.also else None
 
 
-class Told(NamedTuple):
+class Wording(NamedTuple):
     kind: str
     head: str
     headline: str
@@ -86,7 +86,7 @@ class _Words(Formatter):
         return _SPECS[format_spec](value) if format_spec else str(value)
 
 
-def tell(story: Story, day: date, *, lead: bool = False, turn: int = 0, name: Namer = str) -> Told:
+def tell(story: Story, day: date, *, lead: bool = False, turn: int = 0, name: Namer = str) -> Wording:
     """The wordings take turns by the day. `turn` counts the stories of this kind above it on the page."""
     words = _Words(name)
 
@@ -101,6 +101,6 @@ def tell(story: Story, day: date, *, lead: bool = False, turn: int = 0, name: Na
     if lead and last.kind.asides:
         sentences.append(say(last.kind.asides, last))
     players = [*dict.fromkeys(words.named)]
-    return Told(
+    return Wording(
         story.kind.key, say(story.kind.heads), say(story.kind.headlines), " ".join(sentences), players
     )

@@ -72,13 +72,13 @@ def text_of(town, name=str):
     lines = []
     for one in (each._replace(name=name) for each in back_numbers(town)):
         articles = one.articles("free")
-        lines += [one.headline, *(f"{each.told.headline}: {each.text}" for each in articles)]
+        lines += [one.headline, *(f"{each.wording.headline}: {each.text}" for each in articles)]
         lines += [" ".join(row.cells) for box in front_page(one, articles, "").boxes for row in box.rows]
     return "\n".join(lines)
 
 
 def all_found(town, day):
-    return list(reporting.stories(reporting.Desk(town.db, GAMES, day, True)))
+    return list(reporting.stories(reporting.Sources(town.db, GAMES, day, True)))
 
 
 def wordings_of(kind):
@@ -261,7 +261,7 @@ def test_a_page_tells_nothing_twice_and_fits_the_screen_whole(town):
 
 async def test_a_back_number_reads_as_it_did_on_its_day(town):
     def read(today):
-        return [each.told for each in today.articles("off")], today.week
+        return [each.wording for each in today.articles("off")], today.week
 
     before = read(town.issue())
     for name in ("Marigold", "Burdock"):
