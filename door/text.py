@@ -19,6 +19,11 @@ def plural(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
+def listed(words: list[str], last: str = "and") -> str:
+    """As in "a, b and c"."""
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
 def span(seconds: float, *, least: int = 60) -> str:
     """Roughly, as in "3 hours", in no unit of under `least` seconds."""
     units = [each for each in _UNITS if each[1] >= least]

@@ -18,9 +18,8 @@ from door.store.errors import StoreError
 from door.store.tables import chat, reading, seating
 from door.store.tables.model import Need, Seat, SeatState, Stage, Table
 from door.store.tables.timing import table_time
-from door.text import printable
+from door.text import plural, printable
 from door.ui import art
-from door.ui.theme import plural
 
 PIN_COLUMNS = WIDTH - 9  # after a margin and "Sysop: "
 

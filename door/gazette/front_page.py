@@ -6,7 +6,8 @@ from typing import cast
 from door.gazette.issue import NAME, Article, Issue
 from door.labels import Label
 from door.store.gazette import MOST_COUNTED, Wanted
-from door.ui import parts, theme
+from door.text import plural
+from door.ui import parts
 from door.ui.lettering import Style
 
 
@@ -36,7 +37,7 @@ def front_page(
     boxes = [parts.Box("The Week" if issue.day.weekday() else "Last Week", week), parts.Box("Wanted", seats)]
     more = "+" if issue.games == MOST_COUNTED else ""
     counts = [
-        theme.plural(count, thing).replace(" ", f"{more} ")
+        plural(count, thing).replace(" ", f"{more} ")
         for count, thing in ((issue.players, "player"), (issue.games, "game"))
     ]
     return parts.Paper(

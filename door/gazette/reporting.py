@@ -17,7 +17,7 @@ from door.rankings.scoring import Contest
 from door.store import dailies, feats, gazette, scores, seasons, weeks
 from door.store.gazette import Sitter
 from door.store.scores import Row
-from door.ui.theme import listed
+from door.text import listed
 
 DAY = timedelta(days=1)
 

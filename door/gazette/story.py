@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from door.labels import Label
+from door.text import plural
 from engine.money import dollars, short_dollars
 
 Namer = Callable[[Label], str]
@@ -25,7 +26,7 @@ _SPECS: dict[str, Callable[[Any], str]] = {
     "short": short_dollars,
     "words": lambda count: _NUMBERS[count] if count < len(_NUMBERS) else f"{count:,}",
     "Words": lambda count: _SPECS["words"](count).capitalize(),
-    "point": lambda count: f"{count} point{'' if count == 1 else 's'}",
+    "point": lambda count: plural(count, "point"),
     "a": lambda word: f"{'an' if word[0] in 'AEIOUaeiou8' else 'a'} {word}",
     "A": lambda word: "A" + _SPECS["a"](word)[1:],
     "day": lambda day: f"{day:%A}",

@@ -6,7 +6,8 @@ from door.play.session import Session, message
 from door.store import linking, players
 from door.store.linking import Key
 from door.store.players import Player
-from door.ui import parts, theme
+from door.text import plural
+from door.ui import parts
 from door.ui.page import Page
 from door.ui.step import Choice, Step
 
@@ -117,5 +118,5 @@ def _page(keys: list[Key], browsers: int, advice: str) -> Page:
         parts.Table([parts.Column(), parts.Column()], rows, _NO_KEYS),
         parts.Text(f"And {len(rest)} more, which move up as you forget these.") if rest else None,
         parts.Heading("Browsers"),
-        parts.Text(f"Signed in: {theme.plural(browsers, 'browser')}."),
+        parts.Text(f"Signed in: {plural(browsers, 'browser')}."),
     )

@@ -19,7 +19,8 @@ from door.matches.kind import GameKind
 from door.play import daily, waiting
 from door.play.session import Session
 from door.store import games
-from door.ui import page, parts, theme
+from door.text import plural
+from door.ui import page, parts
 from door.ui.step import Choice, Leave, Step
 
 Opener = Callable[[Session], Awaitable[None]]
@@ -128,7 +129,7 @@ async def _ask(session: Session) -> Opener:
     refusals = {key: remark.why_not for key, remark in remarks.items() if remark.why_not}
     tried = [status.saved(key, games.Mode.DAILY) for key in GAMES]
     note = f"New cards {daily.next_deal(clock.local())}" if all(each and each.ended for each in tried) else ""
-    left = "" if status.games_left is None else f" {theme.plural(status.games_left, 'new game')} left today."
+    left = "" if status.games_left is None else f" {plural(status.games_left, 'new game')} left today."
 
     def step() -> Step[Opener] | Opener:
         """Live, for midnight, the sysop's pinned line and art, and a table that comes to wait."""

@@ -12,7 +12,8 @@ from door.rankings.scoring import Scoring
 from door.store import careers, games, ratings
 from door.store.careers import Career
 from door.store.games import Game, Mode
-from door.ui import parts, theme
+from door.text import listed
+from door.ui import parts
 from door.ui.lettering import Style, style_for
 from door.ui.step import Choice
 from engine.money import dollars, short_dollars
@@ -80,7 +81,7 @@ def _described(game: Game, scoring: Scoring) -> str:
     if game.mode is Mode.SHARED:
         what += " with other callers"
     elif game.bots:
-        what += f" against {theme.listed(list(scoring.bot_names(game.bots)))}"
+        what += f" against {listed(list(scoring.bot_names(game.bots)))}"
     if game.target and game.mode is not Mode.DAILY:
         what += f" to {short_dollars(game.target)}"
     if game.mode is Mode.PRACTICE:

@@ -8,7 +8,7 @@ from door.play.playing import play_solo, solo_title
 from door.play.session import Session, message
 from door.store import dailies, games, weeks
 from door.store.errors import DayClosed, Refused
-from door.ui import theme
+from door.text import plural
 from door.ui.parts import Item
 from engine.money import dollars
 
@@ -59,7 +59,7 @@ def remark(game: Solo, session: Session, now: games.Status, counted: weeks.Try |
     if saved and not saved.ended:
         return Remark(f"Carry on your game: round {saved.round}, {dollars(saved.score)}", waiting=True)
     if saved and counted:  # choosing it shows the result
-        points = theme.plural(counted.points, "point")
+        points = plural(counted.points, "point")
         return Remark(f"Played today: {dollars(saved.score)}, for {points}")
     if saved:
         return Remark(f"Played today: {dollars(saved.score)}")

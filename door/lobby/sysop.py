@@ -20,8 +20,8 @@ from door.store.errors import REPLACED, Lost, Refused
 from door.store.players import check_lease
 from door.store.room import sysops
 from door.store.sysop import Listed
-from door.text import minutes_and_seconds, span
-from door.ui import page, parts, theme
+from door.text import listed, minutes_and_seconds, span
+from door.ui import page, parts
 from door.ui.page import Page
 from door.ui.parts import Column, Part
 from door.ui.step import SCENE_HEIGHT, Choice, Leave, Step
@@ -476,7 +476,7 @@ def _examination(site: Site) -> Iterator[doctor.Finding]:
 
 def _progress(found: Sequence[doctor.Finding]) -> Page:
     topics = [*dict.fromkeys(each.topic for each in found)]
-    return _page("Doctor", parts.Text(f"Looked at so far: {theme.listed(topics)}." if topics else ""))
+    return _page("Doctor", parts.Text(f"Looked at so far: {listed(topics)}." if topics else ""))
 
 
 def _finding_lines(finding: doctor.Finding) -> Iterator[parts.Event]:

@@ -4,14 +4,15 @@ from ansi.keys import ENTER, TAB
 from door.catalog import GAMES
 from door.lines.line import Way
 from door.play.session import Session
-from door.ui import parts, theme
+from door.text import listed
+from door.ui import parts
 from door.ui.page import Page
 from door.ui.step import Choice, Step
 
 
 def tagline() -> str:
     count = {2: "Two", 3: "Three", 4: "Four"}.get(len(GAMES), len(GAMES))
-    return f"{count} card games: {theme.listed([kind.title for kind in GAMES.values()])}"
+    return f"{count} card games: {listed([kind.title for kind in GAMES.values()])}"
 
 
 def title_page(session: Session, notice: str = "") -> Page:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from door.rankings import honours, score_tables
 from door.rankings.scoring import WEEK
 from door.store import careers, dailies, weeks
-from door.ui import parts, theme
+from door.text import plural
+from door.ui import parts
 
 _DAYS_WIDTH = 36
 
@@ -63,7 +64,7 @@ def week(today: Today) -> parts.Part:
 
 
 def _standing(today: Today) -> str:
-    words = theme.plural(today.points, "point")
+    words = plural(today.points, "point")
     if today.place:
         words += f", number {today.place}"
     if today.best_week:

@@ -12,7 +12,8 @@ from door.presence.who import Crowd
 from door.rankings import honours
 from door.store.errors import StoreError
 from door.store.presence import Seen
-from door.ui import parts, theme
+from door.text import plural
+from door.ui import parts
 from door.ui.page import Page
 from door.ui.step import Choice, Leave, Step
 
@@ -108,7 +109,7 @@ class _View:
 
 
 def _page(crowd: Crowd, keys: dict[int | None, str], worn: Mapping[int, str], me: int | None) -> Page:
-    count = theme.plural(crowd.callers, "caller")
+    count = plural(crowd.callers, "caller")
     if crowd.pages > 1:
         count += f", page {crowd.page + 1} of {crowd.pages}"
 

@@ -16,7 +16,8 @@ from door.rankings import honours, score_tables
 from door.store import careers, dailies, events, games, scores, weeks
 from door.store.dailies import Outcome
 from door.store.players import Player
-from door.ui import parts, theme
+from door.text import plural
+from door.ui import parts
 from door.ui.page import Page
 from door.ui.step import Choice, Step
 from engine.money import dollars
@@ -74,7 +75,7 @@ async def verdict(session: Session, game: str) -> str:
     if daily and daily.house:
         sentences.append(f"The house made {dollars(daily.house.money)}.")
     if counted:
-        sentences.append(f"You earn {theme.plural(counted.points, 'point')} for the Week.")
+        sentences.append(f"You earn {plural(counted.points, 'point')} for the Week.")
     return " ".join(sentences)
 
 
@@ -141,7 +142,7 @@ def _page(session: Session, kind: GameKind, result: _Result) -> Page:
         total = parts.Row(["Total", dollars(saved.score), dollars(house.money), ""], own=True)
         against = parts.Table([*columns, parts.Column()], [*rows[-_MOST_ROUNDS:], total])
     facts = [
-        parts.Fact("For the Week", theme.plural(result.counted.points if result.counted else 0, "point")),
+        parts.Fact("For the Week", plural(result.counted.points if result.counted else 0, "point")),
         parts.Fact("Streak", honours.streak(result.streak)),
     ]
     if result.place:
@@ -173,7 +174,7 @@ def _shared(session: Session, kind: GameKind, result: _Result) -> str:
     lines = [
         f"{kind.scoring.daily.title}, {saved.daily}",
         f"Against the house: {row}" if marks else "",
-        f"{', '.join(facts)}. Streak: {theme.plural(result.streak, 'day')}",
+        f"{', '.join(facts)}. Streak: {plural(result.streak, 'day')}",
         ", ".join(filter(None, [settings.board.name, settings.site])),
     ]
     return "\n".join(filter(None, lines))

@@ -16,7 +16,7 @@ from door.rankings.scoring import Contest, Scoring
 from door.store import careers, games
 from door.store.games import Mode
 from door.store.standings import Earned, Span
-from door.ui import theme
+from door.text import listed, plural
 from door.ui.step import Choice, Scene, Step
 
 T = TypeVar("T")
@@ -49,12 +49,12 @@ async def standing(session: Session, game: str, mode: Mode, earned: Earned) -> l
 def _gains(game: Scoring, earned: Earned) -> str:
     sentences = []
     if points := earned.points:
-        sentences.append(f"That {'earns' if points > 0 else 'costs'} {theme.plural(abs(points), 'point')}.")
+        sentences.append(f"That {'earns' if points > 0 else 'costs'} {plural(abs(points), 'point')}.")
     if titles := [title for bot, title in game.titles.items() if bot in earned.beaten]:
         sentences.append(f"You have won the title of {titles[-1]}!")
     if feats := earned.records or earned.bests:
         kind = "board record" if earned.records else "personal best"
-        sentences.append(f"A new {kind} for {theme.listed(list(feats))}!")
+        sentences.append(f"A new {kind} for {listed(list(feats))}!")
     return " ".join(sentences)
 
 
@@ -68,7 +68,7 @@ def _places(db: Connection, contest: Contest, player: int, today: date) -> str:
         if (place := honours.place_to_tell(db, contest, table.period, table.own))
     ]
     return "; ".join(
-        f"number {place} {theme.listed([when for _, when in same])}"
+        f"number {place} {listed([when for _, when in same])}"
         for place, same in groupby(places, itemgetter(0))
     )
 

@@ -14,7 +14,8 @@ from door.play.waiting import NEXT_KEY
 from door.store import ratings
 from door.store.tables import saving, seating
 from door.store.tables.model import Cause, Need, Seat, SeatState, Table
-from door.ui import parts, theme
+from door.text import plural
+from door.ui import parts
 from door.ui.page import Page, height, latest
 from door.ui.step import SCENE_HEIGHT, Choice, Step
 from engine.money import dollars
@@ -174,7 +175,7 @@ def _career(db: Connection, table: Table, me: int, why_unrated: str) -> list[str
     """What the game has done for the player."""
     own, rating = table.seat_of(me), ratings.of(db, table.game, me)
     if own and own.rating is not None and rating:
-        to_go = theme.plural(ratings.PROVISIONAL_GAMES - rating.games, "more game")
+        to_go = plural(ratings.PROVISIONAL_GAMES - rating.games, "more game")
         lines = [f"This game made your rating {table_text.rating(own)}."]
         if rating.rating != own.rating:
             lines[0] += f" It is now {rating.rating}."

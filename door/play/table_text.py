@@ -8,7 +8,7 @@ from door.clock import DAY, HOUR
 from door.labels import fit
 from door.matches.kind import GameKind
 from door.store.tables.model import Seat, SeatState, Stage, Table
-from door.ui import theme
+from door.text import listed, plural
 from engine.money import short_dollars
 
 HELP = "tables"
@@ -40,10 +40,10 @@ def pace(*, live: bool, period: float) -> str:
 def span(seconds: float) -> str:
     """To the nearest day or hour, and the last hour by the minute."""
     if seconds >= 2 * DAY - HOUR / 2:
-        return theme.plural(round(seconds / DAY), "day")
+        return plural(round(seconds / DAY), "day")
     if seconds > HOUR - 60:
-        return theme.plural(round(seconds / HOUR), "hour")
-    return theme.plural(max(1, ceil(seconds / 60)), "minute")
+        return plural(round(seconds / HOUR), "hour")
+    return plural(max(1, ceil(seconds / 60)), "minute")
 
 
 def ordinal(place: int) -> str:
@@ -68,14 +68,14 @@ def sentence(words: str) -> str:
 
 def names(seats: Sequence[Seat], width: int) -> str:
     """As many as can be read in this width. The longest are cut first."""
-    listed = ""
+    words = ""
     for count in range(len(seats), 0, -1):
         more = [f"{len(seats) - count} more"] if count < len(seats) else []
         for room in range(width, min(width, _READABLE) - 1, -1):
-            listed = theme.listed([*(name(seat, room) for seat in seats[:count]), *more])
-            if len(cells(listed)) <= width:
-                return listed
-    return listed
+            words = listed([*(name(seat, room) for seat in seats[:count]), *more])
+            if len(cells(words)) <= width:
+                return words
+    return words
 
 
 def players(table: Table, me: int | None, width: int) -> str:
@@ -90,7 +90,7 @@ def progress(table: Table) -> str:
     if table.stage is Stage.OVER:
         return "called off" if table.called_off else "over"
     if table.open_seats:
-        return f"{theme.plural(table.open_seats, 'seat')} free"
+        return f"{plural(table.open_seats, 'seat')} free"
     if table.stage is Stage.FORMING:
         return "not started"
     if not table.duel:

@@ -91,12 +91,3 @@ def chat_line(who: str, said: str) -> Strip:
 def money_colour(amount: int) -> int:
     """Green is for money in hand, never for a debt."""
     return MONEY if amount > 0 else ALARM if amount < 0 else TEXT
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(words: list[str], last: str = "and") -> str:
-    """As in "a, b and c"."""
-    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

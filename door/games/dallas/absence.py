@@ -7,7 +7,7 @@ from door.games.dallas.match import DallasMatch
 from door.games.dallas.tableau import Tableau
 from door.play import turn_time
 from door.play.session import Session
-from door.ui import theme
+from door.text import plural
 from engine.dallas.view import Played, View
 from engine.records import Place
 
@@ -27,7 +27,7 @@ async def show_what_was_missed(session: Session, match: DallasMatch, scene: Tabl
     notes = list(dict.fromkeys(notes))  # however often one was repeated
     if stood_in := sum(place >= since and _mover(match, seat, place) == seat for place in match.stood_in):
         warning = f" You have {late}." if (late := turn_time.missed(match, seat)) else ""
-        notes.insert(0, f"A stand-in took {theme.plural(stood_in, 'turn')} for you.{warning}")
+        notes.insert(0, f"A stand-in took {plural(stood_in, 'turn')} for you.{warning}")
     round = since.round + 1
     thefts = any(each.stolen for each in view.history[since.move if round == view.round_number else 0 :])
     if notes or thefts or sheets < len(match.scores):

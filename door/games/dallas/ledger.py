@@ -7,7 +7,7 @@ from ansi.keys import ENTER, ESC
 from door.games.dallas import story
 from door.games.dallas.looks import describe, who
 from door.games.dallas.tableau import Tableau
-from door.ui import theme
+from door.text import plural
 from door.ui.dialogue import Dialogue
 from door.ui.page import Page, leaves
 from door.ui.parts import Event, Log, Title
@@ -45,7 +45,7 @@ async def show_missed(
             )
             entries.append(Event(f"Round {round.round_number} ended: {', '.join(scores)}.", "strong"))
     if thefts := sum(entry.tone == "bad" for entry in entries):
-        entries.insert(0, Event(f"You were ROBBED in {theme.plural(thefts, 'turn')}.", "bad"))
+        entries.insert(0, Event(f"You were ROBBED in {plural(thefts, 'turn')}.", "bad"))
     if entries:
         await _leaf_through(session, _pages("While you were away", entries), "To the table")
 

@@ -15,7 +15,8 @@ from door.play.session import Session
 from door.store import dailies
 from door.store.games import Mode
 from door.store.standings import SoloTerms
-from door.ui import parts, theme
+from door.text import listed, plural
+from door.ui import parts
 from door.ui.page import Page
 from door.ui.step import Choice, Leave, Step
 from door.ui.wording import worded
@@ -108,7 +109,7 @@ def _seated(bots: Sequence[str], count: int) -> list[str]:
 
 
 def _changes(opponents: int) -> list[Choice[_Wish | int]]:
-    counts = (Choice(str(count), theme.plural(count, "opponent"), count, True) for count in _COUNTS)
+    counts = (Choice(str(count), plural(count, "opponent"), count, True) for count in _COUNTS)
     mix = [Choice("M", "Mix", _Wish.MIX)] if opponents > 1 else []
     return [
         *counts,
@@ -131,12 +132,12 @@ async def _mix(session: Session, record: rungs.Record, bots: Sequence[str]) -> S
 
 
 def _described(bots: Sequence[str]) -> str:
-    return theme.listed([theme.plural(bots.count(bot), bot) for bot in dict.fromkeys(bots)])
+    return listed([plural(bots.count(bot), bot) for bot in dict.fromkeys(bots)])
 
 
 def _stakes(terms: SoloTerms) -> str:
     if prize := points(terms, won=True):
-        return f"A win here earns {theme.plural(prize, 'point')}; a loss costs 1."
+        return f"A win here earns {plural(prize, 'point')}; a loss costs 1."
     return "A win here earns no points, and a loss costs none."
 
 
@@ -154,9 +155,9 @@ def _page(art: Sequence[Strip], terms: SoloTerms, worth: str, advice: str, *, ke
     first, mixed = RUNGS[bots[0]], len(set(bots)) > 1
     level = "Mixed" if mixed else f"{first.bot.title()}, rung {LADDER.index(first) + 1} of {len(LADDER)}"
     facts = [
-        parts.Fact("Opponents", theme.listed(ladder.names(bots))),
+        parts.Fact("Opponents", listed(ladder.names(bots))),
         parts.Fact("Level", level, key="L" if keys else ""),
-        parts.Fact("", theme.listed(list(bots)).capitalize() + "." if mixed else first.style, "plain"),
+        parts.Fact("", listed(list(bots)).capitalize() + "." if mixed else first.style, "plain"),
         parts.Fact("Target", target, key="T" if keys else ""),
     ]
     beside: list[parts.Part] = [parts.Facts(facts)]

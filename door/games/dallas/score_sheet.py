@@ -7,7 +7,7 @@ from ansi.cells import cells
 from ansi.frame import WIDTH, Strip
 from door.games.dallas import seats, story
 from door.games.dallas.looks import investment_part, shortened, who
-from door.ui import theme
+from door.text import plural
 from door.ui.page import Page, height
 from door.ui.parts import (
     Bar,
@@ -103,7 +103,7 @@ def summary(
     if winner is not None:
         wins = "You win" if winner == view.seat else f"{shortened(names)[winner]} wins"
         margin = short_dollars(totals[winner] - sorted(totals)[-2])
-        rounds = theme.plural(len(scores), "round")
+        rounds = plural(len(scores), "round")
         headline = f"{wins} the game with {dollars(totals[winner])}, by {margin}, in {rounds}."
     longest = max(view.target, *totals)
     bars = [

@@ -8,7 +8,7 @@ from door.store.careers import Career
 from door.store.games import Game
 from door.store.scores import Row
 from door.store.standings import SoloTerms
-from door.ui.theme import plural
+from door.text import plural
 from engine.dallas import ladder
 from engine.money import dollars
 

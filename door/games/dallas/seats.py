@@ -9,6 +9,7 @@ from ansi.frame import WIDTH, Strip, gap, ink, join
 from door.games.dallas.looks import LOOKS, POINTED, Box, Spot, shortened, who
 from door.games.dallas.piles import REMEMBERED, Drawn, Marks
 from door.labels import fit
+from door.text import plural
 from door.ui import theme
 from engine.dallas.cards import EWING_VALUE, JR, Kind, ewing_card
 from engine.dallas.view import WATCHER, Investment, View
@@ -148,12 +149,12 @@ def _under_name(held: _Holding, leads: bool, width: int) -> Strip:
 
 
 def _holding(size: int, ewing: int, remark: str) -> list[Strip]:
-    cards = theme.plural(size, "card")
+    cards = plural(size, "card")
     warning = ink(" NEARLY OUT", theme.ALARM) if size in _NEARLY_OUT else Strip()
     aside = ink(f" {remark}", theme.LABEL) if remark else Strip()
     cost, wordings = short_dollars(-ewing * EWING_VALUE), [cards]
     if ewing == size > 0:
-        wordings[:0] = f"{theme.plural(size, 'Ewing card')} ({cost})", theme.plural(size, "Ewing card")
+        wordings[:0] = f"{plural(size, 'Ewing card')} ({cost})", plural(size, "Ewing card")
     elif ewing:
         wordings[:0] = f"{cards} ({ewing} Ewing: {cost})", f"{cards} ({ewing} Ewing)"
     return [*(join(ink(f" {words}"), warning, aside) for words in wordings), join(warning, aside)]

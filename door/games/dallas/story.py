@@ -13,9 +13,9 @@ from ansi.colours import on
 from ansi.frame import WIDTH, Strip, ink, join
 from door.games.dallas.looks import LOOKS, named, shortened, who, whose
 from door.games.dallas.piles import REMEMBERED
+from door.text import listed
 from door.ui import theme
 from door.ui.parts import Event
-from door.ui.theme import listed
 from engine.dallas.after import after
 from engine.dallas.cards import JR, Card
 from engine.dallas.moves import Add, Buy, Connect, Discard, Draw, End, Form, Move, Quit, Steal, Swap, Trade

@@ -14,6 +14,7 @@ from door.games.dallas.looks import Box, Spot, card_part, investment_part, short
 from door.games.dallas.piles import Drawn, Marks, Size
 from door.labels import fit
 from door.play.session import Session
+from door.text import plural
 from door.ui import theme
 from door.ui.parts import Card as CardPart
 from door.ui.parts import (
@@ -227,7 +228,7 @@ class Tableau(NamedTuple):
         facts = [Fact("score", short_dollars(now), money_tone(now), note=earlier)]
         if not own:
             size, ewing = (
-                theme.plural(view.hand_sizes[seat], "card"),
+                plural(view.hand_sizes[seat], "card"),
                 f"{view.ewing_counts[seat]} of them Ewing",
             )
             if seats.is_nearly_out(view, seat):

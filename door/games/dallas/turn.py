@@ -23,7 +23,7 @@ from door.games.dallas.verbs import FROM_ROW, JOIN_OR_NOT, Question, Verb, invol
 from door.matches.match import Overtaken
 from door.play.table_text import ClockText
 from door.play.visit import Action
-from door.ui import theme
+from door.text import listed
 from door.ui.dialogue import Dialogue
 from door.ui.step import Choice, Step
 from engine.dallas.cards import Card, worth
@@ -222,7 +222,7 @@ def _offer(asker: Asker, menu: Menu, marks: Marks) -> _Offer[_Answer]:
         return _Offer(menu.prompt, marks, [*choices, *menu.others], help, menu.why_not)
     choices += [*(choice._replace(label="") for choice in menu.others), *_BACK]
     if not (isinstance(card := pointed.what, Card) and pointed.place == "hand"):
-        deeds = theme.listed([verb.label.lower() for verb in uses], "or")
+        deeds = listed([verb.label.lower() for verb in uses], "or")
         name = _label(pointed, view, asker.names)
         return _Offer(f"{name[0].upper()}{name[1:]}: {deeds}?", marks, choices, help, menu.why_not)
 
@@ -268,7 +268,7 @@ def _tell_uses(asker: Asker, card: Card, uses: Mapping[Verb, Sequence[Move]]) ->
         return f"add to {name}" if isinstance(move, Add) else f"steal {name}"
 
     if uses:
-        return f"{card.label}: {theme.listed([use(*each) for each in uses.items()], 'or')}?"
+        return f"{card.label}: {listed([use(*each) for each in uses.items()], 'or')}?"
     if not view.drawn:
         return f"{card.label} must wait until you have drawn."
     useless = f"{card.label} has no use now."

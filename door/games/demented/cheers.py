@@ -9,6 +9,7 @@ from ansi.frame import WIDTH, Strip, ink, overlay, whole
 from door.games.demented import tension
 from door.games.demented.boxes import Glow
 from door.games.demented.field import FACE_DOWN, MILLION, Field
+from door.text import listed
 from door.ui import theme
 from door.ui.lettering import giant
 from door.ui.parts import Part, Picture
@@ -65,7 +66,7 @@ def beats(field: Field) -> Iterator[Beat]:
     else:
         ranks = list(dict.fromkeys(rank for _, rank in tension.wanted(view.blue, view.green)))
         hidden = field._replace(view=view._replace(red=FACE_DOWN))
-        yield Beat(hidden, f"Come on, {theme.listed(ranks, 'or')}...", 0.7)
+        yield Beat(hidden, f"Come on, {listed(ranks, 'or')}...", 0.7)
 
 
 def _celebration(field: Field) -> Iterator[Beat]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from door.games.demented.boxes import Note
 from door.games.demented.field import Caption, Field
 from door.games.demented.grades import GRADES, grade
-from door.ui import theme
+from door.text import listed, plural
 from engine.demented.coach import Review, Slip
 from engine.demented.rules import BOXES, PAIRS, STAKES, Game, Round, View, open_pairs
 from engine.money import dollars, short_dollars
@@ -29,7 +29,7 @@ def hint_notes(worths: Mapping[str, float], stake: int) -> dict[str, Note]:
 
 def hint_prompt(worths: Mapping[str, float], view: View) -> str:
     best = best_boxes(worths)
-    boxes = "any box" if len(best) == len(worths) > 1 else f"box {theme.listed(best, 'or')}"
+    boxes = "any box" if len(best) == len(worths) > 1 else f"box {listed(best, 'or')}"
     return (
         f"Best for the {view.red}: {boxes}. The round then averages {_about(worths[best[0]] * view.stake)}."
     )
@@ -41,7 +41,7 @@ def _about(amount: float) -> str:
 
 def verdict(view: View, review: Review) -> Caption:
     melds, mark = len(view.melds), grade(review.given_up, 1)
-    made = f"{theme.plural(melds, 'meld')}, {dollars(view.winnings[-1])}" if melds else "no meld"
+    made = f"{plural(melds, 'meld')}, {dollars(view.winnings[-1])}" if melds else "no meld"
     lines = [f"*Round {view.number}: {made}.*", f"Grade *{mark}*."]
     return Caption((*lines, luck_or_skill(melds, review.perfect_melds, review.given_up)), mark.letter)
 
@@ -53,7 +53,7 @@ def luck_or_skill(melds: int, perfect: int, given_up: float) -> str:
         return f"Luck: the best play makes {perfect or 'none'} of these cards."
     if melds < perfect:
         cause = "Hard luck: a close call cost you" if sound else "Not bad luck: your placing cost you"
-        return f"{cause} {theme.plural(perfect - melds, 'meld')}."
+        return f"{cause} {plural(perfect - melds, 'meld')}."
     if not melds:
         return f"{'Bad luck' if sound else 'No harm done'}: the best play makes none either."
     if sound:
@@ -157,4 +157,4 @@ def _told(effect: _Effect) -> str:
         for verb, ranks in (("makes", effect.made), ("starts", effect.started))
         if ranks
     ]
-    return theme.listed([*deeds, f"spoils {spoiled}"] if effect.spoiled or not deeds else deeds)
+    return listed([*deeds, f"spoils {spoiled}"] if effect.spoiled or not deeds else deeds)

@@ -10,7 +10,8 @@ from door.labels import fit
 from door.play import result, table_talk, table_text
 from door.play.visit import Action, Visit
 from door.store.tables.model import SeatState
-from door.ui import parts, theme
+from door.text import plural
+from door.ui import parts
 from door.ui.lettering import style_for
 from door.ui.page import Page, latest
 from door.ui.step import Choice, Step
@@ -99,7 +100,7 @@ class Duel:
             if seat.finished:
                 state = "stopped early" if seat.given_up else "finished"
             if rival and not rival.finished:
-                state = f"round {rival.round}, {theme.plural(rival.placed, 'card')} placed"
+                state = f"round {rival.round}, {plural(rival.placed, 'card')} placed"
             if rival and 0 < len(rival.rounds) < rival.round:
                 state = f"after round {len(rival.rounds)} (the rest is hidden)"
             known = seat.number == self._own or (rival and rival.rounds)

@@ -7,7 +7,7 @@ from door.store.careers import Career
 from door.store.games import Game
 from door.store.scores import Row
 from door.store.standings import Booking, Standing
-from door.ui.theme import plural
+from door.text import plural
 from engine.money import dollars, short_dollars
 
 _UNMEASURED = -(10**9)  # below any accuracy

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from door.ui import theme
+from door.text import listed
 from engine.demented.rules import BOXES, PAIRS, RANKS, View
 from engine.money import dollars
 
@@ -26,9 +26,9 @@ def words(view: View) -> tuple[str, ...]:
 
 def _words(needs: tuple[tuple[str, str], ...], red: str, to_come: int, stake: int) -> tuple[str, ...]:
     if boxes := sorted({box for box, rank in needs if rank == red}):
-        return (f"Box {theme.listed(boxes, 'or')} makes a meld!",)
+        return (f"Box {listed(boxes, 'or')} makes a meld!",)
     if not to_come:
         return ("So close.",)
     ranks = sorted({rank for _, rank in needs}, key=RANKS.index)
     chance = 1 - (1 - len(ranks) / len(RANKS)) ** to_come
-    return f"One more {theme.listed(ranks, 'or')} wins {dollars(stake)}", f"{chance:.0%} chance of drawing it"
+    return f"One more {listed(ranks, 'or')} wins {dollars(stake)}", f"{chance:.0%} chance of drawing it"
