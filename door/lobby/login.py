@@ -137,6 +137,7 @@ class _Prompts:
                 refusal = str(refused)
                 continue
             if new := await self._new_password("Choose a new password:"):
+                self._show_checking()
                 await self._accounts.set_password(player, new)
             return bool(new)
         return False
@@ -187,6 +188,7 @@ class _Prompts:
 
     async def _register(self, name: str) -> None:
         if password := await self._new_password(f"Choose a password for {fit(name, names.LONGEST)}:"):
+            self._show_checking()
             await self._accounts.register(name, password)
 
     async def _new_password(self, prompt: str) -> str | None:

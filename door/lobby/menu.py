@@ -69,7 +69,7 @@ async def _register(session: Session) -> None:
 
 
 async def _sysops_menu(session: Session) -> None:
-    from door.lobby.sysop import SysopsMenu  # only the sysop's own door pays for it
+    from door.lobby.sysop import SysopsMenu  # it is preloaded last, so the menu need not wait for it
 
     await SysopsMenu(session).run()
 

@@ -16,5 +16,7 @@ def preload(services: Services) -> None:
     for picture in services.pictures.values():
         art.picture(picture, services.settings.games.art)
     for kind in services.games.values():
-        load(kind.screens)
+        for reference in filter(None, (kind.screens, kind.stories)):
+            load(reference)
     help.help_pages(services.help_books, "general")
+    import_module("door.lobby.sysop")
