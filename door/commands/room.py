@@ -248,7 +248,7 @@ def run_tables(args: Namespace) -> int:
 
 
 def _list_tables(args: Namespace, site: Site) -> None:
-    if catch_up(site.settings, GAMES, site.clock):
+    if catch_up(site.settings, GAMES, site.clock, args.shuffler):
         console.rewrite_bulletins(site, "A game has ended, but the")
     tables = room.tables(site)
     if args.json:
@@ -285,7 +285,7 @@ def _table_facts(table: Table, table_now: float, now: float) -> dict[str, object
 
 def _close_table(args: Namespace, site: Site) -> None:
     done = room.close_table(site, args.table)
-    catch_up(site.settings, GAMES, site.clock, args.table)
+    catch_up(site.settings, GAMES, site.clock, args.shuffler, args.table)
     console.say(done)
     console.rewrite_bulletins(site)
 
@@ -335,7 +335,7 @@ def run_waiting(args: Namespace) -> int:
     if not site.store_path.exists():  # then no table waits, and a caller can do nothing about it
         return 0
     start_log(site.settings.data)
-    if catch_up(site.settings, GAMES, site.clock):
+    if catch_up(site.settings, GAMES, site.clock, args.shuffler):
         try:
             console.rewrite_bulletins(site)
         except Failure as failure:

@@ -53,9 +53,7 @@ class Line(ABC):
         self.soiled = False  # the line has written on the screen itself
         self.spoke = False  # a key has been pressed
         self.listener: Listener | None = None
-        self.on_activity: Callable[[], None] | None = (
-            None  # called when anything comes, or `connected` changes
-        )
+        self.on_activity: Callable[[], None] | None = None  # anything comes, or `connected` changes
         self._loop = asyncio.get_running_loop()
         self.closed: asyncio.Future[None] = self._loop.create_future()
         self._news_due = False

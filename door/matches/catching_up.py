@@ -1,6 +1,6 @@
 """Moving the tables on from a command, since there may be no server and nobody on."""
 
-from random import SystemRandom
+from random import Random
 from sqlite3 import Connection
 
 from door.clock import Clock
@@ -15,7 +15,9 @@ from door.store.tables.timing import table_time
 _MOST_SECONDS = 3  # a caller may be waiting to log on
 
 
-def catch_up(settings: Settings, games: Games, clock: Clock, table_id: int | None = None) -> bool:
+def catch_up(
+    settings: Settings, games: Games, clock: Clock, shuffler: Random, table_id: int | None = None
+) -> bool:
     """Do a batch of what is due, at this table first. Returns whether a score table has changed."""
     with opened(settings.store_path) as db:
         if not _anything_due(db, settings, clock):
@@ -24,7 +26,7 @@ def catch_up(settings: Settings, games: Games, clock: Clock, table_id: int | Non
     import asyncio
 
     try:
-        return asyncio.run(_catch_up(settings, games, table_id, clock))
+        return asyncio.run(_catch_up(settings, games, table_id, clock, shuffler))
     except StoreError as error:  # a store that cannot be written may still be read
         log.error("the tables were not moved on: %s", error)
         return False
@@ -36,7 +38,9 @@ def _anything_due(db: Connection, settings: Settings, clock: Clock) -> bool:
     return untold or bool(changes.due(db, now, 1)[0] or attendance.lapsed(db, now))
 
 
-async def _catch_up(settings: Settings, games: Games, table_id: int | None, clock: Clock) -> bool:
+async def _catch_up(
+    settings: Settings, games: Games, table_id: int | None, clock: Clock, shuffler: Random
+) -> bool:
     import asyncio
     from contextlib import closing, suppress
 
@@ -49,7 +53,7 @@ async def _catch_up(settings: Settings, games: Games, table_id: int | None, cloc
     scored = asyncio.Event()
     with closing(await Store.open(settings.store_path)) as store:
         tables = Tables(
-            Resources(store, BotPool(), lambda: settings, clock, SystemRandom(), games, scored.set),
+            Resources(store, BotPool(), lambda: settings, clock, shuffler, games, scored.set),
             Lease(store, clock),
         )
         with suppress(TimeoutError):

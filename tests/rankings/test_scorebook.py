@@ -58,7 +58,7 @@ def test_a_third_game_ranks_by_its_own_rule(db):
         "The Week: from 9 Mar 2026": ["Cy"],
     }
     kinds = {key: GameKind(game, "", Path(), "", "", range(0)) for key, game in BOOK.games.items()}
-    stories = reporting.stories(reporting.Desk(db, kinds, DAY, True))
+    stories = reporting.stories(reporting.Sources(db, kinds, DAY, True))
     told = {
         (each.who, each.facts.get("game"), each.facts.get("feat", each.facts.get("money")))
         for each in stories

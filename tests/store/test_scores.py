@@ -20,7 +20,7 @@ def three(db):
 
 def headlines(db, today):
     """Every story that is found for today's Gazette, whether or not there is room for it."""
-    found = reporting.stories(reporting.Desk(db, GAMES, today - timedelta(1), True))
+    found = reporting.stories(reporting.Sources(db, GAMES, today - timedelta(1), True))
     return {
         (each.kind.key, each.who, each.facts.get("feat", each.facts.get("money")))
         for each in found

@@ -47,7 +47,7 @@ def test_a_season_crowns_the_leaders_starts_afresh_and_loses_nothing(db, run):
 
     assert hall(db)[0] == ("Spring 2026", "money", "Bob")
     for day, told in ((DAY, ["Bob"]), (DAY + timedelta(1), [])):
-        stories = reporting.stories(reporting.Desk(db, GAMES, day, True))
+        stories = reporting.stories(reporting.Sources(db, GAMES, day, True))
         assert [each.who for each in stories if each.facts.get("period") == "Spring 2026"] == told
     assert [period for period, *_ in hall(db, DAY + timedelta(30))][1:3] == ["2026-03", "Spring 2026"]
 

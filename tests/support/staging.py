@@ -95,7 +95,7 @@ class Staged:
 
     def settle(self):
         """Work out whom it waits on, as any process would."""
-        catch_up(Settings(self.install.data), GAMES, Clock(), self.id)
+        catch_up(Settings(self.install.data), GAMES, Clock(), Random(self.id), self.id)
         return self
 
     def _add(self, db, events, ago):

@@ -95,9 +95,9 @@ class Asker:
 
 def _with_sides(step: Step[T], sides: Sequence[Choice[Action]]) -> Step[T | _Aside]:
     """They move up to the line above the hand when the line of keys is full."""
-    listed = [(each.key, each.label) for each in step.choices if each.label and not each.in_scene]
-    listed += [*step.legend, *((side.key, side.label) for side in sides if side.label)]
-    width = sum(len(key) + len(label) + 2 for key, label in listed)
+    keys = [(each.key, each.label) for each in step.choices if each.label and not each.in_scene]
+    keys += [*step.legend, *((side.key, side.label) for side in sides if side.label)]
+    width = sum(len(key) + len(label) + 2 for key, label in keys)
     scene, full = step.scene, False
     if width >= WIDTH and isinstance(scene, Tableau):
         aside = "  ".join(f"{side.key} {side.label}" for side in sides if side.label)
