@@ -257,5 +257,8 @@ def _too_long(text: str, most: int) -> str:
 
 
 def _no_such_key(key: str, prompt: str) -> str:
+    """It takes the prompt's line, so a question that is too long to share it stays."""
     complaint = f"{'Space' if key == ' ' else key} does nothing here."
-    return f"{complaint} {prompt}" if len(complaint) + len(prompt) < WIDTH - 2 else complaint
+    if len(complaint) + len(prompt) < WIDTH - 2:
+        return f"{complaint} {prompt}"
+    return prompt if prompt.endswith("?") else complaint

@@ -14,7 +14,7 @@ from door.ui.dialogue import Dialogue
 from door.ui.page import Page
 from door.ui.step import Choice, Step
 from tests.support import saves
-from tests.support.players import start_demented
+from tests.support.players import start_dallas, start_demented
 from tests.support.program import ROOT
 from tests.support.terminal import ESC, PATIENCE, PROMPT
 
@@ -41,6 +41,13 @@ def test_arrows_move_esc_backs_out_and_replies_are_not_keys(install):
     caller.press("\x1b[C\x1b[", "»4 Daily Dem").press("C", "»5 Daily Dallas")
     caller.press("\x1b[=67;84;101;114;109;1;316c\x1b[1;1R\x1bP>|XTerm(379)\x1b\\\x1b[D", "»4 Daily Dem")
     caller.press(ESC, "What will it be").press("s", "»1 Demented")
+
+
+def test_a_wrong_key_does_not_wipe_a_long_question(install):
+    caller = start_dallas(install.door()).expect("H Hint").press("h", "Show the hint")
+    before = len(caller.raw)
+    caller.press("d").press("n", "H Hint")
+    assert b"does nothing" not in caller.raw[before:]
 
 
 def test_keys_typed_ahead_are_dropped_at_the_end_of_a_round(install):
