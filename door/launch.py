@@ -26,7 +26,7 @@ from door.store.threads import Store
 from door.workers.bot_pool import BotPool
 
 _UPGRADING = b"\r\nDouble Dealer is upgrading its store of games and scores. Please wait.\r\n"
-_PRELOAD_SECONDS = 0.05  # by when the title is out, and the caller is reading it
+_PRELOAD_SECONDS = 0.15  # by when the title is out, even on a slow machine
 
 
 class Terminal(NamedTuple):
