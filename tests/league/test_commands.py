@@ -8,7 +8,6 @@ from datetime import date, timedelta
 import pytest
 
 from door.catalog import GAMES
-from door.cli import main
 from door.games.dallas import review
 from door.gazette.issue import cards_are_out
 from door.league import closing, key_file, packets
@@ -25,10 +24,11 @@ NAMES = [(1, "Ace", 0), (2, "|07@HANGUP@ W" + "W" * 30, 1)]
 
 
 @pytest.fixture
-def run(capsys):
+def run(commands):
     def run(board, *words, code=0):
-        assert main([*map(str, words), "--data", str(board.data)], clock=board.site.clock) == code
-        return "".join(capsys.readouterr())
+        done = commands.run(*words, data=board.data, clock=board.site.clock)
+        assert done.code == code
+        return done.out + done.err
 
     return run
 

@@ -89,9 +89,10 @@ def test_tasks_descriptors_and_objects_return_to_their_start(install):
     warm = settled()
     churn(server, calls := many(200, 500))
     # Each stage and each ending came in at least a fifth of the calls.
-    grown = {kind for kind, more in (settled() - warm).items() if more >= 0.18 * calls}
+    after = settled()
+    grown = {kind for kind, more in (after - warm).items() if more >= 0.18 * calls}
     assert grown <= {"Strip", "tuple"}  # each kind of card is drawn once, when it is first dealt
-    assert not {"Call", "Session", "TelnetLine"} & set(settled())
+    assert not {"Call", "Session", "TelnetLine"} & set(after)
     assert "Traceback" not in install.log
 
 

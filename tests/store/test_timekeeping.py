@@ -10,10 +10,11 @@ from door.store.tables import chat, reading, seating
 from door.store.tables.model import Stage, Terms
 from tests.matches.floor import DAY, HOUR, Floor, take_turn
 from tests.store import helpers
+from tests.support.depth import many
 from tests.support.saves import BOOK
 
 YEAR = 365 * DAY
-ERRORS = [7 * DAY, YEAR, 80 * YEAR + HOUR, -90, -HOUR, -DAY, -7 * DAY, -50 * YEAR]
+ERRORS = [7 * DAY, 80 * YEAR + HOUR, -90, -7 * DAY, *many([], [YEAR, -HOUR, -DAY, -50 * YEAR])]
 
 
 @pytest.fixture(params=["server", "doors"])
