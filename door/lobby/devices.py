@@ -3,7 +3,7 @@
 from ansi.keys import ENTER, ESC
 from door.lines.endings import Ending
 from door.play.session import Session, message
-from door.store import linking, players
+from door.store import linking, players, port_locks
 from door.store.linking import Key
 from door.store.players import Player
 from door.text import plural
@@ -17,8 +17,16 @@ _CODE, _BROWSERS = "C", "B"
 
 
 def on_offer(session: Session) -> bool:
+    return bool(session.player and (session.services.settings.room.link_codes or any(_ports(session))))
+
+
+def _ports(session: Session) -> tuple[int, int]:
+    """The web page's and SSH's, whether the settings give them or a running server's flags."""
     settings = session.services.settings
-    return bool(session.player and (settings.room.link_codes or settings.ssh.port or settings.web.port))
+    return (
+        settings.web.port or port_locks.port_of(settings.store_path, "web"),
+        settings.ssh.port or port_locks.port_of(settings.store_path, "ssh"),
+    )
 
 
 def title(session: Session) -> str:
@@ -80,11 +88,9 @@ async def _sign_out_browsers(session: Session, player: Player) -> None:
 
 def _advice(session: Session, *, has_password: bool) -> str:
     """How to be the same player by another way in."""
-    settings = session.services.settings
-    web = f"the web page{f' at {settings.site}' if settings.site else ''}" if settings.web.port else ""
-    ways = " or ".join(
-        filter(None, [web, f"SSH on port {settings.ssh.port}" if settings.ssh.port > 0 else ""])
-    )
+    settings, (web_port, ssh_port) = session.services.settings, _ports(session)
+    web = f"the web page{f' at {settings.site}' if settings.site else ''}" if web_port else ""
+    ways = " or ".join(filter(None, [web, f"SSH on port {ssh_port}" if ssh_port > 0 else ""]))
     opening = f"You can play as yourself on a phone or a computer, through {ways or 'the web page or SSH'}."
     if has_password:
         return f"{opening} Sign in there with your name and password."

@@ -82,8 +82,9 @@ async def serve(
         admission = Admission(lambda: services.settings.limits, ports.most_calls)  # which can be reloaded
         stack.push_async_callback(_close_ports, ports, admission.capacity)
         banner = await _open_ports(ports, services, admission, dos)
-        for port in (*(each.port for each in listeners(settings) if each.port), *dos_ports):
-            stack.enter_context(port_locks.holding(settings.store_path, port))
+        ways = {each.port: each.key.partition(".")[0] for each in listeners(settings) if each.port}
+        for port, way in (ways | dict.fromkeys(dos_ports, "dos")).items():
+            stack.enter_context(port_locks.holding(settings.store_path, way, port))
         stack.callback(asyncio.create_task(keep_syncing(lambda: services.settings, clock)).cancel)
         gc.collect()
         gc.freeze()  # so that no later collection spends time on the program itself

@@ -1,4 +1,4 @@
-"""Which ports this install's running servers hold, so that `doctor` can tell them from another program's."""
+"""Which ports this install's running servers hold. Its doors and `doctor` cannot see a server's flags."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -9,22 +9,29 @@ from door.store import database, errors
 
 
 @contextmanager
-def holding(store: Path, port: int) -> Iterator[None]:
+def holding(store: Path, way: str, port: int) -> Iterator[None]:
     """The lock goes with a process that is killed. A server that cannot take it serves all the same."""
     with ExitStack() as stack:
         with suppress(sqlite3.Error, OSError):
-            stack.enter_context(database.exclusively(store, 0.1, _lock_file(store, port)))
+            lock = store.absolute().with_name(f".port-{port}-{way}.lock")
+            stack.enter_context(database.exclusively(store, 0.1, lock))
         yield
 
 
 def is_held(store: Path, port: int) -> bool:
+    return any(map(_is_locked, store.absolute().parent.glob(f".port-{port}-*.lock")))
+
+
+def port_of(store: Path, way: str) -> int:
+    """Or 0, if no server has one for this way in."""
+    locks = sorted(store.absolute().parent.glob(f".port-*-{way}.lock"))
+    return next((int(lock.name.split("-")[1]) for lock in locks if _is_locked(lock)), 0)
+
+
+def _is_locked(lock: Path) -> bool:
     try:
-        with closing(sqlite3.connect(f"{_lock_file(store, port).as_uri()}?mode=ro", 0, uri=True)) as lock:
-            lock.execute("PRAGMA user_version")
+        with closing(sqlite3.connect(f"{lock.as_uri()}?mode=ro", 0, uri=True)) as db:
+            db.execute("PRAGMA user_version")
     except sqlite3.Error as error:
         return errors.is_locked(error)
     return False
-
-
-def _lock_file(store: Path, port: int) -> Path:
-    return store.absolute().with_name(f".port-{port}.lock")

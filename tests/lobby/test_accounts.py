@@ -4,6 +4,7 @@ import pytest
 
 from tests.support import ssh
 from tests.support.players import start_demented
+from tests.support.program import free_port
 from tests.support.servers import eventually, limited, plays, told
 from tests.support.web import WELCOME, Page, every_way_server, web_server
 
@@ -186,3 +187,10 @@ def test_a_boards_caller_learns_how_to_play_by_phone(install, codes, advice):
         f'[room]\nlink_codes = {codes}\n[web]\nport = 8080\npublic_url = "https://cards.example"'
     )
     install.door().press("O", "Play by phone").press("K", advice)
+
+
+def test_a_door_knows_of_a_port_that_the_server_has_only_as_a_flag(install):
+    install.settings("[room]\nlink_codes = true")
+    port = free_port()
+    install.serve("--ssh-port", port)
+    install.door().press("O", "Play by phone").press("K", rf"SSH\s+on\s+port\s+{port}")
