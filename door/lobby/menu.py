@@ -114,7 +114,7 @@ async def _ask(session: Session) -> Opener:
     own = await session.read(today.read, player.id, day) if player else today.Today(day)
     for unplayed in own.awaiting_house:
         session.services.house.play(*unplayed)
-    if session.is_sysop:
+    if was_sysop := session.is_sysop:
         others.append(Entry(_SYSOP_KEY, "Sysop's menu", colours.RED, _sysops_menu))
     entries = [*todays, *others]
     remarks = {
@@ -132,8 +132,8 @@ async def _ask(session: Session) -> Opener:
     left = "" if status.games_left is None else f" {plural(status.games_left, 'new game')} left today."
 
     def step() -> Step[Opener] | Opener:
-        """Live, for midnight, the sysop's pinned line and art, and a table that comes to wait."""
-        if session.today() != day:
+        """Live, for midnight, the sysop's pinned line, art and menu, and a table that comes to wait."""
+        if session.today() != day or session.is_sysop != was_sysop:
             return _stay
         latest, prompt = remarks | tables.alert(session), "What will it be?"
         choices: list[Choice[Opener]] = []

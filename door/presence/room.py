@@ -164,7 +164,7 @@ class Room(Generic[A]):
             self._list.answer(orders.roll_call)
         if (orders.bans, orders.sysops, orders.reloaded) != (before.bans, before.sysops, before.reloaded):
             self._see_out()
-        if (orders.pinned, orders.reloaded) != (before.pinned, before.reloaded):
+        if (orders.pinned, orders.sysops, orders.reloaded) != (before.pinned, before.sysops, before.reloaded):
             for caller in self._callers:
                 caller.call.wake()
         if before.closure and not orders.closure:

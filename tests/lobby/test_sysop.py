@@ -92,6 +92,17 @@ def test_the_level_is_checked_at_the_act_against_the_file_as_it_is(install, boss
     assert install.query("SELECT * FROM closures") == []
 
 
+def test_a_reload_gives_and_takes_the_key_while_the_menu_is_shown(install):
+    caller = install.door(level=90).expect(MENU)
+    install.settings(LEVEL)
+    do(install, "reload")
+    caller.expect(ENTRY)
+    install.settings()
+    do(install, "reload")
+    do(install, "pin", "Tea time")
+    assert ENTRY not in caller.expect("Tea time").text
+
+
 def test_only_an_account_can_be_given_it(install):
     write(install, sign_in)
     done = install.run("players", "sysop", "Ace")
