@@ -2,9 +2,8 @@
 
 import unicodedata
 
-from colorama.ansi import CSI
-
 from ansi.cells import FILLER
+from ansi.colours import CSI
 
 _HEART_STAND_IN = "v"
 _REST_OF_SAMPLE = "\ue000"

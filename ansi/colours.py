@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from colorama.ansi import CSI
+CSI = "\x1b["  # colorama has it too, but importing that loads ctypes, which slows every door's start
 
 BLACK, RED, GREEN, BROWN, BLUE, MAGENTA, CYAN, GREY = range(8)
 DARK_GREY, LIGHT_RED, LIGHT_GREEN, YELLOW, LIGHT_BLUE, PINK, LIGHT_CYAN, WHITE = range(8, 16)

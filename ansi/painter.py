@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from colorama.ansi import CSI, Cursor, Style, clear_screen
-
 from ansi.cells import FILLER
 from ansi.charsets import Charset
-from ansi.colours import BACKGROUND, GREY, WHITE, change
+from ansi.colours import BACKGROUND, CSI, GREY, WHITE, change
 from ansi.frame import BLANK, HEIGHT, WIDTH, Frame, Pieces, Row, Strip, whole
 
 # Some terminals home the cursor on clearing and some do not.
-_CLEAR = f"{clear_screen()}{CSI}H"
+_CLEAR = f"{CSI}2J{CSI}H"
 _ERASE_TO_END = f"{CSI}K"
+_RESET = f"{CSI}0m"
 _SHORT_GAP = 3  # so few cells cost less to write again than to step over
 _UNKNOWN = Strip("\uffff" * WIDTH, BLANK.colours)
 
@@ -45,7 +44,7 @@ class Painter:
 
     def leave(self) -> bytes:
         """Hand the terminal back: plain colours and an empty screen."""
-        return b"" if self._rows is None else f"{Style.RESET_ALL}{_CLEAR}".encode()
+        return b"" if self._rows is None else f"{_RESET}{_CLEAR}".encode()
 
     def _paint_pieces(self, out: list[bytes], y: int, old: Row, new: Row) -> bool:
         """False unless the two rows are in pieces that line up. What was painted by then does no harm."""
@@ -99,12 +98,12 @@ def _row_difference(
 
 
 def _forward(cells: int) -> bytes:
-    return Cursor.FORWARD(cells).encode() if cells else b""
+    return f"{CSI}{cells}C".encode() if cells else b""
 
 
 @lru_cache(maxsize=8192)
 def _go_to(y: int, x: int, next_row: bool) -> bytes:
-    anywhere = Cursor.POS(x + 1, y + 1).encode()
+    anywhere = f"{CSI}{y + 1};{x + 1}H".encode()
     return min(anywhere, b"\r\n" + _forward(x), key=len) if next_row else anywhere
 
 
@@ -127,7 +126,7 @@ def _difference(old: Strip, new: Strip, pen: int, charset: Charset) -> tuple[byt
     for x in changed:
         if x > at:
             again = x - at <= _SHORT_GAP and all(_shows_in(pen, chars[i], colours[i]) for i in range(at, x))
-            out.append(chars[at:x] if again else Cursor.FORWARD(x - at))
+            out.append(chars[at:x] if again else f"{CSI}{x - at}C")
         if pen != colours[x] and not _shows_in(pen, chars[x], colours[x]):
             wanted = _pen_for_space(chars, colours, x, pen) if chars[x] == " " else colours[x]
             out.append(change(pen, wanted, themed))
@@ -160,7 +159,7 @@ def as_text(rows: Sequence[Strip]) -> str:
 
 def as_ansi(rows: Sequence[Strip]) -> str:
     """For a file that scrolls: colours, and no cursor movement."""
-    out = [Style.RESET_ALL]
+    out = [_RESET]
     for row in rows:
         pen = GREY
         for char, colour in zip(*row.part(0, min(row.inked_width, WIDTH)), strict=True):

@@ -4,7 +4,7 @@ import re
 import sys
 
 NOT_YET = (
-    r"(pkgutil|tomllib|hashlib|shutil|zoneinfo|telnetlib3|asyncssh|websockets|openskill|wcwidth"
+    r"(colorama|pkgutil|tomllib|hashlib|shutil|zoneinfo|telnetlib3|asyncssh|websockets|openskill|wcwidth"
     r"|confusable_homoglyphs|platformdirs|tqdm|engine\.(records|dallas\.(game|bots)|demented\.solver)"
     r"|door\.(server|admin|league|gazette|store\.backup|ui\.browser|matches\.(match|tables)|play\.playing)"
     r"|door\.lobby\.(menu|login|bulletins)|door\.games\.\w+\.(match|flow))\b"
