@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from sqlite3 import Connection
@@ -21,15 +22,14 @@ from door.log import log
 from door.rankings import rating_tables, score_tables
 from door.rankings.scoring import Scorebook
 from door.settings import Settings
-from door.store import league, names, public_names, ratings, room
+from door.store import database, league, names, public_names, ratings, room
 from door.store.errors import StoreError
-from door.store.threads import Store
 from door.ui import document, paper, parts, theme
 from door.ui.lettering import Style
 from door.workers.threads import in_thread
 
 _HONOURS = 36  # a year of months
-_REST_SECONDS = 0.1  # between rewrites, however many calls and games end
+_REST_SECONDS = 0.3  # before a rewrite, so that the screen of whoever caused it goes first
 _LOOK_SECONDS = 60
 
 _NAME_WIDTH = 43  # the longest name, with the board that tells it from a namesake
@@ -62,15 +62,14 @@ _Sheet = list[_Table | parts.Text]
 class Bulletins:
     """Once it has been asked, it also looks every minute, and so sees midnight with nobody calling."""
 
-    def __init__(self, store: Store, book: Scorebook, clock: Clock, settings: Callable[[], Settings]) -> None:
-        self._store = store
+    def __init__(self, book: Scorebook, clock: Clock, settings: Callable[[], Settings]) -> None:
         self._book = book
         self._clock = clock
         self._settings = settings
         self._wanted = False
+        self._closing = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
-        self._rest_until = 0.0
         self._fault = ""
 
     def update(self) -> None:
@@ -80,35 +79,44 @@ class Bulletins:
 
     async def close(self) -> None:
         """Finish what has been asked for."""
+        self._closing.set()
         if self._task:
             await self._task
         if self._timer:
             self._timer.cancel()
 
     async def _keep_up(self) -> None:
-        loop = asyncio.get_running_loop()
         while self._wanted:
-            await asyncio.sleep(self._rest_until - loop.time())
-            self._wanted, self._rest_until = False, loop.time() + _REST_SECONDS
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._closing.wait(), _REST_SECONDS)
+            self._wanted = False
             await self._rewrite(self._settings())
         if self._timer:
             self._timer.cancel()
-        self._timer = loop.call_later(_LOOK_SECONDS, self.update)
+        self._timer = asyncio.get_running_loop().call_later(_LOOK_SECONDS, self.update)
 
     async def _rewrite(self, settings: Settings) -> None:
         if not (folder := settings.games.bulletins):
             return
         try:
-            while True:  # until a look changes nothing: ours may have covered another process's newer figures
-                files = await self._store.read(every_file, self._book, settings, self._clock)
-                if not await in_thread(write_changed, folder, files) or self._wanted:
-                    break
+            if await in_thread(rewrite, folder, self._book, settings, self._clock):
+                self._wanted = True
             self._fault = ""
         except (OSError, StoreError) as error:
             fault = getattr(error, "strerror", None) or str(error)
             if fault != self._fault:
                 log.error("the bulletins in %s were not rewritten: %s", folder, fault)
             self._fault = fault
+
+
+def rewrite(folder: Path, book: Scorebook, settings: Settings, clock: Clock) -> bool:
+    """Returns whether any changed. Repeat until none does: ours may cover another process's newer figures.
+
+    It has a connection of its own, so that no caller's read queues behind it.
+    """
+    with database.opened(settings.store_path) as db:
+        files = every_file(db, book, settings, clock)
+    return write_changed(folder, files)
 
 
 def every_file(db: Connection, book: Scorebook, settings: Settings, clock: Clock) -> dict[str, bytes]:

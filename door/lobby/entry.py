@@ -73,7 +73,7 @@ def make_services(
 def _bulletins(services: Services) -> Bulletins:
     from door.lobby import bulletins  # not before a door's first screen
 
-    return bulletins.Bulletins(services.store, services.scorebook, services.clock, lambda: services.settings)
+    return bulletins.Bulletins(services.scorebook, services.clock, lambda: services.settings)
 
 
 async def board_session(

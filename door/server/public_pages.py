@@ -3,7 +3,6 @@
 import asyncio
 import gzip
 from datetime import date
-from sqlite3 import Connection
 
 from door.gazette import issue
 from door.gazette.reporting import DAY
@@ -12,9 +11,11 @@ from door.lobby.forms import GAZETTE, SCORES
 from door.log import log
 from door.play.services import Services
 from door.settings import Settings
+from door.store import database
 from door.store.errors import StoreError
 from door.ui import document
 from door.ui.step import Link
+from door.workers.threads import in_thread
 
 PATHS = {f"/{link.address}" for link in (GAZETTE, SCORES)}
 STYLE_NAME = "document.css"
@@ -47,17 +48,19 @@ class PublicPages:
             unplayed = await services.store.read(issue.unplayed_by_house, services.games, today)
             if playing := [services.house.play(game, today - DAY) for game in unplayed]:
                 await asyncio.wait(playing, timeout=_HOUSE_SECONDS)
-            return await services.store.read(self._read, services.settings, today)
+            return await in_thread(self._read, services.settings, today)
         except StoreError as error:
             log.error("%s", error)
             return {}
         finally:
             self._stale_at = services.clock.steady() + _FRESH_SECONDS
 
-    def _read(self, db: Connection, settings: Settings, today: date) -> Edition:
+    def _read(self, settings: Settings, today: date) -> Edition:
+        """On a connection of its own, so that no caller's read queues behind a visitor's."""
         services, board = self._services, settings.board.name
-        paper = bulletins.public_paper(db, settings, services.clock)
-        tables = bulletins.public_tables(db, services.scorebook, board, today)
+        with database.opened(settings.store_path) as db:
+            paper = bulletins.public_paper(db, settings, services.clock)
+            tables = bulletins.public_tables(db, services.scorebook, board, today)
         pages = {
             f"/{link.address}": document.as_html(title, held, style_at=STYLE_NAME, links=_LINKS)
             for link, title, held in (

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import re
-from contextlib import closing
 from datetime import date
 
 import pytest
@@ -12,7 +11,6 @@ from door.lobby.bulletins import Bulletins
 from door.settings import Settings
 from door.settings.model import Games
 from door.store import ratings
-from door.store.threads import Store
 from tests.support.clocks import DAY, held_at
 from tests.support.saves import BOOK, book_demented, sign_in, write
 from tests.support.servers import eventually
@@ -79,14 +77,13 @@ async def test_they_turn_over_at_midnight_with_nobody_calling(install, bulletin,
     monkeypatch.setattr("door.lobby.bulletins._LOOK_SECONDS", 0.01)
     book_demented(install, "Marguerite", 5000, 20)
     settings, clock = Settings(install.data, games=Games(bulletins=bulletin.parent)), held_at(date.today())
-    with closing(await Store.open(settings.store_path)) as store:
-        bulletins = Bulletins(store, BOOK, clock, lambda: settings)
-        bulletins.update()
-        await asyncio.to_thread(eventually, bulletin.exists)
-        assert bulletin.read_text().count("Marguerite") == 3
+    bulletins = Bulletins(BOOK, clock, lambda: settings)
+    bulletins.update()
+    await asyncio.to_thread(eventually, bulletin.exists)
+    assert bulletin.read_text().count("Marguerite") == 3
 
-        clock.leap(40 * DAY)
+    clock.leap(40 * DAY)
 
-        await asyncio.to_thread(eventually, lambda: bulletin.read_text().count("Marguerite") == 1)
-        await bulletins.close()
+    await asyncio.to_thread(eventually, lambda: bulletin.read_text().count("Marguerite") == 1)
+    await bulletins.close()
     assert "Marguerite" in bulletin.with_name("dd-fame.txt").read_text()
