@@ -153,6 +153,8 @@ class Tableau(NamedTuple):
                 break
         top = self._top()[: 2 if spare >= 2 + bool(said) else int(spare > 0)]
         spare -= len(top)
+        if not top:
+            parts[-len(cards)] = self._above_the_row(f"Round {view.round_number}   ")
         if spare > 0:
             news += said[-spare:]
         elif said and view.seat != WATCHER:
@@ -164,10 +166,9 @@ class Tableau(NamedTuple):
 
     def _cards(self, in_row: Size, in_hand: Size, room: int) -> list[Drawn]:
         view = self.view
-        decks = f"Deck {view.deck_size}   Ewing deck {view.ewing_deck_size}"
         row, boxes = piles.row(places.row_places(view), self.marks, in_row, room)
         parts: list[Drawn] = [
-            ([theme.rule("Trading row", decks)], []),
+            self._above_the_row(),
             ([*row, *[Strip()] * (room - len(row))], boxes),
             (
                 [theme.rule("Latest turns") if view.seat == WATCHER else theme.rule("Your hand", self.aside)],
@@ -177,6 +178,10 @@ class Tableau(NamedTuple):
         if view.seat != WATCHER:
             parts.append(piles.hand(places.hand_places(view), self.marks, in_hand))
         return parts
+
+    def _above_the_row(self, note: str = "") -> Drawn:
+        decks = f"Deck {self.view.deck_size}   Ewing deck {self.view.ewing_deck_size}"
+        return [theme.rule("Trading row", note + decks)], []
 
     def _news(self, width: int = WIDTH, height: int = 1, *, whole: bool = True) -> list[Strip]:
         """In the order of play, each opponent has `height` lines or, if `whole`, all that they need."""
