@@ -90,7 +90,7 @@ def main():
         compileall.compile_dir(ROOT / package, quiet=1)
 
     rows, whole = [], True
-    with tempfile.TemporaryDirectory(prefix="dd-bench-") as folder:
+    with tempfile.TemporaryDirectory(prefix="dd-bench-", ignore_cleanup_errors=True) as folder:
         run = Run(args.names or _USUAL, args.seconds, Path(folder), args.smoke)
         try:
             for module in _MODULES:
