@@ -8,7 +8,7 @@ from typing import NamedTuple
 HOUR, DAY = 60 * 60, 24 * 60 * 60
 
 
-class Setting(NamedTuple):
+class Calibration(NamedTuple):
     """The board's time, as store/timekeeping.py last settled it."""
 
     offset: float  # from the steady clock
@@ -19,7 +19,7 @@ class Setting(NamedTuple):
 class Clock:
     """Wall time, for dates and stored deadlines. Waits use the event loop's own clock.
 
-    Once it has a setting it runs steadily, so that nothing sees the system's clock jump before the store has.
+    Once calibrated it runs steadily, so that nothing sees the system's clock jump before the store has.
     """
 
     def __init__(
@@ -32,11 +32,11 @@ class Clock:
         self.timezone = timezone  # the board's; empty for this machine's. A reload can change it.
         self.system = source or time.time
         self.steady = steady or source or time.monotonic
-        self.setting: Setting | None = None
+        self.calibration: Calibration | None = None
 
     def now(self) -> float:
         """Seconds since 1970."""
-        return self.steady() + self.setting.offset if self.setting else self.system()
+        return self.steady() + self.calibration.offset if self.calibration else self.system()
 
     def local(self, moment: float | None = None) -> datetime:
         """The time at the board, now or at another moment."""

@@ -5,7 +5,7 @@ import stat
 import sys
 from pathlib import Path
 
-from door.admin.site import Site
+from door.admin.install import Install
 from door.errors import Failure
 from door.files import make_folder
 from door.store import database
@@ -13,19 +13,19 @@ from door.store import database
 ROOT = 0
 
 
-def prepare(site: Site, board_folder: Path | None = None) -> list[str]:
+def prepare(install: Install, board_folder: Path | None = None) -> list[str]:
     """Make the folder and the store, where they are missing. Returns what the sysop should know."""
-    data, notes = site.settings.data, []
+    data, notes = install.settings.data, []
     try:
         if not data.is_dir():
             make_folder(data)
             _hand_to_board(data, board_folder)
-        if site.store_path.exists():
-            notes.append(f"The store is {site.store_path}")
+        if install.store_path.exists():
+            notes.append(f"The store is {install.store_path}")
         elif _store_would_be_the_boards(data):
-            with database.explained(site.store_path):
-                database.connect(site.store_path, write=True).close()
-            notes.append(f"Made the store {site.store_path}")
+            with database.explained(install.store_path):
+                database.connect(install.store_path, write=True).close()
+            notes.append(f"Made the store {install.store_path}")
         else:
             notes.append(f"The first call will make the store, so that it is the board's, in {data}")
     except PermissionError:

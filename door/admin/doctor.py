@@ -18,8 +18,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from door.admin import data_folder
+from door.admin.install import Install
 from door.admin.room import check_art, closure_text
-from door.admin.site import Site
 from door.boards import dos
 from door.clock import DAY, Clock
 from door.errors import Failure
@@ -71,7 +71,7 @@ Findings = Iterator[tuple[str, str]]  # of one topic: the text and the cure
 
 def examine(data: Path, config: Path | None, clock: Clock, version: str) -> Iterator[Finding]:
     """With a mistake in the settings, what depends on them is not looked at."""
-    checks: dict[str, Callable[[Site], Findings]] = {"folder": _folder, "store": _store, "clock": _clock}
+    checks: dict[str, Callable[[Install], Findings]] = {"folder": _folder, "store": _store, "clock": _clock}
     yield from _under("versions", _versions(version))
     try:
         path, settings = settings_path(data, config), load(data, config)
@@ -91,7 +91,7 @@ def examine(data: Path, config: Path | None, clock: Clock, version: str) -> Iter
             "closing": _closing,
         }
     for topic, check in checks.items():
-        yield from _under(topic, check(Site(settings, clock)))
+        yield from _under(topic, check(Install(settings, clock)))
 
 
 def _under(topic: str, findings: Findings) -> Iterator[Finding]:
@@ -133,22 +133,22 @@ def _settings(settings: Settings, path: Path) -> Findings:
         yield f"tables.notify names {notify[0]}, which cannot be run.", "Give the program's whole path."
 
 
-def _folder(site: Site) -> Findings:
-    data = site.settings.data
+def _folder(install: Install) -> Findings:
+    data = install.settings.data
     if not data.is_dir():
         yield f"There is no folder {data}", "Check --data and the account, or run `doubledealer setup`."
         return
     if sys.platform == "win32":
         yield str(data), ""
     else:
-        yield from _owners(site)
+        yield from _owners(install)
     if environment := data_folder.environment_around(data):
         lost = f"It is inside the Python environment {environment}, and would be deleted with it."
         yield lost, "With nobody on, move it out, and run `doubledealer setup` with the new --data."
 
 
-def _owners(site: Site) -> Findings:
-    data, (uid, _) = site.settings.data, owner_of(site.settings.data)
+def _owners(install: Install) -> Findings:
+    data, (uid, _) = install.settings.data, owner_of(install.settings.data)
     name = data_folder.account(uid)
     yield f"{data}, which belongs to {name}", ""
     if closed := data_folder.closed_above(data, uid):
@@ -191,8 +191,8 @@ def _reading(store: Path) -> Iterator[sqlite3.Connection]:
         yield db
 
 
-def _store(site: Site) -> Findings:
-    store = site.store_path
+def _store(install: Install) -> Findings:
+    store = install.store_path
     if not store.exists():
         yield f"There is no {store}", "Check --data and the account, or run `doubledealer setup`."
         return
@@ -211,33 +211,33 @@ def _is_current(db: sqlite3.Connection, store: Path) -> bool:
     return database.version(db, store) == len(schema.MIGRATIONS)
 
 
-def _clock(site: Site) -> Findings:
+def _clock(install: Install) -> Findings:
     amiss = doubt = None
-    with suppress(StoreError), _reading(site.store_path) as db:  # a fault of the store's has been told
-        if _is_current(db, site.store_path):
-            amiss, doubt = timekeeping.finding(db, site.clock), timekeeping.doubt(db, site.clock)
+    with suppress(StoreError), _reading(install.store_path) as db:  # a fault of the store's has been told
+        if _is_current(db, install.store_path):
+            amiss, doubt = timekeeping.finding(db, install.clock), timekeeping.doubt(db, install.clock)
     if amiss:
         yield amiss, "Check the system's date and time. If they are right, this passes within a day of use."
     else:
-        yield f"It is {site.clock.local():%Y-%m-%d %H:%M} at the board.", ""
+        yield f"It is {install.clock.local():%Y-%m-%d %H:%M} at the board.", ""
         if doubt:  # no fault, since the board may have been quiet
             yield f"{doubt} If the date is wrong, put it right within a day, and nothing is lost.", ""
 
 
-def _backups(site: Site) -> Findings:
-    folder, today = site.settings.backups_folder, site.today()
-    if not site.settings.backups.daily:
+def _backups(install: Install) -> Findings:
+    folder, today = install.settings.backups_folder, install.today()
+    if not install.settings.backups.daily:
         yield "Daily backups are turned off.", ""
         return
-    yield from _writable(site, folder, "backups.folder")
-    install, last_call = None, None
-    with suppress(StoreError), _reading(site.store_path) as db:
-        install = backup.install_id(db)
-        if _is_current(db, site.store_path):
-            today = site.clock.local(timekeeping.latest(db, site.clock)).date()
+    yield from _writable(install, folder, "backups.folder")
+    ours, last_call = None, None
+    with suppress(StoreError), _reading(install.store_path) as db:
+        ours = backup.install_id(db)
+        if _is_current(db, install.store_path):
+            today = install.clock.local(timekeeping.latest(db, install.clock)).date()
             if calls := sign_ins.last_calls(db).values():
-                last_call = site.clock.local(max(call.began for call in calls)).date()
-    latest = next((each for each in backup.dated(folder, install) if each.day <= today), None)
+                last_call = install.clock.local(max(call.began for call in calls)).date()
+    latest = next((each for each in backup.dated(folder, ours) if each.day <= today), None)
     why = f"The next call or server should make one. If it does not, {LOG_NAME} says why."
     if latest is None:
         overdue = last_call is not None and last_call < today
@@ -255,12 +255,12 @@ def _backups(site: Site) -> Findings:
         yield f"The latest is sound: {latest.path}", ""
 
 
-def _space(site: Site) -> Findings:
+def _space(install: Install) -> Findings:
     """An upgrade, a restore and a backup each write a whole copy of the store."""
-    settings = site.settings
+    settings = install.settings
     elsewhere = settings.backups.folder if settings.backups.daily else None
     for folder in filter(None, (settings.data, elsewhere)):
-        needed, free = backup.space(site.store_path, folder)
+        needed, free = backup.space(install.store_path, folder)
         cure = f"Free some space: a copy of the store needs {_megabytes(needed)}." if free < needed else ""
         yield f"{_megabytes(free)} free for {folder}", cure
 
@@ -269,15 +269,15 @@ def _megabytes(size: int) -> str:
     return f"{size / 2**20:,.{0 if size > 10 * 2**20 else 1}f} MB"
 
 
-def _ports(site: Site) -> Findings:
+def _ports(install: Install) -> Findings:
     """A board that runs only the door may well use the default port itself."""
-    wanted = listeners(site.settings)
-    only_a_door = wanted == listeners(Settings(site.settings.data))
+    wanted = listeners(install.settings)
+    only_a_door = wanted == listeners(Settings(install.settings.data))
     for each in wanted:
         where = f"{each.key} {each.port} on {each.host}"
         if not each.port:
             yield f"{each.key} is any free one.", ""
-        elif port_locks.is_held(site.store_path, each.port):
+        elif port_locks.is_held(install.store_path, each.port):
             yield f"{where} is held by this install's server.", ""
         elif not (error := _try_port(each)):
             yield f"{where} is free.", ""
@@ -291,12 +291,12 @@ def _ports(site: Site) -> Findings:
             yield f"{where}: {error.strerror}.", "Set the host to an address of this machine."
 
 
-def _dos_board(site: Site) -> Findings:
-    if not os.path.lexists(site.settings.data / dos.RECORD_NAME):
+def _dos_board(install: Install) -> Findings:
+    if not os.path.lexists(install.settings.data / dos.RECORD_NAME):
         return
     again = "Run `doubledealer setup` again, as you did before."
     try:
-        board = dos.load(site.settings.data)
+        board = dos.load(install.settings.data)
     except Failure as fault:
         yield str(fault), again
         return
@@ -304,23 +304,23 @@ def _dos_board(site: Site) -> Findings:
     for name, content in board.relay_files().items():
         if not (path := Path(board.folder, name)).is_file() or path.read_bytes() != content:
             yield f"{name} is missing, changed or out of date.", again
-    for path in (Path(board.folder, dos.SETTINGS_NAME), site.settings.data / dos.RECORD_NAME):
+    for path in (Path(board.folder, dos.SETTINGS_NAME), install.settings.data / dos.RECORD_NAME):
         is_open = sys.platform != "win32" and path.exists() and path.stat().st_mode & stat.S_IROTH
         if is_open and _anyone_may_enter(path.parent):
             yield f"Any account may read the key in {path.name}", f"chmod o-rwx {_quoted(path)}"
     if missing := board.missing_folder():
         yield f"There is no folder {missing}", "Run setup with the right --board-folder or --drop-file."
-    yield from _dos_ports(site, board.ports)
+    yield from _dos_ports(install, board.ports)
 
 
-def _dos_ports(site: Site, ports: range) -> Findings:
+def _dos_ports(install: Install, ports: range) -> Findings:
     span = f"Ports {ports[0]} to {ports[-1]}"
-    closed = [port for port in ports if not port_locks.is_held(site.store_path, port)]
+    closed = [port for port in ports if not port_locks.is_held(install.store_path, port)]
     if not closed:
         yield f"{span} are held by this install's server.", ""
     elif taken := [str(port) for port in closed if _try_port(Listener("", LOOPBACK, port))]:
         yield f"Another program holds {', '.join(taken)}.", "Stop it, or run setup with another --first-port."
-    elif len(closed) < len(ports) or port_locks.is_held(site.store_path, site.settings.server.port):
+    elif len(closed) < len(ports) or port_locks.is_held(install.store_path, install.settings.server.port):
         yield f"The server is running without port {closed[0]}.", "Start it again, with --dos."
     else:
         yield f"{span} are free, for `serve --dos`.", ""
@@ -344,53 +344,57 @@ def _try_port(listener: Listener) -> OSError | None:
     return None
 
 
-def _certificate(site: Site) -> Findings:
+def _certificate(install: Install) -> Findings:
     renew = "Renew it. A running server takes up the new one."
     try:
-        ends = expiry(site.settings.web)
+        ends = expiry(install.settings.web)
     except Failure as fault:
         yield str(fault), "Renew it, or put web.certificate and web.key right."
         return
     if ends is None:
         yield "None is set, so the web port has no TLS of its own.", ""
     else:
-        soon = ends.timestamp() - site.now() < _CERTIFICATE_NOTICE.total_seconds()
-        yield f"{site.settings.web.certificate} runs out on {ends:%Y-%m-%d}.", renew if soon else ""
+        soon = ends.timestamp() - install.now() < _CERTIFICATE_NOTICE.total_seconds()
+        yield f"{install.settings.web.certificate} runs out on {ends:%Y-%m-%d}.", renew if soon else ""
 
 
-def _art(site: Site) -> Findings:
+def _art(install: Install) -> Findings:
     try:
-        check_art(site.settings)
+        check_art(install.settings)
     except Failure as fault:
         yield str(fault), "Mend or remove that, or change games.art."
     else:
         yield (
-            f"The pictures in {folder} can be shown." if (folder := site.settings.games.art) else "Built in.",
+            f"The pictures in {folder} can be shown."
+            if (folder := install.settings.games.art)
+            else "Built in.",
             "",
         )
 
 
-def _bulletins(site: Site) -> Findings:
-    if not (folder := site.settings.games.bulletins):
+def _bulletins(install: Install) -> Findings:
+    if not (folder := install.settings.games.bulletins):
         yield "None are written.", ""
     else:
-        yield from list(_writable(site, folder, "games.bulletins")) or [(f"They are written in {folder}", "")]
+        yield from list(_writable(install, folder, "games.bulletins")) or [
+            (f"They are written in {folder}", "")
+        ]
 
 
-def _league(site: Site) -> Findings:
+def _league(install: Install) -> Findings:
     member, boards, refused = None, [], []
-    with suppress(StoreError), _reading(site.store_path) as db:
-        if _is_current(db, site.store_path):
+    with suppress(StoreError), _reading(install.store_path) as db:
+        if _is_current(db, install.store_path):
             member, boards, refused = league.membership(db), league.boards(db), league.refusals(db)
     if not member:
         yield "This board is in none.", ""
         return
     others = [board for board in boards if board.id != member.board and not board.dropped]
     yield f"In {member.name}. Other boards heard from: {len(others)}.", ""
-    if not site.settings.board.name:
+    if not install.settings.board.name:
         yield "board.name is empty, so nothing is sent.", "Set it: the other boards know yours by it."
-    yield from _mailers_folders(site)
-    overdue = last_closed(site.now()) - timedelta(days=_SILENT_DAYS)
+    yield from _mailers_folders(install)
+    overdue = last_closed(install.now()) - timedelta(days=_SILENT_DAYS)
     check_mailer = "Run `doubledealer league sync`, and look at the mailer's log."
     if not others and member.first_day <= overdue:
         yield f"No board has been heard from since this one joined, for {member.first_day}.", check_mailer
@@ -399,27 +403,27 @@ def _league(site: Site) -> Findings:
             # A link sends a note every day. Any other board is heard only when somebody plays there.
             cure = f"{check_mailer} If it has left: `doubledealer league drop {board.id}`."
             yield f"{board.label} has not been heard from since {board.heard}.", cure if board.link else ""
-    if lately := [each for each in refused if each.at > site.now() - _SILENT_DAYS * DAY]:
+    if lately := [each for each in refused if each.at > install.now() - _SILENT_DAYS * DAY]:
         yield f"Refused lately: {len(lately)}. `doubledealer league` says why.", ""
 
 
-def _mailers_folders(site: Site) -> Findings:
+def _mailers_folders(install: Install) -> Findings:
     """They are the mailer's, so they are never made."""
-    inbound, outbound = site.settings.league
+    inbound, outbound = install.settings.league
     for key, folders in (("league.inbound", [inbound] if inbound else []), ("league.outbound", outbound)):
         if not folders:
             yield f"{key} is not set.", "Set it to the mailer's folder."
         for folder in folders:
             if os.path.exists(folder):
-                yield from _writable(site, folder, key)
+                yield from _writable(install, folder, key)
             else:
                 yield f"There is no folder {folder}", f"Make it, or change {key}."
 
 
-def _sysop(site: Site) -> Findings:
-    level, accounts = site.settings.door.sysop_level, []
-    with suppress(StoreError), _reading(site.store_path) as db:
-        if _is_current(db, site.store_path):
+def _sysop(install: Install) -> Findings:
+    level, accounts = install.settings.door.sysop_level, []
+    with suppress(StoreError), _reading(install.store_path) as db:
+        if _is_current(db, install.store_path):
             accounts = [f"{names.label(db, each)} (#{each})" for each in sorted(room.sysops(db))]
     if level:
         yield f"A door's caller of level {level} or more has the sysop's menu.", ""
@@ -429,20 +433,20 @@ def _sysop(site: Site) -> Findings:
         yield HOW_TO_BE_SYSOP, ""
 
 
-def _closing(site: Site) -> Findings:
+def _closing(install: Install) -> Findings:
     """No fault, since the sysop ordered it, but it is easily forgotten."""
     closure = None
-    with suppress(StoreError), _reading(site.store_path) as db:
-        if _is_current(db, site.store_path):
+    with suppress(StoreError), _reading(install.store_path) as db:
+        if _is_current(db, install.store_path):
             closure = room.closure(db)
     if closure:
-        yield f"{closure_text(closure, site.now())} (`doubledealer open` ends this.)", ""
+        yield f"{closure_text(closure, install.now())} (`doubledealer open` ends this.)", ""
 
 
-def _writable(site: Site, folder: Path, key: str) -> Findings:
+def _writable(install: Install, folder: Path, key: str) -> Findings:
     """A folder that is missing is made when it is first needed."""
     there = next(each for each in (folder, *folder.parents) if os.path.exists(each))
-    data, wanted = site.settings.data, os.W_OK | os.X_OK
+    data, wanted = install.settings.data, os.W_OK | os.X_OK
     if not there.is_dir():
         yield f"{there} is not a folder.", f"Move it, or change {key}."
     elif not os.access(there, wanted) or (

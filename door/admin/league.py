@@ -9,7 +9,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from door import files
-from door.admin.site import Site
+from door.admin.install import Install
 from door.catalog import GAMES, scorebook
 from door.errors import BAD_SETTINGS, Failure
 from door.league import key_file, packets
@@ -43,11 +43,11 @@ def state(db: Connection, today: date) -> State | None:
     return State(*own, others, league.waiting(db), league.refusals(db), sat_out)
 
 
-def create(site: Site, name: str, out: Path) -> str:
+def create(install: Install, name: str, out: Path) -> str:
     """The file is written first: a league whose file was never made would be no use."""
     key = Key(names.checked(name), os.urandom(key_file.SECRET_BYTES))
-    _check_name(site)
-    with alone(site.settings), site.writing() as db:
+    _check_name(install)
+    with alone(install.settings), install.writing() as db:
         _check_free(db)
         if os.path.lexists(out):
             raise Failure(f"{out} exists, and may be another league's file. Choose another name.")
@@ -56,11 +56,11 @@ def create(site: Site, name: str, out: Path) -> str:
                 draft.write_bytes(key_file.write(key))
         except OSError as error:
             raise Failure(f"{out}: it cannot be written: {error.strerror}. Nothing was changed.") from error
-        first = _join(db, site, key)
-    return site.done(f"Founded the league {key.name}. The Dailies are its own from {first}.")
+        first = _join(db, install, key)
+    return install.done(f"Founded the league {key.name}. The Dailies are its own from {first}.")
 
 
-def join(site: Site, file: Path) -> str:
+def join(install: Install, file: Path) -> str:
     try:
         with file.open("rb") as opened:
             content = opened.read(key_file.MOST_BYTES + 1)
@@ -72,62 +72,65 @@ def join(site: Site, file: Path) -> str:
     except BadKeyFile as bad:
         raise Failure(f"{file}: {bad}.") from None
     key = key._replace(name=packets.tidy(key.name))
-    _check_name(site)
-    with alone(site.settings), site.writing() as db:
+    _check_name(install)
+    with alone(install.settings), install.writing() as db:
         if (member := league.membership(db)) and member.secret == key.secret:
             return f"This board is in the league {member.name} already."
         _check_free(db)
-        first = _join(db, site, key)
-    return site.done(f"Joined the league {key.name}. The Dailies are its own from {first}.")
+        first = _join(db, install, key)
+    return install.done(f"Joined the league {key.name}. The Dailies are its own from {first}.")
 
 
-def leave(site: Site) -> str:
-    with alone(site.settings), site.writing() as db:
+def leave(install: Install) -> str:
+    with alone(install.settings), install.writing() as db:
         member, book = _member(db), scorebook()
         for game in book.games:  # so that today's stay as they were
-            dailies.deal(db, book, game, site.today())
+            dailies.deal(db, book, game, install.today())
         league.leave(db)
-    return site.done(f"Left the league {member.name}. From tomorrow the Dailies are this board's own.")
+    return install.done(f"Left the league {member.name}. From tomorrow the Dailies are this board's own.")
 
 
-def drop(site: Site, wanted: str, *, dropped: bool = True) -> str:
-    with alone(site.settings):
-        with site.writing() as db:
+def drop(install: Install, wanted: str, *, dropped: bool = True) -> str:
+    with alone(install.settings):
+        with install.writing() as db:
             member = _member(db)
             board = _find(league.boards(db), wanted)
             if board.id == member.board:
                 raise Failure("That is this board. To go, use `doubledealer league leave`.")
             league.set_dropped(db, board.id, dropped)
-        with _syncing(site) as syncing:
+        with _syncing(install) as syncing:
             syncing.rank()
     hidden = "is hidden from this board's tables. Its packets are still passed on"
-    return site.done(f"{board.label} {hidden if dropped else 'is in the tables again'}.")
+    return install.done(f"{board.label} {hidden if dropped else 'is in the tables again'}.")
 
 
-def sync(site: Site, progress: Progress = iter, patience: float = LOCK_SECONDS) -> Report:
+def sync(install: Install, progress: Progress = iter, patience: float = LOCK_SECONDS) -> Report:
     """Raises Busy if another has not finished within `patience` seconds."""
-    with alone(site.settings, patience), _syncing(site) as syncing:
-        _check_name(site)
+    with alone(install.settings, patience), _syncing(install) as syncing:
+        _check_name(install)
         report = syncing.run(progress)
     news = [f"{trouble.file} was refused: {trouble.cause}" for trouble in report.refused]
     if report.taken or report.written:
         news.append(f"packets taken in: {report.taken}, written: {report.written}")
     for line in news:
-        log_once(site.settings.data, f"league: {line}")
+        log_once(install.settings.data, f"league: {line}")
     return report
 
 
 @contextmanager
-def _syncing(site: Site) -> Iterator[Sync]:
-    with site.reading() as db:
+def _syncing(install: Install) -> Iterator[Sync]:
+    with install.reading() as db:
         member = _member(db)
-    with database.explained(site.store_path), closing(database.connect(site.store_path, write=True)) as db:
-        yield Sync(db, site.settings, GAMES, member, site.now())
+    with (
+        database.explained(install.store_path),
+        closing(database.connect(install.store_path, write=True)) as db,
+    ):
+        yield Sync(db, install.settings, GAMES, member, install.now())
         db.fold_log()
 
 
-def _join(db: Connection, site: Site, key: Key) -> date:
-    first = site.today() + timedelta(1)
+def _join(db: Connection, install: Install, key: Key) -> date:
+    first = install.today() + timedelta(1)
     league.join(db, key.name, key.secret, first, os.urandom(8).hex())
     return first
 
@@ -143,8 +146,8 @@ def _check_free(db: Connection) -> None:
         raise Failure(f"This board is in the league {member.name}, and can be in only one. Leave that first.")
 
 
-def _check_name(site: Site) -> None:
-    if not site.settings.board.name:
+def _check_name(install: Install) -> None:
+    if not install.settings.board.name:
         raise Failure("Set board.name in the settings: the other boards know yours by it.", BAD_SETTINGS)
 
 

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 
 from ansi.cells import cells
 from ansi.frame import WIDTH
-from door.admin.site import Site, message
+from door.admin.install import Install, message
 from door.catalog import GAMES
 from door.errors import Failure
 from door.log import board_time
@@ -28,23 +28,23 @@ _ARRIVAL_SECONDS = 0.3  # a door that has only just shown its first screen is no
 _LISTING_SECONDS = 0.5  # nor is the name of a caller who has only just come in
 
 
-def who(site: Site) -> tuple[list[presence.Entry], room.Closure | None]:
+def who(install: Install) -> tuple[list[presence.Entry], room.Closure | None]:
     """The calls in every process, and the closing that is in force or due."""
     with suppress(StoreError):  # a store that can only be read still has the list
-        _ask_for_idle_times(site)
-    with site.reading() as db:
-        return presence.everyone(db, site.now()), room.closure(db)
+        _ask_for_idle_times(install)
+    with install.reading() as db:
+        return presence.everyone(db, install.now()), room.closure(db)
 
 
-def _ask_for_idle_times(site: Site) -> None:
+def _ask_for_idle_times(install: Install) -> None:
     """Each process writes its callers' down. One that was killed will not."""
-    with site.writing() as db:
-        asked = site.now()
+    with install.writing() as db:
+        asked = install.now()
         room.call_the_roll(db, asked)
     deadline = time.monotonic() + _ANSWER_SECONDS
     time.sleep(_ARRIVAL_SECONDS)
     while time.monotonic() < deadline:
-        with site.reading() as db:
+        with install.reading() as db:
             if presence.have_answered(db, asked):
                 return
         time.sleep(_LOOK_SECONDS)
@@ -54,32 +54,32 @@ def place_text(call: presence.Entry) -> str:
     return ", ".join(filter(None, (call.board, call.node and f"node {call.node}", call.address)))
 
 
-def say(site: Site, text: str) -> str:
+def say(install: Install, text: str) -> str:
     if not (text := message(text)):
         raise Failure("There is nothing to say.")
-    with site.writing() as db:
-        room.announce(db, site.now(), text)
-        hearers = presence.count(db, site.now())
-    return site.done(f"Said to {plural(hearers, 'caller')}: {text}")
+    with install.writing() as db:
+        room.announce(db, install.now(), text)
+        hearers = presence.count(db, install.now())
+    return install.done(f"Said to {plural(hearers, 'caller')}: {text}")
 
 
-def kick(site: Site, wanted: str, reason: str) -> str:
+def kick(install: Install, wanted: str, reason: str) -> str:
     """`wanted` is a name, a player's id as in "#12", or a call's number as in "@7"."""
     reason = message(reason)
-    call = _kick(site, wanted, reason)
+    call = _kick(install, wanted, reason)
     if not call:
         time.sleep(_LISTING_SECONDS)
-        call = _kick(site, wanted, reason)
+        call = _kick(install, wanted, reason)
     if not call:
         raise Failure(f'Nobody called "{printable(wanted)}" is on. `doubledealer who` shows who is.')
     # What a guest typed for a name stays out of the log.
     logged = f"{call.name} (#{call.player})" if call.player else f"a guest from {call.address}"
-    return site.done(f"Kicked {_named(call)}.", f"Kicked {logged}. {reason}".strip())
+    return install.done(f"Kicked {_named(call)}.", f"Kicked {logged}. {reason}".strip())
 
 
-def _kick(site: Site, wanted: str, reason: str) -> presence.Entry | None:
-    with site.writing() as db:
-        calls = _matching(db, wanted, site.now())
+def _kick(install: Install, wanted: str, reason: str) -> presence.Entry | None:
+    with install.writing() as db:
+        calls = _matching(db, wanted, install.now())
         if len(calls) > 1:
             choices = ", ".join(f"@{call.number} {_named(call)}" for call in calls[:10])
             raise Failure(
@@ -110,48 +110,48 @@ def closure_text(closure: room.Closure, now: float) -> str:
     return closing(closure, now) if closure.began > now else closed(closure)
 
 
-def close(site: Site, minutes: int, text: str) -> str:
+def close(install: Install, minutes: int, text: str) -> str:
     text = message(text)
-    with site.writing() as db:
-        now = site.now()
+    with install.writing() as db:
+        now = install.now()
         closure = room.close(db, now, minutes * 60, text)
-    return site.done(closure_text(closure, now))
+    return install.done(closure_text(closure, now))
 
 
-def reopen(site: Site) -> str:
-    with site.writing() as db:
-        was_closed = room.reopen(db, site.now())
-    return site.done("Double Dealer is open.") if was_closed else "Double Dealer is open already."
+def reopen(install: Install) -> str:
+    with install.writing() as db:
+        was_closed = room.reopen(db, install.now())
+    return install.done("Double Dealer is open.") if was_closed else "Double Dealer is open already."
 
 
-def orders(site: Site) -> room.Orders:
+def orders(install: Install) -> room.Orders:
     """What is in force: the closing, the pinned line and the bans on addresses."""
-    with site.reading() as db:
-        return room.orders(db, site.now())
+    with install.reading() as db:
+        return room.orders(db, install.now())
 
 
-def pin(site: Site, text: str) -> str:
+def pin(install: Install, text: str) -> str:
     """With no text, the line is taken down."""
     text = message(text)
     if (width := len(cells(text))) > PIN_COLUMNS:
         raise Failure(f"That takes {width} columns, and a notice has {PIN_COLUMNS}. Nothing was changed.")
-    with site.writing() as db:
+    with install.writing() as db:
         room.pin(db, text)
-    return site.done(f"Pinned: {text}" if text else "Nothing is pinned now.")
+    return install.done(f"Pinned: {text}" if text else "Nothing is pinned now.")
 
 
 def check_art(settings: Settings) -> None:
     art.check(library.pictures(GAMES).values(), settings.games.art)
 
 
-def reload(site: Site) -> str:
+def reload(install: Install) -> str:
     try:
-        check_art(site.settings)
+        check_art(install.settings)
     except Failure as failure:
         raise not_reloaded(failure) from None
-    with site.writing() as db:
-        room.reload(db, site.now())
-    return site.done("Reloaded the settings and the art.")
+    with install.writing() as db:
+        room.reload(db, install.now())
+    return install.done("Reloaded the settings and the art.")
 
 
 def not_reloaded(cause: Failure) -> Failure:
@@ -162,25 +162,25 @@ def until(ban: room.AddressBan) -> str:
     return f"{board_time(ban.expires):%Y-%m-%d %H:%M}" if ban.expires else "removed"
 
 
-def ban_address(site: Site, network: str, seconds: int | None, reason: str) -> str:
+def ban_address(install: Install, network: str, seconds: int | None, reason: str) -> str:
     reason = message(reason)
-    with site.writing() as db:
-        now = site.now()
+    with install.writing() as db:
+        now = install.now()
         ban = room.AddressBan(network, now + seconds if seconds else None, reason)
         room.ban(db, now, ban)
-    return site.done(f"Banned {ban.network} until {until(ban)}. {ban.reason}".strip())
+    return install.done(f"Banned {ban.network} until {until(ban)}. {ban.reason}".strip())
 
 
-def unban_address(site: Site, network: str) -> str:
-    with site.writing() as db:
-        if not room.unban(db, site.now(), network):
+def unban_address(install: Install, network: str) -> str:
+    with install.writing() as db:
+        if not room.unban(db, install.now(), network):
             raise Failure(f"There is no ban on {network}. `doubledealer bans` lists them.")
-    return site.done(f"Lifted the ban on {network}.")
+    return install.done(f"Lifted the ban on {network}.")
 
 
-def tables(site: Site) -> list[Table]:
+def tables(install: Install) -> list[Table]:
     """Those that are not over."""
-    with site.reading() as db:
+    with install.reading() as db:
         return [reading.get(db, each) for each in reading.unfinished(db)]
 
 
@@ -199,42 +199,42 @@ def _seat_text(seat: Seat) -> str:
     return seat.name + "".join(mark for mark, applies in marks.items() if applies)
 
 
-def close_table(site: Site, table: int) -> str:
-    with site.writing() as db:
-        seating.close(db, table, table_time(db).at(site.now()), site.today())
+def close_table(install: Install, table: int) -> str:
+    with install.writing() as db:
+        seating.close(db, table, table_time(db).at(install.now()), install.today())
         rated = reading.get(db, table).rated
     ratings = "Its ratings were settled when all but one had given up." if rated else "It is not rated."
-    return site.done(f"Closed table {table}. {ratings}")
+    return install.done(f"Closed table {table}. {ratings}")
 
 
-def table_chat(site: Site, table: int) -> list[chat.Line]:
-    with site.reading() as db:
+def table_chat(install: Install, table: int) -> list[chat.Line]:
+    with install.reading() as db:
         reading.get(db, table)  # which refuses a table that there is not
         return chat.latest(db, table, -1)
 
 
-def latest_chat(site: Site, most: int) -> list[tuple[int, chat.Line]]:
-    with site.reading() as db:
+def latest_chat(install: Install, most: int) -> list[tuple[int, chat.Line]]:
+    with install.reading() as db:
         return chat.at_any_table(db, most)
 
 
-def remove_chat(site: Site, table: int, line: int | None) -> str:
+def remove_chat(install: Install, table: int, line: int | None) -> str:
     """With no `line`, all of it."""
-    with site.writing() as db:
+    with install.writing() as db:
         reading.get(db, table)
         gone = chat.remove(db, table, line)
     if line and not gone:
         raise Failure(f"Table {table} has no line {line}. `doubledealer tables chat {table}` shows them.")
-    return site.done(f"Removed {plural(gone, 'line')} of chat from table {table}.")
+    return install.done(f"Removed {plural(gone, 'line')} of chat from table {table}.")
 
 
-def every_boast(site: Site) -> list[boasts.Boast]:
-    with site.reading() as db:
+def every_boast(install: Install) -> list[boasts.Boast]:
+    with install.reading() as db:
         return boasts.every(db)
 
 
-def remove_boast(site: Site, boast: int) -> str:
-    with site.writing() as db:
+def remove_boast(install: Install, boast: int) -> str:
+    with install.writing() as db:
         if not boasts.remove(db, boast):
             raise Failure(f"There is no boast {boast}. `doubledealer gazette boasts` lists them.")
-    return site.done(f"Removed boast {boast}.")
+    return install.done(f"Removed boast {boast}.")

@@ -2,7 +2,7 @@
 
 import json
 
-from door.boards.install import Entry, Install
+from door.boards.launcher import Entry, Launcher
 
 _NOTES = {
     "socket": "ENiGMA opens a random port on every interface for each call: keep those behind a firewall.",
@@ -10,11 +10,11 @@ _NOTES = {
 }
 
 
-def entry(install: Install) -> Entry:
-    io = install.io or "socket"
+def entry(launcher: Launcher) -> Entry:
+    io = launcher.io or "socket"
     line = ["--connect", "{srvPort}"] if io == "socket" else ["--stdio"]
-    command = install.program[0]
-    arguments = [*install.program[1:], "door", "{dropFilePath}", *line, *install.flags]
+    command = launcher.program[0]
+    arguments = [*launcher.program[1:], "door", "{dropFilePath}", *line, *launcher.flags]
     return Entry(f"""\
 // Double Dealer for ENiGMA. In config/menus/*-doors.hjson, paste this under "menus", and add
 //     {{ value: {{ command: "DD" }}, action: "@menu:doorDoubleDealer" }}
@@ -35,9 +35,9 @@ doorDoubleDealer: {{
 """)
 
 
-def logon(install: Install) -> Entry:
+def logon(launcher: Launcher) -> Entry:
     # The menu's own nextTimeout would hold every caller on a blank screen, with a line to read or none.
-    arguments = [*install.program[1:], "waiting", "{dropFilePath}", "--hold", *install.flags]
+    arguments = [*launcher.program[1:], "waiting", "{dropFilePath}", "--hold", *launcher.flags]
     return Entry(f"""\
 // To tell callers at logon when a table waits for them, paste this too. Then in *-login.hjson, change
 // the "next" of fullLoginSequenceUserStats from mainMenu to doubleDealerWaiting.
@@ -49,7 +49,7 @@ doubleDealerWaiting: {{
         name: "Double Dealer at logon"
         dropFileType: "DOOR32"
         io: "stdio"
-        cmd: {json.dumps(install.program[0])}
+        cmd: {json.dumps(launcher.program[0])}
         args: {json.dumps(arguments)}
     }}
 }}

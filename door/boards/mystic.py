@@ -1,16 +1,16 @@
 """Mystic: a menu command."""
 
-from door.boards.install import Entry, Install
+from door.boards.launcher import Entry, Launcher
 from door.errors import BAD_USAGE, Failure
 
 _LONGEST = 160
 
 
-def entry(install: Install) -> Entry:
-    if install.io == ("stdio" if install.windows else "socket"):
+def entry(launcher: Launcher) -> Entry:
+    if launcher.io == ("stdio" if launcher.windows else "socket"):
         raise Failure("Mystic gives a door stdio on Unix and a socket on Windows; leave out --io", BAD_USAGE)
-    arguments = '"%Pdoor32.sys"' if install.windows else '"%Pdoor32.sys" --stdio'
-    command, script = _command(install, arguments)
+    arguments = '"%Pdoor32.sys"' if launcher.windows else '"%Pdoor32.sys" --stdio'
+    command, script = _command(launcher, arguments)
     return Entry(
         f"""\
 Double Dealer for Mystic. In "mystic -cfg", open the Menu Editor, add an item to your doors menu,
@@ -23,10 +23,10 @@ and give it this action:
     )
 
 
-def logon(install: Install) -> Entry:
-    if install.windows:
+def logon(launcher: Launcher) -> Entry:
+    if launcher.windows:
         return Entry("Mystic on Windows does not show a program's output, so there is no line at logon.\n")
-    command, script = _command(install, '"%Pdoor32.sys"')
+    command, script = _command(launcher, '"%Pdoor32.sys"')
     return Entry(
         f"""\
 To tell callers at logon when a table waits for them, add this item to the Start Menu. If callers come
@@ -40,18 +40,18 @@ back to that menu, they will see the line each time.
     )
 
 
-def _command(install: Install, arguments: str) -> Entry:
-    command, script = install.direct(arguments, _LONGEST), None
+def _command(launcher: Launcher, arguments: str) -> Entry:
+    command, script = launcher.direct(arguments, _LONGEST), None
     if command is None or _has_dos_switch(command):
-        path, script = str(install.script), install.launch_script()
-        command = f"{install.quoted(path)} {arguments}"
+        path, script = str(launcher.script), launcher.launch_script()
+        command = f"{launcher.quoted(path)} {arguments}"
         if len(command) > _LONGEST:
-            raise install.unusable_script(f"Mystic keeps only {_LONGEST} characters of a command line")
+            raise launcher.unusable_script(f"Mystic keeps only {_LONGEST} characters of a command line")
         if "%" in path or _has_dos_switch(path):
-            raise install.unusable_script("Mystic takes % and /DOS out of a command line")
+            raise launcher.unusable_script("Mystic takes % and /DOS out of a command line")
         # cmd.exe, which runs a batch file, mangles a line that both starts and ends with a quote.
-        if install.windows and not install.is_plain(path):
-            raise install.unusable_script("Mystic cannot run a script with a space or sign in its path")
+        if launcher.windows and not launcher.is_plain(path):
+            raise launcher.unusable_script("Mystic cannot run a script with a space or sign in its path")
     return Entry(command, script)
 
 

@@ -2,20 +2,20 @@
 
 import json
 
-from door.boards.install import Entry, Install
+from door.boards.launcher import Entry, Launcher
 from door.errors import BAD_USAGE, Failure
 
 
-def entry(install: Install) -> Entry:
-    if install.io == ("stdio" if install.windows else "socket"):
+def entry(launcher: Launcher) -> Entry:
+    if launcher.io == ("stdio" if launcher.windows else "socket"):
         raise Failure(
             "Talisman gives a door stdio on Unix and a socket on Windows; leave out --io", BAD_USAGE
         )
-    temp = _temp(install)
-    if install.windows:
+    temp = _temp(launcher)
+    if launcher.windows:
         arguments = f'"{temp.replace("%", "%%")}\\%1\\door32.sys" --socket %2'
     else:
-        arguments = f'{install.quoted(temp)}/"$1"/door32.sys --stdio'
+        arguments = f'{launcher.quoted(temp)}/"$1"/door32.sys --stdio'
     return Entry(
         f"""\
 # Double Dealer for Talisman. Add this to menus/doors.toml, with a hotkey that is free there.
@@ -23,14 +23,14 @@ def entry(install: Install) -> Entry:
 [[menuitem]]
 command = "RUNDOOR"
 hotkey = "D"
-data = {json.dumps(str(install.script), ensure_ascii=False)}
+data = {json.dumps(str(launcher.script), ensure_ascii=False)}
 """,
-        install.launch_script(arguments),
+        launcher.launch_script(arguments),
     )
 
 
-def logon(install: Install) -> Entry:
-    if install.windows:
+def logon(launcher: Launcher) -> Entry:
+    if launcher.windows:
         return Entry(
             "# Talisman on Windows does not show a program's output, so there is no line at logon.\n"
         )
@@ -39,12 +39,12 @@ def logon(install: Install) -> Entry:
 # To tell callers at logon when a table waits for them, add this to data/loginitems.toml, without the #s.
 # [[loginitem]]
 # command = "RUNDOOR"
-# data = {json.dumps(str(install.script), ensure_ascii=False)}
+# data = {json.dumps(str(launcher.script), ensure_ascii=False)}
 """,
-        install.launch_script(f'{install.quoted(_temp(install))}/"$1"/door32.sys'),
+        launcher.launch_script(f'{launcher.quoted(_temp(launcher))}/"$1"/door32.sys'),
     )
 
 
-def _temp(install: Install) -> str:
+def _temp(launcher: Launcher) -> str:
     """Talisman runs in its own folder, and so does the door."""
-    return str(install.board_folder / "temp") if install.board_folder else "temp"
+    return str(launcher.board_folder / "temp") if launcher.board_folder else "temp"

@@ -1,23 +1,23 @@
 """WWIV: a chain."""
 
-from door.boards.install import Entry, Install
+from door.boards.launcher import Entry, Launcher
 
 _LONGEST = 78  # the chain editor asks for 79, but its input routine stops at 78
 _LONGEST_IN_INI = 200
 
 
-def entry(install: Install) -> Entry:
-    stdio = install.io == "stdio"
+def entry(launcher: Launcher) -> Entry:
+    stdio = launcher.io == "stdio"
     # On Unix its DOOR32.SYS says "local" even when there is a socket, so the handle goes on the line.
     arguments = '"%E" --stdio' if stdio else '"%E" --socket %H'
-    command, script = install.direct(arguments, _LONGEST), None
+    command, script = launcher.direct(arguments, _LONGEST), None
     if command is None:
-        path, script = str(install.script), install.launch_script()
-        command = f"{install.quoted(path).replace('%', '%%')} {arguments}"
+        path, script = str(launcher.script), launcher.launch_script()
+        command = f"{launcher.quoted(path).replace('%', '%%')} {arguments}"
         if len(command) > _LONGEST:
-            raise install.unusable_script(f"WWIV takes only {_LONGEST} characters of a command line")
-        if install.windows and not install.is_plain(path):
-            raise install.unusable_script("WWIV cannot run a script with a space or sign in its path")
+            raise launcher.unusable_script(f"WWIV takes only {_LONGEST} characters of a command line")
+        if launcher.windows and not launcher.is_plain(path):
+            raise launcher.unusable_script("WWIV cannot run a script with a space or sign in its path")
     return Entry(
         f"""\
 Double Dealer for WWIV. As the sysop, type //CE at the main menu, and insert a chain:
@@ -34,13 +34,13 @@ Double Dealer for WWIV. As the sysop, type //CE at the main menu, and insert a c
     )
 
 
-def logon(install: Install) -> Entry:
-    command, script = install.direct('"%E"', _LONGEST_IN_INI), None
+def logon(launcher: Launcher) -> Entry:
+    command, script = launcher.direct('"%E"', _LONGEST_IN_INI), None
     if command is None:
-        path, script = str(install.script), install.launch_script()
-        command = f"{install.quoted(path).replace('%', '%%')} %E"
+        path, script = str(launcher.script), launcher.launch_script()
+        command = f"{launcher.quoted(path).replace('%', '%%')} %E"
         if ";" in path:
-            raise install.unusable_script("a semicolon starts a comment in wwiv.ini")
+            raise launcher.unusable_script("a semicolon starts a comment in wwiv.ini")
     return Entry(
         f"""\
 To tell callers at logon when a table waits for them, set these under [WWIV] in wwiv.ini:

@@ -5,27 +5,27 @@ import json
 import sys
 from collections.abc import Callable, Collection, Sequence
 
-from door.admin.site import Site
+from door.admin.install import Install
 from door.commands import options
 from door.errors import Failure
 from door.log import set_log_style
 from door.settings import Settings
 
-Action = Callable[[argparse.Namespace, Site], None]
+Action = Callable[[argparse.Namespace, Install], None]
 
 
-def site(args: argparse.Namespace) -> Site:
-    return Site(options.load_settings(args), args.clock)
+def install(args: argparse.Namespace) -> Install:
+    return Install(options.load_settings(args), args.clock)
 
 
-def site_in_any_case(args: argparse.Namespace) -> Site:
+def install_in_any_case(args: argparse.Namespace) -> Install:
     """For what needs no setting, and may be urgent: a mistake in them is reported, and stops nothing."""
     try:
-        return site(args)
+        return install(args)
     except Failure as mistake:
         print(f"{mistake}\nGoing on without the settings.", file=sys.stderr)
         set_log_style("", sys.maxsize)  # the default could cut short a log that is allowed more
-        return Site(Settings(options.data_folder(args)), args.clock)
+        return Install(Settings(options.data_folder(args)), args.clock)
 
 
 def add_action(
@@ -83,17 +83,17 @@ def print_columns(rows: Sequence[Sequence[str]], left: Collection[int]) -> None:
         print("  ".join(cells).rstrip())
 
 
-def rewrite_bulletins(site: Site, opening: str = "That is done, but the") -> None:
+def rewrite_bulletins(install: Install, opening: str = "That is done, but the") -> None:
     """For any command that may have outdated them."""
-    if not (folder := site.settings.games.bulletins):
+    if not (folder := install.settings.games.bulletins):
         return
     from door.catalog import scorebook
     from door.lobby import bulletins  # most of the screens come with it
 
     try:
         while True:  # until a look changes nothing: ours may have covered a call's newer figures
-            with site.reading() as db:
-                contents = bulletins.every_file(db, scorebook(), site.settings, site.clock)
+            with install.reading() as db:
+                contents = bulletins.every_file(db, scorebook(), install.settings, install.clock)
             if not bulletins.write_changed(folder, contents):
                 return
     except OSError as error:

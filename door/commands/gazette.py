@@ -5,8 +5,8 @@ from contextlib import suppress
 from datetime import date
 from textwrap import fill
 
+from door.admin.install import Install
 from door.admin.room import every_boast, remove_boast
-from door.admin.site import Site
 from door.catalog import GAMES, scorebook
 from door.commands import console, options
 from door.errors import Failure
@@ -38,7 +38,7 @@ def add_gazette(parser: ArgumentParser) -> None:
 
 
 def run_gazette(args: Namespace) -> int:
-    args.action(args, console.site(args))
+    args.action(args, console.install(args))
     return 0
 
 
@@ -49,20 +49,20 @@ def _day(text: str) -> date:
         raise ArgumentTypeError(f"{text!r} is not a date such as 2026-03-14") from None
 
 
-def _print(args: Namespace, site: Site) -> None:
-    with site.reading() as db:
-        today = site.today()
+def _print(args: Namespace, install: Install) -> None:
+    with install.reading() as db:
+        today = install.today()
         day, first = args.day or today, min(gazette.first_day(db) or today, today)
         if not first <= day <= today:
             raise Failure(f"There is no Gazette for {day}. Its numbers run from {first} to {today}.")
         unplayed = issues.unplayed_by_house(db, GAMES, day)
     for game in unplayed:
         with suppress(StoreError):  # a store that cannot be written may still be read
-            _have_the_house_play(site, game, day - DAY)
-    with site.reading() as db:
-        issue = issues.for_day(db, GAMES, site.clock, day)
-        notice = room.orders(db, site.now()).pinned if day == today else ""
-    articles = issue.articles(site.settings.tables.chat)
+            _have_the_house_play(install, game, day - DAY)
+    with install.reading() as db:
+        issue = issues.for_day(db, GAMES, install.clock, day)
+        notice = room.orders(db, install.now()).pinned if day == today else ""
+    articles = issue.articles(install.settings.tables.chat)
     if args.json:
         stories = [
             {"kind": each.wording.kind, "players": each.wording.players, "text": each.text}
@@ -70,29 +70,29 @@ def _print(args: Namespace, site: Site) -> None:
         ]
         console.print_json({"day": day.isoformat(), "stories": stories})
         return
-    page = front_page(issue, articles, site.settings.board.name, notice=notice)
+    page = front_page(issue, articles, install.settings.board.name, notice=notice)
     paragraphs = spoken.paragraphs([page])
     console.say(
         "\n\n".join("\n".join(fill(line, _WIDTH) for line in each.splitlines()) for each in paragraphs)
     )
 
 
-def _have_the_house_play(site: Site, game: str, day: date) -> None:
-    with site.writing() as db:
+def _have_the_house_play(install: Install, game: str, day: date) -> None:
+    with install.writing() as db:
         daily = dailies.deal(db, scorebook(), game, day)
     house = play_house(GAMES[game].match, daily)
-    with site.writing() as db:
+    with install.writing() as db:
         dailies.note_house(db, daily, house)
 
 
-def _boasts(args: Namespace, site: Site) -> None:
+def _boasts(args: Namespace, install: Install) -> None:
     if args.remove:
-        console.say(remove_boast(site, args.remove))
-        console.rewrite_bulletins(site)
+        console.say(remove_boast(install, args.remove))
+        console.rewrite_bulletins(install)
         return
     rows = [
         [str(each.id), str(date.fromisoformat(each.day) + DAY), f"#{each.player}", each.name, each.text]
-        for each in every_boast(site)
+        for each in every_boast(install)
     ]
     if rows:
         console.print_columns([["Boast", "Paper", "Player", "Name", "Said"], *rows], left=(1, 3, 4))

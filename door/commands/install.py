@@ -11,10 +11,10 @@ from pathlib import Path
 from textwrap import fill
 
 from door.admin import data_folder, doctor
-from door.admin.site import Site
+from door.admin.install import Install
 from door.boards import dos, enigma, mystic, synchronet, talisman, wildcat, wwiv
 from door.boards.dropfile import Found, call_seconds, read_drop_file
-from door.boards.install import SCRIPT_MARK, Entry, Install
+from door.boards.launcher import SCRIPT_MARK, Entry, Launcher
 from door.commands import console, options
 from door.errors import BAD_INPUT, BAD_USAGE, Failure
 from door.files import write_whole
@@ -99,38 +99,38 @@ def add_setup(parser: ArgumentParser) -> None:
 
 
 def run_setup(args: Namespace) -> int:
-    site = console.site(args)  # a mistake in the settings shows now, and not to the first caller
-    data = site.settings.data
+    install = console.install(args)  # a mistake in the settings shows now, and not to the first caller
+    data = install.settings.data
     flags = ("--data", str(data), *(("--config", str(_absolute(args.config))) if args.config else ()))
     script = _absolute(args.script) if args.script else data / f"{args.board}.{'bat' if _WINDOWS else 'sh'}"
     folder = _absolute(args.board_folder) if args.board_folder else None
-    install = Install(_program(), flags, script, _WINDOWS, bool(args.script), args.io, folder)
-    for path in (*install.program, *flags, str(script), str(folder)):
+    launcher = Launcher(_program(), flags, script, _WINDOWS, bool(args.script), args.io, folder)
+    for path in (*launcher.program, *flags, str(script), str(folder)):
         if not path.isprintable():
             raise Failure(f"{path!a}: no board can take a path with such a character in it")
     if args.board in _DOS_BOARDS:
-        return _set_up_dos(args, site, install, folder)
+        return _set_up_dos(args, install, launcher, folder)
     board = _BOARDS[args.board]
-    entry: Entry = board.entry(install)
+    entry: Entry = board.entry(launcher)
     if args.script and not entry.script:
         raise Failure(f"the entry for {args.board} never needs a script; leave out --script", BAD_USAGE)
     if entry.script:
         _refuse_to_replace(script)
-    notes = data_folder.prepare(site, folder)
-    texts = [_installed(entry, install)]
+    notes = data_folder.prepare(install, folder)
+    texts = [_installed(entry, launcher)]
     try:
-        texts.append(_installed(board.logon(install.at_logon()), install.at_logon()))
+        texts.append(_installed(board.logon(launcher.at_logon()), launcher.at_logon()))
     except Failure as failure:  # the door does without it
         print(f"There is no entry for the line at logon: {failure}", file=sys.stderr)
     print("\n".join(texts), end="")
-    if not site.settings.door.sysop_level:
+    if not install.settings.door.sysop_level:
         notes.append(doctor.HOW_TO_BE_SYSOP)
     print(*notes, sep="\n", file=sys.stderr)
     return 0
 
 
-def _set_up_dos(args: Namespace, site: Site, install: Install, board_folder: Path | None) -> int:
-    data, door = site.settings.data, _DOS_BOARDS[args.board]
+def _set_up_dos(args: Namespace, install: Install, launcher: Launcher, board_folder: Path | None) -> int:
+    data, door = install.settings.data, _DOS_BOARDS[args.board]
     if args.io or args.script:
         raise Failure("a DOS board reaches the game by its relay; leave out --io and --script", BAD_USAGE)
     folder = _absolute(args.relay_folder) if args.relay_folder else data / "dos"
@@ -140,14 +140,14 @@ def _set_up_dos(args: Namespace, site: Site, install: Install, board_folder: Pat
     board = dos.DosBoard(
         str(folder), str(drop_file), args.nodes, args.first_port, args.modem, dos.key_for(data)
     )
-    for each in listeners(site.settings):
+    for each in listeners(install.settings):
         if each.port in board.ports:
             cure = "take it out of the settings, or choose another --first-port"
             raise Failure(f"{each.key} is {each.port}, which a node needs; {cure}", BAD_USAGE)
     _refuse_to_replace(folder / dos.BATCH_NAME, "--relay-folder")
-    notes = data_folder.prepare(site, board_folder)
+    notes = data_folder.prepare(install, board_folder)
     dos.write(board, door.arguments, data)
-    print(dos.instructions(board, door, install), end="")
+    print(dos.instructions(board, door, launcher), end="")
     notes.insert(
         0, f"Wrote the relay and its batch file in {folder}, which DOSBox's account must be able to read"
     )
@@ -169,10 +169,10 @@ def _dos_drop_file(args: Namespace, board_folder: Path | None) -> Path:
     return _absolute(args.drop_file)
 
 
-def _installed(entry: Entry, install: Install) -> str:
+def _installed(entry: Entry, launcher: Launcher) -> str:
     if entry.script:
-        _write_script(Path(install.script), entry.script)
-        print(f"Wrote the launch script {install.script}", file=sys.stderr)
+        _write_script(Path(launcher.script), entry.script)
+        print(f"Wrote the launch script {launcher.script}", file=sys.stderr)
     return entry.text
 
 

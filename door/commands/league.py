@@ -12,8 +12,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from door.admin import league
+from door.admin.install import Install
 from door.admin.league import State
-from door.admin.site import Site
 from door.clock import Clock
 from door.commands import console, options
 from door.errors import Failure
@@ -44,34 +44,34 @@ def add_league(parser: ArgumentParser) -> None:
 
 
 def run_league(args: Namespace) -> int:
-    args.action(args, console.site(args))
+    args.action(args, console.install(args))
     return 0
 
 
-def _create(args: Namespace, site: Site) -> None:
-    console.say(league.create(site, " ".join(args.name), args.out))
+def _create(args: Namespace, install: Install) -> None:
+    console.say(league.create(install, " ".join(args.name), args.out))
     console.say(f"Send {args.out} to the other sysops, privately: it holds the league's secret.")
-    _ask_for_folders(site)
+    _ask_for_folders(install)
 
 
-def _join(args: Namespace, site: Site) -> None:
-    console.say(league.join(site, args.file))
-    _ask_for_folders(site)
+def _join(args: Namespace, install: Install) -> None:
+    console.say(league.join(install, args.file))
+    _ask_for_folders(install)
 
 
-def _ask_for_folders(site: Site) -> None:
-    if unset := [f"league.{key}" for key, value in site.settings.league._asdict().items() if not value]:
+def _ask_for_folders(install: Install) -> None:
+    if unset := [f"league.{key}" for key, value in install.settings.league._asdict().items() if not value]:
         folders = "folders" if len(unset) > 1 else "folder"
         console.say(
             f"Now set {' and '.join(unset)} to your mailer's {folders}, and run `doubledealer doctor`."
         )
 
 
-def _sync(args: Namespace, site: Site) -> None:
+def _sync(args: Namespace, install: Install) -> None:
     def progress(paths: list[Path]) -> Iterator[Path]:
         return iter(tqdm(paths, unit=" packets", delay=1, leave=False, disable=None))
 
-    report = league.sync(site, progress)
+    report = league.sync(install, progress)
     console.say(
         f"Packets taken in: {report.taken}, written: {report.written}, waiting: {report.waiting}. "
         f"Files put out: {report.sent}."
@@ -80,37 +80,37 @@ def _sync(args: Namespace, site: Site) -> None:
         console.say(f"Refused: {trouble.file}: {trouble.cause}.")
     if report.held_back:
         console.say("In case the clock is wrong, the latest days wait a day, or until another board agrees.")
-    _ask_for_folders(site)
-    console.rewrite_bulletins(site)
+    _ask_for_folders(install)
+    console.rewrite_bulletins(install)
     if report.faults:
         raise Failure("\n".join(report.faults))
 
 
-def _drop(args: Namespace, site: Site) -> None:
-    console.say(league.drop(site, " ".join(args.board), dropped=not args.undo))
-    console.rewrite_bulletins(site)
+def _drop(args: Namespace, install: Install) -> None:
+    console.say(league.drop(install, " ".join(args.board), dropped=not args.undo))
+    console.rewrite_bulletins(install)
 
 
-def _leave(args: Namespace, site: Site) -> None:
-    console.say(league.leave(site))
-    console.rewrite_bulletins(site)
+def _leave(args: Namespace, install: Install) -> None:
+    console.say(league.leave(install))
+    console.rewrite_bulletins(install)
 
 
-def _show(args: Namespace, site: Site) -> None:
-    with site.reading() as db:
-        state = league.state(db, site.today())
+def _show(args: Namespace, install: Install) -> None:
+    with install.reading() as db:
+        state = league.state(db, install.today())
     if args.json:
-        console.print_json(_facts(site, state))
+        console.print_json(_facts(install, state))
     elif not state:
         console.say("This board is in no league.")
     else:
-        _print_state(site, state)
-        _ask_for_folders(site)
+        _print_state(install, state)
+        _ask_for_folders(install)
 
 
-def _facts(site: Site, state: State | None) -> dict[str, object]:
+def _facts(install: Install, state: State | None) -> dict[str, object]:
     def trouble(each: Trouble) -> dict[str, str]:
-        return each._asdict() | {"at": site.clock.local(each.at).isoformat(timespec="seconds")}
+        return each._asdict() | {"at": install.clock.local(each.at).isoformat(timespec="seconds")}
 
     if not state:
         return {"league": None}
@@ -129,7 +129,7 @@ def _facts(site: Site, state: State | None) -> dict[str, object]:
     }
 
 
-def _print_state(site: Site, state: State) -> None:
+def _print_state(install: Install, state: State) -> None:
     console.say(
         f"{state.name}: this board is {state.board}, and plays the league's Dailies from {state.first_day}."
     )
@@ -148,7 +148,7 @@ def _print_state(site: Site, state: State) -> None:
         if troubles:
             console.say(f"\n{heading}:")
             rows = [
-                (f"{site.clock.local(at):%Y-%m-%d %H:%M}", file, cause, "") for at, file, cause in troubles
+                (f"{install.clock.local(at):%Y-%m-%d %H:%M}", file, cause, "") for at, file, cause in troubles
             ]
             console.print_columns(rows, left=range(4))
 
@@ -158,17 +158,17 @@ def main() -> None:
     if sys.platform != "win32":
         os.nice(10)
     settings, lead = pickle.load(sys.stdin.buffer)
-    site = Site(settings, Clock(settings.board.timezone, lambda: time.time() + lead))
+    install = Install(settings, Clock(settings.board.timezone, lambda: time.time() + lead))
     set_log_style(settings.board.timezone, settings.log.kilobytes)
     start_log(settings.data)
     try:
-        with site.reading() as db:
+        with install.reading() as db:
             if not membership(db):
                 return
         with suppress(Busy):
-            for fault in league.sync(site, patience=0).faults:
+            for fault in league.sync(install, patience=0).faults:
                 log.warning("league: %s", fault)
-            console.rewrite_bulletins(site, "league: the")
+            console.rewrite_bulletins(install, "league: the")
     except Failure as failure:
         log.warning("league: %s", failure)
     except Exception:

@@ -9,7 +9,7 @@ from getpass import getpass
 from ipaddress import ip_address
 
 from door.admin import players
-from door.admin.site import Site, message
+from door.admin.install import Install, message
 from door.catalog import scorebook
 from door.commands import console, options
 from door.errors import BAD_SETTINGS, BAD_USAGE, Failure
@@ -59,15 +59,15 @@ def add_players(parser: ArgumentParser) -> None:
 
 def run_players(args: Namespace) -> int:
     urgent = args.action in (_list, _ban, _silence, _unsilence, _password, _sysop)
-    site = console.site_in_any_case(args) if urgent else console.site(args)
-    args.action(args, site)
+    install = console.install_in_any_case(args) if urgent else console.install(args)
+    args.action(args, install)
     if args.action not in (_list, _password, _silence, _unsilence, _sysop):
-        console.rewrite_bulletins(site)
+        console.rewrite_bulletins(install)
     return 0
 
 
-def _list(args: Namespace, site: Site) -> None:
-    everyone = players.everyone(site)
+def _list(args: Namespace, install: Install) -> None:
+    everyone = players.everyone(install)
     if args.json:
         console.print_json(list(map(_player_facts, everyone)))
     else:
@@ -110,56 +110,56 @@ def _way_text(way: SignIn) -> str:
     return f"{place or way.way} as {way.name}"
 
 
-def _rename(args: Namespace, site: Site) -> None:
-    console.say(players.rename(site, players.find(site, args.player), args.name))
+def _rename(args: Namespace, install: Install) -> None:
+    console.say(players.rename(install, players.find(install, args.player), args.name))
 
 
-def _merge(args: Namespace, site: Site) -> None:
-    old, kept = players.find(site, args.player), players.find(site, args.into)
+def _merge(args: Namespace, install: Install) -> None:
+    old, kept = players.find(install, args.player), players.find(install, args.into)
     console.confirm(
         args,
         "Of two tries at one Daily Deal the later is deleted, and of two saved games the older is ended.\n"
         f"Merge {old} into {kept}? This cannot be undone.",
     )
-    console.say(players.merge(site, scorebook(), old, kept))
+    console.say(players.merge(install, scorebook(), old, kept))
 
 
-def _ban(args: Namespace, site: Site) -> None:
-    player, reason = players.find(site, args.player), message(args.reason)
+def _ban(args: Namespace, install: Install) -> None:
+    player, reason = players.find(install, args.player), message(args.reason)
     console.confirm(args, f"Ban {player} and take them off the tables?")
-    address = players.address(site, player)
-    console.say(players.ban(site, scorebook(), player, reason))
+    address = players.address(install, player)
+    console.say(players.ban(install, scorebook(), player, reason))
     if address and not ip_address(address).is_loopback:  # which is every caller's, behind an unlisted proxy
         print(f"To keep them from coming back under another name:  doubledealer bans add {address} --for 7d")
 
 
-def _unban(args: Namespace, site: Site) -> None:
-    console.say(players.unban(site, scorebook(), players.find(site, args.player)))
+def _unban(args: Namespace, install: Install) -> None:
+    console.say(players.unban(install, scorebook(), players.find(install, args.player)))
 
 
-def _silence(args: Namespace, site: Site) -> None:
-    console.say(players.set_silenced(site, players.find(site, args.player), True))
+def _silence(args: Namespace, install: Install) -> None:
+    console.say(players.set_silenced(install, players.find(install, args.player), True))
 
 
-def _unsilence(args: Namespace, site: Site) -> None:
-    console.say(players.set_silenced(site, players.find(site, args.player), False))
+def _unsilence(args: Namespace, install: Install) -> None:
+    console.say(players.set_silenced(install, players.find(install, args.player), False))
 
 
-def _sysop(args: Namespace, site: Site) -> None:
-    console.say(players.set_sysop(site, players.find(site, args.player), not args.off))
+def _sysop(args: Namespace, install: Install) -> None:
+    console.say(players.set_sysop(install, players.find(install, args.player), not args.off))
 
 
-def _delete(args: Namespace, site: Site) -> None:
-    player = players.find(site, args.player)
+def _delete(args: Namespace, install: Install) -> None:
+    player = players.find(install, args.player)
     console.confirm(args, f"Delete {player} and their games ({player.games})? This cannot be undone.")
-    console.say(players.delete(site, player))
+    console.say(players.delete(install, player))
 
 
-def _password(args: Namespace, site: Site) -> None:
-    player = players.find(site, args.player)
+def _password(args: Namespace, install: Install) -> None:
+    player = players.find(install, args.player)
     players.must_have_password(player)
     console.confirm(args, f"Replace the password of {player}?")
-    console.say(players.set_password(site, player, _new_password()))
+    console.say(players.set_password(install, player, _new_password()))
 
 
 def _new_password() -> str:
@@ -189,9 +189,9 @@ def add_scores(parser: ArgumentParser) -> None:
 
 
 def run_scores(args: Namespace) -> int:
-    site = console.site(args)
-    with site.reading() as db:
-        today, book = site.today(), scorebook()
+    install = console.install(args)
+    with install.reading() as db:
+        today, book = install.today(), scorebook()
         current = score_tables.every_table(db, book, today, limit=args.top)
         hall = score_tables.hall_of_fame(db, book, today)
         tops = {game: top for game in book.games.values() if (top := ratings.top(db, game.key, args.top))}
@@ -276,11 +276,11 @@ def add_bulletins(parser: ArgumentParser) -> None:
 
 
 def run_bulletins(args: Namespace) -> int:
-    site = console.site(args)
-    if not (folder := site.settings.games.bulletins):
+    install = console.install(args)
+    if not (folder := install.settings.games.bulletins):
         raise Failure("There is nowhere to write them: set games.bulletins to a folder.", BAD_SETTINGS)
-    console.rewrite_bulletins(site, "The")
-    console.say(site.done(f"The bulletins in {folder} are up to date."))
+    console.rewrite_bulletins(install, "The")
+    console.say(install.done(f"The bulletins in {folder} are up to date."))
     return 0
 
 
@@ -302,40 +302,40 @@ def run_season(args: Namespace) -> int:
         raise Failure("Give a name or --undo, not both.", BAD_USAGE)
     if name.lower() == "undo":
         raise Failure("To take a season back, use --undo. Nothing was changed.", BAD_USAGE)
-    site = console.site(args)
+    install = console.install(args)
     if args.undo:
-        _undo_season(args, site)
+        _undo_season(args, install)
     elif args.name and name.lower() != "list":
-        _begin_season(args, site, name)
+        _begin_season(args, install, name)
     else:
-        _list_seasons(site)
+        _list_seasons(install)
     return 0
 
 
-def _list_seasons(site: Site) -> None:
-    if every := players.every_season(site):
+def _list_seasons(install: Install) -> None:
+    if every := players.every_season(install):
         rows = [[season.name, season.ended or "in play"] for season in every]
         console.print_columns([["Season", "Ended"], *rows], left=(0, 1))
     else:
         print("No season has begun. `doubledealer season NAME` begins one.")
 
 
-def _begin_season(args: Namespace, site: Site, name: str) -> None:
+def _begin_season(args: Namespace, install: Install, name: str) -> None:
     if console.can_ask():  # a script is not asked, and needs no --yes
-        ending = "".join(f'End "{season.name}". ' for season in players.every_season(site)[-1:])
+        ending = "".join(f'End "{season.name}". ' for season in players.every_season(install)[-1:])
         console.confirm(args, f'{ending}Crown the leaders, and begin a season called "{printable(name)}"?')
-    done, ended = players.begin_season(site, name)
+    done, ended = players.begin_season(install, name)
     console.say(done)
-    with site.reading() as db:
+    with install.reading() as db:
         champions = score_tables.champions(db, scorebook(), ended)
     if champions:
         console.say("These go into the hall of fame:")
         console.print_columns([line for honour in champions for line in honour.hall_cells()], (0, 1, 2))
-    console.rewrite_bulletins(site)
+    console.rewrite_bulletins(install)
 
 
-def _undo_season(args: Namespace, site: Site) -> None:
-    if every := players.every_season(site):
+def _undo_season(args: Namespace, install: Install) -> None:
+    if every := players.every_season(install):
         console.confirm(args, f'Take back the season "{every[-1].name}"?')
-    console.say(players.undo_season(site, scorebook()))
-    console.rewrite_bulletins(site)
+    console.say(players.undo_season(install, scorebook()))
+    console.rewrite_bulletins(install)

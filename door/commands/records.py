@@ -44,19 +44,21 @@ def add_export(parser: ArgumentParser) -> None:
 def run_export(args: Namespace) -> int:
     from door.matches import records  # it brings asyncio, which the other commands here do without
 
-    site = console.site(args)
+    install = console.install(args)
     damaged = []
-    with site.reading() as db:
+    with install.reading() as db:
         player = sysop.find(db, args.player)
-        trusted = site.clock.local(timekeeping.trusted(db, site.now())).date()
+        trusted = install.clock.local(timekeeping.trusted(db, install.now())).date()
         over = records.exportable(db, player.id, trusted)
         held_back = (
-            len(records.exportable(db, player.id, site.today())) - len(over) if trusted < site.today() else 0
+            len(records.exportable(db, player.id, install.today())) - len(over)
+            if trusted < install.today()
+            else 0
         )
-        sealed = [game for game in over if closing.is_sealed(db, game.seed, site.now())]
+        sealed = [game for game in over if closing.is_sealed(db, game.seed, install.now())]
         over = [game for game in over if game not in sealed]
         if days := {game.daily for game in over if game.daily}:
-            with site.writing() as writer:
+            with install.writing() as writer:
                 dailies.reveal(writer, days)
         for game in over:
             try:
@@ -75,7 +77,7 @@ def run_export(args: Namespace) -> int:
     if sealed:
         console.say(f"Dailies held back until no board in the league can play them: {len(sealed)}.")
     if damaged:
-        raise Failure(f"{site.store_path}: damaged, and left out: {', '.join(damaged)}.", NO_STORE)
+        raise Failure(f"{install.store_path}: damaged, and left out: {', '.join(damaged)}.", NO_STORE)
     return 0
 
 

@@ -9,7 +9,7 @@ from ipaddress import IPv6Network, ip_network
 from pathlib import Path
 
 from door.admin import room
-from door.admin.site import LONGEST_MESSAGE, Site
+from door.admin.install import LONGEST_MESSAGE, Install
 from door.boards.dropfile import read_drop_file
 from door.catalog import GAMES
 from door.commands import console, options
@@ -35,9 +35,9 @@ def add_who(parser: ArgumentParser) -> None:
 
 
 def run_who(args: Namespace) -> int:
-    site = console.site_in_any_case(args)
-    calls, closure = room.who(site)
-    now = site.now()
+    install = console.install_in_any_case(args)
+    calls, closure = room.who(install)
+    now = install.now()
     if args.json:
         console.print_json([_call_facts(call, now) for call in calls])
         return 0
@@ -85,7 +85,7 @@ def add_say(parser: ArgumentParser) -> None:
 
 
 def run_say(args: Namespace) -> int:
-    console.say(room.say(console.site_in_any_case(args), " ".join(args.message)))
+    console.say(room.say(console.install_in_any_case(args), " ".join(args.message)))
     return 0
 
 
@@ -98,7 +98,7 @@ def add_kick(parser: ArgumentParser) -> None:
 
 
 def run_kick(args: Namespace) -> int:
-    console.say(room.kick(console.site_in_any_case(args), args.player, " ".join(args.message)))
+    console.say(room.kick(console.install_in_any_case(args), args.player, " ".join(args.message)))
     return 0
 
 
@@ -116,7 +116,7 @@ def add_close(parser: ArgumentParser) -> None:
 
 
 def run_close(args: Namespace) -> int:
-    console.say(room.close(console.site_in_any_case(args), args.minutes, " ".join(args.message)))
+    console.say(room.close(console.install_in_any_case(args), args.minutes, " ".join(args.message)))
     print("`doubledealer open` lets callers in again.")
     return 0
 
@@ -126,7 +126,7 @@ def add_open(parser: ArgumentParser) -> None:
 
 
 def run_open(args: Namespace) -> int:
-    console.say(room.reopen(console.site_in_any_case(args)))
+    console.say(room.reopen(console.install_in_any_case(args)))
     return 0
 
 
@@ -137,13 +137,13 @@ def add_pin(parser: ArgumentParser) -> None:
 
 
 def run_pin(args: Namespace) -> int:
-    site, text = console.site_in_any_case(args), " ".join(args.message).strip()
+    install, text = console.install_in_any_case(args), " ".join(args.message).strip()
     if text and args.clear:
         raise Failure("Give a line or --clear, not both.")
     if text or args.clear:
-        console.say(room.pin(site, text))
+        console.say(room.pin(install, text))
     else:
-        console.say(room.orders(site).pinned or "Nothing is pinned.")
+        console.say(room.orders(install).pinned or "Nothing is pinned.")
     return 0
 
 
@@ -153,10 +153,10 @@ def add_reload(parser: ArgumentParser) -> None:
 
 def run_reload(args: Namespace) -> int:
     try:
-        site = console.site(args)
+        install = console.install(args)
     except Failure as failure:
         raise room.not_reloaded(failure) from None
-    console.say(room.reload(site))
+    console.say(room.reload(install))
     print("A server keeps its addresses, ports, nodes and certificate's path until it is restarted.")
     return 0
 
@@ -184,7 +184,7 @@ def add_bans(parser: ArgumentParser) -> None:
 
 
 def run_bans(args: Namespace) -> int:
-    args.action(args, console.site_in_any_case(args))
+    args.action(args, console.install_in_any_case(args))
     return 0
 
 
@@ -206,8 +206,8 @@ def _duration(text: str) -> int:
     raise ArgumentTypeError(f"{text!r} is not a time such as 30m, 12h, 7d or 4w")
 
 
-def _list_bans(args: Namespace, site: Site) -> None:
-    bans = room.orders(site).bans
+def _list_bans(args: Namespace, install: Install) -> None:
+    bans = room.orders(install).bans
     if args.json:
         console.print_json([ban._asdict() | {"expires": ban.expires and _iso(ban.expires)} for ban in bans])
     elif bans:
@@ -217,12 +217,12 @@ def _list_bans(args: Namespace, site: Site) -> None:
         console.say("No address is banned.")
 
 
-def _add_ban(args: Namespace, site: Site) -> None:
-    console.say(room.ban_address(site, args.network, args.seconds, args.reason))
+def _add_ban(args: Namespace, install: Install) -> None:
+    console.say(room.ban_address(install, args.network, args.seconds, args.reason))
 
 
-def _remove_ban(args: Namespace, site: Site) -> None:
-    console.say(room.unban_address(site, args.network))
+def _remove_ban(args: Namespace, install: Install) -> None:
+    console.say(room.unban_address(install, args.network))
 
 
 def add_tables(parser: ArgumentParser) -> None:
@@ -243,18 +243,18 @@ def add_tables(parser: ArgumentParser) -> None:
 
 
 def run_tables(args: Namespace) -> int:
-    args.action(args, console.site(args))
+    args.action(args, console.install(args))
     return 0
 
 
-def _list_tables(args: Namespace, site: Site) -> None:
-    if catch_up(site.settings, GAMES, site.clock, args.shuffler):
-        console.rewrite_bulletins(site, "A game has ended, but the")
-    tables = room.tables(site)
+def _list_tables(args: Namespace, install: Install) -> None:
+    if catch_up(install.settings, GAMES, install.clock, args.shuffler):
+        console.rewrite_bulletins(install, "A game has ended, but the")
+    tables = room.tables(install)
     if args.json:
-        with site.reading() as db:
-            table_now = table_time(db).at(site.now())
-        console.print_json({"tables": [_table_facts(table, table_now, site.now()) for table in tables]})
+        with install.reading() as db:
+            table_now = table_time(db).at(install.now())
+        console.print_json({"tables": [_table_facts(table, table_now, install.now()) for table in tables]})
         return
     rows = [["Id", "Game", "Pace", "Stage", "Seats (* is to play)"]]
     for table in tables:
@@ -283,18 +283,18 @@ def _table_facts(table: Table, table_now: float, now: float) -> dict[str, object
     }
 
 
-def _close_table(args: Namespace, site: Site) -> None:
-    done = room.close_table(site, args.table)
-    catch_up(site.settings, GAMES, site.clock, args.shuffler, args.table)
+def _close_table(args: Namespace, install: Install) -> None:
+    done = room.close_table(install, args.table)
+    catch_up(install.settings, GAMES, install.clock, args.shuffler, args.table)
     console.say(done)
-    console.rewrite_bulletins(site)
+    console.rewrite_bulletins(install)
 
 
-def _table_chat(args: Namespace, site: Site) -> None:
+def _table_chat(args: Namespace, install: Install) -> None:
     if args.remove or args.clear:
-        console.say(room.remove_chat(site, args.table, args.remove))
+        console.say(room.remove_chat(install, args.table, args.remove))
         return
-    lines = room.table_chat(site, args.table)
+    lines = room.table_chat(install, args.table)
     if args.json:
         console.print_json([line._asdict() | {"at": _iso(line.at)} for line in lines])
     else:
@@ -331,18 +331,18 @@ def add_waiting(parser: ArgumentParser) -> None:
 
 def run_waiting(args: Namespace) -> int:
     """What is printed goes to a caller."""
-    record, site = read_drop_file(args.path).record, console.site(args)
-    if not site.store_path.exists():  # then no table waits, and a caller can do nothing about it
+    record, install = read_drop_file(args.path).record, console.install(args)
+    if not install.store_path.exists():  # then no table waits, and a caller can do nothing about it
         return 0
-    start_log(site.settings.data)
-    if catch_up(site.settings, GAMES, site.clock, args.shuffler):
+    start_log(install.settings.data)
+    if catch_up(install.settings, GAMES, install.clock, args.shuffler):
         try:
-            console.rewrite_bulletins(site)
+            console.rewrite_bulletins(install)
         except Failure as failure:
             log.error("%s", failure)
-    with site.reading() as db:
+    with install.reading() as db:
         who = (record.user_number, record.name, record.alias, record.lasting_number)
-        player = players.known_caller(db, site.settings.board.id, *who)
+        player = players.known_caller(db, install.settings.board.id, *who)
         wants = [] if player is None else [need for _, need in reading.wanting(db, player)]
     if wants:
         print("\n" * args.margin + waiting_line(wants), flush=True)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from sqlite3 import Connection
 
-from door.admin.site import Site
+from door.admin.install import Install
 from door.catalog import scorebook
 from door.commands import console, options
 from door.errors import Failure
@@ -22,13 +22,13 @@ def add_backup(parser: ArgumentParser) -> None:
 
 
 def run_backup(args: Namespace) -> int:
-    site = console.site_in_any_case(args)
+    install = console.install_in_any_case(args)
     if os.path.exists(args.file):
         if not os.path.isfile(args.file):
             raise Failure(f"{args.file} is a folder or a device. Name a file for the copy.")
         console.confirm(args, f"{args.file} exists. Replace it?")
-    backup.back_up(site.store_path, args.file)
-    console.say(site.done(f"Copied {site.store_path} to {args.file}"))
+    backup.back_up(install.store_path, args.file)
+    console.say(install.done(f"Copied {install.store_path} to {args.file}"))
     return 0
 
 
@@ -41,10 +41,10 @@ def add_restore(parser: ArgumentParser) -> None:
 
 
 def run_restore(args: Namespace) -> int:
-    site = console.site(args)
-    store = site.store_path
+    install = console.install(args)
+    store = install.store_path
     if not args.file:
-        _list_backups(site)
+        _list_backups(install)
         return 0
 
     def agree(db: Connection) -> None:
@@ -55,29 +55,29 @@ def run_restore(args: Namespace) -> int:
         question = (
             f"Replace {store}, and end every call?"
             if store.exists()
-            else f"There is no store in {site.settings.data}: check --data. Make one there from this backup?"
+            else f"There is no store in {store.parent}: check --data. Make one there from this backup?"
         )
         console.confirm(args, f"{args.file} is sound ({holds}).\n{question}")
 
-    kept, report = restore(store, args.file, scorebook(), site.clock, agree)
+    kept, report = restore(store, args.file, scorebook(), install.clock, agree)
     aside = f" What it replaced is in {kept}" if kept else " There was no store there before."
-    console.say(site.done(f"Restored {store} from {args.file}.{aside}"))
+    console.say(install.done(f"Restored {store} from {args.file}.{aside}"))
     for line in report:
-        console.say(site.done(line))
-    console.rewrite_bulletins(site)
+        console.say(install.done(line))
+    console.rewrite_bulletins(install)
     return 0
 
 
-def _list_backups(site: Site) -> None:
+def _list_backups(install: Install) -> None:
     """Every install's, since the store that would say which is ours may be lost."""
-    folder, ours = site.settings.backups_folder, None
-    with suppress(StoreError), backup.reading(site.store_path) as db:
+    folder, ours = install.settings.backups_folder, None
+    with suppress(StoreError), backup.reading(install.store_path) as db:
         ours = backup.install_id(db)
 
     def remark(dated: backup.Dated) -> str:
         if ours not in (None, dated.install):
             return "another install's"
-        return "dated in the future" if dated.day > site.today() else ""
+        return "dated in the future" if dated.day > install.today() else ""
 
     try:
         rows = [

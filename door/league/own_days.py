@@ -14,6 +14,7 @@ from door.store import dailies, events, games, league, public_names
 from door.store.dailies import Daily
 from door.store.games import Game
 from door.store.league import Membership
+from door.store.secret import install_secret
 from door.store.standings import SoloTerms
 
 _Key = tuple[str, str]  # a player's id in the league, and a game
@@ -22,8 +23,7 @@ _HEAD_ROOM = 4096  # bytes of a packet that are not its tries
 
 def player_id(db: Connection, player: int) -> str:
     """Lasting, and telling nothing of the player."""
-    (secret,) = db.execute("SELECT secret FROM install").fetchone()
-    return hmac.digest(secret, f"league player {player}".encode(), "sha256").hex()[:16]
+    return hmac.digest(install_secret(db), f"league player {player}".encode(), "sha256").hex()[:16]
 
 
 class OwnDays:

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar, TypeVarTuple
 from ansi import colours
 from ansi.keys import ENTER, ESC
 from door.admin import doctor, league, players, room
-from door.admin.site import LONGEST_MESSAGE, Site
+from door.admin.install import LONGEST_MESSAGE, Install
 from door.errors import Failure
 from door.log import board_time, log
 from door.play.session import Session
@@ -320,29 +320,31 @@ class SysopsMenu:
         except Failure as failure:
             self._outcome = parts.Text(str(failure), "bad")
 
-    async def _act(self, action: Callable[[Site, *Args], str], *args: *Args) -> None:
+    async def _act(self, action: Callable[[Install, *Args], str], *args: *Args) -> None:
         self._outcome = parts.Text(await self._call(action, *args), "good")
         self._session.services.scores_changed()
 
-    async def _call(self, function: Callable[[Site, *Args], T], *args: *Args) -> T:
+    async def _call(self, function: Callable[[Install, *Args], T], *args: *Args) -> T:
         """On a thread, with a connection and a clock of its own, if the caller still has the right."""
         services = self._session.services
-        site = Site(services.settings, copy(services.clock), self._by)
+        install = Install(services.settings, copy(services.clock), self._by)
 
         def call() -> T:
-            if database.has_stray_log(site.store_path):  # a command would take it up, but we hold the old one
-                raise Lost(site.store_path, *REPLACED)
-            self._check_right(site)
-            return function(site, *args)
+            if database.has_stray_log(
+                install.store_path
+            ):  # a command would take it up, but we hold the old one
+                raise Lost(install.store_path, *REPLACED)
+            self._check_right(install)
+            return function(install, *args)
 
         return await self._waiting_for(in_thread(call))
 
-    def _check_right(self, site: Site) -> None:
+    def _check_right(self, install: Install) -> None:
         """By the store and the settings file as they are now, whether or not this process has heard."""
-        settings = site.settings
+        settings = install.settings
         with suppress(Failure):  # a mistake in the file is for the doctor to tell of
             settings = load(settings.data, settings.config)
-        with site.reading() as db:
+        with install.reading() as db:
             check_lease(db, self._me)
             if not self._session.is_sysop_by(settings, sysops(db)):
                 raise _NoLongerSysop
@@ -446,9 +448,9 @@ def _last_call(profile: players.Profile) -> str:
     return _when(profile.last_call.began) if profile.last_call else ""
 
 
-def _league_state(site: Site) -> league.State | None:
-    with site.reading() as db:
-        return league.state(db, site.today())
+def _league_state(install: Install) -> league.State | None:
+    with install.reading() as db:
+        return league.state(db, install.today())
 
 
 def _league_lines(state: league.State | None) -> Iterator[parts.Event]:
@@ -470,8 +472,8 @@ def _league_lines(state: league.State | None) -> Iterator[parts.Event]:
         yield parts.Event(f"Refused, {_when(at)}: {file}: {cause}.", "bad")
 
 
-def _examination(site: Site) -> Iterator[doctor.Finding]:
-    return doctor.examine(site.settings.data, site.settings.config, site.clock, VERSION)
+def _examination(install: Install) -> Iterator[doctor.Finding]:
+    return doctor.examine(install.settings.data, install.settings.config, install.clock, VERSION)
 
 
 def _progress(found: Sequence[doctor.Finding]) -> Page:

@@ -35,15 +35,15 @@ class Timekeeper:
         self._check_at = 0.0
 
     async def _check(self) -> None:
-        clock, before, moved = self._clock, self._clock.setting, False
+        clock, before, moved = self._clock, self._clock.calibration, False
         with suppress(StoreError):  # whoever has a move to save reports it
-            setting = await self._store.read(timekeeping.current_setting, clock)
-            if not setting:
-                setting, news, moved = await self._store.write(timekeeping.note, clock, self._rules)
+            calibration = await self._store.read(timekeeping.current_calibration, clock)
+            if not calibration:
+                calibration, news, moved = await self._store.write(timekeeping.note, clock, self._rules)
                 for line in news:
                     log.warning("%s", line)
-            clock.setting, self._check_at = setting, clock.steady() + _CHECK_SECONDS
-            if moved or (before and before.jumped != setting.jumped):
+            clock.calibration, self._check_at = calibration, clock.steady() + _CHECK_SECONDS
+            if moved or (before and before.jumped != calibration.jumped):
                 self._moved()
 
     async def _watch(self) -> None:

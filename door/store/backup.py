@@ -16,6 +16,7 @@ from door import files
 from door.errors import Failure
 from door.store import database, errors
 from door.store.errors import Lost, StoreError
+from door.store.secret import install_secret
 
 DAILY, WEEKLY = 7, 4  # how many dated backups are kept
 SPARE_BYTES = 64 << 20  # a dated backup leaves this much of its disk for the store to grow in
@@ -39,8 +40,7 @@ def check(db: Connection, path: Path) -> None:
 
 def install_id(db: Connection) -> str:
     """The same in every backup of one store. It tells nothing of the secret."""
-    (secret,) = db.execute("SELECT secret FROM install").fetchone()
-    return hashlib.sha256(b"install " + secret).hexdigest()[:8]
+    return hashlib.sha256(b"install " + install_secret(db)).hexdigest()[:8]
 
 
 @contextmanager

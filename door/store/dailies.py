@@ -7,6 +7,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from door.store import league, weeks
+from door.store.secret import install_secret
 from door.store.standings import Rules, SoloTerms
 
 WRITTEN_SHUFFLE = "sha256:"  # begins each seed that matches/shuffle.py deals by the manual's shuffle
@@ -63,8 +64,7 @@ def of(db: Connection, rules: Rules, game: str, day: date) -> Daily:
         seen = db.execute("SELECT 1 FROM league_deals WHERE seed = ?", (shared.seed,)).fetchone()
         if not (redealt and seen):  # a board that saw these cards too soon sits them out
             return shared
-    (secret,) = db.execute("SELECT secret FROM install").fetchone()
-    return from_secret(rules, secret, game, day, redealt[0] if redealt else 0)
+    return from_secret(rules, install_secret(db), game, day, redealt[0] if redealt else 0)
 
 
 def is_sat_out(db: Connection, rules: Rules, game: str, day: date) -> bool:

@@ -187,7 +187,7 @@ def _take_over(
             raise
         ready.execute("ROLLBACK TO room")
         noted = timekeeping.restored(ready, None, clock, rules)
-    clock.setting = noted.setting
+    clock.calibration = noted.calibration
     ours = old if old and install_id(old) == install_id(ready) else None
     report = carry_over(ours, ready, rules, clock, overwritten=overwritten)
     if old:

@@ -14,7 +14,7 @@ from datetime import date
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from door.clock import DAY, HOUR, Clock, Setting
+from door.clock import DAY, HOUR, Calibration, Clock
 from door.store import room, standings
 from door.store.standings import Rules
 from door.store.tables import timing
@@ -67,7 +67,7 @@ class _Record:
 
 
 class Noted(NamedTuple):
-    setting: Setting
+    calibration: Calibration
     news: list[str]  # for the log
     moved: bool  # dates or deadlines have
 
@@ -94,7 +94,9 @@ def before_held_gap(db: Connection) -> float | None:
 
 def has_jumped(clock: Clock) -> bool:
     """Whether the system's clock has, since this one was set. It asks nothing of the store."""
-    return not clock.setting or abs(clock.system() + clock.setting.lead - clock.now()) > _SLACK_SECONDS
+    return (
+        not clock.calibration or abs(clock.system() + clock.calibration.lead - clock.now()) > _SLACK_SECONDS
+    )
 
 
 def tick(db: Connection, clock: Clock) -> float:
@@ -102,11 +104,11 @@ def tick(db: Connection, clock: Clock) -> float:
     now, record = clock.now(), _read(db)
     if _is_in_step(clock, record):
         db.execute("UPDATE clock SET seen = max(seen, ?)", (now,))
-    return now + (record.jumped - clock.setting.jumped if clock.setting else 0)
+    return now + (record.jumped - clock.calibration.jumped if clock.calibration else 0)
 
 
-def current_setting(db: Connection, clock: Clock) -> Setting | None:
-    """The clock's setting, if that takes no `note`."""
+def current_calibration(db: Connection, clock: Clock) -> Calibration | None:
+    """The clock's calibration, if that takes no `note`."""
     record = _read(db)
     now = clock.system()
     if record.seen is None or record.lead or not -_SLACK_SECONDS <= now - record.seen < NOTE_SECONDS:
@@ -115,11 +117,11 @@ def current_setting(db: Connection, clock: Clock) -> Setting | None:
         return None
     if room.has_expired_bans(db, trusted(db, now)):
         return None
-    return Setting(now - clock.steady(), 0, record.jumped)
+    return Calibration(now - clock.steady(), 0, record.jumped)
 
 
 def note(db: Connection, clock: Clock, rules: Rules) -> Noted:
-    """Settle what time it is. Give the clock its setting once this is committed."""
+    """Settle what time it is. Give the clock its calibration once this is committed."""
     record, system = _read(db), clock.system()
     witnessed = _is_in_step(clock, record)  # this process has been running, and knows how long it has been
     before = clock.now() if witnessed else system if record.seen is None else record.seen
@@ -138,8 +140,8 @@ def note(db: Connection, clock: Clock, rules: Rules) -> Noted:
     _write(db, record)
     room.forget_expired_bans(db, trusted(db, now))
     db.execute("DELETE FROM short_gaps WHERE ended <= ?", (now - DAY,))
-    setting = Setting(now - clock.steady(), record.lead, record.jumped)
-    return Noted(setting, news, bool(news) or record.counted != counted)
+    calibration = Calibration(now - clock.steady(), record.lead, record.jumped)
+    return Noted(calibration, news, bool(news) or record.counted != counted)
 
 
 def restored(db: Connection, replaced: Connection | None, clock: Clock, rules: Rules) -> Noted:
@@ -147,7 +149,7 @@ def restored(db: Connection, replaced: Connection | None, clock: Clock, rules: R
     _write(db, _read(replaced) if replaced else _Record(None, 0, 0, 0, 0, 0, False, 0, 0))
     noted = note(db, clock, rules)
     db.execute("UPDATE tables SET events_at_gap = NULL WHERE stage != 'over'")
-    timing.restart_clocks(db, clock.steady() + noted.setting.offset)
+    timing.restart_clocks(db, clock.steady() + noted.calibration.offset)
     return noted
 
 
@@ -326,7 +328,7 @@ def _redeal(db: Connection, today: date) -> None:
 
 
 def _is_in_step(clock: Clock, record: _Record) -> bool:
-    return clock.setting is not None and clock.setting.jumped == record.jumped
+    return clock.calibration is not None and clock.calibration.jumped == record.jumped
 
 
 def _read(db: Connection) -> _Record:

@@ -18,7 +18,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from door.boards.install import Install
+from door.boards.launcher import Launcher
 from door.cli import main
 from door.errors import Failure
 from door.store.tables import seating
@@ -191,7 +191,9 @@ def test_its_own_script_is_rewritten(home, setup):
 
 def test_wwiv_gets_78_characters_and_not_one_more():
     def entry(data):
-        return import_module("door.boards.wwiv").entry(Install(("/dd",), ("--data", data), Path("/s"), False))
+        return import_module("door.boards.wwiv").entry(
+            Launcher(("/dd",), ("--data", data), Path("/s"), False)
+        )
 
     fits = "/" + "d" * 44
     assert len(field(entry(fits).text, "Filename")) == 78
@@ -280,7 +282,7 @@ def test_a_margin_puts_the_line_at_logon_low_enough_to_survive_scrolling(install
 
 
 def on_windows(board, program="C:\\dd\\doubledealer.exe", data="C:\\dd\\data", **options):
-    install = Install((program,), ("--data", data), PureWindowsPath(data, "dd.bat"), True, **options)
+    install = Launcher((program,), ("--data", data), PureWindowsPath(data, "dd.bat"), True, **options)
     return import_module(f"door.boards.{board}").entry(install)
 
 

@@ -54,6 +54,6 @@ def test_a_muddled_undo_changes_nothing(used, run, words):
 
 @pytest.mark.parametrize(("address", "offered"), [("192.0.2.7", True), ("127.0.0.1", False), ("::1", False)])
 def test_a_ban_offers_to_bar_the_address_unless_it_is_this_machines(used, run, monkeypatch, address, offered):
-    monkeypatch.setattr(players, "address", lambda site, player: address)
+    monkeypatch.setattr(players, "address", lambda install, player: address)
     done = run("players", "ban", "Ace", "--yes")
     assert done.code == 0 and (f"bans add {address} " in done.out) == offered

@@ -60,7 +60,7 @@ def wait_for(port):
 def test_three_boards_end_a_week_with_the_same_tables(league, tmp_path, capsys):
     def command(board, *words):
         capsys.readouterr()
-        assert main([*map(str, words), "--data", str(board.data)], clock=board.site.clock) == 0
+        assert main([*map(str, words), "--data", str(board.data)], clock=board.install.clock) == 0
         return capsys.readouterr().out
 
     def exchange():

@@ -9,7 +9,7 @@ from itertools import count
 from random import Random
 
 from door.admin import league as admin
-from door.admin.site import Site
+from door.admin.install import Install
 from door.catalog import GAMES
 from door.clock import Clock
 from door.league import packets, tables
@@ -77,35 +77,35 @@ class Board:
         )
         self.settings = load_settings(self.data)
         ensure_store(self.settings.store_path, name)
-        with self.site.writing() as db:
+        with self.install.writing() as db:
             db.execute("UPDATE install SET secret = ?", (str(folder.name).encode(),))
 
     @property
-    def site(self):
+    def install(self):
         """As a new process finds it."""
-        return Site(self.settings, Clock(self.zone, lambda: self.time.reading + self.wrong_by))
+        return Install(self.settings, Clock(self.zone, lambda: self.time.reading + self.wrong_by))
 
     @contextmanager
     def writing(self):
-        site = self.site
-        with site.writing() as db:
-            yield db, site
+        install = self.install
+        with install.writing() as db:
+            yield db, install
 
     @property
     def member(self):
-        with self.site.reading() as db:
+        with self.install.reading() as db:
             return league.membership(db)
 
     @property
     def state(self):
-        site = self.site
-        with site.reading() as db:
-            return admin.state(db, site.today())
+        install = self.install
+        with install.reading() as db:
+            return admin.state(db, install.today())
 
     def play(self, alias, game="demented", skill=1, name=None, events=None):
         """Today's Daily, to its end or for so many events. Returns the player's id."""
-        with self.writing() as (db, site):
-            today = site.today()
+        with self.writing() as (db, install):
+            today = install.today()
             player = players.sign_in_caller(db, "local", None, name or f"Real {alias}", alias, today)
             history, _, outcome = played(dailies.deal(db, BOOK, game, today), skill)
             begun = games.start(db, BOOK, player, game, history[0].text, today, mode=Mode.DAILY)
@@ -117,7 +117,7 @@ class Board:
         return player.id
 
     def sync(self):
-        report = admin.sync(self.site)
+        report = admin.sync(self.install)
         assert not report.faults
         return report
 
@@ -141,7 +141,7 @@ class Board:
         return sorted((each for each in read if isinstance(each, packets.Day)), key=lambda each: each.day)
 
     def tables(self):
-        with self.site.reading() as db:
+        with self.install.reading() as db:
             return [
                 (each.contest.key, each.period, each.lines)
                 for each in tables.every_table(db, BOOK, date.max, 10**6)
@@ -163,7 +163,7 @@ class League:
 
     def add(self, name, **options):
         board = Board(self.folder / f"board{len(self.boards)}", name, self.time, **options)
-        admin.join(board.site, self.file)
+        admin.join(board.install, self.file)
         self.boards.append(board)
         return board
 

@@ -26,7 +26,7 @@ NAMES = [(1, "Ace", 0), (2, "|07@HANGUP@ W" + "W" * 30, 1)]
 @pytest.fixture
 def run(commands):
     def run(board, *words, code=0):
-        done = commands.run(*words, data=board.data, clock=board.site.clock)
+        done = commands.run(*words, data=board.data, clock=board.install.clock)
         assert done.code == code
         return done.out + done.err
 
@@ -145,11 +145,11 @@ def test_the_gazette_tells_no_cards_while_another_board_could_play_them(league):
     board = league.add("Kiwi", zone="Pacific/Kiritimati")
     league.pass_days()
     board.play("Ace")
-    day = board.site.today()
+    day = board.install.today()
     for is_out in (False, True):
         league.pass_days()
-        with board.writing() as (db, site):
-            assert cards_are_out(db, site.clock, day) is is_out
+        with board.writing() as (db, install):
+            assert cards_are_out(db, install.clock, day) is is_out
 
 
 @pytest.fixture

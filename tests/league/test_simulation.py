@@ -34,7 +34,7 @@ class Network:
         self.members, self.held_up, self.down = [], [], set()
 
     def join(self, board):
-        admin.join(board.site, self.league.file)
+        admin.join(board.install, self.league.file)
         self.members.append(board)
 
     def exchange(self, *, faulty, everyone=True):
@@ -86,15 +86,15 @@ def test_twenty_boards_end_with_the_same_tables_and_nothing_circling(league, tmp
     league.pass_days()
     net.exchange(faulty=True)
 
-    admin.leave(leaver.site)
+    admin.leave(leaver.install)
     net.members.remove(leaver)
     net.join(late)
-    with banning.writing() as (db, site):
-        sysop.set_banned(db, BOOK, 1, True, site.clock)
+    with banning.writing() as (db, install):
+        sysop.set_banned(db, BOOK, 1, True, install.clock)
     lost.settings.store_path.unlink()
     for board in (restored, lost):
         restore(
-            board.settings.store_path, board.folder / "backup.db", BOOK, board.site.clock, lambda db: None
+            board.settings.store_path, board.folder / "backup.db", BOOK, board.install.clock, lambda db: None
         )
     net.exchange(faulty=True)
     for to, content in chance.sample(net.held_up, len(net.held_up)):

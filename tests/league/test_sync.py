@@ -24,7 +24,7 @@ TUESDAY = MONDAY + timedelta(1)
 
 
 def seed(board, day, game="dallas"):
-    with board.site.reading() as db:
+    with board.install.reading() as db:
         return dailies.of(db, BOOK, game, day).seed
 
 
@@ -40,12 +40,12 @@ def test_joining_and_leaving_change_only_later_dates(league):
     assert seed(first, TUESDAY) == seed(second, TUESDAY)
     league.pass_days(2)
     first.play("Ace")
-    admin.leave(first.site)
+    admin.leave(first.install)
     assert seed(first, TUESDAY) == seed(second, TUESDAY)
     assert seed(first, TUESDAY + timedelta(1)) != seed(second, TUESDAY + timedelta(1))
-    with first.writing() as (db, site):
+    with first.writing() as (db, install):
         assert db.execute("SELECT count(*) FROM results").fetchone() == (1,)
-        assert closing.is_sealed(db, seed(second, TUESDAY), site.now())
+        assert closing.is_sealed(db, seed(second, TUESDAY), install.now())
 
 
 def test_nothing_goes_out_until_the_date_has_ended_everywhere(league, board):
@@ -110,12 +110,12 @@ def test_the_leagues_week_agrees_with_the_boards_own(league, board):
     for _ in range(2):
         for skill, game in enumerate(["demented", "dallas", "dallas", "demented"]):
             board.play(f"P{skill % 2}", game, skill)
-            with board.writing() as (db, site):
-                daily = dailies.dealt(db, game, site.today())
+            with board.writing() as (db, install):
+                daily = dailies.dealt(db, game, install.today())
                 dailies.note_house(db, daily, played(daily, 0)[2])
         league.pass_days()
     board.sync()
-    with board.site.reading() as db:
+    with board.install.reading() as db:
         figures = "SELECT points, games, money, inaccuracy FROM {} WHERE contest = 'week' ORDER BY money"
         assert (
             db.execute(figures.format("league_lines")).fetchall()
@@ -154,8 +154,8 @@ def test_a_ban_a_rename_a_merge_and_a_deletion_each_make_a_revision(league, boar
         (lambda db, clock: sysop.merge(db, BOOK, ace, bob, clock), ["Rob"]),
         (lambda db, clock: sysop.delete(db, bob, clock), []),
     ]:
-        with board.writing() as (db, site):
-            change(db, site.clock)
+        with board.writing() as (db, install):
+            change(db, install.clock)
         board.sync()
         (packet,) = board.days_sent()
         assert sorted(each.name for each in packet.tries) == names and packet.revision > last.revision
@@ -170,16 +170,16 @@ def test_a_restore_takes_back_neither_the_league_nor_what_it_was_told(league, tm
     league.boards.append(board)
     ace = board.play("Ace")
     backup.back_up(board.settings.store_path, tmp_path / "before.db")
-    admin.join(board.site, league.file)
+    admin.join(board.install, league.file)
     league.pass_days()
     board.play("Ace"), board.play("Bob")
     league.pass_days()
     assert len(told(board)[0]) == 2
     before = board.member, board.tables()
-    restore(board.settings.store_path, tmp_path / "before.db", BOOK, board.site.clock, lambda db: None)
+    restore(board.settings.store_path, tmp_path / "before.db", BOOK, board.install.clock, lambda db: None)
     assert told(board) == [] and (board.member, board.tables()) == before
-    with board.writing() as (db, site):
-        sysop.set_banned(db, BOOK, ace, True, site.clock)
+    with board.writing() as (db, install):
+        sysop.set_banned(db, BOOK, ace, True, install.clock)
     assert told(board) == [["Bob"]]
 
 
@@ -191,8 +191,8 @@ def test_a_clock_that_is_ahead_gives_no_cards_away(league, board, ahead, quiet_h
     for hours in (0, quiet_hours):
         league.time.leap(hours * HOUR)
         assert told(board) == []
-        with board.writing() as (db, site):
-            assert closing.is_sealed(db, games.get(db, 1).seed, site.now())
+        with board.writing() as (db, install):
+            assert closing.is_sealed(db, games.get(db, 1).seed, install.now())
     board.wrong_by = 0
     assert told(board) == []
     league.pass_days(2)
@@ -203,9 +203,9 @@ def test_a_date_that_was_played_too_soon_stays_sealed_and_is_sat_out(league, boa
     board.wrong_by = DAY  # which doors cannot tell from a quiet day
     board.play("Ace")
     board.wrong_by = 0
-    with board.writing() as (db, site):
+    with board.writing() as (db, install):
         early = games.get(db, 1)
-        assert early.daily is None and closing.is_sealed(db, early.seed, site.now())
+        assert early.daily is None and closing.is_sealed(db, early.seed, install.now())
     assert seed(board, TUESDAY, "demented") != early.seed
     league.pass_days()
     board.play("Ace")
@@ -229,11 +229,11 @@ def test_a_clock_that_is_far_ahead_deals_the_boards_own_cards_and_costs_it_no_le
 def test_a_running_process_doubts_a_leap_of_a_day_but_not_of_a_minute(league):
     board = league.add("Far East", zone="Pacific/Kiritimati")
     league.pass_days(2)
-    site = board.site
-    site.clock.steady = lambda: league.time.reading
+    install = board.install
+    install.clock.steady = lambda: league.time.reading
     for board.wrong_by, sat_out in ((0, False), (60, False), (DAY, True)):
-        with site.writing() as db:
-            assert dailies.is_sat_out(db, BOOK, "dallas", site.today()) is sat_out
+        with install.writing() as db:
+            assert dailies.is_sat_out(db, BOOK, "dallas", install.today()) is sat_out
 
 
 def test_only_another_boards_good_packet_of_a_closed_date_is_heard(league, board):
@@ -330,11 +330,11 @@ def test_a_dropped_board_is_hidden_here_and_still_passed_on(league, board):
     league.pass_days()
     board.receive(league.packet([a_try(league.secret, MONDAY)]))
     board.sync(), board.outgoing()
-    admin.drop(board.site, "far away")
+    admin.drop(board.install, "far away")
     assert not board.tables()
     board.receive(league.packet([a_try(league.secret, MONDAY, name="Bob")], revision=2))
     assert told(board) == [["Bob"]] and not board.tables()
-    admin.drop(board.site, "0000000000000009", dropped=False)
+    admin.drop(board.install, "0000000000000009", dropped=False)
     assert board.names() == ["Bob of Far Away"]
 
 
@@ -354,7 +354,7 @@ def test_a_link_whose_folder_is_missing_holds_up_no_other_and_loses_nothing(leag
     league.pass_days(2)
     board.boxes["gone"].rmdir()
     board.receive(league.packet([]))
-    (fault,) = admin.sync(board.site).faults
+    (fault,) = admin.sync(board.install).faults
     assert "gone" in fault and len(board.days_sent()) == 1
     board.boxes["gone"].mkdir()
     assert told(board) == [] and len(board.days_sent("gone")) == 1
@@ -362,7 +362,7 @@ def test_a_link_whose_folder_is_missing_holds_up_no_other_and_loses_nothing(leag
 
 def test_one_sync_runs_at_a_time(board):
     with alone(board.settings), pytest.raises(Busy):
-        admin.sync(board.site, patience=0)
+        admin.sync(board.install, patience=0)
     board.sync()
 
 
@@ -423,6 +423,6 @@ def test_old_weeks_are_forgotten_and_not_taken_in_again(league, board):
 
 def test_a_board_is_in_one_league_at_most(league, board, tmp_path):
     with pytest.raises(Failure, match="only one"):
-        admin.create(board.site, "Other", tmp_path / "other.txt")
+        admin.create(board.install, "Other", tmp_path / "other.txt")
     assert not (tmp_path / "other.txt").exists()
-    assert "already" in admin.join(board.site, league.file)
+    assert "already" in admin.join(board.install, league.file)

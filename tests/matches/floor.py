@@ -91,13 +91,13 @@ class Floor(AsyncExitStack):
     def note_time(self, afresh=False):
         """As a running process does, or `afresh` one that has just started. Returns what it would log."""
         if afresh:
-            self.clock.setting = None
+            self.clock.calibration = None
         with self.db:
             self.db.execute("BEGIN IMMEDIATE")
-            setting, news = timekeeping.current_setting(self.db, self.clock), []
-            if not setting:
-                setting, news, _ = timekeeping.note(self.db, self.clock, saves.BOOK)
-        self.clock.setting = setting
+            calibration, news = timekeeping.current_calibration(self.db, self.clock), []
+            if not calibration:
+                calibration, news, _ = timekeeping.note(self.db, self.clock, saves.BOOK)
+        self.clock.calibration = calibration
         return news
 
     def in_the_future(self):

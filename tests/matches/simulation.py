@@ -339,7 +339,7 @@ class Simulation:
         moved = {table for table, *_ in set(self.rows(_PLAY)) - set(play)}
         banned = self.rows("SELECT id FROM players WHERE banned")
         self.floor.now += self.rng.choice([0, 30 * DAY])  # with the board down
-        self.floor.clock.setting = None
+        self.floor.clock.calibration = None
         restore(store, copy, BOOK, self.floor.clock, lambda db: None).kept.unlink()
         for tables in list(self.processes):
             await self.replace(tables)

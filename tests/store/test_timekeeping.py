@@ -259,7 +259,7 @@ async def test_a_clock_that_stays_behind_is_believed_after_a_day_and_rewrites_no
 
 async def test_a_restore_gives_every_table_its_whole_time(doors):
     doors.floor.now += 30 * DAY
-    doors.clock.setting = None
+    doors.clock.calibration = None
     timekeeping.restored(doors.db, None, doors.clock, BOOK)
     await doors.wait(0)
     assert doors.hours_left() == [72, 72, 168] and doors.log == []
@@ -270,7 +270,7 @@ async def test_a_duel_whose_clock_starts_afresh_can_still_be_joined(doors):
     tables = doors.tables
     duel = await tables.write(seating.open_table, doors.ann, Terms("demented"), tables.circumstances())
     await doors.wait(7 * DAY)
-    doors.clock.setting = None
+    doors.clock.calibration = None
     timekeeping.restored(doors.db, None, doors.clock, BOOK)
     await doors.wait(DAY)
     await tables.write(seating.join, doors.bob, duel, tables.circumstances())

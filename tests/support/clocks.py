@@ -56,4 +56,4 @@ class SharedClock(Clock):
     def set(self, reading):
         """As when somebody sets the machine's clock: the date moves, and waits take no notice."""
         self._shifts[0] = reading - real_time()
-        self.setting = None  # left by a command that ran in the test's own process
+        self.calibration = None  # left by a command that ran in the test's own process

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from door.boards.dropfile import as_on_disk
-from door.boards.install import SCRIPT_MARK, Install
+from door.boards.launcher import SCRIPT_MARK, Launcher
 from door.errors import BAD_SETTINGS, Failure
 from door.files import STORE_NAME, write_whole
 
@@ -111,14 +111,14 @@ Add a multi-node door that writes DOOR.SYS, and runs this in the folder where it
 )
 
 
-def instructions(board: DosBoard, door: Door, install: Install) -> str:
+def instructions(board: DosBoard, door: Door, launcher: Launcher) -> str:
     last = board.ports[-1]
     return f"""\
 Double Dealer for a DOS board under DOSBox, with nodes 1 to {board.nodes} (--nodes changes that).
 
 1. Keep this running on this machine:
 
-       {install.quoted(*install.program, "serve", "--dos", *install.flags)}
+       {launcher.quoted(*launcher.program, "serve", "--dos", *launcher.flags)}
 
    It takes ports {board.first_port} to {last} on 127.0.0.1, from the relay alone. For node 1 it reads
    {board.drop_files[board.first_port]}

@@ -16,14 +16,14 @@ _EVENTS = "(SELECT coalesce(max(number), 0) FROM events WHERE game_id = tables.i
 class TableTime(NamedTuple):
     behind: float = 0  # the board's time, by so many seconds
     closes: float = math.inf  # it may be past
-    jumped: float = 0  # as in the clock's setting, when this was read
+    jumped: float = 0  # as in the clock's calibration, when this was read
 
     def at(self, now: float) -> float:
         return min(now, self.closes) - self.behind
 
     def by(self, clock: Clock) -> float:
         """Right even if only one of the two has heard of the latest jump."""
-        unheard = self.jumped - clock.setting.jumped if clock.setting else 0
+        unheard = self.jumped - clock.calibration.jumped if clock.calibration else 0
         return self.at(clock.now() + unheard)
 
 

@@ -17,7 +17,7 @@ class Entry(NamedTuple):
     script: str | None = None  # what must be in the launch script, if the entry uses one
 
 
-class Install(NamedTuple):
+class Launcher(NamedTuple):
     program: tuple[str, ...]
     flags: tuple[str, ...]  # --data and --config
     script: PurePath  # where a launch script goes, if one is needed
@@ -27,7 +27,7 @@ class Install(NamedTuple):
     board_folder: PurePath | None = None
     command: str = "door"
 
-    def at_logon(self) -> "Install":
+    def at_logon(self) -> "Launcher":
         """The same, to run `waiting`, which has a launch script of its own."""
         return self._replace(command="waiting", script=self.script.with_stem(f"{self.script.stem}-waiting"))
 
@@ -45,7 +45,7 @@ class Install(NamedTuple):
         if not self.windows:
             return shlex.quote(word)
         # A backslash before the closing quote would swallow it.
-        return '"' + word + "\\" * word.endswith("\\") + '"'
+        return f'"{word}\\"' if word.endswith("\\") else f'"{word}"'
 
     def direct(self, arguments: str, longest: int) -> str | None:
         """The command line, unless it takes a launch script to get it past the board."""

@@ -18,7 +18,7 @@ from door.text import printable
 LONGEST_MESSAGE = 300
 
 
-class Site(NamedTuple):
+class Install(NamedTuple):
     """Every command opens the store through `reading` or `writing`, which never make one."""
 
     settings: Settings
@@ -46,14 +46,14 @@ class Site(NamedTuple):
     def _set_clock(self) -> None:
         """So ask the time after opening the store, not before."""
         with database.opened(self.store_path) as db:
-            setting = timekeeping.current_setting(db, self.clock)
-        if setting:
-            self.clock.setting = setting
+            calibration = timekeeping.current_calibration(db, self.clock)
+        if calibration:
+            self.clock.calibration = calibration
             return
         with suppress(StoreError):  # a store that cannot be written may still be read
             with database.opened(self.store_path, write=True) as db:
                 noted = timekeeping.note(db, self.clock, scorebook())
-            self.clock.setting = noted.setting
+            self.clock.calibration = noted.calibration
             for line in noted.news:
                 log_once(self.settings.data, line)
 
