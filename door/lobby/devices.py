@@ -89,7 +89,8 @@ async def _sign_out_browsers(session: Session, player: Player) -> None:
 def _advice(session: Session, *, has_password: bool) -> str:
     """How to be the same player by another way in."""
     settings, (web_port, ssh_port) = session.services.settings, _ports(session)
-    web = f"the web page{f' at {settings.site}' if settings.site else ''}" if web_port else ""
+    site = session.services.site
+    web = f"the web page{f' at {site}' if site else ''}" if web_port else ""
     ways = " or ".join(filter(None, [web, f"SSH on port {ssh_port}" if ssh_port > 0 else ""]))
     opening = f"You can play as yourself on a phone or a computer, through {ways or 'the web page or SSH'}."
     if has_password:

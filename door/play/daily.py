@@ -175,6 +175,6 @@ def _shared(session: Session, kind: GameKind, result: _Result) -> str:
         f"{kind.scoring.daily.title}, {saved.daily}",
         f"Against the house: {row}" if marks else "",
         f"{', '.join(facts)}. Streak: {plural(result.streak, 'day')}",
-        ", ".join(filter(None, [settings.board.name, settings.site])),
+        ", ".join(filter(None, [settings.board.name, session.services.site])),
     ]
     return "\n".join(filter(None, lines))

@@ -8,11 +8,10 @@ from sqlite3 import Connection
 from ansi.keys import ENTER, ESC
 from door.labels import fit
 from door.play import table_talk, table_text
-from door.play.session import message
-from door.play.visit import Action, Elsewhere, Visit
+from door.play.visit import Action, Elsewhere, Visit, signed_in
 from door.play.waiting import NEXT_KEY
 from door.store import ratings
-from door.store.tables import saving, seating
+from door.store.tables import reading, saving, seating
 from door.store.tables.model import Cause, Need, Seat, SeatState, Table
 from door.text import plural
 from door.ui import parts
@@ -26,11 +25,11 @@ _NAME = 30
 _TALK_ROWS = 3
 _HELP = "Ratings"
 _CAUSES = {
-    Cause.HOST: "Its host closed it.",
+    Cause.HOST: "{} closed it.",
     Cause.LAPSED: "It did not start within a week.",
-    Cause.DECLINED: "The rematch was declined.",
-    Cause.PLAYER: "A player called it off before everyone had had a turn.",
-    Cause.MISSED: "A turn was missed before everyone had had one.",
+    Cause.DECLINED: "{} declined the rematch.",
+    Cause.PLAYER: "{} called it off.",
+    Cause.MISSED: "{} ran out of time before everyone had had a turn.",
     Cause.SYSOP: "The sysop closed it.",
     Cause.UNREADABLE: "It could not be opened.",
     None: "It was closed, or did not fill within a week.",
@@ -71,12 +70,29 @@ async def show_result(
 
 
 async def show_called_off(visit: Visit) -> None:
+    session, table = visit.session, visit.table
+    by = await session.read(reading.called_off_by, table)
+    by_me = by is not None and by.player is not None and by.player == visit.me
+    who = "You" if by_me else table_text.name(by, _NAME) if by else "A player"
     if visit.seat:
-        await visit.change(saving.seen, visit.table.id, 0, result=True)
-    words = f"This table has been called off. {_CAUSES[visit.table.cause]} Nothing was rated."
-    page = Page(*message(visit.title, words).parts(), latest(table_talk.said(visit), _TALK_ROWS))
-    visit.session.call.drop_keys()
-    await visit.session.pause(page, visit.session.worded("Press Enter."))
+        await visit.change(saving.seen, table.id, 0, result=True)
+    words = f"This table has been called off. {_CAUSES[table.cause].format(who)} Nothing was rated."
+
+    def scene() -> Page:
+        news = parts.Text(words, centred=True)
+        talk = latest(table_talk.said(visit), _TALK_ROWS)
+        return Page(
+            parts.Title(visit.title, hue=visit.match.kind.hue), parts.Space(), news, parts.Space(), talk
+        )
+
+    def step() -> Step[Action | None]:
+        choices: list[Choice[Action | None]] = [Choice(ENTER, "Tables", None), Choice(ESC, "", None)]
+        choices += [Choice(" ", "", None), table_talk.next_key(visit), table_talk.say_key(visit, scene)]
+        return visit.step(scene(), "The game is off.", choices, "Leaving")
+
+    if not (by_me and table.cause is Cause.PLAYER):  # who expects this page, and may have typed past it
+        session.call.drop_keys()
+    await visit.dwell(step)
 
 
 def on_giving_up(visit: Visit) -> str:
@@ -85,7 +101,11 @@ def on_giving_up(visit: Visit) -> str:
 
 
 async def _rematch(visit: Visit) -> None:
-    raise Elsewhere(await visit.change(seating.rematch, visit.table.id, visit.tables.circumstances()))
+    session, table, me = visit.session, visit.table, signed_in(visit.session).id
+    again = await visit.change(seating.rematch, table.id, visit.tables.circumstances())
+    if again != table.rematch and (left_out := await session.read(seating.left_out, table, me)):
+        session.notify(f"A mute keeps {table_text.names(left_out, _NAME)} out of this rematch.")
+    raise Elsewhere(again)
 
 
 async def _decline(visit: Visit) -> None:

@@ -21,7 +21,7 @@ from door.presence.call_list import Attendee
 from door.presence.room import Room
 from door.presence.timekeeper import Timekeeper
 from door.settings import Settings
-from door.store import league
+from door.store import league, port_locks
 from door.store.daily_backup import DailyBackup
 from door.store.errors import StoreError
 from door.store.threads import Store
@@ -100,6 +100,17 @@ class Services:
         tables = Tables(self.resources, self.room.lease)
         tables.start()
         return tables
+
+    @property
+    def site(self) -> str:
+        """The web page's address, or nothing if that is not known."""
+        served = self.settings.web.public_url or self._served_site
+        return self.settings.site if served is None else served
+
+    @cached_property
+    def _served_site(self) -> str | None:
+        """A server's flags overrule the settings."""
+        return port_locks.site_of(self.settings.store_path)
 
     def _reload(self, reread: Callable[[], Settings]) -> None:
         try:

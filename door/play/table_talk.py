@@ -56,7 +56,7 @@ async def show_table_page(visit: Visit) -> None:
             return None
         choices: list[Choice[Action | None]] = [Choice(ENTER, "Back", None), Choice(ESC, "", None)]
         if seat and visit.table.stage is Stage.PLAYING and seat.number not in match.gave_up:
-            if call_offs and match.can_call_off:
+            if match.can_call_off and (call_offs or not visit.table.has_rivals):
                 choices.append(Choice("G", "Call off", partial(_call_off, visit, call_offs)))
             elif not match.finished(seat.number):
                 choices.append(Choice("G", "Give up", partial(_give_up, visit)))
@@ -107,12 +107,13 @@ def link(visit: Visit) -> list[parts.Part]:
     table = visit.table
     if not (visit.seat and (table.open_seats or (table.stage is Stage.FORMING and not table.full))):
         return []
-    address, code = visit.session.services.settings.table_link(table.code), table_codes.shown(table.code)
-    if not address and visit.session.display.page:
-        address = f"#table={table.code}"  # the page knows its own address
-    shares: list[parts.Part] = [parts.Share("For a friend", address)] if address else []
+    shares: list[parts.Part] = []
+    if site := visit.session.services.site:
+        shares.append(parts.Share("For a friend", f"{site}/#table={table.code}"))
+    elif visit.session.display.page:  # which knows its own address
+        shares.append(parts.Share("For a friend", f"#table={table.code}"))
     if table.private:
-        shares.append(parts.Share("Its code, to type at Tables, Find", code))
+        shares.append(parts.Share("Its code, to type at Tables, Find", table_codes.shown(table.code)))
     return shares
 
 
@@ -173,8 +174,14 @@ async def _show_history(visit: Visit) -> None:
 
 
 async def _call_off(visit: Visit, left: int) -> None:
-    question = f"Call this game off? Nobody is rated. You may call off {left} more today."
-    if await is_sure(visit, question, "Yes, call it off", lambda: visit.match.can_call_off) and visit.seat:
+    counts = visit.table.has_rivals
+    cost = f"You may call off {left} more today." if counts else "No other caller has sat down."
+
+    def as_asked() -> bool:
+        return visit.match.can_call_off and visit.table.has_rivals == counts
+
+    question = f"Call this game off? Nobody is rated. {cost}"
+    if await is_sure(visit, question, "Yes, call it off", as_asked) and visit.seat:
         await visit.session.retrying(visit.match.call_off, visit.seat.number)
 
 

@@ -84,6 +84,8 @@ async def serve(
         banner = await _open_ports(ports, services, admission, dos)
         ways = {each.port: each.key.partition(".")[0] for each in listeners(settings) if each.port}
         for port, way in (ways | dict.fromkeys(dos_ports, "dos")).items():
+            if way == "web":
+                port_locks.announce_site(settings.store_path, port, settings.site)
             stack.enter_context(port_locks.holding(settings.store_path, way, port))
         stack.callback(asyncio.create_task(keep_syncing(lambda: services.settings, clock)).cancel)
         gc.collect()

@@ -248,6 +248,3 @@ class Settings(NamedTuple):
         if not site and web.port > 0 and not web.proxies and host != "0.0.0.0" and ":" not in host:
             site = f"{'https' if web.certificate else 'http'}://{host}:{web.port}"
         return site
-
-    def table_link(self, code: str) -> str:
-        return self.site and f"{self.site}/#table={code}"

@@ -6,9 +6,11 @@ import signal
 import pytest
 
 from door.play import table_codes
-from door.store.tables import seating
-from door.store.tables.model import Offer
+from door.store.events import Event, Kind
+from door.store.tables import chat, seating
+from door.store.tables.model import Cause, Offer
 from tests.support import ssh
+from tests.support.program import free_port
 from tests.support.saves import cut_short, example, write
 from tests.support.servers import eventually
 from tests.support.staging import GREETING, MENU, Staged, circumstances, players
@@ -102,10 +104,36 @@ def test_a_live_table_waits_for_its_callers_and_can_be_played_slow_and_called_of
     away.expect("Live table 1 is full")
 
     here.press("s", "Trading row").expect(r"(?s)Skeeter.*\n.* bot")
-    here.press("o", "G Call off").press("g", "3 more today").press("y", "A player called it off")
+    here.press("o", "G Call off").press("g", "3 more today").press("y", "You called it off")
 
-    away.expect("is called off").press(">", "Nothing was rated")
+    away.expect("is called off").press(">", "Bob called it off")
     assert install.query("SELECT * FROM ratings") == []
+
+
+def test_keys_typed_past_ones_own_calling_off_are_not_lost(install):
+    ann, bob = players(install, "Ann", "Bob")
+    Staged(ann, bob, record=DEALT).settle()
+    ann.at_table().press("o", "G Call off").press("g", "3 more today").press("y\r\r", MENU)
+
+
+def test_a_duel_that_nobody_has_joined_is_withdrawn_even_with_no_call_offs_left(install):
+    ann, bob = players(install, "Ann", "Bob")
+    for _ in range(3):
+        table = Staged(ann, bob, record=DEALT).id
+        write(
+            install, lambda db, t=table: seating.call_off_from(db, t, 0, Cause.PLAYER, circumstances().today)
+        )
+    Staged(ann, Offer(), game="demented").settle()
+    host = ann.at_table("Which box").press("o", "G Call off")
+    host.press("g", "No other caller has sat down").press("y", "You called it off")
+
+
+def test_a_door_gives_the_link_of_a_server_whose_address_is_only_in_its_flags(install):
+    (ann,), port = players(install, "Ann"), free_port()
+    code = code_of(install, Staged(ann, Offer()))
+    install.settings('[server]\nhost = "cards.example"')
+    install.serve("--host", "127.0.0.1", "--web-port", port)
+    ann.at_table(f"http://127.0.0.1:{port}/#table={code}")
 
 
 def test_a_page_that_loses_its_socket_is_away_at_once_and_here_when_it_is_back(install):
@@ -235,7 +263,14 @@ def test_a_rematch_is_declined_where_it_is_offered(install):
 
     his.expect("D Decline").press("d").until(lambda: not re.search("on offer|invites you|Decline", his.text))
 
-    hers.expect("The rematch was declined")
+    hers.expect("Bob declined the rematch")
+
+
+def test_whoever_offers_a_rematch_is_told_whom_a_mute_keeps_out(install):
+    ann, bob, cy = players(install, "Ann", "Bob", "Cy")
+    Staged(ann, bob, cy, game="demented").settle().happen(Event(Kind.CLOSE)).settle()
+    write(install, lambda db: chat.mute(db, ann.stored(db), cy.id, True))
+    to_the_result(ann.call(GREETING).press("1")).press("a", "A mute keeps Cy out of this rematch")
 
 
 def test_the_host_of_a_duel_is_told_who_declined(install):

@@ -134,6 +134,33 @@ async def test_after_three_in_a_day_leaving_is_giving_up_and_still_rates_nobody(
     assert seating.call_offs_left(floor.db, ann.id, floor.clock.today()) == 3
 
 
+@pytest.mark.parametrize(("game", "other"), [("demented", Offer()), ("dallas", Offer(bot="greenhorn"))])
+async def test_calling_off_with_no_other_caller_seated_is_not_counted(floor, one, three, game, other):
+    ann = three[0]
+    match, seat = await floor.sit(one, opened(floor, one, ann, game, other), ann)
+    await match.call_off(seat)
+    assert match.called_off and seating.call_offs_left(floor.db, ann.id, floor.clock.today()) == 3
+
+
+@pytest.mark.parametrize("by_host", [True, False])
+async def test_a_rematch_goes_on_without_a_player_whom_a_mute_parts_from_its_host(floor, one, three, by_host):
+    (ann, bob, cy), db, at = three, floor.db, one.circumstances()
+    table = await floor.table(one, *three)
+    seating.call_off(db, table, at.today)
+    chat.mute(db, *((ann, cy.id) if by_host else (cy, ann.id)), True)
+
+    again = seating.rematch(db, ann, table, at)
+
+    assert [seat.player for seat in reading.get(db, again).seats] == [ann.id, bob.id]
+    with pytest.raises(Refused, match="arranged without you"):
+        seating.rematch(db, cy, table, at)
+    assert seating.rematch(db, bob, table, at) == again
+    seating.call_off(db, again, at.today)
+    chat.mute(db, bob, ann.id, True)
+    with pytest.raises(Refused, match="Bob is not taking invitations"):
+        seating.rematch(db, ann, again, at)
+
+
 async def test_a_duel_of_three_is_unrated_whoever_was_invited_and_a_late_comer_cannot_undo_it(
     floor, one, three
 ):

@@ -36,16 +36,16 @@ def test_behind_a_proxy_on_this_machine_the_web_port_is_not_public(tmp_path, ser
 
 
 @pytest.mark.parametrize(
-    ("web", "link"),
+    ("web", "site"),
     [
-        ("host = 'cards.example'", "http://cards.example:80/#table=K"),
+        ("host = 'cards.example'", "http://cards.example:80"),
         ("host = '0.0.0.0'", ""),
         ("proxies = ['127.0.0.1']", ""),
-        ("proxies = ['127.0.0.1']\npublic_url = 'https://cards.example'", "https://cards.example/#table=K"),
+        ("proxies = ['127.0.0.1']\npublic_url = 'https://cards.example'", "https://cards.example"),
     ],
 )
-def test_a_tables_link_names_only_an_address_that_callers_can_use(tmp_path, web, link):
-    assert read(f"[web]\nport = 80\n{web}", tmp_path).table_link("K") == link
+def test_a_tables_link_names_only_an_address_that_callers_can_use(tmp_path, web, site):
+    assert read(f"[web]\nport = 80\n{web}", tmp_path).site == site
 
 
 def test_each_port_listens_on_its_own_host(install):

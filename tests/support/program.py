@@ -205,7 +205,8 @@ class Server:
         self.process = install.start("serve", "--port", 0, *flags, **pipes, **options)
         self.banner = self.process.stdout.readline()
         found = re.search(r"telnet 127\.0\.0\.1 (\d+)", self.banner)
-        assert found, self.banner + self.process.stdout.read()
+        # The output of one that is listening elsewhere would never end.
+        assert found, self.banner + ("" if "listening" in self.banner else self.process.stdout.read())
         self.port = int(found[1])
 
     def connect(self, port=None, source="127.0.0.1"):

@@ -94,12 +94,8 @@ def _opened(db: Connection, since: int) -> Opened | None:
     if not row:
         return None
     table = reading.get(db, row[0])
-    barred = db.execute(
-        """SELECT muted FROM mutes WHERE player = :host UNION SELECT player FROM mutes WHERE muted = :host
-           UNION SELECT player FROM seats WHERE game_id = :id""",
-        {"host": table.host, "id": table.id},
-    )
-    return Opened(table, frozenset(player for (player,) in barred))
+    seated = {seat.player for seat in table.seats if seat.player}
+    return Opened(table, reading.muted_either_way(db, table.host) | seated)
 
 
 def put_off(db: Connection, table_id: int, until: float) -> None:

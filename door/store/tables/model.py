@@ -98,6 +98,11 @@ class Table(NamedTuple):
     def full(self) -> bool:
         return all(seat.state is SeatState.TAKEN for seat in self.seats)
 
+    @property
+    def has_rivals(self) -> bool:
+        """Whether two or more callers have sat down."""
+        return sum(seat.human for seat in self.seats) > 1
+
     def is_hidden_from(self, player: int | None) -> bool:
         """Unless they have its code."""
         return self.private and not self.seat_of(player)

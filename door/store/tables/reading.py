@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from door.store import names
 from door.store.errors import Refused
+from door.store.events import Kind
 from door.store.tables.model import Cause, Need, Seat, SeatState, Stage, Table
 
 FINISHED_KEPT = 10  # that a player can go back to
@@ -61,6 +62,25 @@ def known_to(db: Connection, player: int | None, table_id: int, code: str = "") 
 def by_code(db: Connection, code: str) -> Table | None:
     row = db.execute("SELECT id FROM tables WHERE code = ?", (code,)).fetchone()
     return get(db, row[0]) if row else None
+
+
+def called_off_by(db: Connection, table: Table) -> Seat | None:
+    """Whose doing it was, if that is known."""
+    if table.cause is Cause.HOST:
+        return table.seat_of(table.host)
+    if table.cause is Cause.DECLINED:  # the other invitations went with it, and look the same
+        invited = [seat for seat in table.seats if seat.state is SeatState.DECLINED and seat.player]
+        return invited[0] if len(invited) == 1 else None
+    row = db.execute("SELECT seat FROM events WHERE game_id = ? AND kind = ?", (table.id, Kind.CALL_OFF))
+    return next((table.seats[seat] for (seat,) in row.fetchall()), None)
+
+
+def muted_either_way(db: Connection, player: int | None) -> frozenset[int]:
+    rows = db.execute(
+        "SELECT muted FROM mutes WHERE player = :id UNION SELECT player FROM mutes WHERE muted = :id",
+        {"id": player},
+    )
+    return frozenset(other for (other,) in rows)
 
 
 def wanting(db: Connection, player: int) -> list[tuple[int, Need]]:

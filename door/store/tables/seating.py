@@ -138,12 +138,16 @@ def rematch(db: Connection, player: Player, table_id: int, at: Circumstances) ->
     if table.stage is not Stage.OVER or not table.seat_of(player.id):
         raise Refused("A rematch is for the players of a game that is over.")
     offered = reading.get(db, table.rematch) if table.rematch else None
-    if offered and offered.stage is not Stage.OVER and offered.seat_of(player.id):
+    if offered and offered.stage is not Stage.OVER:
+        if not offered.seat_of(player.id):
+            raise Refused("A rematch has been arranged without you. You can open a table of your own.")
         join(db, player, offered.id, at)
         return offered.id
-    own = table.seat_of(player.id)
+    staying_out = [table.seat_of(player.id), *left_out(db, table, player.id)]
     others = tuple(
-        _again(db, table, seat) for seat in table.seats if seat.state is SeatState.TAKEN and seat != own
+        _again(db, table, seat)
+        for seat in table.seats
+        if seat.state is SeatState.TAKEN and seat not in staying_out
     )
     (live,) = db.execute("SELECT live FROM tables WHERE id = ?", (table_id,)).fetchone()
     terms = Terms(table.game, others or (Offer(),), table.target, live, table.private)
@@ -156,6 +160,14 @@ def rematch(db: Connection, player: Player, table_id: int, at: Circumstances) ->
     )
     changes.touch(db, table_id)
     return again
+
+
+def left_out(db: Connection, table: Table, host: int) -> list[Seat]:
+    """Whom a mute keeps from this host's rematch. Nobody, if that would leave no rival: it is refused."""
+    rivals = [seat for seat in table.seats if seat.human and seat.player and seat.player != host]
+    muted = reading.muted_either_way(db, host)
+    barred = [seat for seat in rivals if seat.player in muted]
+    return [] if barred == rivals else barred
 
 
 def close(db: Connection, table_id: int, now: float, today: date) -> None:
@@ -192,16 +204,18 @@ def call_off(db: Connection, table_id: int, today: date, cause: Cause | None = N
 
 
 def call_off_from(db: Connection, table_id: int, seat: int, cause: Cause, today: date) -> None:
-    """Because this seat's player has asked, or has missed a turn."""
-    player = reading.get(db, table_id).seats[seat].player
-    if cause is Cause.PLAYER and not call_offs_left(db, player, today):
+    """Because this seat's player has asked, or has missed a turn. With no rival there, asking is free."""
+    table = reading.get(db, table_id)
+    counts = cause is Cause.PLAYER and table.has_rivals
+    if counts and not call_offs_left(db, table.seats[seat].player, today):
         raise Refused(f"You have called off {CALL_OFFS_A_DAY} games today, which is the most.")
     call_off(db, table_id, today, cause)
-    if cause is Cause.PLAYER:
+    if counts:
         db.execute(
             "UPDATE seats SET called_off = 1, ended = ? WHERE game_id = ? AND seat = ?",
             (today.isoformat(), table_id, seat),
         )
+    if cause is Cause.PLAYER:
         changes.set_need(db, table_id, seat, None)
 
 
@@ -392,7 +406,7 @@ def start(db: Connection, table_id: int, at: Circumstances) -> None:
     _name_bots(db, table, at)
     db.execute(
         "UPDATE tables SET stage = 'playing', rated = ?, due = ? WHERE id = ?",
-        (sum(seat.human for seat in table.seats) > 1, changes.AT_ONCE, table_id),
+        (table.has_rivals, changes.AT_ONCE, table_id),
     )
     changes.touch(db, table_id)
     for seat in reading.get(db, table_id).seats:
