@@ -19,14 +19,16 @@ from typing import NamedTuple
 
 from door.admin import data_folder
 from door.admin.install import Install
-from door.admin.room import check_art, closure_text
+from door.admin.room import closure_text
 from door.boards import dos
+from door.catalog import GAMES
 from door.clock import DAY, Clock
 from door.errors import Failure
 from door.files import owner_of
 from door.league.closing import last_closed
 from door.lines.certificate import expiry
 from door.log import LOG_NAME
+from door.play import library
 from door.settings import Settings, load, settings_path
 from door.settings.listeners import LOOPBACK, Listener, listeners
 from door.store import (
@@ -42,6 +44,7 @@ from door.store import (
     timekeeping,
 )
 from door.store.errors import Lost, StoreError
+from door.ui import art
 
 _GUIDE = "`doubledealer manual guide` has the line."
 SYSOP_BY_ACCOUNT = "run `doubledealer players sysop NAME` for an account that calls by SSH or TLS."
@@ -359,17 +362,16 @@ def _certificate(install: Install) -> Findings:
 
 
 def _art(install: Install) -> Findings:
+    if not (folder := install.settings.games.art):
+        yield "Built in.", ""
+        return
     try:
-        check_art(install.settings)
+        cuts = list(art.cuts(library.pictures(GAMES).values(), folder))
     except Failure as fault:
         yield str(fault), "Mend or remove that, or change games.art."
-    else:
-        yield (
-            f"The pictures in {folder} can be shown."
-            if (folder := install.settings.games.art)
-            else "Built in.",
-            "",
-        )
+        return
+    for text in (f"The pictures in {folder} can be shown.", *cuts):  # a cut may be meant, so it is no fault
+        yield text, ""
 
 
 def _bulletins(install: Install) -> Findings:

@@ -36,15 +36,15 @@ class Install(NamedTuple):
         return self.clock.today()
 
     def reading(self) -> AbstractContextManager[Connection]:
-        self._set_clock()
+        self.set_clock()
         return database.opened(self.store_path)
 
     def writing(self) -> AbstractContextManager[Connection]:
-        self._set_clock()
+        self.set_clock()
         return database.opened(self.store_path, write=True)
 
-    def _set_clock(self) -> None:
-        """So ask the time after opening the store, not before."""
+    def set_clock(self) -> None:
+        """Opening the store does this, so ask the time after that, and not before."""
         with database.opened(self.store_path) as db:
             calibration = timekeeping.current_calibration(db, self.clock)
         if calibration:

@@ -11,6 +11,7 @@ from door.store.passwords import LONGEST, SHORTEST, hash_password
 from door.store.sign_ins import LastCall, SignIn
 from door.store.sysop import Listed
 
+_OUR_TURN = 0.06  # seconds of deleting. Every turn also costs a flush, a fold and a pause.
 _CALLERS_TURN = 0.03  # seconds: longer than SQLite sleeps between its tries at the lock
 
 
@@ -114,14 +115,21 @@ def set_sysop(install: Install, player: Listed, given: bool) -> str:
 
 
 def delete(install: Install, player: Listed) -> str:
-    """A few games at a time, so that callers get their turns at the store."""
-    while True:
-        with install.writing() as db:
-            if not sysop.delete_some_games(db, player.id):
-                sysop.delete(db, player.id, install.clock)
-                break
+    """A long history goes in several transactions, so that callers get their turns at the store."""
+    while not _delete_for_a_turn(install, player):
         time.sleep(_CALLERS_TURN)
     return install.done(f"Deleted {player}.")
+
+
+def _delete_for_a_turn(install: Install, player: Listed) -> bool:
+    """Returns whether the player has gone."""
+    with install.writing() as db:
+        deadline = time.monotonic() + _OUR_TURN
+        while sysop.delete_some_games(db, player.id):
+            if time.monotonic() >= deadline:
+                return False
+        sysop.delete(db, player.id, install.clock)
+    return True
 
 
 def must_have_password(player: Listed) -> None:

@@ -12,7 +12,6 @@ from door.errors import Failure
 from door.log import board_time
 from door.play import library
 from door.presence.orders import closed, closing
-from door.settings import Settings
 from door.store import boasts, names, presence, room
 from door.store.errors import StoreError
 from door.store.tables import chat, reading, seating
@@ -23,8 +22,8 @@ from door.ui import art
 
 PIN_COLUMNS = WIDTH - 9  # after a margin and "Sysop: "
 
-_ANSWER_SECONDS, _LOOK_SECONDS = 1.0, 0.05
-_ARRIVAL_SECONDS = 0.3  # a door that has only just shown its first screen is not yet in the store
+_LOOK_SECONDS = 0.02
+_ARRIVAL_SECONDS = 0.12  # a door that has just shown its first screen is not in the store until it answers
 _LISTING_SECONDS = 0.5  # nor is the name of a caller who has only just come in
 
 
@@ -41,7 +40,7 @@ def _ask_for_idle_times(install: Install) -> None:
     with install.writing() as db:
         asked = install.now()
         room.call_the_roll(db, asked)
-    deadline = time.monotonic() + _ANSWER_SECONDS
+    deadline = time.monotonic() + room.ROLL_CALL_SECONDS
     time.sleep(_ARRIVAL_SECONDS)
     while time.monotonic() < deadline:
         with install.reading() as db:
@@ -140,13 +139,9 @@ def pin(install: Install, text: str) -> str:
     return install.done(f"Pinned: {text}" if text else "Nothing is pinned now.")
 
 
-def check_art(settings: Settings) -> None:
-    art.check(library.pictures(GAMES).values(), settings.games.art)
-
-
 def reload(install: Install) -> str:
     try:
-        check_art(install.settings)
+        art.check(library.pictures(GAMES).values(), install.settings.games.art)
     except Failure as failure:
         raise not_reloaded(failure) from None
     with install.writing() as db:

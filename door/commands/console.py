@@ -19,7 +19,7 @@ def install(args: argparse.Namespace) -> Install:
 
 
 def install_in_any_case(args: argparse.Namespace) -> Install:
-    """For what needs no setting, and may be urgent: a mistake in them is reported, and stops nothing."""
+    """For what may be urgent: a mistake in the settings is reported, and stops nothing."""
     try:
         return install(args)
     except Failure as mistake:
@@ -88,14 +88,12 @@ def rewrite_bulletins(install: Install, opening: str = "That is done, but the") 
     if not (folder := install.settings.games.bulletins):
         return
     from door.catalog import scorebook
-    from door.lobby import bulletins  # most of the screens come with it
+    from door.lobby import bulletins  # the Gazette and its drawing come with it
 
+    install.set_clock()
     try:
-        while True:  # until a look changes nothing: ours may have covered a call's newer figures
-            with install.reading() as db:
-                contents = bulletins.every_file(db, scorebook(), install.settings, install.clock)
-            if not bulletins.write_changed(folder, contents):
-                return
+        while bulletins.rewrite(folder, scorebook(), install.settings, install.clock):
+            pass
     except OSError as error:
         raise Failure(f"{opening} bulletins in {folder} were not rewritten: {error}") from None
 

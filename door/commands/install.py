@@ -282,12 +282,18 @@ def add_check(parser: ArgumentParser) -> None:
 def run_check(args: Namespace) -> int:
     found = read_drop_file(args.path)
     if args.json:
-        print(json.dumps({**found.record._asdict(), "path": str(found.path)}, indent=2))
+        print(
+            json.dumps({**found.record._asdict(), "level": _level(found), "path": str(found.path)}, indent=2)
+        )
         return 0
     for label, value in _rows(found, options.load_settings(args).door.unknown_time_minutes):
         if value is not None:
             print(f"{label:<13}{escaped(str(value), sys.stdout.encoding or 'ascii')}")
     return 0
+
+
+def _level(found: Found) -> int | str:
+    return "sysop" if found.level == SYSOP_LEVEL else found.level
 
 
 def _rows(found: Found, unknown_minutes: int) -> list[tuple[str, object]]:
@@ -302,7 +308,7 @@ def _rows(found: Found, unknown_minutes: int) -> list[tuple[str, object]]:
         ("Alias", record.alias),
         ("User number", record.user_number),
         ("Node", record.node),
-        ("Level", "sysop" if found.level == SYSOP_LEVEL else found.level),
+        ("Level", _level(found)),
         ("Time left", "no limit" if seconds is None else f"{seconds // 60} min {seconds % 60} s"),
         ("Note", note),
         ("ANSI", "yes" if record.ansi else "no"),

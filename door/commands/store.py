@@ -41,7 +41,7 @@ def add_restore(parser: ArgumentParser) -> None:
 
 
 def run_restore(args: Namespace) -> int:
-    install = console.install(args)
+    install = console.install_in_any_case(args)
     store = install.store_path
     if not args.file:
         _list_backups(install)

@@ -1,8 +1,6 @@
-"""The scores and the Gazette, for a board's menus and web site, and keeping their files up to date."""
+"""The scores and the Gazette, for a board's menus and web site."""
 
-import asyncio
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from sqlite3 import Connection
@@ -18,19 +16,14 @@ from door.gazette import issue
 from door.gazette.front_page import front_page
 from door.labels import BOARD_CODES, fit
 from door.league import tables as league_tables
-from door.log import log
 from door.rankings import rating_tables, score_tables
 from door.rankings.scoring import Scorebook
 from door.settings import Settings
 from door.store import database, league, names, public_names, ratings, room
-from door.store.errors import StoreError
 from door.ui import document, paper, parts, theme
 from door.ui.lettering import Style
-from door.workers.threads import in_thread
 
 _HONOURS = 36  # a year of months
-_REST_SECONDS = 0.3  # before a rewrite, so that the screen of whoever caused it goes first
-_LOOK_SECONDS = 60
 
 _NAME_WIDTH = 43  # the longest name, with the board that tells it from a namesake
 _FIGURE_WIDTHS = {1: (26,), 2: (13, 13), 3: (10, 8, 8)}
@@ -59,64 +52,19 @@ class _Table(NamedTuple):
 _Sheet = list[_Table | parts.Text]
 
 
-class Bulletins:
-    """Once it has been asked, it also looks every minute, and so sees midnight with nobody calling."""
-
-    def __init__(self, book: Scorebook, clock: Clock, settings: Callable[[], Settings]) -> None:
-        self._book = book
-        self._clock = clock
-        self._settings = settings
-        self._wanted = False
-        self._closing = asyncio.Event()
-        self._task: asyncio.Task[None] | None = None
-        self._timer: asyncio.TimerHandle | None = None
-        self._fault = ""
-
-    def update(self) -> None:
-        self._wanted = True
-        if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._keep_up())
-
-    async def close(self) -> None:
-        """Finish what has been asked for."""
-        self._closing.set()
-        if self._task:
-            await self._task
-        if self._timer:
-            self._timer.cancel()
-
-    async def _keep_up(self) -> None:
-        while self._wanted:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._closing.wait(), _REST_SECONDS)
-            self._wanted = False
-            await self._rewrite(self._settings())
-        if self._timer:
-            self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(_LOOK_SECONDS, self.update)
-
-    async def _rewrite(self, settings: Settings) -> None:
-        if not (folder := settings.games.bulletins):
-            return
-        try:
-            if await in_thread(rewrite, folder, self._book, settings, self._clock):
-                self._wanted = True
-            self._fault = ""
-        except (OSError, StoreError) as error:
-            fault = getattr(error, "strerror", None) or str(error)
-            if fault != self._fault:
-                log.error("the bulletins in %s were not rewritten: %s", folder, fault)
-            self._fault = fault
-
-
 def rewrite(folder: Path, book: Scorebook, settings: Settings, clock: Clock) -> bool:
-    """Returns whether any changed. Repeat until none does: ours may cover another process's newer figures.
+    """Returns whether to do it again: once the store has moved on, ours may cover newer files.
 
     It has a connection of its own, so that no caller's read queues behind it.
     """
     with database.opened(settings.store_path) as db:
-        files = every_file(db, book, settings, clock)
-    return write_changed(folder, files)
+        version, files = _data_version(db), every_file(db, book, settings, clock)
+        db.commit()  # from here on it sees others' writes
+        return _write_changed(folder, files) and _data_version(db) != version
+
+
+def _data_version(db: Connection) -> object:
+    return db.execute("PRAGMA data_version").fetchone()
 
 
 def every_file(db: Connection, book: Scorebook, settings: Settings, clock: Clock) -> dict[str, bytes]:
@@ -242,7 +190,7 @@ def _public(db: Connection, sheet: _Sheet) -> Iterator[document.Held]:
         yield from (parts.Heading(each.title), parts.Table(columns, rows, each.empty))
 
 
-def write_changed(folder: Path, files: dict[str, bytes]) -> bool:
+def _write_changed(folder: Path, files: dict[str, bytes]) -> bool:
     """Returns whether any had changed. The rest keep their dates, by which boards tell what is new."""
     changed = [name for name, data in files.items() if _on_disk(folder / name) != data]
     for name in changed:

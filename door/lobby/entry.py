@@ -71,9 +71,9 @@ def make_services(
 
 
 def _bulletins(services: Services) -> Bulletins:
-    from door.lobby import bulletins  # not before a door's first screen
+    from door.lobby import bulletin_writer  # not before a door's first screen
 
-    return bulletins.Bulletins(services.scorebook, services.clock, lambda: services.settings)
+    return bulletin_writer.BulletinWriter(services.scorebook, services.clock, lambda: services.settings)
 
 
 async def board_session(

@@ -36,6 +36,7 @@ TITLE = "Sysop's menu"
 
 _HELP = "sysop"
 _QUICK_SECONDS = 0.03
+_WAIT = "One moment..."
 _ROW_KEYS = "123456789"
 _MOST_FOUND, _MOST_CHAT = 45, 450
 _WARNING_MINUTES = (0, 2, 10, 30)
@@ -304,7 +305,9 @@ class SysopsMenu:
         await self._report("League", "", list(_league_lines(state)))
 
     async def _doctor(self) -> None:
-        findings, found = await self._call(_examination), list[doctor.Finding]()
+        found: list[doctor.Finding] = []
+        self._session.show(_progress(found), _WAIT)  # at once: many quick checks make a long wait
+        findings = await self._call(_examination)
         while finding := await self._waiting_for(in_thread(lambda: next(findings, None)), _progress(found)):
             found.append(finding)
         faults = sum(not each.ok for each in found)
@@ -330,9 +333,8 @@ class SysopsMenu:
         install = Install(services.settings, copy(services.clock), self._by)
 
         def call() -> T:
-            if database.has_stray_log(
-                install.store_path
-            ):  # a command would take it up, but we hold the old one
+            # A command would take it up, but we hold the old one.
+            if database.has_stray_log(install.store_path):
                 raise Lost(install.store_path, *REPLACED)
             self._check_right(install)
             return function(install, *args)
@@ -350,7 +352,7 @@ class SysopsMenu:
                 raise _NoLongerSysop
 
     async def _waiting_for(self, work: Awaitable[T], progress: Page | None = None) -> T:
-        show = partial(self._session.show, progress or _page(TITLE), "One moment...")
+        show = partial(self._session.show, progress or _page(TITLE), _WAIT)
         slow = asyncio.get_running_loop().call_later(_QUICK_SECONDS, show)
         try:
             return await work

@@ -53,6 +53,7 @@ class CallList:
         self._left: list[int] = []
         self._roll_call = 0.0
         self._due = asyncio.Event()
+        self._gathered = asyncio.Event()
         self._writer: asyncio.Task[None] | None = None
 
     def open(self) -> None:
@@ -86,6 +87,7 @@ class CallList:
         """Idle times are written only when the sysop asks, so a key costs nothing here."""
         self._roll_call = roll_call
         self._changed.update(self._by_number)
+        self._gathered.set()  # the sysop is waiting
         if self._calls:
             self._due.set()
 
@@ -102,7 +104,10 @@ class CallList:
     async def _keep_writing(self) -> None:
         while True:
             await self._due.wait()
-            await asyncio.sleep(_GATHER_SECONDS)
+            timer = asyncio.get_running_loop().call_later(_GATHER_SECONDS, self._gathered.set)
+            await self._gathered.wait()
+            timer.cancel()
+            self._gathered.clear()
             self._due.clear()
             try:
                 while await self._write():

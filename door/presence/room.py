@@ -46,6 +46,8 @@ class Room(Generic[A]):
         self._adopt(await self._store.read(room.orders, self._clock.now()))
         self._follower = asyncio.create_task(self._follow())
         self._list.open()
+        if self._clock.now() - self.orders.roll_call < room.ROLL_CALL_SECONDS:
+            self._list.answer(self.orders.roll_call)
         self._store.on_replace(self._start_afresh)
 
     async def close(self) -> None:

@@ -126,6 +126,9 @@ class WebPort:
             _send(line, request, file)
         elif path in PATHS and self._services.settings.room.guests:
             self._public.edition().add_done_callback(partial(_send_public, line, request, path))
+        elif path.endswith("/") and path[:-1] in PATHS:
+            # The pages' links are relative, and so is this, to keep whatever path a proxy has put us under.
+            line.respond(HTTPStatus.MOVED_PERMANENTLY, b"", {"Location": f"..{path[:-1]}"})
         elif request.path == _TOKEN_PATH and "X-Token" in request.headers:  # which no other site can send
             if self._is_proxy(line.address):
                 self._believe_proxy(line, request)

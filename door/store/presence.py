@@ -140,7 +140,7 @@ def everyone(db: Connection, now: float) -> list[Entry]:
     """For the sysop, in the order of arrival. A player renamed during their call has the new name."""
     name = "coalesce((SELECT players.name FROM players WHERE players.id = player), presence.name)"
     columns = ", ".join(name if field == "name" else field for field in Entry._fields[1:])
-    rows = db.execute(f"SELECT id, {columns} FROM presence WHERE {_ALIVE} ORDER BY id", {"now": now})
+    rows = db.execute(f"SELECT id, {columns} FROM presence WHERE {_ALIVE} ORDER BY began, id", {"now": now})
     return [Entry(*row) for row in rows]
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from door.clock import DAY
 
 ANNOUNCEMENT_SECONDS = 60  # an older one is no longer passed on
+ROLL_CALL_SECONDS = 1.0  # for which the sysop waits for every process to answer
 
 
 class Closure(NamedTuple):

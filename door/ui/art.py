@@ -1,6 +1,6 @@
 """The .ans pictures: the sysop's own where there is a sound one, and otherwise ours."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -33,6 +33,16 @@ def check(pictures: Iterable[Picture], folder: Path | None) -> None:
     if folder:
         for each in pictures:
             _read(each.path.stem, folder)
+
+
+def cuts(pictures: Iterable[Picture], folder: Path) -> Iterator[str]:
+    """A sentence for each of the sysop's pictures that is larger than its place."""
+    for path, width, height in pictures:
+        if rows := _read(path.stem, folder):
+            sizes = (("bottom", len(rows), height, "rows"), ("right", rows[0].width, width, "columns"))
+            for side, size, room, unit in sizes:
+                if size > room:
+                    yield f"{path.name} is cut at the {side}: only its first {room} {unit} are shown."
 
 
 def _sysops(name: str, folder: Path) -> tuple[Strip, ...] | None:

@@ -39,9 +39,8 @@ def test_each_command_has_help(name, capsys):
 
 
 def test_no_subject_imports_asyncio_or_a_games_screens():
-    code = (
-        f"import sys, {', '.join(f'door.commands.{each.module}' for each in SUBJECTS)}; print(*sys.modules)"
-    )
+    subjects = ", ".join(f"door.commands.{each.module}" for each in SUBJECTS)
+    code = f"import sys, {subjects}, door.lobby.bulletins; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert "door.commands.room" in modules
     assert not {"asyncio", "door.ui.dialogue", "door.play.session", "door.lobby.menu"} & set(modules)
@@ -64,8 +63,18 @@ def test_a_typo_in_the_settings_is_reported_and_stops_no_command_that_needs_none
     assert done.code == 0 and done.out and "did you mean server.port?" in done.err
 
 
+def test_nor_does_it_stop_a_restore(used, run):
+    copy = used.folder / "copy.db"
+    run("backup", copy)
+    used.settings("[server]\nprot = 23")
+    used.store.write_bytes(b"damaged" * 1000)
+    done = run("restore", copy, "--yes")
+    assert done.code == 0 and "did you mean server.port?" in done.err
+    assert used.query("SELECT name FROM players") == [("Ace",)]
+
+
 @pytest.mark.parametrize("words", ["scores", "export Ace", "tables", "reload", "season Spring"])
-def test_it_stops_those_that_need_the_boards_date_or_its_rules(used, run, words):
+def test_a_typo_stops_those_that_need_the_boards_date_or_its_rules(used, run, words):
     used.settings("[server]\nprot = 23")
     assert run(*words.split()).code == BAD_SETTINGS
 

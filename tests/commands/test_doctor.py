@@ -191,6 +191,18 @@ def test_art_bulletins_and_the_notify_program(install, store, faults):
     assert "/no/such/program" in found["settings"]
 
 
+def test_a_picture_that_will_be_cut_is_named_and_is_no_fault(install, store, run):
+    (install.data / "art").mkdir()
+    for name, columns, rows in (("TITLE.ANS", 79, 21), ("meld.ans", 25, 5), ("menu.ans", 79, 6)):
+        (install.data / "art" / name).write_bytes((b"x" * columns + b"\r\n") * rows)
+    settings(install, games="art = 'art'")
+    report = json.loads(run("doctor", "--json").out)
+    assert report["ok"] and [each["text"] for each in report["findings"] if " cut " in each["text"]] == [
+        "title.ans is cut at the bottom: only its first 20 rows are shown.",
+        "meld.ans is cut at the right: only its first 24 columns are shown.",
+    ]
+
+
 def test_a_library_that_is_too_old(store, faults, monkeypatch):
     monkeypatch.setattr(
         "importlib.metadata.requires", lambda _: ["tqdm<9999,>=999.2", "ruff>=999; extra == 'lint'"]

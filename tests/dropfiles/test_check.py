@@ -53,6 +53,12 @@ def test_the_report_has_the_caller_and_nothing_private(check):
     assert not re.search("TEAKETTLE|805-555|Dunmore|04/17/58", report + check({}, "--json"))
 
 
+@pytest.mark.parametrize(("line", "level"), [("90", 90), ("NEWUSER", 0)])
+def test_both_reports_give_the_security_level(check, line, level):
+    assert f"Level        {level}\n" in check({15: line})
+    assert json.loads(check({15: line}, "--json"))["level"] == level
+
+
 def test_the_report_follows_the_sysops_rule_for_unknown_time(check, tmp_path):
     (tmp_path / "doubledealer.toml").write_text("[door]\nunknown_time_minutes = 20\n")
     assert "Time left    20 min 0 s\nNote " in check({18: "0", 19: "0"})

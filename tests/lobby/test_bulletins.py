@@ -7,7 +7,8 @@ from datetime import date
 
 import pytest
 
-from door.lobby.bulletins import Bulletins
+from door.lobby.bulletin_writer import BulletinWriter
+from door.lobby.bulletins import every_file
 from door.settings import Settings
 from door.settings.model import Games
 from door.store import ratings
@@ -34,6 +35,25 @@ def test_the_command_writes_them_before_any_call_and_touches_none_that_is_right(
     install.run("bulletins")
 
     assert "Marguerite" in bulletin.read_text() and dallas.stat().st_ino == untouched
+
+
+@pytest.mark.parametrize("overtaken", [False, True])
+def test_a_command_builds_them_again_only_if_the_store_has_moved_on(
+    install, bulletin, run, monkeypatch, overtaken
+):
+    write(install, sign_in)
+    builds = []
+
+    def build(*args):
+        builds.append(every_file(*args))
+        if overtaken and len(builds) == 1:
+            book_demented(install, "Marguerite", 5000, 20)
+        return builds[-1]
+
+    monkeypatch.setattr("door.lobby.bulletins.every_file", build)
+    assert run("bulletins").code == 0
+    assert len(builds) == (2 if overtaken else 1)
+    assert ("Marguerite" in bulletin.read_text()) is overtaken
 
 
 def test_the_ratings_have_a_bulletin_and_a_place_in_scores(install, bulletin):
@@ -74,10 +94,10 @@ def test_a_server_writes_them_as_it_starts(install, bulletin):
 
 
 async def test_they_turn_over_at_midnight_with_nobody_calling(install, bulletin, monkeypatch):
-    monkeypatch.setattr("door.lobby.bulletins._LOOK_SECONDS", 0.01)
+    monkeypatch.setattr("door.lobby.bulletin_writer._LOOK_SECONDS", 0.01)
     book_demented(install, "Marguerite", 5000, 20)
     settings, clock = Settings(install.data, games=Games(bulletins=bulletin.parent)), held_at(date.today())
-    bulletins = Bulletins(BOOK, clock, lambda: settings)
+    bulletins = BulletinWriter(BOOK, clock, lambda: settings)
     bulletins.update()
     await asyncio.to_thread(eventually, bulletin.exists)
     assert bulletin.read_text().count("Marguerite") == 3

@@ -61,6 +61,23 @@ async def test_the_list_is_true_however_its_changes_fall_into_batches(store, mon
     await lists(store, [])
 
 
+@pytest.mark.parametrize("asked_first", [False, True])
+async def test_a_roll_call_is_answered_at_once_even_by_a_door_that_is_just_starting(
+    store, monkeypatch, asked_first
+):
+    monkeypatch.setattr(call_list, "_GATHER_SECONDS", 60)
+    ours = Room(store, Clock())
+    if asked_first:
+        await store.write(room.call_the_roll, time.time() + 60)  # however slow this machine is
+    await ours.open(lambda: None)
+    ours.show(Guest())
+    if not asked_first:
+        await store.write(room.call_the_roll, time.time())
+        ours.read_orders_again()
+    await lists(store, ["at the menu"])
+    await ours.close()
+
+
 async def test_a_quiet_process_keeps_saying_that_it_lives(store, monkeypatch):
     monkeypatch.setattr(lease, "RENEW_SECONDS", 0.01)
     monkeypatch.setattr(call_list, "_GATHER_SECONDS", 0)

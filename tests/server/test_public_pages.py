@@ -133,6 +133,8 @@ def test_the_web_port_serves_both_under_the_pages_own_policy(install):
         assert answer.headers["Content-Security-Policy"] == policy
         assert words in page.text and "Terwilliger" not in page.text
         assert "style" not in page.tags | page.attributes
+    with urlopen(f"{server.url}/scores/") as answer:
+        assert answer.url == f"{server.url}/scores"
     with urlopen(f"{server.url}/document.css") as answer:
         assert answer.read().decode() == document.STYLE
     assert install.query("SELECT count(*) FROM presence") == [(0,)]

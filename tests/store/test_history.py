@@ -92,6 +92,7 @@ def test_no_screen_costs_more_for_a_longer_history(db):
 
 def test_a_long_history_is_deleted_in_steps(db, path, monkeypatch):
     monkeypatch.setattr(sysop, "GAMES_A_STEP", 2)
+    monkeypatch.setattr("door.admin.players._OUR_TURN", 0)
     ann, bob = caller(db, "Ann"), caller(db, "Bob")
     for player in [ann] * 5 + [bob]:
         demented(db, player, 1000)
