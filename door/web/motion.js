@@ -81,6 +81,10 @@ function fly(was, now, becomes) {
     opacity: 1,
   });
   const flight = holder.animate([at(was.box), { ...at(now.box), opacity: becomes ? 1 : 0.2 }], FLIGHT);
-  flight.onfinish = flight.oncancel = () => holder.remove();
-  if (becomes) now.element.animate({ opacity: [0, 0] }, FLIGHT);
+  // Not by an animation: one that changes nothing would keep the page's own thread drawing.
+  if (becomes) now.element.style.opacity = "0";
+  flight.onfinish = flight.oncancel = () => {
+    holder.remove();
+    if (becomes) now.element.style.opacity = "";
+  };
 }
