@@ -1,4 +1,7 @@
-"""The main menu, which opens on today. To add to it, add a line to `_entries` or PAGES."""
+"""The main menu, which opens on today, or for a guest on what they can play.
+
+To add to it, add a line to `_entries` or PAGES.
+"""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
@@ -147,13 +150,12 @@ async def _ask(session: Session) -> Opener:
         ]
         choices += [*PAGES, _NEXT_TABLE] if session.waiting.needs else PAGES
         choices += [_REGISTER] if session.may_register else []
+        for_today = today.heading(own, note), parts.Menu([items[entry.key] for entry in todays])
+        any_time = parts.Menu([items[entry.key] for entry in others])
         scene = page.Page(
             parts.Title("Main menu", bar=False),
             parts.Picture(session.picture("menu"), spare=True),
-            today.heading(own, note),
-            parts.Menu([items[entry.key] for entry in todays]),
-            today.week(own) if player else None,
-            parts.Menu([items[entry.key] for entry in others]),
+            *((*for_today, today.week(own), any_time) if player else (any_time, *for_today)),
             *paper(),
         )
         return Step(
