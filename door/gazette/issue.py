@@ -1,7 +1,6 @@
 """One day's paper: which stories it has, in what order, and whose boasts. It is worked out when asked for."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -10,9 +9,10 @@ from zlib import crc32
 from door.clock import Clock
 from door.gazette import reporting, wordings
 from door.gazette.reporting import DAY, Sources
-from door.gazette.story import Namer, Story, Wording, tell
+from door.gazette.story import Namer, Story, Wording, Writer
 from door.league import closing
-from door.matches.kind import Games
+from door.matches.kind import Games, scorebook_of
+from door.rankings.honours import best_title
 from door.store import boasts, dailies, gazette, timekeeping
 from door.store.boasts import Boast
 from door.store.scores import Row
@@ -45,23 +45,22 @@ class Issue(NamedTuple):
     stories: Sequence[Story]  # the lead first
     boasts: dict[str, Boast]  # by event
     week: Sequence[Row]
+    titles: Mapping[int, str]  # each player's best, as it was then
     name: Namer = lambda label: label  # how a player is shown, anywhere on the page
 
     def articles(self, chat: str, muted: Collection[int] = ()) -> list[Article]:
         """`chat` is the setting."""
-        articles, turns, name = list[Article](), Counter[str](), self.name
+        articles, writer = [], Writer(self.day, self.name, self.titles)
         for story in self.stories:
-            wording = tell(story, self.day, lead=not articles, turn=turns[story.kind.key], name=name)
-            turns[story.kind.key] += 1
             boast, quote = self.boasts.get(story.event), ""
             if boast and story.winner and boast.player not in muted and may_say(chat, boast.text):
-                quote = f'"{boast.text}" - {name(story.winner)}'
-            articles.append(Article(wording, quote))
+                quote = f'"{boast.text}" - {self.name(story.winner)}'
+            articles.append(Article(writer.tell(story), quote))
         return articles
 
     @property
     def headline(self) -> str:
-        return tell(self.stories[0], self.day, name=self.name).headline
+        return Writer(self.day, self.name).tell(self.stories[0]).headline
 
     def wins_of(self, player: int) -> list[Story]:
         return [story for story in self.stories if story.winner and story.winner.player == player]
@@ -79,7 +78,10 @@ def for_day(db: Connection, games: Games, clock: Clock, day: date) -> Issue:
     if first >= day or not stories:
         stories.insert(0, sources.story(wordings.FIRST_ISSUE, 0, "first issue"))
     week = gazette.week_so_far(db, yesterday, _WEEK_ROWS)
-    issue = Issue(day, max((day - first).days, 0) + 1, *gazette.attendance(db, yesterday), stories, {}, week)
+    book, named = scorebook_of(games), {player for story in stories for player in story.players}
+    titles = {player: best_title(db, book, player, yesterday) for player in named}
+    number = max((day - first).days, 0) + 1
+    issue = Issue(day, number, *gazette.attendance(db, yesterday), stories, {}, week, titles)
     for player in {story.winner.player for story in stories if story.winner}:
         if (boast := boasts.of(db, player, yesterday)) and (wins := issue.wins_of(player)):
             events = [story.event for story in wins]

@@ -14,7 +14,7 @@ from door.labels import Label
 from door.matches.kind import GameKind, Games, load, scorebook_of
 from door.rankings import score_tables
 from door.rankings.scoring import Contest
-from door.store import dailies, feats, gazette, scores, seasons, weeks
+from door.store import dailies, feats, gazette, scores, seasons, titles, weeks
 from door.store.gazette import Sitter
 from door.store.scores import Row
 from door.text import listed
@@ -202,7 +202,7 @@ def _titles(sources: Sources) -> Iterator[Story]:
     won = [each for each in gazette.titles_won(sources.db, sources.day) if each.game in sources.games]
     for who, game, bot, game_id in won:
         scoring = sources.games[game].scoring
-        beaten = gazette.beaten_before(sources.db, who.player, game, sources.day + DAY)
+        beaten = titles.beaten(sources.db, who.player, game, sources.day)
         if [each for each in scoring.titles if each in beaten][-1:] == [bot]:
             weight = 52 + 40 * list(scoring.titles).index(bot) // len(scoring.titles)
             facts = {"game": scoring.title, "title": scoring.titles[bot], "bot": scoring.bot_names([bot])[0]}

@@ -8,6 +8,7 @@ A kind's wordings are format strings over the facts, with these specs of their o
 No wording gives a caller a pronoun, or a loser an adjective. Each text stands without its headline.
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from string import Formatter
@@ -66,6 +67,12 @@ class Story(NamedTuple):
         """Whoever may boast of it."""
         return self.who if self.kind.win else self.also.winner if self.also else None
 
+    @property
+    def players(self) -> set[int]:
+        """All whom a wording could name."""
+        own = {fact.player for fact in self.facts.values() if isinstance(fact, Label)}
+        return own | (self.also.players if self.also else set())
+
 
 class Wording(NamedTuple):
     kind: str
@@ -75,33 +82,45 @@ class Wording(NamedTuple):
     players: list[str]  # those in the text
 
 
-class _Words(Formatter):
-    def __init__(self, name: Namer) -> None:
-        self._name = name
-        self.named: list[str] = []
+class Writer(Formatter):
+    """Words the stories of one page, from the top.
+
+    A kind's wordings take turns, by the day and down the page. A player's title goes before their name
+    the first time that a text has it.
+    """
+
+    def __init__(self, day: date, name: Namer = str, titles: Mapping[int, str] = {}) -> None:
+        self._day, self._name, self._titles = day, name, dict(titles)
+        self._told = Counter[str]()  # by kind
+        self._named: list[str] = []
+        self._in_text = False
+
+    def tell(self, story: Story) -> Wording:
+        step = self._day.toordinal() + self._told[story.kind.key]
+
+        def say(wordings: Sequence[str], of: Story = story) -> str:
+            return self.vformat(wordings[(step + crc32(of.kind.key.encode())) % len(wordings)], (), of.facts)
+
+        last = story.also or story  # a remark follows what it remarks on
+        for each in (story, last):
+            if each.who and "title" in each.facts:  # the story itself tells it
+                self._titles.pop(each.who.player, "")
+        self._in_text = False
+        head, headline = say(story.kind.heads), say(story.kind.headlines)
+        self._in_text, self._named = True, []
+        sentences = [say(story.kind.texts)]
+        if story.also:
+            sentences.append(say(last.kind.briefs, last))
+        if not self._told and last.kind.asides:
+            sentences.append(say(last.kind.asides, last))
+        self._told[story.kind.key] += 1
+        return Wording(story.kind.key, head, headline, " ".join(sentences), [*dict.fromkeys(self._named)])
 
     def format_field(self, value: Any, format_spec: str) -> str:
-        if isinstance(value, Label | Visitor):
-            self.named.append(self._name(value) if isinstance(value, Label) else str(value))
-            return self.named[-1]
+        if isinstance(value, Label):
+            self._named.append(name := self._name(value))
+            title = self._titles.pop(value.player, "") if self._in_text else ""
+            return f"{title} {name}" if title else name
+        if isinstance(value, Visitor):
+            self._named.append(str(value))
         return _SPECS[format_spec](value) if format_spec else str(value)
-
-
-def tell(story: Story, day: date, *, lead: bool = False, turn: int = 0, name: Namer = str) -> Wording:
-    """The wordings take turns by the day. `turn` counts the stories of this kind above it on the page."""
-    words = _Words(name)
-
-    def say(wordings: Sequence[str], of: Story = story) -> str:
-        step = day.toordinal() + turn
-        return words.vformat(wordings[(step + crc32(of.kind.key.encode())) % len(wordings)], (), of.facts)
-
-    sentences = [say(story.kind.texts)]
-    if story.also:
-        sentences.append(say(story.also.kind.briefs, story.also))
-    last = story.also or story  # a remark follows what it remarks on
-    if lead and last.kind.asides:
-        sentences.append(say(last.kind.asides, last))
-    players = [*dict.fromkeys(words.named)]
-    return Wording(
-        story.kind.key, say(story.kind.heads), say(story.kind.headlines), " ".join(sentences), players
-    )

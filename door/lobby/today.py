@@ -75,5 +75,4 @@ def _standing(today: Today) -> str:
 def _streak(days: int) -> str:
     if not days:
         return "play today to start one"
-    mark = honours.next_streak_mark(days)
-    return honours.streak(days) + (f" (next milestone: {mark})" if mark else "")
+    return "; ".join(filter(None, [honours.streak(days), honours.next_streak_mark(days)]))

@@ -8,7 +8,7 @@ from ansi.keys import ESC
 from door.clock import Clock
 from door.gazette import issue
 from door.gazette.reporting import DAY
-from door.gazette.story import Story, tell
+from door.gazette.story import Story, Writer
 from door.matches.kind import Games
 from door.play.session import Session
 from door.store import boasts, games, gazette, players, scores
@@ -60,7 +60,7 @@ async def boast(session: Session, win: Win) -> None:
         about = "It is printed under this story tomorrow, unless the day brings bigger news."
     held: list[parts.Part] = [
         parts.Title("A word for the Gazette"),
-        parts.Text(tell(win.story, win.day).headline, "bright", centred=True),
+        parts.Text(Writer(win.day).tell(win.story).headline, "bright", centred=True),
         parts.Text(about, centred=True),
     ]
     typed = refusal = ""

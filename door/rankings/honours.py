@@ -10,7 +10,7 @@ from door.store import scores, titles, weeks
 from door.text import plural
 
 CHAMPIONS_MARK = "*"
-STREAK_MARKS = (7, 30, 100, 365)  # days in a row
+STREAK_MARKS = {7: "bronze", 30: "silver", 100: "gold", 365: "diamond"}  # by days in a row
 
 
 class Honours(NamedTuple):
@@ -22,12 +22,16 @@ class Honours(NamedTuple):
         return f"{CHAMPIONS_MARK} {self.title or 'Champion'}" if self.champion else self.title
 
 
-def of(db: Connection, book: Scorebook, player: int, today: date) -> Honours:
-    best = ""
+def best_title(db: Connection, book: Scorebook, player: int, by: date = date.max) -> str:
     for game in book.games.values():
-        beaten = titles.beaten(db, player, game.key)
-        best = best or next((game.titles[bot] for bot in reversed([*game.titles]) if bot in beaten), "")
-    return Honours(best, weeks.is_champion(db, player, today))
+        beaten = titles.beaten(db, player, game.key, by) if game.titles else ()
+        if held := [title for bot, title in game.titles.items() if bot in beaten]:
+            return held[-1]
+    return ""
+
+
+def of(db: Connection, book: Scorebook, player: int, today: date) -> Honours:
+    return Honours(best_title(db, book, player), weeks.is_champion(db, player, today))
 
 
 def worn(db: Connection, book: Scorebook, players: Iterable[int], today: date) -> dict[int, str]:
@@ -42,10 +46,11 @@ def place_to_tell(db: Connection, contest: Contest, period: str, row: scores.Row
 
 
 def streak(days: int) -> str:
-    """As in "31 days ++", with a sign for each mark that it has reached."""
-    reached = "+" * sum(days >= mark for mark in STREAK_MARKS)
-    return f"{plural(days, 'day')} {reached}".rstrip()
+    """As in "31 days (silver)"."""
+    reached = [f"({name})" for mark, name in STREAK_MARKS.items() if days >= mark]
+    return " ".join([plural(days, "day"), *reached[-1:]])
 
 
-def next_streak_mark(days: int) -> int | None:
-    return next((mark for mark in STREAK_MARKS if mark > days), None)
+def next_streak_mark(days: int) -> str:
+    """As in "gold at 100". Empty after the last."""
+    return next((f"{name} at {mark}" for mark, name in STREAK_MARKS.items() if mark > days), "")

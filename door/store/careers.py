@@ -73,7 +73,7 @@ def replace(db: Connection, player: int, careers: Mapping[str, Career]) -> None:
 
 
 def days_in_a_row(db: Connection, player: int, today: date) -> int:
-    """Days on which a game was started or ended, as triggers keep them. Today breaks no run until it ends."""
+    """Of the view `days_played`, as triggers keep them. Today breaks no run until it ends."""
     run = db.execute(
         """SELECT first_day, last_day FROM streaks WHERE player = ? AND first_day <= ?
            ORDER BY first_day DESC LIMIT 1""",

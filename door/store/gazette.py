@@ -193,11 +193,6 @@ def titles_won(db: Connection, day: date) -> list[Title]:
     return [Title(names.label(db, player), *rest) for player, *rest in rows.fetchall()]
 
 
-def beaten_before(db: Connection, player: int, game: str, day: date) -> set[str]:
-    query = "SELECT bot FROM titles WHERE player = ? AND game = ? AND day < ?"
-    return {bot for (bot,) in db.execute(query, (player, game, str(day)))}
-
-
 def first_to_beat(db: Connection, game: str, bot: str, last: date) -> tuple[Label, date] | None:
     """If anyone had by this day."""
     found = db.execute(

@@ -1,11 +1,12 @@
 """The bots that each player has beaten for a title. The view `title_wins` says which wins count."""
 
+from datetime import date
 from sqlite3 import Connection
 
 
-def beaten(db: Connection, player: int, game: str) -> set[str]:
-    rows = db.execute("SELECT bot FROM titles WHERE player = ? AND game = ?", (player, game))
-    return {bot for (bot,) in rows}
+def beaten(db: Connection, player: int, game: str, by: date = date.max) -> set[str]:
+    query = "SELECT bot FROM titles WHERE player = ? AND game = ? AND day <= ?"
+    return {bot for (bot,) in db.execute(query, (player, game, str(by)))}
 
 
 def count(db: Connection, game_id: int) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ from door.games.dallas.stories import KINDS as DALLAS
 from door.games.demented.stories import KINDS as DEMENTED
 from door.gazette import issue, reporting, wordings
 from door.gazette.front_page import front_page
-from door.gazette.story import Kind, tell
+from door.gazette.story import Kind, Writer
 from door.labels import Label
 from door.matches import records
 from door.store import boasts, dailies, games, players, sysop, weeks
@@ -103,7 +103,7 @@ def test_every_name_and_figure_agrees_with_the_store(town):
             check(town.db, story, day)
             checked[story.kind.key] += 1
             for text in wordings_of(story.kind):  # each has the facts that it needs, and no figure of its own
-                told = tell(story._replace(kind=story.kind._replace(texts=[text])), day)
+                told = Writer(day).tell(story._replace(kind=story.kind._replace(texts=[text])))
                 assert not re.search(r"[{}]|None", told.text) and not re.search(r"\d", text)
     assert len(checked) >= many(10, 20), checked
 
@@ -270,6 +270,22 @@ async def test_a_back_number_reads_as_it_did_on_its_day(town):
     assert read(town.issue()) == before
     await town.night()
     assert read(town.issue(1)) == before
+
+
+def test_a_title_goes_with_the_first_mention_and_not_into_older_numbers(town):
+    def page(ago):
+        return " ".join(each.text for each in town.issue(ago).articles("off"))
+
+    award = """INSERT INTO titles (player, game, bot, day, game_id)
+               SELECT id, 'dallas', ?, ?, 1 FROM players WHERE name = 'Burdock'"""
+    town.db.execute("DELETE FROM titles")
+    before = page(1)
+    town.db.execute(award, ("miser", str(town.clock.today() - DAY)))
+    assert page(1) == before and "Burdock" in before
+    town.db.execute(award, ("tenderfoot", "2000-01-01"))
+    town.db.execute("UPDATE titles SET day = '2000-01-01'")
+    assert page(0).count("Operator Burdock") == 1 < page(0).count("Burdock")
+    assert page(0).partition("Burdock")[0].endswith("Operator ") and "Operator" not in town.issue().headline
 
 
 def test_a_rename_merge_ban_or_deletion_reaches_every_back_number(town):

@@ -41,7 +41,7 @@ def test_enter_goes_through_the_day_and_the_result_can_be_shared(install):
         install, lambda db: [helpers.demented(db, ace(db), 1, day=MONDAY - timedelta(n)) for n in range(1, 7)]
     )
     caller = install.door().expect("Today, Monday 9 March")
-    assert "Enter: Daily Demented Dealer" in caller.prompt and "6 days (next milestone: 7)" in caller.text
+    assert "Enter: Daily Demented Dealer" in caller.prompt and "6 days; bronze at 7" in caller.text
     assert "The house" not in caller.press("s").press("4").text
 
     play_demented(start_demented(caller.press("\r"), "\r"))

@@ -59,3 +59,14 @@ def test_a_game_counts_for_the_day_it_began_and_the_day_it_ended(db):
     ann = caller(db, "Ann")
     finish(db, ann, start(db, ann), day=NEXT_DAY)
     assert careers.days_in_a_row(db, ann.id, NEXT_DAY) == 2
+
+
+def test_a_game_with_no_move_of_the_players_starts_no_streak(db):
+    ann = caller(db, "Ann")
+    add(db, ann, start(db, ann).id, DAY, moves=["quit"], result=games.Result(0, given_up=True))
+    game = start(db, ann, "dallas")
+    assert careers.days_in_a_row(db, ann.id, DAY) == 0
+    standings.rebuild(db, BOOK, ann.id)
+    assert careers.days_in_a_row(db, ann.id, DAY) == 0
+    add(db, ann, game.id, DAY, moves=["draw"])
+    assert careers.days_in_a_row(db, ann.id, DAY) == 1

@@ -6,7 +6,8 @@ ALTER TABLE careers RENAME COLUMN given_up_melds TO inaccuracy;
 ALTER TABLE seats RENAME COLUMN melds TO tally;
 ALTER TABLE bouts RENAME TO bot_records;
 
--- Each run of days on which a player started or ended a game. A day from a wrong clock is a run apart.
+-- Each run of days on which a player started or ended a game that they made a move in.
+-- A day from a wrong clock is a run apart.
 CREATE TABLE streaks (
     player    INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     first_day TEXT NOT NULL,
@@ -14,9 +15,13 @@ CREATE TABLE streaks (
     PRIMARY KEY (player, first_day)
 ) WITHOUT ROWID;
 
+CREATE VIEW seats_played AS
+SELECT game_id, seat, player, started, ended FROM seats WHERE player IS NOT NULL AND EXISTS (
+    SELECT 1 FROM events WHERE game_id = seats.game_id AND seat = seats.seat AND kind = 'moves' AND text != 'quit'
+);
 CREATE VIEW days_played (player, day) AS
-SELECT player, started FROM seats WHERE player IS NOT NULL AND started IS NOT NULL
-UNION ALL SELECT player, ended FROM seats WHERE player IS NOT NULL AND ended IS NOT NULL;
+SELECT player, started FROM seats_played WHERE started IS NOT NULL
+UNION ALL SELECT player, ended FROM seats_played WHERE ended IS NOT NULL;
 
 INSERT INTO streaks
 SELECT player, min(day), max(day) FROM (
@@ -38,10 +43,13 @@ WHEN NEW.player IS NOT NULL AND NEW.day > coalesce((
     ) ON CONFLICT (player, first_day) DO UPDATE SET last_day = excluded.last_day;
     DELETE FROM streaks WHERE player = NEW.player AND first_day = date(NEW.day, '+1 day');
 END;
-CREATE TRIGGER streak_on_new_seat AFTER INSERT ON seats BEGIN
-    INSERT INTO days_played VALUES (NEW.player, NEW.started), (NEW.player, NEW.ended);
+CREATE TRIGGER streak_on_first_move BEFORE INSERT ON events
+WHEN NEW.kind = 'moves' AND NEW.text != 'quit'
+AND NOT EXISTS (SELECT 1 FROM seats_played WHERE game_id = NEW.game_id AND seat = NEW.seat) BEGIN
+    INSERT INTO days_played SELECT player, started FROM seats WHERE game_id = NEW.game_id AND seat = NEW.seat;
 END;
-CREATE TRIGGER streak_on_seat AFTER UPDATE OF started, ended ON seats BEGIN
+CREATE TRIGGER streak_on_seat AFTER UPDATE OF started, ended ON seats
+WHEN EXISTS (SELECT 1 FROM seats_played WHERE game_id = NEW.game_id AND seat = NEW.seat) BEGIN
     INSERT INTO days_played VALUES (NEW.player, NEW.started), (NEW.player, NEW.ended);
 END;
 
