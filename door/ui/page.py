@@ -204,9 +204,9 @@ def _event(event: parts.Event, width: int) -> list[Strip]:
     colour = INKS[event.tone]
     if (whole := ink(f" {event.text}", colour)).width <= width:
         return [whole]
-    if event.brief:
-        return [ink(f" {event.brief}", colour)]
-    first, *rest = theme.wrap(event.text, width - 6)
+    if event.brief and (brief := ink(f" {event.brief}", colour)).width <= width:
+        return [brief]
+    first, *rest = theme.wrap(event.brief or event.text, width - 6)
     return [ink(f" {first}", colour), *(ink(f"     {line}", colour) for line in rest)]
 
 

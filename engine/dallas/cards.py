@@ -18,7 +18,7 @@ class Kind(IntEnum):
 
     @property
     def label(self) -> str:
-        return ("Oil", "Real Estate", "Raw Land", "Cattle", "Securities", "Cash", "J.R.")[self]
+        return ("Oil", "Real Estate", "Raw Land", "Cattle", "Stocks", "Cash", "J.R.")[self]
 
 
 COMMODITIES = (Kind.OIL, Kind.ESTATE, Kind.LAND, Kind.CATTLE, Kind.SECURITIES)

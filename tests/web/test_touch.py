@@ -48,13 +48,36 @@ def test_a_guest_plays_a_round_of_dallas(browse, server, size):
     tab.expect("Your turn").tap("Q").tap("E", "Game over").tap("Enter", MENU)
 
 
+def test_a_guest_sees_their_games_first_and_the_ladder_keeps_its_headings(browse, server):
+    tab = browse(server.url).guest()
+    assert tab.texts(".item .name")[:2] == ["Demented Dealer", "Dallas"]
+    tab.tap("2").tap("C", "Whom").probe("aim", "tbody[data-key='1']")
+    assert tab.page.evaluate("document.querySelector('#scene').scrollTop") > 50
+    assert not tab.probe("hidden", "th")
+
+
+def test_a_touch_is_shown_with_no_layout(browse, server):
+    tab = browse(server.url).guest().tap("2").tap("Enter", "Your turn")
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    devtools.send("Performance.enable")
+
+    def layouts():
+        tab.page.evaluate("document.body.offsetTop")
+        counts = devtools.send("Performance.getMetrics")["metrics"]
+        return next(each["value"] for each in counts if each["name"] == "LayoutCount")
+
+    tab.page.mouse.move(*tab.probe("aim", "#choices button"))
+    before = layouts()
+    tab.page.mouse.down()
+    assert tab.texts(".touched") and layouts() == before
+
+
 def test_the_guided_round_points_at_what_is_on_the_screen(browse, server):
     tab = browse(server.url).guest().tap("2").tap("G")
     lessons = 0
     while "guided round" in tab.look()["title"]:
         title = tab.look()["title"]
-        assert "Securities" not in "".join(tab.texts("#news .text")), "no card says that"
-        for name in (each.replace("Stocks", "Securities") for each in tab.texts("#news strong")):
+        for name in tab.texts("#news strong"):
             if tab.look()["title"] != title:
                 break
             if name in tab.texts("#choices button"):
@@ -93,7 +116,7 @@ def test_a_purchase_a_trade_and_a_theft_with_four_seats(browse, server):
     tab.page.evaluate(FLIGHTS)
 
     tab.card("J.R.", "steal", within=HAND)
-    assert [card.split(" $")[0] for card in tab.texts(".card.lit")] == ["Cattle", "Securities"]
+    assert [card.split(" $")[0] for card in tab.texts(".card.lit")] == ["Cattle", "Stocks"]
     assert not tab.probe("hidden", ".card.lit, .who b")
     tab.card("Cattle", within=".seats").expect("Cattle", ".seats.own")
     assert "Cattle" in tab.page.evaluate("() => flights.map((each) => each.textContent).join()")
@@ -102,10 +125,10 @@ def test_a_purchase_a_trade_and_a_theft_with_four_seats(browse, server):
     tab.card("Raw Land $200K", within=ROW).expect("bought")
     assert "Real Estate $300K" in tab.texts(f"{HAND} .card")
 
-    tab.card("Raw Land $300K", "trade", within=ROW).card("Securities $300K", within=HAND)
+    tab.card("Raw Land $300K", "trade", within=ROW).card("Stocks $300K", within=HAND)
     while "traded" not in tab.look()["prompt"]:
         tab.card("Raw Land", within=HAND)
-    assert "Securities $300K" in " ".join(tab.texts(f"{ROW} .card"))
+    assert "Stocks $300K" in " ".join(tab.texts(f"{ROW} .card"))
     assert len(tab.texts(".seats.own .card")) == 2
 
 

@@ -12,8 +12,9 @@ class Character(NamedTuple):
     hello: str
     stealing: str
     robbed: str
-    gloating: str
+    gloating: str  # on winning the game
     beaten: str
+    gaining: Sequence[str]  # on winning a round from behind
 
     def says(self, words: str) -> str:
         return f'{self.name}: "{words}"'
@@ -39,6 +40,7 @@ _EVERYONE = (
         "The brochure didn't mention that.",
         "Wait till they hear in Hartford!",
         "Which way is the gift shop?",
+        ("I believe I'm getting the hang of it.", "Is this what they call a roundup?"),
     ),
     Character(
         "Birdie",
@@ -47,6 +49,7 @@ _EVERYONE = (
         "Will I get that back at the end?",
         "Is it over? Did I do well?",
         "At least I saw a real cow.",
+        ("Oh, I like this part.", "Must be the new boots."),
     ),
     Character(
         "Otis",
@@ -55,6 +58,7 @@ _EVERYONE = (
         "Now where did that pile get to?",
         "Bingo! Or whatever you say.",
         "Same time next week, then.",
+        ("I had a feeling about that card.", "Do I get to pick a prize now?"),
     ),
     Character(
         "Skeeter",
@@ -63,6 +67,7 @@ _EVERYONE = (
         "Hey! I was saving that.",
         "Is the big number the good one?",
         "Well, it was only Daddy's money.",
+        ("That wasn't even in the part I read.", "Wait till Daddy sees this."),
     ),
     Character(
         "Lula Mae",
@@ -71,6 +76,7 @@ _EVERYONE = (
         "And after I brought pie.",
         "Oh my. Did I do that?",
         "I had a lovely time anyhow.",
+        ("Well, that came out nice.", "Have some pie. You look pale."),
     ),
     Character(
         "Dewey",
@@ -79,6 +85,7 @@ _EVERYONE = (
         "Is that allowed? That's allowed?",
         "Somebody take a picture.",
         "Back to the feed store for me.",
+        ("So that one was the oil.", "Don't anybody move. It's working."),
     ),
     Character(
         "Dixie",
@@ -87,6 +94,7 @@ _EVERYONE = (
         "I still had the receipt for that!",
         "And they said I couldn't afford it.",
         "But look at all the things I bought.",
+        ("I knew it would all come in handy.", "See? It was an investment."),
     ),
     Character(
         "Chip",
@@ -95,6 +103,7 @@ _EVERYONE = (
         "I hadn't finished paying for that.",
         "You have to spend it to make it.",
         "Can anyone lend me bus fare?",
+        ("Look at that. Some of it came back.", "Next round's on me."),
     ),
     Character(
         "Tammy Jo",
@@ -103,6 +112,7 @@ _EVERYONE = (
         "That was a limited edition!",
         "This calls for new shoes.",
         "This also calls for new shoes.",
+        ("It all goes together, see?", "I told you it was a bargain."),
     ),
     Character(
         "Mabel",
@@ -111,6 +121,7 @@ _EVERYONE = (
         "That will go down as a loss.",
         "It all adds up, dear.",
         "I've checked it twice. You won.",
+        ("Carry the one, and here I come.", "That's more like my figures."),
     ),
     Character(
         "Orville",
@@ -119,6 +130,7 @@ _EVERYONE = (
         "Page nine. I know, I know.",
         "Just like the worked example.",
         "There must be a newer edition.",
+        ("Chapter four: the recovery.", "The book said this would happen."),
     ),
     Character(
         "Prudence",
@@ -127,6 +139,7 @@ _EVERYONE = (
         "See me after the round.",
         "And that is how it's done.",
         "Full marks. Don't let it show.",
+        ("I hope you were taking notes.", "Eyes front. I haven't finished."),
     ),
     Character(
         "Slim",
@@ -135,6 +148,7 @@ _EVERYONE = (
         "Hey, I stole that fair and square.",
         "Never paid for a thing in my life.",
         "Count your spoons before I go.",
+        ("Herd's looking bigger, ain't it?", "Funny how things turn up."),
     ),
     Character(
         "Jolene",
@@ -143,6 +157,7 @@ _EVERYONE = (
         "Well, look who's learning.",
         "It all looked better on me.",
         "Here's your watch back, too.",
+        ("Did you think I'd gone home?", "Check your pockets, sugar."),
     ),
     Character(
         "Coyote",
@@ -151,6 +166,7 @@ _EVERYONE = (
         "Thieves everywhere these days.",
         "Should have built a fence.",
         "I'll be back when the moon's down.",
+        ("Hear that? I'm getting closer.", "I've picked up your trail."),
     ),
     Character(
         "Dash",
@@ -159,6 +175,7 @@ _EVERYONE = (
         "Keep it, I'm leaving anyway.",
         "Done already. What kept you?",
         "Lost, but I lost first.",
+        ("Catching up, keep dealing, go.", "Right behind you. Move."),
     ),
     Character(
         "Pepper",
@@ -167,6 +184,7 @@ _EVERYONE = (
         "Fine! Less to carry.",
         "And with time to spare.",
         "Was I meant to check the score?",
+        ("Now I'm warmed up. Hurry.", "Two more like that and I'm gone."),
     ),
     Character(
         "Jackrabbit",
@@ -175,6 +193,7 @@ _EVERYONE = (
         "Didn't even slow me down.",
         "Eat my dust.",
         "Beaten by a tortoise. Again.",
+        ("I gave you a head start.", "Don't look back."),
     ),
     Character(
         "Faro Joe",
@@ -183,6 +202,7 @@ _EVERYONE = (
         "The house always gets its cut.",
         "Never a doubt. Well, one or two.",
         "Double or nothing?",
+        ("There's that streak. Told you.", "The wheel turns, friend."),
     ),
     Character(
         "Ruby Keno",
@@ -191,6 +211,7 @@ _EVERYONE = (
         "That was my lucky pile.",
         "Somebody up there owes me money.",
         "I was one card away. I always am.",
+        ("My numbers are coming up.", "Nobody touch my chair."),
     ),
     Character(
         "Snake Eyes",
@@ -199,6 +220,7 @@ _EVERYONE = (
         "Cold deck tonight.",
         "Let it ride.",
         "There goes the shirt.",
+        ("Deck's warming up.", "And I was down to my socks."),
     ),
     Character(
         "Old Eben",
@@ -207,6 +229,7 @@ _EVERYONE = (
         "I knew I shouldn't have laid it down.",
         "And not one cent of it gets spent.",
         "I was saving up for a bigger win.",
+        ("A penny here, a million there.", "The mattress is filling out."),
     ),
     Character(
         "Aunt Vi",
@@ -215,6 +238,7 @@ _EVERYONE = (
         "I've had that since the drought!",
         "Good things come to those who keep.",
         "All these lovely cards, and no time.",
+        ("I knew I'd kept those for a reason.", "And there's more in the attic."),
     ),
     Character(
         "Silas",
@@ -223,6 +247,7 @@ _EVERYONE = (
         "Robbed! Ruined! Nearly!",
         "Let me just count it again.",
         "One more turn was all I needed.",
+        ("It mounts up. Oh, it mounts up.", "Not enough. But it's a start."),
     ),
     Character(
         "Clay",
@@ -231,6 +256,7 @@ _EVERYONE = (
         "I drilled that with my own two hands.",
         "Smell that? That's a gusher.",
         "Make it ten dry holes.",
+        ("Told you I was due.", "Feel that? The ground's rumbling."),
     ),
     Character(
         "Roz",
@@ -239,6 +265,7 @@ _EVERYONE = (
         "I know where you park.",
         "That's gas money for a year.",
         "Next time I'll shut the engine off.",
+        ("Found second gear.", "That's me in your mirror."),
     ),
     Character(
         "Big Hoyt",
@@ -247,6 +274,7 @@ _EVERYONE = (
         "Now that was plain unneighborly.",
         "Steaks are on me. Small ones.",
         "Easy come. Mostly easy go.",
+        ("There's the north forty back.", "Now we're getting neighborly."),
     ),
     Character(
         "Augusta",
@@ -255,6 +283,7 @@ _EVERYONE = (
         "How bold. My lawyers will be thrilled.",
         "I never hurry, and I never lose count.",
         "Remarkable. Are you for sale?",
+        ("A satisfactory quarter.", "I do hope you haven't spent yours."),
     ),
     Character(
         "Colonel",
@@ -263,6 +292,7 @@ _EVERYONE = (
         "A setback. I have planned for three.",
         "According to plan, as usual.",
         "I shall call it a withdrawal.",
+        ("The reserves have arrived.", "We advance at dawn."),
     ),
     Character(
         "Mr. Vane",
@@ -271,6 +301,7 @@ _EVERYONE = (
         "Enjoy it while the ink is wet.",
         "This meeting never happened.",
         "I will remember your name.",
+        ("Certain arrangements have matured.", "Do keep my lead warm for me."),
     ),
 )
 CHARACTERS = {character.name: character for character in _EVERYONE}

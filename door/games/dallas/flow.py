@@ -251,9 +251,8 @@ class PlayingDallas(TakingTurns[DallasMatch]):
         view, scores = self.view(number), self.match.scores[number - 1]
         is_last = self.match.over and number == self.match.round()
         best, remark = scores.index(max(scores)), ""
-        # Each has one boast, and keeps it for a comeback.
         if (speaker := self._speakers.get(best)) and not is_last and view.totals[best] < max(view.totals):
-            remark = speaker.says(speaker.gloating)
+            remark = speaker.says(speaker.gaining[number % len(speaker.gaining)])
         self.session.call.drop_keys()
         choices = [Choice(ENTER, "Result" if is_last else "Next round", None), Choice(" ", "", None)]
         step = Step(

@@ -86,7 +86,7 @@ _SCRIPT = (
     (
         "trade securities300 land300 form land200 land300",
         "Two Raw Land, and a third in the row! You may *trade* an Asset for one of equal value, if you "
-        "invest it at once. [Press *T*|Touch *Trade*] to give [Securities|Stocks] $300K for it.",
+        "invest it at once. [Press *T*|Touch *Trade*] to give Stocks $300K for it.",
     ),
     (
         "discard estate500",
@@ -102,15 +102,15 @@ _SCRIPT = (
     ("draw", ""),
     (
         "discard securities200",
-        "Ewing [Securities|Stocks] is no use to you, and you cannot discard it. But there is a way out, "
-        "next turn. For now, [press *X* and discard|touch *Discard*, then] *[Securities|Stocks] $200K*.",
+        "Ewing Stocks is no use to you, and you cannot discard it. But there is a way out, "
+        "next turn. For now, [press *X* and discard|touch *Discard*, then] *Stocks $200K*.",
     ),
     ("draw", ""),
     ("discard estate300", ""),
     (
         "swap securities",
         "The other way to wheel is free: *swap* a Ewing card that you cannot use for the top one. [Press "
-        "*W*|Touch *Wheel*], then pick *Ewing [Securities|Stocks]*.",
+        "*W*|Touch *Wheel*], then pick *Ewing Stocks*.",
     ),
     ("draw", ""),
     (

@@ -326,7 +326,7 @@ def _in_brief(view: View, moves: Sequence[Move], names: Sequence[str], plain: bo
     turn = reduce(after, moves, view).history[len(view.history) :]
     if plain:
         return story.tell_moves(turn, view, names)
-    return story.summary(turn, view, shortened(names), WIDTH - _MARGIN - 1)
+    return story.summary(turn, view, shortened(names), WIDTH - _MARGIN - 1, "\n" + " " * (_MARGIN - 1))
 
 
 def _moves_page(mistake: Mistake, names: Sequence[str]) -> Page:

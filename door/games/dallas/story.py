@@ -202,7 +202,7 @@ def _recap(
     strong, plain, alarm = (_ROBBED, _ROBBED, _LOOT) if robbed else (theme.STRONG, theme.TEXT, theme.ALARM)
     rows, phrases = [], _phrases(turn, viewer, names)
     if whole:
-        height = max(height, len(_wrapped([(each.verb, each.brief) for each in phrases], "", width - column)))
+        height = max(height, _fewest_lines(phrases, width - column))
     for y, line in enumerate(_fitted(phrases, width - column, height)):
         name = ink("" if y else f" {names[turn[0].seat]}", strong).left(column, strong)
         row = join(name, *(ink(words, alarm if words.startswith("STOLE") else plain) for words in line))
@@ -210,8 +210,15 @@ def _recap(
     return tuple(rows)
 
 
-def summary(turn: Turn, view: View, names: Sequence[str], width: int) -> str:
-    return "".join(_fitted(_phrases(turn, view.seat, names), width, 1)[0])
+def summary(turn: Turn, view: View, names: Sequence[str], width: int, line_break: str = " ") -> str:
+    """Every move, in one line if it can be."""
+    phrases = _phrases(turn, view.seat, names)
+    lines = _fitted(phrases, width, _fewest_lines(phrases, width))
+    return line_break.join("".join(line).rstrip() for line in lines)
+
+
+def _fewest_lines(phrases: Sequence[_Phrase], width: int) -> int:
+    return len(_wrapped([(each.verb, each.brief) for each in phrases], "", width))
 
 
 def _fitted(phrases: Sequence[_Phrase], width: int, height: int) -> list[list[str]]:

@@ -25,7 +25,8 @@ def test_ratings_rise_and_points_never_fall():
 def test_every_name_is_one_character_and_fits_a_seat():
     names = [name for rung in LADDER for name in rung.names]
     assert sorted(names) == sorted(CHARACTERS) and max(map(len, names)) <= 10
-    assert all(len(words) <= 40 for character in CHARACTERS.values() for words in character)
+    said = [words for *lines, gaining in CHARACTERS.values() for words in (*lines, *gaining)]
+    assert max(map(len, said)) <= 40 and len(set(said)) == len(said) == 8 * len(CHARACTERS)
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@ def test_a_purchase_is_picked_card_by_card_with_a_running_total(install):
 def test_arrows_wrap_and_esc_backs_out(install):
     caller = resume(install, table()).press("x", "Discard which card")
 
-    assert caller.press(LEFT).prompt.endswith("Securities $1M")
+    assert caller.press(LEFT).prompt.endswith("Stocks $1M")
     assert caller.press(RIGHT).prompt.endswith("Oil $200K")
     caller.press(ESC, "F Form")
     assert install.moves() == ["draw"]
@@ -201,8 +201,8 @@ def test_the_guided_round_can_be_played_by_doing_as_it_says(install):
         ("t",),
         ("x", "Real Estate $500K"),
         ("w", "Cash $300K"),
-        ("x", "Securities $200K"),
-        ("w", "Ewing Securities"),
+        ("x", "Stocks $200K"),
+        ("w", "Ewing Stocks"),
         ("s",),
         ("a", "Cattle $500K"),
         ("a",),
