@@ -230,6 +230,6 @@ def every_boast(install: Install) -> list[boasts.Boast]:
 
 def remove_boast(install: Install, boast: int) -> str:
     with install.writing() as db:
-        if not boasts.remove(db, boast):
+        if not (gone := boasts.remove(db, boast)):
             raise Failure(f"There is no boast {boast}. `doubledealer gazette boasts` lists them.")
-    return install.done(f"Removed boast {boast}.")
+    return install.done(f"Removed boast {boast}, by {printable(gone.name)} (#{gone.player}).")

@@ -64,6 +64,7 @@ class SysopsMenu:
         self._me = session.player
         self._by = f"{self._me.name} (#{self._me.id}), by {session.call.line.way}"
         self._outcome: parts.Text | None = None  # of the last act, until the next key
+        self._leaf = 0  # of the list last shown, so that an act leaves the sysop where they were in it
 
     async def run(self) -> None:
         try:
@@ -185,6 +186,7 @@ class SysopsMenu:
             table = parts.Table(
                 [Column("Id"), _NAME, Column("From"), Column("Last call"), Column()], rows, naming=2
             )
+            self._leaf = 0
             at = await self._pick(title, table, "Which player?") if len(found) > 1 else 0
             if at is not None:
                 await self._player(found[at].player.id)
@@ -317,6 +319,7 @@ class SysopsMenu:
     # Calling `door.admin`.
 
     async def _open(self, screen: Screen) -> None:
+        self._leaf = 0
         try:
             with suppress(Leave):
                 await screen()
@@ -324,8 +327,13 @@ class SysopsMenu:
             self._outcome = parts.Text(str(failure), "bad")
 
     async def _act(self, action: Callable[[Install, *Args], str], *args: *Args) -> None:
-        self._outcome = parts.Text(await self._call(action, *args), "good")
-        self._session.services.scores_changed()
+        """A refusal, as when another has got there first, leaves the sysop on the same screen."""
+        try:
+            self._outcome = parts.Text(await self._call(action, *args), "good")
+        except Failure as failure:
+            self._outcome = parts.Text(str(failure), "bad")
+        else:
+            self._session.services.scores_changed()
 
     async def _call(self, function: Callable[[Install, *Args], T], *args: *Args) -> T:
         """On a thread, with a connection and a clock of its own, if the caller still has the right."""
@@ -410,8 +418,9 @@ class SysopsMenu:
         prompt: str = "",
     ) -> int | None:
         """Each leaf is its parts and its choices."""
-        at, count = 0, len(leaves)
+        count = len(leaves)
         while True:
+            at = self._leaf = min(self._leaf, count - 1)
             held, offered = leaves[at]
             choices: list[Choice[int | str | None]] = [*offered]
             choices += (
@@ -427,7 +436,7 @@ class SysopsMenu:
             )
             if not isinstance(answer, str):
                 return answer
-            at = (at + (1 if answer == "next" else -1)) % count
+            self._leaf = (at + (1 if answer == "next" else -1)) % count
 
 
 def _page(title: str, *held: Part | None, note: str = "") -> Page:
@@ -460,7 +469,8 @@ def _league_lines(state: league.State | None) -> Iterator[parts.Event]:
         yield parts.Event("This board is in no league.")
         return
     yield parts.Event(
-        f"{state.name}: this board is {state.board}, and plays its Dailies from {state.first_day}.", "strong"
+        f"{state.name}: this board is {state.board}, and plays the league's Dailies from {state.first_day}.",
+        "strong",
     )
     if not state.boards:
         yield parts.Event("No other board has been heard from yet.")
@@ -468,6 +478,9 @@ def _league_lines(state: league.State | None) -> Iterator[parts.Event]:
         yield parts.Event(
             f"{board.label}: last day heard {board.heard}{', dropped' if board.dropped else ''}."
         )
+    if state.sat_out:
+        days = ", ".join(map(str, state.sat_out))
+        yield parts.Event(f"Sat out, since the date was in doubt: {days}.", "label")
     for at, file, cause in state.waiting:
         yield parts.Event(f"Waiting, {_when(at)}: {file}: {cause}.", "label")
     for at, file, cause in state.refused[:_REFUSALS_SHOWN]:

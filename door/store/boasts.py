@@ -44,8 +44,11 @@ def every(db: Connection) -> list[Boast]:
     return _select(db, "1")
 
 
-def remove(db: Connection, boast: int) -> bool:
-    return bool(db.execute("DELETE FROM boasts WHERE id = ?", (boast,)).rowcount)
+def remove(db: Connection, boast: int) -> Boast | None:
+    """Returns it, if there was one."""
+    found = _select(db, "boasts.id = ?", boast)
+    db.execute("DELETE FROM boasts WHERE id = ?", (boast,))
+    return found[0] if found else None
 
 
 def any_old(db: Connection, today: date) -> bool:

@@ -71,7 +71,7 @@ def test_a_boast_is_printed_everywhere_until_it_is_muted_or_removed(board):
     assert "Add a boast" not in other.text
     assert "Gate" not in other.press("u", "Mute Ace").press("1", r"No\. 11").text
     assert "Gate |07 open" in board.run("gazette", "boasts").stdout
-    assert board.run("gazette", "boasts", "--remove", 1).stdout == "Removed boast 1.\n"
+    assert board.run("gazette", "boasts", "--remove", 1).stdout.startswith("Removed boast 1, by ")
     assert "Gate" not in bulletin.read_text() + board.run("gazette").stdout
     assert "no boast 1" in board.run("gazette", "boasts", "--remove", 1).stderr
 

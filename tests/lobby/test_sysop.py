@@ -281,13 +281,22 @@ def test_boasts_chat_and_tables_are_removed_only_after_a_yes(install, boss):
     write(install, lambda db: boasts.add(db, bo.stored(db), date.today(), "event", "I am the best"))
 
     boss.press("b1", "Remove this boast").press("n", "Remove which boast").press("1", "Remove this boast")
-    boss.press("y", "There are no boasts").press("\r", HOME)
+    boss.press("y", "There are no boasts").expect(r"by Bo \(#\d\)").press("\r", HOME)
     boss.press("h", "Line 11").press("n", "Page 2 of 2").press("2", "Remove this line").press(
         "y", "Removed 1 line"
     )
     assert [text for (text,) in install.query("SELECT text FROM chat")] == [f"Line {n}" for n in range(2, 12)]
+    boss.expect("Page 2 of 2").press("1", "Remove this line").press("y", "Line 11")  # that page has gone
     boss.press("\rt", "Close which table").press("1", "End this table").press("y", "No table is open")
     assert install.query("SELECT stage, rated FROM tables") == [("over", 0)]
+
+
+def test_what_has_gone_meanwhile_leaves_the_sysop_in_the_list(install, boss):
+    bo = Player(install, "Bo", 3)
+    write(install, lambda db: boasts.add(db, bo.stored(db), date.today(), "event", "I am the best"))
+    boss.press("b1", "Remove this boast")
+    install.query("DELETE FROM boasts")
+    boss.press("y", "There is no boast 1").expect("There are no boasts")
 
 
 def test_the_league_and_the_doctor_report(install, boss):
