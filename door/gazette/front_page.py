@@ -44,7 +44,7 @@ def front_page(
         NAME,
         ", ".join(filter(None, [board, f"{issue.day:%A} {issue.day.day} {issue.day:%B}"])),
         [f"No. {issue.number}", "One cent"],
-        counts if issue.games else ["Fair and", "quiet"],
+        counts if issue.games else ["All quiet"],
         [
             parts.Article(lead.wording.headline, lead.wording.text, lead.boast),
             *(parts.Article(each.wording.head, each.wording.text, each.boast) for each in rest),

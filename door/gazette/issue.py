@@ -10,6 +10,7 @@ from door.clock import Clock
 from door.gazette import reporting, wordings
 from door.gazette.reporting import DAY, Sources
 from door.gazette.story import Namer, Story, Wording, Writer
+from door.labels import Label
 from door.league import closing
 from door.matches.kind import Games, scorebook_of
 from door.rankings.honours import best_title
@@ -78,8 +79,7 @@ def for_day(db: Connection, games: Games, clock: Clock, day: date) -> Issue:
     if first >= day or not stories:
         stories.insert(0, sources.story(wordings.FIRST_ISSUE, 0, "first issue"))
     week = gazette.week_so_far(db, yesterday, _WEEK_ROWS)
-    book, named = scorebook_of(games), {player for story in stories for player in story.players}
-    titles = {player: best_title(db, book, player, yesterday) for player in named}
+    titles = _titles(sources, stories)
     number = max((day - first).days, 0) + 1
     issue = Issue(day, number, *gazette.attendance(db, yesterday), stories, {}, week, titles)
     for player in {story.winner.player for story in stories if story.winner}:
@@ -87,6 +87,15 @@ def for_day(db: Connection, games: Games, clock: Clock, day: date) -> Issue:
             events = [story.event for story in wins]
             issue.boasts[boast.event if boast.event in events else events[0]] = boast
     return issue
+
+
+def _titles(sources: Sources, stories: Sequence[Story]) -> dict[int, str]:
+    """Of those whom the page may name, unless one of its stories is about their title."""
+    told = [each for story in stories for each in (story, story.also) if each]
+    named = {fact.player for each in told for fact in each.facts.values() if isinstance(fact, Label)}
+    named -= {each.who.player for each in told if each.who and "title" in each.facts}
+    book = scorebook_of(sources.games)
+    return {player: best_title(sources.db, book, player, sources.day) for player in named}
 
 
 def cards_are_out(db: Connection, clock: Clock, day: date) -> bool:

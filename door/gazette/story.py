@@ -67,12 +67,6 @@ class Story(NamedTuple):
         """Whoever may boast of it."""
         return self.who if self.kind.win else self.also.winner if self.also else None
 
-    @property
-    def players(self) -> set[int]:
-        """All whom a wording could name."""
-        own = {fact.player for fact in self.facts.values() if isinstance(fact, Label)}
-        return own | (self.also.players if self.also else set())
-
 
 class Wording(NamedTuple):
     kind: str
@@ -101,16 +95,13 @@ class Writer(Formatter):
         def say(wordings: Sequence[str], of: Story = story) -> str:
             return self.vformat(wordings[(step + crc32(of.kind.key.encode())) % len(wordings)], (), of.facts)
 
-        last = story.also or story  # a remark follows what it remarks on
-        for each in (story, last):
-            if each.who and "title" in each.facts:  # the story itself tells it
-                self._titles.pop(each.who.player, "")
         self._in_text = False
         head, headline = say(story.kind.heads), say(story.kind.headlines)
         self._in_text, self._named = True, []
         sentences = [say(story.kind.texts)]
         if story.also:
-            sentences.append(say(last.kind.briefs, last))
+            sentences.append(say(story.also.kind.briefs, story.also))
+        last = story.also or story  # a remark follows what it remarks on
         if not self._told and last.kind.asides:
             sentences.append(say(last.kind.asides, last))
         self._told[story.kind.key] += 1

@@ -4,6 +4,7 @@ import { all } from "./dom.js";
 
 const DOUBLE_MS = 400; // after an answer, a touch in the same place is the second half of a double tap
 const SURPRISE_MS = 250; // a question that came by itself has not been seen yet
+const LIT_MS = 100; // after the finger lifts, so that it does not blink before the click
 const SAME_PLACE = 24; // pixels
 
 export class Touches {
@@ -16,17 +17,22 @@ export class Touches {
 
   /** @param {(key: string, step: number) => void} chosen */
   constructor(chosen) {
+    // In place of :active, which a phone shows late or not at all.
+    let timer = 0;
+    const unlight = () => {
+      clearTimeout(timer);
+      for (const each of all(".touched")) each.classList.remove("touched");
+    };
     addEventListener("pointerdown", (event) => {
       this.#down = { step: this.#step, tooSoon: this.#isTooSoon(event) };
+      unlight();
       if (event.target instanceof Element)
         event.target.closest("[data-key], button")?.classList.add("touched");
     });
-    // In place of :active, which a phone shows late or not at all.
-    for (const end of ["pointerup", "pointercancel"]) {
-      addEventListener(end, () => {
-        for (const each of all(".touched")) each.classList.remove("touched");
-      });
-    }
+    addEventListener("pointercancel", unlight);
+    addEventListener("pointerup", () => {
+      timer = setTimeout(unlight, LIT_MS);
+    });
     addEventListener("click", (event) => this.#clicked(event, chosen), { capture: true });
   }
 

@@ -166,7 +166,7 @@ def _page(art: Sequence[Strip], terms: SoloTerms, worth: str, advice: str, *, ke
         beside.insert(0, parts.Tabs(counts))
     return Page(
         parts.Title("Dallas", hue=colours.RED, bar=False),
-        parts.Picture(art),
+        parts.Picture(art, spare=True),
         parts.prose(_AIM.format(target), centred=True),
         parts.Beside([parts.Picture(portrait(first.name))], beside, rungs.FACE_WIDTH),
         parts.prose(worth, centred=True),

@@ -232,10 +232,7 @@ class Tableau(NamedTuple):
         earlier = f"{short_dollars(before)} before this round" if before else ""
         facts = [Fact("score", short_dollars(now), money_tone(now), note=earlier)]
         if not own:
-            size, ewing = (
-                plural(view.hand_sizes[seat], "card"),
-                f"{view.ewing_counts[seat]} of them Ewing",
-            )
+            size, ewing = plural(view.hand_sizes[seat], "card"), f"{view.ewing_counts[seat] or 'no'} Ewing"
             if seats.is_nearly_out(view, seat):
                 facts.append(Fact("hand", size, "bad", note=f"{ewing}. Nearly out!"))
             else:
