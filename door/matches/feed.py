@@ -22,7 +22,7 @@ _LIST_SECONDS = 1
 
 
 class Follower(Protocol):
-    """A caller's ear on the tables."""
+    """What a call is notified of."""
 
     def needed(self, wanted: Needed) -> None:
         """A table has come to need their player."""
@@ -63,7 +63,7 @@ class Feed:
             self.look_soon()
 
     @contextmanager
-    def telling(self, player: int, follower: Follower) -> Iterator[None]:
+    def following_player(self, player: int, follower: Follower) -> Iterator[None]:
         self._players[player] = follower
         try:
             yield
@@ -97,12 +97,12 @@ class Feed:
             for player in self._players.keys() - news.opened.barred:
                 self._players[player].opened(news.opened)
         if news.changed and self.listeners:
-            self._background.do("list", self._tell_listeners, _LIST_SECONDS)
+            self._background.do("list", self._notify_listeners, _LIST_SECONDS)
         if news.wanted and self._resources.settings().tables.notify:
             self._background.do("notify", partial(notify.tell_the_absent, self._resources))
 
-    async def _tell_listeners(self) -> None:
-        self.listeners.tell()
+    async def _notify_listeners(self) -> None:
+        self.listeners.notify()
 
 
 def _news(db: Connection, since: int | None) -> tuple[changes.Feed, TableTime]:

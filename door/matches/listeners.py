@@ -24,7 +24,7 @@ class Listeners:
         finally:
             self._listeners.remove(listener)
 
-    def tell(self) -> None:
+    def notify(self) -> None:
         """A fault in one reaches neither the others nor whoever made the change."""
         for listener in list(self._listeners):
             try:

@@ -248,7 +248,7 @@ class Match(ABC, Generic[S]):
         if update.shared:
             self.table, self.chat = update.shared.table, update.shared.chat
         self.earned = update.earned or self.earned
-        self.listeners.tell()
+        self.listeners.notify()
 
     def _check_over(self) -> None:
         if not self._state.over:
@@ -298,7 +298,7 @@ class Match(ABC, Generic[S]):
             event = state.sequel(self._resources.shuffler)
         progress = await self._progress(before, state, events)
         status = await self._placed(state) if self.table else _UNTIMED
-        update = await self._storage.keep(by, before.events, progress, status)
+        update = await self._storage.save(by, before.events, progress, status)
         self._state = state
         if self.table:
             live, round = self.table.live and not status.slowed, max(self.table.round, progress.round or 0)

@@ -68,7 +68,7 @@ async def end_unread(resources: Resources, player: Player, saved: games.Game) ->
     """Give up a saved game without replaying it: it scores as it stood."""
     ending = Progress((), results={SEAT: Result(saved.score, given_up=True)})
     after = await resources.store.read(events.last, saved.id)
-    await SoloStorage(resources, player, saved.id).keep(player, after, ending, TableStatus(None, ()))
+    await SoloStorage(resources, player, saved.id).save(player, after, ending, TableStatus(None, ()))
 
 
 def unsaved(kind: GameKind, resources: Resources, setup: Setup, history: Sequence[Event]) -> Match[Any]:

@@ -27,7 +27,7 @@ class MatchStorage(Protocol):
     def now(self) -> float | None:
         """Table time, where events are timed."""
 
-    async def keep(self, by: Player | None, after: int, progress: Progress, status: TableStatus) -> Update:
+    async def save(self, by: Player | None, after: int, progress: Progress, status: TableStatus) -> Update:
         """Store this if the match is still at event `after`, or raise Stale."""
 
     async def fetch(self, after: int) -> Update: ...
@@ -40,7 +40,7 @@ class NoStorage:
     def now(self) -> None:
         return None
 
-    async def keep(self, by: Player | None, after: int, progress: Progress, status: TableStatus) -> Update:
+    async def save(self, by: Player | None, after: int, progress: Progress, status: TableStatus) -> Update:
         return _NOTHING
 
     async def fetch(self, after: int) -> Update:
@@ -57,7 +57,7 @@ class SoloStorage(NamedTuple):
     def now(self) -> None:
         return None
 
-    async def keep(self, by: Player | None, after: int, progress: Progress, status: TableStatus) -> Update:
+    async def save(self, by: Player | None, after: int, progress: Progress, status: TableStatus) -> Update:
         today = self.resources.clock.today()
         earned = await self.resources.store.write(
             games.save, self.resources.scorebook, self.player, self.id, after, progress, today
@@ -85,9 +85,9 @@ class TableStorage(NamedTuple):
     def now(self) -> float:
         return self.clock()
 
-    async def keep(self, by: Player | None, after: int, progress: Progress, status: TableStatus) -> Update:
+    async def save(self, by: Player | None, after: int, progress: Progress, status: TableStatus) -> Update:
         today = self.resources.clock.today()
-        loaded = await self.write(self._save, by, after, progress, status, today)
+        loaded = await self.write(self._write, by, after, progress, status, today)
         if loaded and status.places:
             self.resources.scored()
         return Update(loaded.events, loaded) if loaded else _NOTHING
@@ -96,7 +96,7 @@ class TableStorage(NamedTuple):
         loaded = await self.resources.store.read(saving.load, self.id, after)
         return Update(loaded.events, loaded)
 
-    def _save(
+    def _write(
         self,
         db: Connection,
         by: Player | None,

@@ -4,13 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from enum import Enum, auto
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from ansi.keys import ENTER, ESC
 from door.matches import solo
 from door.matches.kind import GameKind, load
 from door.matches.match import Match, MovedOn, Overtaken, Unreadable
 from door.play import ending, result, table_talk, table_text
+from door.play.asides import Aside, ask_past_asides, with_asides
 from door.play.ending import Next
 from door.play.session import Session, message
 from door.play.visit import Action, Visit, tell
@@ -31,10 +32,6 @@ class _Quit(Enum):
     KEEP = auto()
     END = auto()
     STAY = auto()
-
-
-class _Aside(NamedTuple):
-    action: Action
 
 
 class Playing(ABC, Generic[M]):
@@ -152,22 +149,14 @@ class Playing(ABC, Generic[M]):
         """A question about the position. `make` is called afresh on news. Raises Overtaken."""
         asked_in = self.position()
 
-        def live() -> Step[T | _Aside]:
+        def live() -> Step[T | Aside]:
             if self.position() != asked_in:
                 raise Overtaken
-            step = cast(Step[T | _Aside], make())
-            asides = (
-                Choice(each.key, each.label, _Aside(each.result), corner=each.corner)
-                for each in self.asides()
-            )
+            step = with_asides(make(), self.asides())
             clock, stale_in = self.clock()
-            return step._replace(choices=[*step.choices, *asides], clock=clock, stale_in=stale_in)
+            return step._replace(clock=clock, stale_in=stale_in)
 
-        while True:
-            answer: T | _Aside = await self.session.ask(live)
-            if not isinstance(answer, _Aside):
-                return answer
-            await answer.action()
+        return await ask_past_asides(self.session, live)
 
     def clock(self) -> table_text.ClockText:
         return self.visit.clock() if self.visit else ("", None)

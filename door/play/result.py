@@ -25,10 +25,10 @@ _NAME = 30
 _TALK_ROWS = 3
 _HELP = "Ratings"
 _CAUSES = {
-    Cause.HOST: "{} closed it.",
+    Cause.HOST: "{} closed the table.",
     Cause.LAPSED: "It did not start within a week.",
     Cause.DECLINED: "{} declined the rematch.",
-    Cause.PLAYER: "{} called it off.",
+    Cause.PLAYER: "{} called the game off.",
     Cause.MISSED: "{} ran out of time before everyone had had a turn.",
     Cause.SYSOP: "The sysop closed it.",
     Cause.UNREADABLE: "It could not be opened.",
@@ -66,7 +66,7 @@ async def show_result(
         return visit.step(scene(), prompt, choices, _HELP)
 
     session.call.drop_keys()
-    await visit.dwell(step)
+    await visit.keep_asking(step)
 
 
 async def show_called_off(visit: Visit) -> None:
@@ -76,7 +76,7 @@ async def show_called_off(visit: Visit) -> None:
     who = "You" if by_me else table_text.name(by, _NAME) if by else "A player"
     if visit.seat:
         await visit.change(saving.seen, table.id, 0, result=True)
-    words = f"This table has been called off. {_CAUSES[table.cause].format(who)} Nothing was rated."
+    words = f"{_CAUSES[table.cause].format(who)} Nothing was rated."
 
     def scene() -> Page:
         news = parts.Text(words, centred=True)
@@ -88,11 +88,11 @@ async def show_called_off(visit: Visit) -> None:
     def step() -> Step[Action | None]:
         choices: list[Choice[Action | None]] = [Choice(ENTER, "Tables", None), Choice(ESC, "", None)]
         choices += [Choice(" ", "", None), table_talk.next_key(visit), table_talk.say_key(visit, scene)]
-        return visit.step(scene(), "The game is off.", choices, "Leaving")
+        return visit.step(scene(), "This table has been called off.", choices, "Leaving")
 
     if not (by_me and table.cause is Cause.PLAYER):  # who expects this page, and may have typed past it
         session.call.drop_keys()
-    await visit.dwell(step)
+    await visit.keep_asking(step)
 
 
 def on_giving_up(visit: Visit) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from door.matches.kind import GameKind
 from door.play import table_text
 from door.store.tables.model import Seat, SeatState, Stage, Table
+from door.text import span
 from door.ui import parts
 
 
@@ -18,7 +19,7 @@ def heading(
     time = (
         table_text.pace(live=table.live, period=table.period)
         if not table.duel
-        else f"{table_text.span(table.period)} to play your {kind.whole_game}"
+        else f"{span(table.period)} to play your {kind.whole_game}"
     )
     seats = []
     for seat in table.seats:

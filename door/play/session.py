@@ -131,7 +131,7 @@ class Session(Dialogue):
     async def waiting_tables(self) -> dict[int, Need]:
         """The other tables that need the caller, the longest waiting first."""
         if self.player:
-            self.waiting.note(await self.read(reading.wanting, self.player.id))
+            self.waiting.note(await self.read(reading.needs_of, self.player.id))
         return self.waiting.needs
 
     def picture(self, name: str) -> tuple[Strip, ...]:

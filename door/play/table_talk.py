@@ -62,7 +62,7 @@ async def show_table_page(visit: Visit) -> None:
                 choices.append(Choice("G", "Give up", partial(_give_up, visit)))
         return table_page_step(visit, "The table, and its talk.", choices)
 
-    await visit.dwell(step)
+    await visit.keep_asking(step)
 
 
 def table_page_step(

@@ -1,14 +1,12 @@
 """A table, its seats and its time, in a caller's words."""
 
 from collections.abc import Sequence
-from math import ceil
 
 from ansi.cells import cells
-from door.clock import DAY, HOUR
 from door.labels import fit
 from door.matches.kind import GameKind
 from door.store.tables.model import Seat, SeatState, Stage, Table
-from door.text import listed, plural
+from door.text import listed, plural, span
 from engine.money import short_dollars
 
 HELP = "tables"
@@ -35,15 +33,6 @@ def terms(table: Table, kind: GameKind) -> str:
 
 def pace(*, live: bool, period: float) -> str:
     return "60 seconds a turn, then a bank of 2 minutes" if live else f"{span(period)} a turn"
-
-
-def span(seconds: float) -> str:
-    """To the nearest day or hour, and the last hour by the minute."""
-    if seconds >= 2 * DAY - HOUR / 2:
-        return plural(round(seconds / DAY), "day")
-    if seconds > HOUR - 60:
-        return plural(round(seconds / HOUR), "hour")
-    return plural(max(1, ceil(seconds / 60)), "minute")
 
 
 def ordinal(place: int) -> str:

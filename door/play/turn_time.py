@@ -8,7 +8,7 @@ from door.matches.turn_clock import MOST_MISSED, TurnClock
 from door.matches.turns import TurnMatch
 from door.play import table_text
 from door.store.tables.model import Seat
-from door.text import minutes_and_seconds
+from door.text import minutes_and_seconds, span
 
 _NAME = 10
 _LAST_SECONDS = 10
@@ -27,7 +27,7 @@ def status(match: TurnMatch[Any], own: Seat | None, now: float) -> table_text.Cl
     if clock.undecided:
         return f"{who} is gone", None
     if not clock.live:
-        return f"{who}: {table_text.span(left)} left", _SLOW_STEP
+        return f"{who}: {span(left)} left", _SLOW_STEP
     if clock.paused:
         return f"Waiting {ceil(left / _SLOW_STEP)} min for {who}", left % _SLOW_STEP or _SLOW_STEP
     step = _OTHERS_STEP if not mine else 1 if left <= _LAST_SECONDS else _OWN_STEP
@@ -45,7 +45,7 @@ def spoken(match: TurnMatch[Any], now: float) -> str:
         return ""
     left, bank = clock.deadline - now, clock.bank(clock.seat)
     if not clock.live:
-        return f"{table_text.span(left)} for this turn"
+        return f"{span(left)} for this turn"
     if left <= _HURRY_SECONDS:
         return f"under {_HURRY_SECONDS} seconds left"
     return (

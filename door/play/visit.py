@@ -148,7 +148,7 @@ class Visit:
                 tell(self.session, refused)
         return bool(action)
 
-    async def dwell(self, live: Callable[[], Step[Action | None] | None]) -> None:
+    async def keep_asking(self, live: Callable[[], Step[Action | None] | None]) -> None:
         while await self.ask(live):
             pass
 
@@ -242,14 +242,14 @@ class Declines:
     def __init__(self, visit: Visit, *, news: bool) -> None:
         """`news` if there was one while the host was away."""
         self._visit = visit
-        self._told = set() if news else {seat.number for seat in visit.decliners}
+        self._announced = set() if news else {seat.number for seat in visit.decliners}
         self.look()
 
     def look(self) -> None:
         visit, table = self._visit, self._visit.table
-        fresh = [seat for seat in visit.decliners if seat.number not in self._told]
+        fresh = [seat for seat in visit.decliners if seat.number not in self._announced]
         if fresh and table.duel and table.stage is Stage.PLAYING and table.host == visit.me:
-            self._told |= {seat.number for seat in fresh}
+            self._announced |= {seat.number for seat in fresh}
             visit.session.notify(f"{table_text.names(fresh, _NAMES)} declined your invitation.")
 
 

@@ -62,7 +62,7 @@ class WaitingTables:
     def watching_for(self, player: int) -> Iterator[None]:
         self._player = player
         try:
-            with self._services.tables.feed.telling(player, self):
+            with self._services.tables.feed.following_player(player, self):
                 yield
         finally:
             self._player = None
@@ -135,7 +135,7 @@ class WaitingTables:
 
 
 def _facts(db: Connection, table_id: int, player: int) -> tuple[Table, list[tuple[int, Need]]]:
-    return reading.get(db, table_id), reading.wanting(db, player)
+    return reading.get(db, table_id), reading.needs_of(db, player)
 
 
 def _topic(table_id: int) -> str:

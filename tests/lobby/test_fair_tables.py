@@ -104,9 +104,9 @@ def test_a_live_table_waits_for_its_callers_and_can_be_played_slow_and_called_of
     away.expect("Live table 1 is full")
 
     here.press("s", "Trading row").expect(r"(?s)Skeeter.*\n.* bot")
-    here.press("o", "G Call off").press("g", "3 more today").press("y", "You called it off")
+    here.press("o", "G Call off").press("g", "3 more today").press("y", "You called the game off")
 
-    away.expect("is called off").press(">", "Bob called it off")
+    away.expect("is called off").press(">", "Bob called the game off")
     assert install.query("SELECT * FROM ratings") == []
 
 
@@ -125,7 +125,7 @@ def test_a_duel_that_nobody_has_joined_is_withdrawn_even_with_no_call_offs_left(
         )
     Staged(ann, Offer(), game="demented").settle()
     host = ann.at_table("Which box").press("o", "G Call off")
-    host.press("g", "No other caller has sat down").press("y", "You called it off")
+    host.press("g", "No other caller has sat down").press("y", "You called the game off")
 
 
 def test_a_door_gives_the_link_of_a_server_whose_address_is_only_in_its_flags(install):
@@ -219,6 +219,7 @@ def test_the_host_of_a_private_duel_is_shown_the_way_to_its_code(install):
         ann.call().press("t").press("n").press("g").press("w").press("\r", "needs this duel's code: press O")
     )
     host.press("o", r"\w{4}-\w{4}-\w{4}")
+    assert "duel's code" not in host.press("g").press("y", "called off").text
 
 
 def test_only_the_player_on_turn_is_told_to_pick_a_card(install):

@@ -94,7 +94,7 @@ class Simulation:
     def listed(self, player, count=5, free=False):
         tables = reading.listing(self.db, player.id, count=count).tables
         if free:
-            invited = [table for table, want in reading.wanting(self.db, player.id) if want is Need.INVITED]
+            invited = [table for table, want in reading.needs_of(self.db, player.id) if want is Need.INVITED]
             tables = [table for table in tables if table.open_seats or table.id in invited]
         return self.rng.choice(tables).id if tables else 0
 
@@ -181,7 +181,7 @@ class Simulation:
 
     async def rematch(self, name):
         player, tables = self.call(name)
-        for table, want in reading.wanting(self.db, player.id):
+        for table, want in reading.needs_of(self.db, player.id):
             if want is Need.RESULT:
                 await tables.write(saving.seen, player, table, 0, result=True)
                 await tables.write(seating.rematch, player, table, tables.circumstances())
@@ -226,7 +226,7 @@ class Simulation:
         return match, seat.number
 
     async def move(self, name):
-        wanted = reading.wanting(self.db, self.call(name)[0].id)
+        wanted = reading.needs_of(self.db, self.call(name)[0].id)
         turns = [table for table, want in wanted if want is Need.TURN]
         if turns and not (name in self.visits and self.visits[name][1].table.id in turns):
             await self.sit(name, turns[0])

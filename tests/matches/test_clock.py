@@ -202,5 +202,5 @@ async def test_an_unstarted_table_lapses_after_a_week(floor, one):
         floor.now += seconds
         await one.scheduler.sweep()
         assert reading.get(floor.db, table).stage is stage
-    assert reading.wanting(floor.db, ann.id) == [(table, Need.RESULT)]
+    assert reading.needs_of(floor.db, ann.id) == [(table, Need.RESULT)]
     assert reading.listing(floor.db, None).tables == []

@@ -74,7 +74,7 @@ async def test_entry_closes_after_a_period_and_each_game_a_period_after_joining(
     floor.now += DAY
     await one.scheduler.sweep()
     assert match.finished(0) and not match.finished(seat)
-    assert reading.wanting(floor.db, cy.id) == [] and reading.wanting(floor.db, bob.id) == [
+    assert reading.needs_of(floor.db, cy.id) == [] and reading.needs_of(floor.db, bob.id) == [
         (table, Need.TURN)
     ]
     with pytest.raises(Refused):

@@ -71,7 +71,7 @@ async def test_a_live_game_starts_when_all_are_there_or_is_played_slow(floor, on
     seating.join(floor.db, bob, table, one.circumstances())
     match, _ = await floor.sit(one, table, bob)
     assert match.table.stage is Stage.FORMING
-    assert [reading.wanting(floor.db, each.id) for each in (ann, bob)] == [[(table, Need.READY)], []]
+    assert [reading.needs_of(floor.db, each.id) for each in (ann, bob)] == [[(table, Need.READY)], []]
 
     if comes:
         await floor.sit(one, table, ann)
@@ -94,7 +94,7 @@ async def test_a_game_can_be_called_off_until_each_caller_has_had_a_turn(floor, 
     await match.call_off(first)
 
     assert match.table.cause is Cause.PLAYER and unrated(floor)
-    assert reading.wanting(floor.db, player.id) == [(match.table.id, Need.RESULT)]
+    assert reading.needs_of(floor.db, player.id) == [(match.table.id, Need.RESULT)]
     with pytest.raises(Refused):  # and not taken for a call from elsewhere, though it is behind
         await elsewhere.give_up(1 - first)
 
@@ -201,7 +201,7 @@ async def test_talk_goes_with_a_rematch_and_one_that_is_declined_is_over(floor, 
 
     seating.leave(db, bob, again, at.now, at.today)
 
-    assert reading.get(db, again).cause is Cause.DECLINED and (again, Need.RESULT) in reading.wanting(
+    assert reading.get(db, again).cause is Cause.DECLINED and (again, Need.RESULT) in reading.needs_of(
         db, ann.id
     )
     assert len(chat.latest(db, seating.rematch(db, bob, table, at))) == 3

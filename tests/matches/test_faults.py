@@ -204,7 +204,7 @@ async def test_the_host_is_reminded_while_any_seat_is_still_declined(floor, one,
         seating.leave(db, player, table, at.now, at.today)
     for seat, wants in ((1, [(table, Need.DECLINED)]), (2, [])):
         seating.change_seats(db, cy, table, {seat: Offer()}, at)
-        assert reading.wanting(db, cy.id) == wants
+        assert reading.needs_of(db, cy.id) == wants
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no process groups")

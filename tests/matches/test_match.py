@@ -236,7 +236,7 @@ async def test_a_banned_or_deleted_player_gives_up_and_the_others_game_stays_who
 
     assert match.table.seats[seat].place == 1 and replayed(floor, table).totals == match.totals
     assert reading.get(floor.db, hosted).stage is Stage.OVER
-    assert reading.wanting(floor.db, ann.id) == [(table, Need.RESULT)]
+    assert reading.needs_of(floor.db, ann.id) == [(table, Need.RESULT)]
     assert (
-        reading.wanting(floor.db, bob.id) == []
+        reading.needs_of(floor.db, bob.id) == []
     )  # or every logon would tell of a result behind a locked door

@@ -30,9 +30,9 @@ def three(floor):
 def test_an_invitation_holds_its_seat_and_the_host_hears_of_a_refusal(db, three):
     ann, bob, cy = three
     table = seating.open_table(db, ann, Terms("dallas", others=(Offer(bob.id),)), AT)
-    assert reading.wanting(db, bob.id) == [(table, Need.INVITED)]
+    assert reading.needs_of(db, bob.id) == [(table, Need.INVITED)]
     seating.leave(db, bob, table, AT.now, AT.today)
-    assert (reading.wanting(db, ann.id), reading.wanting(db, bob.id)) == ([(table, Need.DECLINED)], [])
+    assert (reading.needs_of(db, ann.id), reading.needs_of(db, bob.id)) == ([(table, Need.DECLINED)], [])
     with pytest.raises(Refused):
         seating.join(db, cy, table, AT)
     with pytest.raises(Refused, match="Only the host"):
@@ -41,7 +41,7 @@ def test_an_invitation_holds_its_seat_and_the_host_hears_of_a_refusal(db, three)
     seating.change_seats(db, ann, table, {1: Offer(bot="tycoon")}, AT)
 
     started = reading.get(db, table)
-    assert (started.stage, started.rated, reading.wanting(db, ann.id)) == (Stage.PLAYING, False, [])
+    assert (started.stage, started.rated, reading.needs_of(db, ann.id)) == (Stage.PLAYING, False, [])
     assert sorted(seat.name for seat in started.seats) == ["Ann", "Augusta"]
 
 
@@ -59,7 +59,7 @@ def test_getting_up_frees_a_seat_and_a_host_who_does_so_closes_the_table(db, thr
     seating.leave(db, bob, table, AT.now, AT.today)
     assert reading.get(db, table).seats[1].state is SeatState.OPEN
     seating.leave(db, ann, table, AT.now, AT.today)
-    assert [reading.wanting(db, each.id) for each in three] == [[], [], [(table, Need.RESULT)]]
+    assert [reading.needs_of(db, each.id) for each in three] == [[], [], [(table, Need.RESULT)]]
 
 
 def test_a_player_is_at_so_many_tables_at_most(db, three):

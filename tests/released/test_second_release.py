@@ -78,7 +78,7 @@ def test_saves_rivals_calls_to_tables_and_the_daily_deal_are_as_they_were(path):
     with database.opened(path) as db:
         for player in PLAYERS.values():
             assert cut_to(player["rivals"], plain(ratings.head_to_head(db, player["id"]))) == player["rivals"]
-            assert plain(reading.wanting(db, player["id"])) == player["wanted at"]
+            assert plain(reading.needs_of(db, player["id"])) == player["wanted at"]
             for save in player["saves"]:
                 game = games.get(db, save["id"])
                 assert (game.score, game.round, game.hinted) == (save["score"], save["round"], save["hinted"])

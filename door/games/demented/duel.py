@@ -7,10 +7,10 @@ from door.games.demented import match, panel
 from door.games.demented.field import Caption, Field
 from door.games.demented.match import DementedMatch
 from door.labels import fit
-from door.play import result, table_talk, table_text
+from door.play import result, table_talk
 from door.play.visit import Action, Visit
 from door.store.tables.model import SeatState
-from door.text import plural
+from door.text import plural, span
 from door.ui import parts
 from door.ui.lettering import style_for
 from door.ui.page import Page, latest
@@ -41,7 +41,7 @@ class Duel:
     def with_rivals(self, field: Field) -> Field:
         said, own = self.visit.heard()[-1:], self._own
         deadline = None if own is None or self.match.finished(own) else self.match.deadline(own)
-        left = f", {table_text.span(deadline - self.visit.tables.now())} left" if deadline else ""
+        left = f", {span(deadline - self.visit.tables.now())} left" if deadline else ""
         return field._replace(
             title=f"Duel, table {self.visit.table.id}{left}",
             rivals=[self._panel(rival) for rival in self._rivals()],
@@ -55,7 +55,7 @@ class Duel:
 
     async def show_standings(self, show_own_game: Action) -> None:
         """As they are so far, and then the result if the duel is over."""
-        await self.visit.dwell(partial(self._so_far, show_own_game))
+        await self.visit.keep_asking(partial(self._so_far, show_own_game))
         if self.match.over and not self.match.called_off:
             await result.show_result(self.visit, self._money, self._looks_back(show_own_game))
 
@@ -108,7 +108,7 @@ class Duel:
             cells = [seat.name or "(free)", dollars(money[seat.number]) if known else "", state]
             lines.append(parts.Row(cells, own=seat.number == self._own))
         closes = self.match.entry_closes
-        left = table_text.span(closes - self.visit.tables.now()) if closes else ""
+        left = span(closes - self.visit.tables.now()) if closes else ""
         return Page(
             parts.Title(self.visit.title, "So far", self.match.kind.hue),
             parts.Table(_COLUMNS, lines),

@@ -30,19 +30,19 @@ class Reply(Enum):
     BACK = auto()
 
 
-class Doorstep:
+class SeatOffer:
     """It keeps itself up to date, so it never offers a seat that has gone."""
 
     def __init__(self, session: Session, table: Table) -> None:
         self.table = table
         self._session = session
         self._me = session.player_id
-        self._unwelcome = False
+        self._muted_by_host = False
 
     async def ask(self) -> Reply:
         session, changed = self._session, asyncio.Event()
         if self.table.host:
-            self._unwelcome = self._me in await session.read(chat.muted_by, self.table.host)
+            self._muted_by_host = self._me in await session.read(chat.muted_by, self.table.host)
         with session.services.tables.feed.listeners.including(changed.set):
             watching = asyncio.create_task(self._keep_looking(changed))
             try:
@@ -77,7 +77,7 @@ class Doorstep:
             return "The game at this table is over."
         if not (table.open_seats or table.seat_of(self._me)):
             return "This table is full."
-        return "The host is not taking you at this table." if self._unwelcome else ""
+        return "The host is not taking you at this table." if self._muted_by_host else ""
 
     def _instead(self) -> list[Choice[Reply]]:
         choices = []

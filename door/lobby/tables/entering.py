@@ -8,9 +8,9 @@ from ansi.keys import ESC
 from door.calls.pulse import Pulse
 from door.lobby.solo_games import Remark
 from door.lobby.tables import forming
-from door.lobby.tables.arriving import Doorstep, Reply
-from door.lobby.tables.inviting import Guest
-from door.lobby.tables.listing import Listing, Shelf, Show, Wish
+from door.lobby.tables.arriving import Reply, SeatOffer
+from door.lobby.tables.inviting import Invitee
+from door.lobby.tables.listing import Command, Listing, Selection, Show
 from door.lobby.tables.opening import open_table
 from door.matches.match import Unreadable
 from door.matches.waiting import waiting_line
@@ -27,6 +27,7 @@ from door.ui.step import Choice, Leave, Scene, Step
 
 KEY = "T"
 
+_CODE_NOTICE = "code"  # a topic
 _ROOM = 49
 _DIGITS = 9
 _LONGEST_LINK = 200
@@ -82,7 +83,7 @@ async def greet(session: Session) -> None:
     code, session.wanted_table = session.wanted_table, ""
     if not code:
         if await session.waiting_tables():
-            await _browse(session, Shelf(Show.WAITING))
+            await _browse(session, Selection(Show.WAITING))
         return
     try:
         table = await table_codes.find(session, code)
@@ -94,7 +95,7 @@ async def greet(session: Session) -> None:
 
 
 async def show_tables(session: Session) -> None:
-    await _browse(session, Shelf(Show.ALL if session.player else Show.TO_WATCH))
+    await _browse(session, Selection(Show.ALL if session.player else Show.TO_WATCH))
 
 
 async def go_to_next(session: Session) -> None:
@@ -103,34 +104,34 @@ async def go_to_next(session: Session) -> None:
 
 
 async def invite(session: Session, player: int) -> None:
-    await _host(session, Guest(Offer(player), await session.read(names.label, player)))
+    await _host(session, Invitee(Offer(player), await session.read(names.label, player)))
 
 
-async def _browse(session: Session, shelf: Shelf) -> None:
+async def _browse(session: Session, selection: Selection) -> None:
     while True:
         session.doing = "looking at the tables"
-        listing = Listing(session, shelf)
+        listing = Listing(session, selection)
         match await listing.ask():
             case Table() as table:
                 sitting = bool(table.open_seats and session.player) and not table.seat_of(session.player_id)
                 await go_to(session, table.id, sitting=sitting)
-            case Shelf() as another:
-                shelf = another
-            case Wish.NEW:
+            case Selection() as another:
+                selection = another
+            case Command.NEW:
                 await _host(session)
-            case Wish.NEXT_WAITING:
+            case Command.NEXT_WAITING:
                 await go_to_next(session)
-            case Wish.FIND:
+            case Command.FIND:
                 await _find(session, listing.scene())
-            case Wish.UNMUTE:
+            case Command.UNMUTE:
                 await muting.choose(session, {})
-            case Wish.BACK:
+            case Command.BACK:
                 return
 
 
-async def _host(session: Session, guest: Guest | None = None) -> None:
+async def _host(session: Session, invitee: Invitee | None = None) -> None:
     with suppress(Leave):
-        if table_id := await open_table(session, guest):
+        if table_id := await open_table(session, invitee):
             await go_to(session, table_id)
 
 
@@ -206,7 +207,7 @@ async def _enter(session: Session, table_id: int, *, sitting: bool, linked: bool
 
 async def _is_let_in(session: Session, table: Table) -> bool:
     """Whether the caller has sat down, or is to watch. Raises Refused."""
-    tables, reply = session.services.tables, await Doorstep(session, table).ask()
+    tables, reply = session.services.tables, await SeatOffer(session, table).ask()
     if reply is Reply.REGISTER:
         await session.register()
         raise Elsewhere(table.id)
@@ -245,20 +246,26 @@ async def _stay(session: Session, table_id: int, *, declined: bool = False) -> N
         stay.enter_context(match.listeners.including(Declines(visit, news=declined).look))
         if session.player and visit.seat and not match.over:
             stay.enter_context(_pulse(visit, session.player))
-        _point_to_the_code(visit)
         await forming.wait_for_the_deal(visit)
         if not match.called_off:
             seat = visit.seat.number if visit.seat else WATCHER
-            await screens_of(match.kind)(session, match, seat, visit).run()
+            with _pointing_to_the_code(visit):
+                await screens_of(match.kind)(session, match, seat, visit).run()
         if match.called_off:
             await result.show_called_off(visit)
 
 
-def _point_to_the_code(visit: Visit) -> None:
+@contextmanager
+def _pointing_to_the_code(visit: Visit) -> Iterator[None]:
     """A duel has no waiting room to show it in."""
     session, table = visit.session, visit.table
     if table.duel and table.private and table.open_seats and table.host == visit.me:
-        tell(session, f"A friend needs this duel's code: {session.worded('press O', 'see Table')}.")
+        way = session.worded("press O", "see Table")
+        session.notify(f"A friend needs this duel's code: {way}.", _CODE_NOTICE)
+    try:
+        yield
+    finally:
+        session.withdraw(_CODE_NOTICE)
 
 
 def _pulse(visit: Visit, player: Player) -> Pulse:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from ansi.keys import ESC
-from door.lobby.tables.inviting import choose_bot, choose_guest
+from door.lobby.tables.inviting import choose_bot, choose_invitee
 from door.play import table_talk, table_text
 from door.play.visit import Action, Visit
 from door.store.tables import seating
@@ -19,7 +19,7 @@ async def wait_for_the_deal(visit: Visit) -> None:
     """Until there is a game, or the table is called off."""
     if not visit.table.private:
         visit.session.doing = "waiting for players"
-    await visit.dwell(partial(_step, visit))
+    await visit.keep_asking(partial(_step, visit))
 
 
 def _step(visit: Visit) -> Step[Action | None] | None:
@@ -87,9 +87,11 @@ async def _change_seat(visit: Visit) -> None:
         return seat is not None and _has_room(visit) and not visit.table.seats[seat.number].human
 
     bots = visit.match.kind.bots
-    if seat and (guest := await choose_guest(session, f"Seat {seat.number + 1}", taken, bots, still_free)):
+    if seat and (
+        invitee := await choose_invitee(session, f"Seat {seat.number + 1}", taken, bots, still_free)
+    ):
         await visit.change(
-            seating.change_seats, visit.table.id, {seat.number: guest.offer}, visit.tables.circumstances()
+            seating.change_seats, visit.table.id, {seat.number: invitee.offer}, visit.tables.circumstances()
         )
 
 

@@ -23,7 +23,7 @@ _CALLERS_WIDTH = 45
 _HELP = f"{table_text.HELP}#Opening a table"
 
 
-class Guest(NamedTuple):
+class Invitee(NamedTuple):
     """An offer, with what to call it."""
 
     offer: Offer = Offer()
@@ -34,12 +34,12 @@ class _Line(NamedTuple):
     key: str
     name: str
     aside: str
-    guest: Guest | None  # None asks for a name
+    invitee: Invitee | None  # None asks for a name
 
     @property
     def item(self) -> parts.Item:
         # A label's first word can be typed in place of its key, so it is never a caller's.
-        action = "Invite" if self.guest and self.guest.offer.player else ""
+        action = "Invite" if self.invitee and self.invitee.offer.player else ""
         return parts.Item(self.key, self.name, self.aside, action=action)
 
     @property
@@ -47,26 +47,26 @@ class _Line(NamedTuple):
         return offer(self.item, self)
 
 
-async def choose_guest(
+async def choose_invitee(
     session: Session,
     title: str,
     taken: Collection[int | None],
     bots: Sequence[Bot],
     still_free: Callable[[], bool] = lambda: True,
-) -> Guest | None:
+) -> Invitee | None:
     """`taken` are the players who have a seat already. The question goes when the seat does."""
     found = await session.read(finding.lately, session.now(), len(_PLAYER_KEYS) + len(taken))
     while True:
-        people = [_Line("A", "Anyone", "", Guest()), _Line("N", "A player, by name", "", None)]
+        people = [_Line("A", "Anyone", "", Invitee()), _Line("N", "A player, by name", "", None)]
         people += _players([each for each in found if each.player not in taken])
         machines = [_bot(key, bot, f"rung {bot.rung}") for key, bot in _keyed(bots)]
         step = _step(title, people, machines)
         line = await session.ask(_while(still_free, step))
-        if not line or line.guest:
-            return line and line.guest
+        if not line or line.invitee:
+            return line and line.invitee
         named = await _ask_name(session, step, taken, still_free)
         if len(named) == 1:
-            return Guest(Offer(named[0].player), named[0].name)
+            return Invitee(Offer(named[0].player), named[0].name)
         found = named or found
 
 
@@ -85,7 +85,7 @@ async def choose_bot(
     ]
     step = Step(page, "Which bot?", choices, help=_HELP)
     line = await session.ask(_while(still_free, step))
-    return line.guest.offer if line and line.guest else None
+    return line.invitee.offer if line and line.invitee else None
 
 
 def _while(condition: Callable[[], bool], step: Step[T]) -> Asking[T | None]:
@@ -97,12 +97,12 @@ def _keyed(bots: Sequence[Bot]) -> list[tuple[str, Bot]]:
 
 
 def _bot(key: str, bot: Bot, aside: str) -> _Line:
-    return _Line(key, bot.names[0], aside, Guest(Offer(bot=bot.key), f"{bot.names[0]}, a bot"))
+    return _Line(key, bot.names[0], aside, Invitee(Offer(bot=bot.key), f"{bot.names[0]}, a bot"))
 
 
 def _players(found: Sequence[Found]) -> list[_Line]:
     return [
-        _Line(key, each.name, "on now" if each.on else "", Guest(Offer(each.player), each.name))
+        _Line(key, each.name, "on now" if each.on else "", Invitee(Offer(each.player), each.name))
         for key, each in zip(_PLAYER_KEYS, found, strict=False)
     ]
 

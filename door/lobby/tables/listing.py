@@ -22,7 +22,7 @@ from door.ui.wording import worded
 _KEYS = "123456789"
 _PLAYERS = 54
 _RESTING_SECONDS = 2  # for a key whose table has gone: a finger may be on its way to it
-_WANTS = {
+_NEEDS = {
     Need.TURN: "Your turn",
     Need.INVITED: "You are invited",
     Need.READY: "Ready to start",
@@ -43,14 +43,14 @@ class Show(Enum):
     FINISHED = "Your finished tables"
 
 
-class Shelf(NamedTuple):
+class Selection(NamedTuple):
     """Which tables are listed."""
 
     show: Show
     page: int = 0
 
 
-class Wish(Enum):
+class Command(Enum):
     NEW = auto()
     NEXT_WAITING = auto()
     FIND = auto()
@@ -58,7 +58,7 @@ class Wish(Enum):
     BACK = auto()
 
 
-Answer = Table | Shelf | Wish
+Answer = Table | Selection | Command
 
 
 class _Found(NamedTuple):
@@ -69,11 +69,11 @@ class _Found(NamedTuple):
 
 
 class Listing:
-    def __init__(self, session: Session, shelf: Shelf) -> None:
+    def __init__(self, session: Session, selection: Selection) -> None:
         self._session = session
         self._me = session.player_id
         self._games = session.services.games
-        self._shelf = shelf
+        self._selection = selection
         self._linked = list(session.waiting.codes)
         self._more = self._has_muted = self._has_finished = False
         self._keyed: dict[str, Table] = {}
@@ -82,12 +82,12 @@ class Listing:
     async def ask(self) -> Answer:
         session, changed = self._session, asyncio.Event()
         with session.services.tables.feed.listeners.including(changed.set):
-            self._take(await session.read(_find, self._me, self._shelf, self._linked))
+            self._take(await session.read(_find, self._me, self._selection, self._linked))
             session.waiting.withdraw_notices()
-            if not self._keyed and self._shelf.page:
-                return self._shelf._replace(page=0)
-            if not self._keyed and self._shelf.show is Show.WAITING:
-                return Wish.BACK
+            if not self._keyed and self._selection.page:
+                return self._selection._replace(page=0)
+            if not self._keyed and self._selection.show is Show.WAITING:
+                return Command.BACK
             watching = asyncio.create_task(self._keep_looking(changed))
             session.waiting.at_the_list = True
             try:
@@ -102,7 +102,7 @@ class Listing:
             changed.clear()
             with suppress(StoreError):  # the list stays as it was
                 store = self._session.services.store
-                whole = self._take(await store.read(_find, self._me, self._shelf, self._linked))
+                whole = self._take(await store.read(_find, self._me, self._selection, self._linked))
                 self._session.waiting.withdraw_opening()
                 self._session.call.wake()
                 if not whole:
@@ -112,10 +112,13 @@ class Listing:
     def _take(self, found: _Found) -> bool:
         """Returns whether there was a key for every table. One that has just been freed is not used."""
         tables = {each.id: each for each in found.page.tables}
-        kept = {key: tables.pop(old.id) for key, old in self._keyed.items() if old.id in tables}
+        staying = {key: tables.pop(old.id) for key, old in self._keyed.items() if old.id in tables}
         new = dict(zip(self._spare_keys, tables.values(), strict=False))
-        self._spare_keys = [*self._spare_keys[len(new) :], *(key for key in self._keyed if key not in kept)]
-        self._keyed = dict(sorted((kept | new).items()))
+        self._spare_keys = [
+            *self._spare_keys[len(new) :],
+            *(key for key in self._keyed if key not in staying),
+        ]
+        self._keyed = dict(sorted((staying | new).items()))
         self._more, self._has_muted, self._has_finished = found.page.more, found.has_muted, found.has_finished
         self._session.waiting.note(found.wants)
         return len(new) == len(tables)
@@ -131,33 +134,33 @@ class Listing:
         )
 
     def _other_choices(self) -> list[Choice[Answer]]:
-        show, page = self._shelf
+        show, page = self._selection
         long = self._more or page > 0
         choices: list[Choice[Answer]] = []
         if self._me:
-            choices.append(Choice("N", "" if show is Show.WAITING else "New table", Wish.NEW, main=True))
+            choices.append(Choice("N", "" if show is Show.WAITING else "New table", Command.NEW, main=True))
         if self._session.waiting.needs:
-            choices.append(Choice(waiting.NEXT_KEY, "" if long else waiting.NEXT_LABEL, Wish.NEXT_WAITING))
+            choices.append(Choice(waiting.NEXT_KEY, "" if long else waiting.NEXT_LABEL, Command.NEXT_WAITING))
         if self._more:
-            choices += [Choice(*key, Shelf(show, page + 1)) for key in (("M", "More"), (RIGHT, ""))]
+            choices += [Choice(*key, Selection(show, page + 1)) for key in (("M", "More"), (RIGHT, ""))]
         if page:
-            choices += [Choice(*key, Shelf(show, page - 1)) for key in (("P", "Previous"), (LEFT, ""))]
+            choices += [Choice(*key, Selection(show, page - 1)) for key in (("P", "Previous"), (LEFT, ""))]
         if show is Show.ALL:
-            choices.append(Choice("W", "Watch" if long else "", Shelf(Show.TO_WATCH)))
+            choices.append(Choice("W", "Watch" if long else "", Selection(Show.TO_WATCH)))
         elif self._me:
-            choices.append(Choice("T", "All tables", Shelf(Show.ALL)))
+            choices.append(Choice("T", "All tables", Selection(Show.ALL)))
         if self._has_finished and show is Show.ALL:
-            choices.append(Choice("E", "Ended", Shelf(Show.FINISHED)))
+            choices.append(Choice("E", "Ended", Selection(Show.FINISHED)))
         choices.append(
-            Choice("F", "" if show is Show.WAITING else "Find" if long else "Find by code", Wish.FIND)
+            Choice("F", "" if show is Show.WAITING else "Find" if long else "Find by code", Command.FIND)
         )
         if self._has_muted:
-            choices.append(Choice("U", "Unmute", Wish.UNMUTE))
+            choices.append(Choice("U", "Unmute", Command.UNMUTE))
         onward = "Not now" if show is Show.WAITING else "Menu"  # the Gazette may come first
-        return [*choices, Choice(ENTER, onward, Wish.BACK), Choice(ESC, "", Wish.BACK)]
+        return [*choices, Choice(ENTER, onward, Command.BACK), Choice(ESC, "", Command.BACK)]
 
     def _prompt(self) -> str:
-        if self._shelf.show is Show.WAITING:
+        if self._selection.show is Show.WAITING:
             return self._session.worded("Choose a table, or press Enter to go on.", "Choose a table.")
         if not self._me:
             return "Choose a game to watch." if self._keyed else NO_GUESTS
@@ -166,7 +169,7 @@ class Listing:
         return self._session.worded("Press N to open a table.", "Open a table.")
 
     def scene(self) -> Page:
-        show, page = self._shelf
+        show, page = self._selection
         title = parts.Title(show.value, f"Page {page + 1}" if page or self._more else "")
         if self._keyed or show is Show.WAITING:
             return Page(title, parts.Menu([self._item(*each) for each in self._keyed.items()], "tall", _KEYS))
@@ -198,7 +201,7 @@ class Listing:
         if not seat:
             return "Sit down" if table.open_seats else "Watch"
         if seat.wants:
-            return _WANTS[seat.wants]
+            return _NEEDS[seat.wants]
         if table.stage is Stage.OVER:
             return "See the result"
         if seat.finished:
@@ -206,14 +209,14 @@ class Listing:
         return "Your seat" if table.stage is Stage.FORMING else "Their turn"
 
 
-def _find(db: Connection, me: int | None, shelf: Shelf, linked: list[int]) -> _Found:
-    start, count = shelf.page * len(_KEYS), len(_KEYS)
-    wants, finished = reading.wanting(db, me) if me else [], reading.finished(db, me)
-    if shelf.show is Show.ALL:
+def _find(db: Connection, me: int | None, selection: Selection, linked: list[int]) -> _Found:
+    start, count = selection.page * len(_KEYS), len(_KEYS)
+    wants, finished = reading.needs_of(db, me) if me else [], reading.finished(db, me)
+    if selection.show is Show.ALL:
         page = reading.listing(db, me, start, count, linked)
-    elif shelf.show is Show.TO_WATCH:
+    elif selection.show is Show.TO_WATCH:
         page = reading.page_of(db, reading.to_watch(db, start + count + 1), start, count)
-    elif shelf.show is Show.FINISHED:
+    elif selection.show is Show.FINISHED:
         page = reading.page_of(db, finished, start, count)
     else:
         page = reading.page_of(db, dict(wants), start, count)

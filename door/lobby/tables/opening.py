@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from ansi.keys import ENTER, ESC
-from door.lobby.tables.inviting import Guest, choose_guest
+from door.lobby.tables.inviting import Invitee, choose_invitee
 from door.matches.kind import GameKind, for_tables
 from door.play import table_text
 from door.play.session import Session
@@ -29,18 +29,18 @@ _DUEL = "Everyone gets the same cards, and plays them when they like. You can st
 class _Draft(NamedTuple):
     kind: GameKind
     terms: Terms
-    guests: tuple[Guest, ...]
+    invitees: tuple[Invitee, ...]
 
     def for_game(self, kind: GameKind) -> "_Draft":
-        guests = [Guest() if each.offer.bot else each for each in self.guests[: kind.seats[-1] - 1]]
-        guests += [Guest()] * (kind.seats[0] - 1 - len(guests))
+        invitees = [Invitee() if each.offer.bot else each for each in self.invitees[: kind.seats[-1] - 1]]
+        invitees += [Invitee()] * (kind.seats[0] - 1 - len(invitees))
         target = (
             self.terms.target if not kind.targets or self.terms.target in kind.targets else kind.targets[-1]
         )
-        return _Draft(kind, self.terms._replace(game=kind.key, target=target), tuple(guests))
+        return _Draft(kind, self.terms._replace(game=kind.key, target=target), tuple(invitees))
 
     def with_seats(self, count: int) -> "_Draft":
-        return self._replace(guests=(*self.guests, Guest())[: count - 1])
+        return self._replace(invitees=(*self.invitees, Invitee())[: count - 1])
 
     def with_terms(self, terms: Terms) -> "_Draft":
         return self._replace(terms=terms)
@@ -48,15 +48,15 @@ class _Draft(NamedTuple):
     @property
     def rating(self) -> str:
         if self.kind.duel:
-            return "Rated." if len(self.guests) == 1 else "Unrated: only a duel of two is rated."
-        rated = any(not each.offer.bot for each in self.guests)
+            return "Rated." if len(self.invitees) == 1 else "Unrated: only a duel of two is rated."
+        rated = any(not each.offer.bot for each in self.invitees)
         return "Rated, if two or more callers play." if rated else "Unrated: there is no other caller."
 
 
 class _Setting(NamedTuple):
     key: str
     name: str
-    changed: _Draft | int  # or the guest to choose
+    changed: _Draft | int  # or the invitee to choose
     value: str
     options: Sequence[str] = ()
     aside: str = ""
@@ -65,11 +65,11 @@ class _Setting(NamedTuple):
         return parts.Item(self.key, self.name, self.aside, hue, options=self.options, value=self.value)
 
 
-async def open_table(session: Session, first: Guest | None = None) -> int | None:
+async def open_table(session: Session, first: Invitee | None = None) -> int | None:
     """The new table, unless the caller thinks better of it. Raises Refused for a guest."""
     host, tables = signed_in(session), session.services.tables
     kinds = for_tables(session.services.games)
-    draft = _Draft(kinds[0], Terms(kinds[0].key), (first or Guest(),)).for_game(kinds[0])
+    draft = _Draft(kinds[0], Terms(kinds[0].key), (first or Invitee(),)).for_game(kinds[0])
     session.doing = "opening a table"
     while (
         answer := await session.ask(_step(session, draft, kinds, tables.circumstances().period))
@@ -77,7 +77,7 @@ async def open_table(session: Session, first: Guest | None = None) -> int | None
         if isinstance(answer, _Draft):
             draft = answer
         elif isinstance(answer, int):
-            draft = await _with_guest(session, draft, answer, host.id)
+            draft = await _with_invitee(session, draft, answer, host.id)
         else:
             try:
                 return await change(session, seating.open_table, answer, tables.circumstances())
@@ -86,11 +86,11 @@ async def open_table(session: Session, first: Guest | None = None) -> int | None
     return None
 
 
-async def _with_guest(session: Session, draft: _Draft, at: int, host: int) -> _Draft:
-    before, after = draft.guests[:at], draft.guests[at + 1 :]
+async def _with_invitee(session: Session, draft: _Draft, at: int, host: int) -> _Draft:
+    before, after = draft.invitees[:at], draft.invitees[at + 1 :]
     taken = [host, *(each.offer.player for each in (*before, *after))]
-    guest = await choose_guest(session, f"Seat {at + 2}", taken, draft.kind.bots)
-    return draft._replace(guests=(*before, guest, *after)) if guest else draft
+    invitee = await choose_invitee(session, f"Seat {at + 2}", taken, draft.kind.bots)
+    return draft._replace(invitees=(*before, invitee, *after)) if invitee else draft
 
 
 def _step(
@@ -109,7 +109,7 @@ def _step(
         parts.Text(draft.rating, "label"),
     )
     choices: list[Choice[_Draft | int | Terms | None]] = [
-        Choice(ENTER, "Open it", draft.terms._replace(others=tuple(each.offer for each in draft.guests))),
+        Choice(ENTER, "Open it", draft.terms._replace(others=tuple(each.offer for each in draft.invitees))),
         Choice(ESC, "Back", None),
         *(offer(each.item(hue), each.changed) for group in groups for each in group),
     ]
@@ -122,7 +122,7 @@ def _step(
 
 
 def _settings(draft: _Draft, kinds: Sequence[GameKind], period: float) -> list[list[_Setting]]:
-    terms, size = draft.terms, len(draft.guests) + 1
+    terms, size = draft.terms, len(draft.invitees) + 1
     kind, sizes = draft.kind, draft.kind.seats
 
     def either(key: str, name: str, changed: _Draft, options: tuple[str, str], second: bool) -> _Setting:
@@ -132,7 +132,9 @@ def _settings(draft: _Draft, kinds: Sequence[GameKind], period: float) -> list[l
     game = _Setting("G", "Game", draft.for_game(_after(kind, kinds)), kind.table_title, titles)
     more = draft.with_seats(_after(size, sizes))
     seats = [_Setting("S", "Seats", more, str(size), [*map(str, sizes)], "one of them yours")]
-    seats += [_Setting(str(at + 2), f"Seat {at + 2}", at, each.name) for at, each in enumerate(draft.guests)]
+    seats += [
+        _Setting(str(at + 2), f"Seat {at + 2}", at, each.name) for at, each in enumerate(draft.invitees)
+    ]
     shut = draft.with_terms(terms._replace(private=not terms.private))
     openness = either("W", "Who sees it", shut, _OPENNESS, terms.private)
     openness = openness._replace(aside=_PRIVATE if terms.private else "")

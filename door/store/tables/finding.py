@@ -42,7 +42,7 @@ def muted(db: Connection, player: int) -> dict[int, str]:
 
 
 def needs_and_free_seat(db: Connection, player: int) -> tuple[list[tuple[int, Need]], bool]:
-    return reading.wanting(db, player), has_a_seat(db, player)
+    return reading.needs_of(db, player), has_a_seat(db, player)
 
 
 def has_a_seat(db: Connection, player: int) -> bool:

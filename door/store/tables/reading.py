@@ -9,7 +9,7 @@ from door.store.errors import Refused
 from door.store.events import Kind
 from door.store.tables.model import Cause, Need, Seat, SeatState, Stage, Table
 
-FINISHED_KEPT = 10  # that a player can go back to
+_MOST_FINISHED = 10  # that a player can go back to
 
 # Seats that :player could take with no link or invitation.
 FREE_SEATS = """seats AS free CROSS JOIN tables ON tables.id = free.game_id
@@ -83,7 +83,7 @@ def muted_either_way(db: Connection, player: int | None) -> frozenset[int]:
     return frozenset(other for (other,) in rows)
 
 
-def wanting(db: Connection, player: int) -> list[tuple[int, Need]]:
+def needs_of(db: Connection, player: int) -> list[tuple[int, Need]]:
     """The tables that need this player, the longest waiting first."""
     rows = db.execute(
         "SELECT game_id, wants FROM seats WHERE player = ? AND wants IS NOT NULL ORDER BY wanted_at",
@@ -119,7 +119,7 @@ def listing(
 
     `linked` are the tables whose codes they have shown.
     """
-    own = [] if player is None else [*dict(wanting(db, player)), *seated_at(db, player), *_duels(db, player)]
+    own = [] if player is None else [*dict(needs_of(db, player)), *seated_at(db, player), *_duels(db, player)]
     has_room = "SELECT 1 FROM seats WHERE game_id = ? AND state = 'open'"
     own += [table_id for table_id in linked if db.execute(has_room, (table_id,)).fetchone()]
     enough = start + count + 1 + len(own)
@@ -135,7 +135,7 @@ def finished(db: Connection, player: int | None) -> list[int]:
     rows = db.execute(
         """SELECT game_id FROM seats INDEXED BY seats_placed WHERE player = ? AND place IS NOT NULL
            ORDER BY ended DESC, game_id DESC LIMIT ?""",
-        (player, FINISHED_KEPT),
+        (player, _MOST_FINISHED),
     )
     return [table_id for (table_id,) in rows]
 
