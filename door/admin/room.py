@@ -190,7 +190,7 @@ def seats_text(table: Table) -> str:
 def _seat_text(seat: Seat) -> str:
     if seat.state is not SeatState.TAKEN:
         return f"{seat.name} ({seat.state})".lstrip()
-    marks = {" (bot)": seat.bot, " (gave up)": seat.given_up, "*": seat.wants is Need.TURN}
+    marks = {" (bot)": seat.bot, " (gave up)": seat.given_up, "*": seat.need is Need.TURN}
     return seat.name + "".join(mark for mark, applies in marks.items() if applies)
 
 

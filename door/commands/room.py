@@ -272,7 +272,7 @@ def _table_facts(table: Table, table_now: float, now: float) -> dict[str, object
         due = datetime.fromtimestamp(now + max(0, table.due - table_now), UTC).isoformat("T", "seconds")
     seats = [
         {field: getattr(seat, field) for field in ("state", "player", "bot", "name", "here", "given_up")}
-        | {"seat": seat.number, "to_play": seat.wants is Need.TURN}
+        | {"seat": seat.number, "to_play": seat.need is Need.TURN}
         for seat in table.seats
     ]
     fields = ("id", "game", "stage", "host", "round", "target", "private", "rated")

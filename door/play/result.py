@@ -44,7 +44,7 @@ async def show_result(
     career = (
         await session.read(_career, visit.table, visit.me, _why_unrated(visit)) if own and visit.me else []
     )
-    if own and own.wants is Need.RESULT:
+    if own and own.need is Need.RESULT:
         await visit.change(saving.seen, visit.table.id, sheets, result=True)
         session.services.scores_changed()
     scene = partial(_page, visit, money, career)

@@ -417,7 +417,7 @@ class Simulation:
         """No table is stuck, and a Dallas table waits on one seat at most."""
         for table in (reading.get(self.db, each) for each in reading.unfinished(self.db)):
             assert table.due is not None, table
-            assert table.game != "dallas" or sum(seat.wants is Need.TURN for seat in table.seats) <= 1
+            assert table.game != "dallas" or sum(seat.need is Need.TURN for seat in table.seats) <= 1
             people = [
                 seat.player for seat in table.seats if seat.player and seat.state is not SeatState.DECLINED
             ]

@@ -51,7 +51,7 @@ async def test_two_calls_in_one_process_play_a_game_and_are_told_of_each_move(fl
     }  # never of a move that was not yet stored
     assert replayed(floor, table).totals == match.totals
     winner = match.table.seats[match.winner]
-    assert (winner.place, winner.wants) == (1, Need.RESULT) and winner.rating_change > 0
+    assert (winner.place, winner.need) == (1, Need.RESULT) and winner.rating_change > 0
     assert ratings.top(floor.db, "dallas")[0][:4] == (1, winner.player, winner.name, winner.rating)
     assert ratings.head_to_head(floor.db, winner.player)[0][2:] == ("dallas", 1, 0, 0)
     assert floor.db.execute("SELECT * FROM standings").fetchall() == []

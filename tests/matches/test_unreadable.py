@@ -86,7 +86,7 @@ async def test_a_damaged_table_holds_up_no_other_and_the_sysop_can_end_it(floor,
     seating.close(floor.db, damaged, fresh.now(), floor.clock.today())
     await fresh.scheduler.sweep()
     match, seat = await floor.sit(fresh, damaged, two[0])
-    assert match.table.called_off and match.table.seats[seat].wants is Need.RESULT
+    assert match.table.called_off and match.table.seats[seat].need is Need.RESULT
 
 
 def test_a_player_keeps_a_table_that_cannot_be_opened_or_ends_it(install):

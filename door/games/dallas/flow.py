@@ -130,7 +130,7 @@ class PlayingDallas(TakingTurns[DallasMatch]):
     async def arrive(self) -> None:
         await super().arrive()
         own = self.visit.seat if self.visit else None
-        if own and not own.given_up and (own.wants or not self.match.over):
+        if own and not own.given_up and (own.need or not self.match.over):
             await absence.show_what_was_missed(self.session, self.match, self.scene(), self.sheets_seen)
 
     async def carry_on(self) -> None:

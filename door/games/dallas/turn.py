@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
 from itertools import takewhile
-from typing import Generic, NamedTuple, TypeVar, cast
+from typing import Generic, NamedTuple, TypeVar
 
 from ansi.frame import WIDTH
 from ansi.keys import BACKSPACE, DOWN, ENTER, ESC, LEFT, RIGHT, UP
@@ -21,6 +21,7 @@ from door.games.dallas.piles import Marks, in_order
 from door.games.dallas.tableau import Tableau
 from door.games.dallas.verbs import FROM_ROW, JOIN_OR_NOT, Question, Verb, involving, narrow, spots_of
 from door.matches.match import Overtaken
+from door.play.asides import Aside, ask_past_asides, with_asides
 from door.play.table_text import ClockText
 from door.play.visit import Action
 from door.text import listed
@@ -44,12 +45,6 @@ _OTHER_KEYS = "CGJKMPRVZABEFSTWDX-=;,.'`!@#%&*+<>1234567890"
 _ORDER = {"investment": 0, "alone": 1, "row": 2, "hand": 3}
 
 
-class _Aside(NamedTuple):
-    """What a key opens that works at every question, and comes back to it."""
-
-    open: Action
-
-
 class Asker:
     """For questions about the position as it is now. Chat and the clock repaint, and lose nothing."""
 
@@ -69,12 +64,12 @@ class Asker:
 
     async def ask(self, make: Callable[[Tableau], Step[T]]) -> T:
         """`make` gives the step for the scene as it stands. Raises Overtaken."""
-        made: tuple[object, Step[T | _Aside]] | None = None
+        made: tuple[object, Step[T | Aside]] | None = None
         ledger: Choice[Action] = Choice(
             "L", "Ledger", lambda: show_ledger(self.session, self._scene()), corner=True
         )
 
-        def live() -> Step[T | _Aside]:
+        def live() -> Step[T | Aside]:
             nonlocal made
             scene = self._scene()
             if scene.view != self.view:
@@ -82,18 +77,14 @@ class Asker:
             sides = self._sides()
             shown = scene, [side.label for side in sides]
             if made is None or made[0] != shown:
-                made = shown, _with_sides(make(scene), [ledger, *sides])
+                made = shown, _fitting_asides(make(scene), [ledger, *sides])
             clock, stale_in = self._clock()
             return made[1]._replace(clock=clock, stale_in=stale_in) if clock else made[1]
 
-        while True:
-            answer: T | _Aside = await self.session.ask(live)
-            if not isinstance(answer, _Aside):
-                return answer
-            await answer.open()
+        return await ask_past_asides(self.session, live)
 
 
-def _with_sides(step: Step[T], sides: Sequence[Choice[Action]]) -> Step[T | _Aside]:
+def _fitting_asides(step: Step[T], sides: Sequence[Choice[Action]]) -> Step[T | Aside]:
     """They move up to the line above the hand when the line of keys is full."""
     keys = [(each.key, each.label) for each in step.choices if each.label and not each.in_scene]
     keys += [*step.legend, *((side.key, side.label) for side in sides if side.label)]
@@ -102,9 +93,7 @@ def _with_sides(step: Step[T], sides: Sequence[Choice[Action]]) -> Step[T | _Asi
     if width >= WIDTH and isinstance(scene, Tableau):
         aside = "  ".join(f"{side.key} {side.label}" for side in sides if side.label)
         scene, full = scene._replace(aside=aside), True
-    choices: list[Choice[T | _Aside]] = [*step.choices]
-    choices += [Choice(side.key, side.label, _Aside(side.result), full, corner=side.corner) for side in sides]
-    return cast(Step[T | _Aside], step)._replace(scene=scene, choices=choices)
+    return with_asides(step._replace(scene=scene), sides, in_scene=full)
 
 
 class _Offer(NamedTuple, Generic[T]):

@@ -195,7 +195,7 @@ async def _enter(session: Session, table_id: int, *, sitting: bool, linked: bool
     ):
         return
     try:
-        await _stay(session, table_id, declined=bool(own and own.wants is Need.DECLINED))
+        await _stay(session, table_id, declined=bool(own and own.need is Need.DECLINED))
     except Unreadable as unreadable:
         if not own or own.finished:
             raise

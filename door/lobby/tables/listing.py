@@ -63,7 +63,7 @@ Answer = Table | Selection | Command
 
 class _Found(NamedTuple):
     page: reading.Page
-    wants: list[tuple[int, Need]]
+    needs: list[tuple[int, Need]]
     has_muted: bool
     has_finished: bool
 
@@ -120,7 +120,7 @@ class Listing:
         ]
         self._keyed = dict(sorted((staying | new).items()))
         self._more, self._has_muted, self._has_finished = found.page.more, found.has_muted, found.has_finished
-        self._session.waiting.note(found.wants)
+        self._session.waiting.note(found.needs)
         return len(new) == len(tables)
 
     def _step(self) -> Step[Answer]:
@@ -185,7 +185,7 @@ class Listing:
         seat, hue = table.seat_of(self._me), self._games[table.game].hue
         item = parts.Item(key, self._players(table), self._about(table), hue, self._verb(table))
         if seat:
-            return item._replace(state="waiting" if seat.wants else "")
+            return item._replace(state="waiting" if seat.need else "")
         return item._replace(state="open" if table.open_seats else "")
 
     def _players(self, table: Table) -> str:
@@ -200,8 +200,8 @@ class Listing:
         seat = table.seat_of(self._me)
         if not seat:
             return "Sit down" if table.open_seats else "Watch"
-        if seat.wants:
-            return _NEEDS[seat.wants]
+        if seat.need:
+            return _NEEDS[seat.need]
         if table.stage is Stage.OVER:
             return "See the result"
         if seat.finished:
@@ -211,7 +211,7 @@ class Listing:
 
 def _find(db: Connection, me: int | None, selection: Selection, linked: list[int]) -> _Found:
     start, count = selection.page * len(_KEYS), len(_KEYS)
-    wants, finished = reading.needs_of(db, me) if me else [], reading.finished(db, me)
+    needs, finished = reading.needs_of(db, me) if me else [], reading.finished(db, me)
     if selection.show is Show.ALL:
         page = reading.listing(db, me, start, count, linked)
     elif selection.show is Show.TO_WATCH:
@@ -219,5 +219,5 @@ def _find(db: Connection, me: int | None, selection: Selection, linked: list[int
     elif selection.show is Show.FINISHED:
         page = reading.page_of(db, finished, start, count)
     else:
-        page = reading.page_of(db, dict(wants), start, count)
-    return _Found(page, wants, bool(me and chat.muted_by(db, me)), bool(finished))
+        page = reading.page_of(db, dict(needs), start, count)
+    return _Found(page, needs, bool(me and chat.muted_by(db, me)), bool(finished))

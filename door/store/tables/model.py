@@ -57,7 +57,7 @@ class Seat(NamedTuple):
     place: int | None
     rating: int | None  # after the game, if it was rated
     rating_change: int | None
-    wants: Need | None
+    need: Need | None
     sheets_seen: int  # how many rounds' score sheets its player has been shown
 
     @property

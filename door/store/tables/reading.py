@@ -185,7 +185,7 @@ def _seats(db: Connection, table_id: int) -> tuple[Seat, ...]:
             here=bool(seat.here),
             finished=bool(seat.finished),
             given_up=bool(seat.given_up),
-            wants=seat.wants and Need(seat.wants),
+            need=seat.need and Need(seat.need),
         )
         for seat in seats
     )

@@ -93,7 +93,7 @@ def come(db: Connection, process: int, player: Player, table_id: int, at: Circum
     attendance.came(db, process, player, table_id, at.now)
     _start_if_full(db, table_id, at)
     table = reading.get(db, table_id)
-    if table.duel and (seat := table.seat_of(player.id)) and seat.wants is Need.DECLINED:
+    if table.duel and (seat := table.seat_of(player.id)) and seat.need is Need.DECLINED:
         changes.set_need(db, table_id, seat.number, None if seat.finished else Need.TURN)
 
 
