@@ -84,10 +84,13 @@ def put_in_place(draft: Path, target: Path) -> None:
 
 
 @contextmanager
-def replacing(target: Path, mode: int = 0o666, store: Path | None = None) -> Iterator[Path]:
+def replacing(
+    target: Path, mode: int = 0o666, store: Path | None = None, *, flush: bool = True
+) -> Iterator[Path]:
     """An empty draft to fill, which becomes `target` unless the block raises.
 
     It has the folder's owner, and the mode of `store` if that is given, or else `mode` less the umask.
+    Without `flush`, a power cut may leave it empty.
     """
     draft = target.parent / f".dd-{os.urandom(8).hex()}.partial"
     made = os.open(draft, os.O_CREAT | os.O_EXCL | os.O_WRONLY, PRIVATE if store else mode)
@@ -95,14 +98,19 @@ def replacing(target: Path, mode: int = 0o666, store: Path | None = None) -> Ite
     os.close(made)
     try:
         yield draft
-        put_in_place(draft, target)
+        if flush:
+            put_in_place(draft, target)
+        else:
+            draft.replace(target)
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
-def write_whole(target: Path, content: bytes, mode: int = 0o666, store: Path | None = None) -> None:
+def write_whole(
+    target: Path, content: bytes, mode: int = 0o666, store: Path | None = None, *, flush: bool = True
+) -> None:
     """Makes the folder if need be. Raises OSError."""
     make_folder(target.parent)
-    with replacing(target, mode, store) as draft:
+    with replacing(target, mode, store, flush=flush) as draft:
         draft.write_bytes(content)

@@ -194,7 +194,7 @@ def _write_changed(folder: Path, files: dict[str, bytes]) -> bool:
     """Returns whether any had changed. The rest keep their dates, by which boards tell what is new."""
     changed = [name for name, data in files.items() if _on_disk(folder / name) != data]
     for name in changed:
-        write_whole(folder / name, files[name])
+        write_whole(folder / name, files[name], flush=False)  # the next call mends what a power cut spoils
     return bool(changed)
 
 
