@@ -14,7 +14,7 @@ from ansi.keys import ENTER, ESC
 from door.ui import spoken
 from door.ui.full import areas_of, frame_of
 from door.ui.lettering import Style
-from door.ui.parts import Part, Text
+from door.ui.parts import Card, Part, Text
 from door.ui.step import Choice, Showing, Status
 
 T = TypeVar("T")
@@ -23,6 +23,7 @@ as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=
 
 _SKIP = " "
 _BACK = "Back"
+_NO_CELLS = Strip()
 
 
 class Button(NamedTuple):
@@ -133,13 +134,10 @@ def _role(choice: Choice[object], main: str) -> Literal["", "main", "back", "cor
 def _message(before: _Shown, now: _Shown) -> bytes:
     known = before.facts
     facts = {name: fact for name, fact in now.facts.items() if name not in known or known[name] != fact}
-    rest = {
-        "parts": [(at, _described(part)) for at, part in _changed(before.parts, now.parts)],
-        "words": _changed(before.words, now.words),
-        "facts": facts,
-    }
     rows = ",".join(_row(y, row) for y, row in _changed(before.rows, now.rows))
-    return f'{{"rows":[{rows}],{as_json(rest)[1:]}'.encode(errors="replace")
+    held = ",".join(f"[{at},{_described(part)}]" for at, part in _changed(before.parts, now.parts))
+    rest = as_json({"words": _changed(before.words, now.words), "facts": facts})
+    return f'{{"rows":[{rows}],"parts":[{held}],{rest[1:]}'.encode(errors="replace")
 
 
 def _changed(before: Sequence[T], now: Sequence[T]) -> list[tuple[int, T]]:
@@ -151,23 +149,34 @@ def _changed(before: Sequence[T], now: Sequence[T]) -> list[tuple[int, T]]:
     ]
 
 
-def _described(thing: Any) -> Any:
-    """A part, or anything in one, as JSON's own types. A field that is empty, false or 0 is left out."""
+def _described(thing: Any) -> str:
+    """A part, or anything in one, as JSON."""
+    if isinstance(thing, Card):
+        return _card(thing)
     if isinstance(thing, str | int | float):
-        return thing
+        return as_json(thing)
     if isinstance(thing, Strip):
-        return thing.chars, b64encode(thing.colours).decode()
+        return as_json((thing.chars, b64encode(thing.colours).decode()))
     if isinstance(thing, Text):
         spans = thing.text.split("*") if thing.stressed else [thing.text]
-        return {"kind": "text", "spans": spans, "tone": thing.tone, "centred": thing.centred}
+        return as_json({"kind": "text", "spans": spans, "tone": thing.tone, "centred": thing.centred})
     if hasattr(thing, "_fields"):
-        fields = {
-            name: _described(value)
-            for name, value in zip(thing._fields, thing, strict=True)
-            if value and value != Strip() and not isinstance(value, Style)
-        }
-        return {"kind": type(thing).__name__.lower(), **fields} if isinstance(thing, Part) else fields
-    return [_described(each) for each in thing]
+        return _record(thing)
+    return f"[{','.join(map(_described, thing))}]"
+
+
+def _record(thing: Any) -> str:
+    """A field that is empty, false or 0 is left out."""
+    kind = [f'"kind":"{type(thing).__name__.lower()}"'] if isinstance(thing, Part) else []
+    fields = [
+        f'"{name}":{_described(value)}'
+        for name, value in zip(thing._fields, thing, strict=True)
+        if value and value != _NO_CELLS and not isinstance(value, Style)
+    ]
+    return f"{{{','.join(kind + fields)}}}"
+
+
+_card = lru_cache(maxsize=4096)(_record)  # a move sends again every card that lies beside the one that moved
 
 
 @lru_cache(maxsize=4096)
