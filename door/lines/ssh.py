@@ -31,15 +31,18 @@ _PACKET_OVERHEAD = 256  # the most that the protocol adds to one write
 
 
 class Hello(NamedTuple):
-    """What a client says before anything is encrypted."""
+    """What a client says of itself, before anything is encrypted."""
 
     software: str
-    algorithms: frozenset[str]  # of every kind; none if it waits to hear ours
 
     @property
     def is_cryptlib(self) -> bool:
         """Synchronet's build, which SyncTERM had up to 1.9, is `cryptlib(SBBS)`."""
         return self.software.startswith("cryptlib")
+
+
+# From a client's hello and the algorithms of every kind that it names: none, if it waits to hear ours.
+OptionsFor = Callable[[Hello, set[str]], asyncssh.SSHServerConnectionOptions]
 
 
 class SshLine(StreamLine):
@@ -49,7 +52,7 @@ class SshLine(StreamLine):
         super().__init__(Way.SSH, limits, opened)
         self.encrypted = True
         self.heard = False
-        self.hello = Hello("", frozenset())
+        self.hello = Hello("")
         self.unanswered = 0  # how many bytes the client has sent since we last sent any
         rate = limits.input_bytes_per_second
         self._input = input_limit(_WIRE_TIMES * max(rate, Limits().input_bytes_per_second))
@@ -64,19 +67,18 @@ class SshLine(StreamLine):
         self._own_output = 0  # bytes expected from the library that are ours, and no reply to the client
         self._leaving = False
 
-    def shake_hands(
-        self, options_for: Callable[[Hello], asyncssh.SSHServerConnectionOptions], server: asyncssh.SSHServer
-    ) -> None:
+    def shake_hands(self, options_for: OptionsFor, server: asyncssh.SSHServer) -> None:
         """We send our version ourselves, so that what we offer can depend on the client's answer."""
         self._write(_VERSION)
         self._handshake = asyncio.create_task(self._run_library(options_for, server))
 
-    async def _hear_hello(self) -> None:
+    async def _hear_hello(self) -> set[str]:
+        """Returns the algorithms that it names, which are too many to keep for the whole call."""
         await self._hear(lambda: b"\n" in self._early)
         version = self._early.partition(b"\n")[0]
         if not version.startswith(b"SSH-"):  # it may be somebody's typing, which is never logged
-            return
-        self.hello = Hello(version.decode("latin-1").strip().split("-", 2)[-1], frozenset())
+            return set()
+        self.hello = Hello(version.decode("latin-1").strip().split("-", 2)[-1])
 
         def has_a_packet() -> bool:
             packet = self._early[len(version) + 1 :]
@@ -85,20 +87,18 @@ class SshLine(StreamLine):
         if not self.hello.is_cryptlib:  # which always waits
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._hear(has_a_packet), _OFFER_SECONDS)
-                names = re.findall(r"[!-+\--~]+", self._early[len(version) :].decode("latin-1"))
-                self.hello = self.hello._replace(algorithms=frozenset(names))
+                return set(re.findall(r"[!-+\--~]+", self._early[len(version) :].decode("latin-1")))
+        return set()
 
     async def _hear(self, enough: Callable[[], bool]) -> None:
         while not (enough() or self._closing or len(self._early) > _LONGEST_HELLO):
             self._arrived.clear()
             await self._arrived.wait()
 
-    async def _run_library(
-        self, options_for: Callable[[Hello], asyncssh.SSHServerConnectionOptions], server: asyncssh.SSHServer
-    ) -> None:
+    async def _run_library(self, options_for: OptionsFor, server: asyncssh.SSHServer) -> None:
         """Never cancelled: when the line is lost, the library finds its socket closed."""
-        await self._hear_hello()
-        options = options_for(self.hello)
+        algorithms = await self._hear_hello()
+        options = options_for(self.hello, algorithms)
         try:
             ours, theirs = socket.socketpair()
         except OSError:

@@ -74,9 +74,9 @@ class SshPort:
             self._options, encryption_algs=_CIPHERS + _OLD_CIPHERS
         )
 
-    def _options_for(self, hello: Hello) -> asyncssh.SSHServerConnectionOptions:
-        if hello.algorithms:
-            needs_old = hello.algorithms.isdisjoint(_CIPHERS)
+    def _options_for(self, hello: Hello, algorithms: set[str]) -> asyncssh.SSHServerConnectionOptions:
+        if algorithms:
+            needs_old = algorithms.isdisjoint(_CIPHERS)
         else:
             needs_old = not hello.software.startswith("cryptlib(SBBS)")  # it has CTR, but prefers CBC
         return self._old_options if needs_old else self._options
