@@ -302,7 +302,6 @@ def _redate(
         "UPDATE address_bans SET expires = expires - made + :now, made = :now WHERE made > :now", values
     )
     db.execute("UPDATE league SET first_day = min(first_day, date(:today, '+1 day'))", values)
-    db.execute("UPDATE league SET first_day = min(first_day, date(:today, '+1 day'))", values)
     db.execute("DELETE FROM announcements WHERE made > :now", values)
     db.execute("DELETE FROM link_codes WHERE expires > :now + :hour", values | {"hour": HOUR})
     for (player,) in players:
