@@ -142,7 +142,7 @@ async def test_a_refusal_keeps_nothing_of_its_call_alive(store):
     try:
         await call.run()
         del call
-        await store.read(listed)  # for the loop to let go of its own handle
+        await store.write(listed)  # for the loop and the writer's thread to be done with the last
         assert gone() is None
     finally:
         gc.enable()

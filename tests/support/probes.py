@@ -4,10 +4,12 @@ import asyncio
 import gc
 import json
 import signal
-import sqlite3
 from collections import Counter
 from functools import lru_cache
+from itertools import chain
+from operator import attrgetter
 
+from door.store.database import StoreFile
 from door.ui import dialogue
 
 _CACHE = type(lru_cache(len))
@@ -18,28 +20,37 @@ def report():
     gc.unfreeze()  # or what was made at start-up could not be counted
     _empty_bounded_caches()
     held["garbage"] += gc.collect()
-    passing = _cursor_references()
-    held["kinds"] = Counter(type(each).__name__ for each in gc.get_objects() if id(each) not in passing)
+    held["kinds"] = _kinds() - Counter(ReferenceType=_cursor_references())
     held["tasks"] = Counter(task.get_coro().__qualname__ for task in asyncio.all_tasks())
     print(json.dumps(held), flush=True)
 
 
+def _kinds():
+    """Within one built-in call, so that no other thread runs: it may be building a tuple that this holds."""
+    objects = chain.from_iterable(map(gc.get_objects, [None]))
+    return Counter(map(attrgetter("__name__"), map(type, objects)))
+
+
+def _all(kind):
+    return [each for each in gc.get_referrers(kind) if type(each) is kind]
+
+
 def _cursor_references():
     """A connection keeps a weak reference to each cursor, and drops the dead ones at every 200th."""
-    held = gc.get_referents(*(each for each in gc.get_objects() if isinstance(each, sqlite3.Connection)))
-    return {id(reference) for each in held if type(each) is list for reference in each}
+    held = gc.get_referents(*_all(StoreFile))
+    return sum(len(each) for each in held if type(each) is list)
 
 
 def _empty_bounded_caches():
     """They fill with painted rows. An unbounded one would be a leak, so that stays."""
-    for each in gc.get_objects():
-        if type(each) is _CACHE and each.cache_parameters()["maxsize"]:
+    for each in _all(_CACHE):
+        if each.cache_parameters()["maxsize"]:
             each.cache_clear()
 
 
 def count_objects():
     """With no collection of its own."""
-    print(json.dumps(Counter(type(each).__name__ for each in gc.get_objects())), flush=True)
+    print(json.dumps(_kinds()), flush=True)
 
 
 async def crash(*_, **__):
