@@ -87,7 +87,7 @@ def _screens(install, server, *, busy):
     form = [("the sign-in form", "S", r"Sign in\."), *signing_in(("Page", players.PASSWORD))]
     calls = (
         ("door", lambda: _Terminal(_door(install)), [*plain, *signing_in(ENTER), *stops, *tour.SYSOP]),
-        ("telnet", telnet, [*log_in("Telnet"), *stops]),
+        ("telnet", telnet, [*log_in("Telnet"), *stops, *tour.PLAIN]),
         (
             "SSH",
             lambda: _Terminal(ssh.call(server).expect("Your name")),

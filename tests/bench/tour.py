@@ -105,7 +105,29 @@ EVERY_STORE = [
     ("a table: calling it off", "G", "Nobody is rated"),
     ("a table: its end", "Y", "has been called off"),
     ("tables, from a table", ENTER, "New table"),
+    ("tables: a new one", "N", "A new table"),
+    ("tables: a new duel", "G", "same cards"),
+    ("a duel: the deal", ENTER, _BOX),
+    ("a duel: a move", "1", _BOX),
+    ("a duel: its page", "O", "Back"),
+    ("a duel: back from its page", ENTER, _BOX),
+    ("tables, from a table", "Q", "New table"),
     _back("the tables"),
+]
+
+# By telnet, last of all.
+PLAIN = [
+    ("options", "O", "change an option"),
+    ("options: another kind of screen", "S", "change an option"),
+    ("plain text: the menu", ENTER, MENU),
+    ("plain text: the Gazette", "G", r"paper\."),
+    ("plain text: the menu", ENTER, MENU),
+    ("plain text: scores", "S", "best game"),
+    ("plain text: the menu", ENTER, MENU),
+    ("plain text: tables", "T", "New table"),
+    ("plain text: the menu", ENTER, MENU),
+    ("plain text: Dallas", "2", _DEAL),
+    ("plain text: the deal", ENTER, _TURN),
 ]
 
 # By door and SSH: it needs a board's word, or an encrypted line.
@@ -149,6 +171,12 @@ BUSY_STORE = [
     _back("the tables"),
 ]
 
+_ACCOUNT = [
+    ("options", "O", "change an option"),
+    ("options: other devices", "K", "Back"),
+    ("options", ENTER, "change an option"),
+    _back("the options"),
+]
 _GUIDED = [("Dallas", "2", _DEAL), ("Dallas: the guided round", "G", "Round 1|[Gg]uide")]
 
 # For a caller whom no board vouches for.
@@ -158,11 +186,13 @@ GUEST_BY_TERMINAL = [
     ("registering: the name", "Newcomer", "Choose a password"),
     ("registering: the password again", "tumbleweed", "again"),
     ("registering: done", "tumbleweed", MENU),
+    *_ACCOUNT,
     *_GUIDED,
 ]
 GUEST_BY_PAGE = [
     ("the menu, as a guest", "G", MENU),
     ("registering", "R", r"Register\."),
     ("registering: done", ("Browser", "tumbleweed", "tumbleweed"), MENU),
+    *_ACCOUNT,
     *_GUIDED,
 ]
