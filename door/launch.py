@@ -27,6 +27,7 @@ from door.workers.bot_pool import BotPool
 
 _UPGRADING = b"\r\nDouble Dealer is upgrading its store of games and scores. Please wait.\r\n"
 _PRELOAD_SECONDS = 0.15  # by when the title is out, even on a slow machine
+_SWITCH_SECONDS = 0.0005  # a bot thinks on a thread here, and each query of a save waits this long for it
 
 
 class Terminal(NamedTuple):
@@ -48,6 +49,7 @@ def take_call(
     shuffler: Random,
 ) -> int:
     """Returns the exit code."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
     with (
         channel.urgent_data_in_line()
         if terminal.raw_telnet and isinstance(channel, Socket)
@@ -88,8 +90,11 @@ async def _take_call(
         store = await Store.open(settings.store_path, lambda: line.send(_UPGRADING))
         services = make_services(settings, store, clock, shuffler, BotPool())
         await services.open(reread)
-        loop.call_later(_PRELOAD_SECONDS, loop.run_in_executor, None, preload, services)
-        await board_session(Session(services, call, terminal.encoding, ansi=terminal.ansi), caller)
+        preloading = loop.call_later(_PRELOAD_SECONDS, loop.run_in_executor, None, preload, services)
+        try:
+            await board_session(Session(services, call, terminal.encoding, ansi=terminal.ansi), caller)
+        finally:
+            preloading.cancel()
 
     def mishap(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         loop.default_exception_handler(context)

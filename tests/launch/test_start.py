@@ -17,6 +17,15 @@ door.launch.preload = lambda services: ({preloads} and preload(services), listed
 atexit.register(lambda: listed.write_text(" ".join(sys.modules)))
 door.main()
 """
+LATE_TIMER = """
+import asyncio, time, door.launch
+door.launch._PRELOAD_SECONDS = 600
+shut_down, monotonic = asyncio.BaseEventLoop.shutdown_default_executor, time.monotonic
+def late(*args):
+    time.monotonic = lambda: monotonic() + 600
+    return shut_down(*args)
+asyncio.BaseEventLoop.shutdown_default_executor = late
+"""
 
 
 def modules_at_the_title(install, *, preloads):
@@ -40,3 +49,12 @@ def test_the_first_screen_waits_for_no_game_no_menu_and_no_slow_library(install)
 def test_the_rest_is_loaded_while_the_caller_reads_the_title(install):
     wanted = {"door.lobby.menu", "door.games.dallas.flow", "door.games.demented.flow"}
     assert wanted <= set(modules_at_the_title(install, preloads=True))
+
+
+def test_a_call_that_is_over_before_the_rest_is_loaded_ends_cleanly(install):
+    """The timer falls due as the loop shuts its threads down."""
+    install.prelude = LATE_TIMER
+    caller = install.on_pty("door", install.door_sys()).expect("Press Enter")
+    caller.send("q")
+    assert caller.until_closed().process.wait() == 0
+    assert "Traceback" not in install.log
