@@ -20,7 +20,7 @@ from door.errors import BAD_INPUT, BAD_USAGE, Failure
 from door.files import write_whole
 from door.settings import Settings, settings_path
 from door.settings.listeners import listeners
-from door.settings.writer import as_toml
+from door.settings.writer import as_toml, relative_to
 from door.text import escaped
 from door.version import VERSION
 from dropfiles.parsing import SYSOP_LEVEL
@@ -225,7 +225,7 @@ def run_config(args: Namespace) -> int:
     path = settings_path(data, args.config)
     if args.write:
         settings = options.load_settings(args) if os.path.lexists(path) else Settings(data)
-        _write_settings(path, as_toml(settings).encode())
+        _write_settings(path, as_toml(relative_to(path.parent, settings)).encode())
         if not args.config and not settings.store_path.exists():
             print(f"There is no store in {data}: check --data, or run `doubledealer setup`.", file=sys.stderr)
         return 0

@@ -64,6 +64,8 @@ def _syntax_hint(cause: str, line: str) -> str:
         return "; use plain spaces, not no-break ones"
     if line.lstrip().startswith((";", "//")):
         return "; a comment starts with #"
+    if re.search(r"=\s*(True|False|TRUE|FALSE)\s*(#|$)", line):
+        return "; write true or false in small letters"
     if key := re.match(r"\s*([\w.-]+)\s*=", line):
         return f"; {key[1]} needs text in quotes, a whole number, true or false"
     return "; a line is either [table] or key = value"

@@ -14,11 +14,11 @@ class Wrong(ValueError):
     """What is wrong with a value, worded to follow its key."""
 
 
-def nearest(word: str, choices: Iterable[str]) -> str | None:
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
     from difflib import get_close_matches
 
     spellings = {choice.lower(): choice for choice in choices}
-    return next((spellings[match] for match in get_close_matches(word.lower(), spellings, 1)), None)
+    return next((spellings[match] for match in get_close_matches(word.lower(), spellings, 1, cutoff)), None)
 
 
 def _shown(value: object) -> str:
@@ -117,7 +117,8 @@ def timezone(value: object) -> str:
         if not zones:
             raise Wrong("needs a time zone database, and this system has none; install tzdata") from None
         cities = {zone.rpartition("/")[2]: zone for zone in sorted(zones, reverse=True)}
-        guess = nearest(word, zones) if "/" in word else cities.get(nearest(word, cities) or "")
+        # A loose match would offer a zone that is hours out: UCT for CST.
+        guess = nearest(word, zones) if "/" in word else cities.get(nearest(word, cities, 0.87) or "")
         raise Wrong(f'should be a time zone like "America/Chicago", not {word!r}{_guess(guess)}') from None
     return word
 

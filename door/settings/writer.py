@@ -1,6 +1,7 @@
 """Settings as a commented file that loads back to the same settings."""
 
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from textwrap import wrap
 from typing import Any
 
@@ -19,6 +20,17 @@ def as_toml(settings: Settings, ascii_only: bool = False) -> str:
     for name, table in TABLES.items():
         lines += _section(name, table, getattr(settings, name), ascii_only)
     return "\n".join(lines) + "\n"
+
+
+def relative_to(folder: Path, value: Any) -> Any:
+    """Settings, or a part of them, with paths that stay right when `folder` is moved or copied."""
+    if isinstance(value, tuple):
+        parts = (relative_to(folder, each) for each in value)
+        return value._make(parts) if hasattr(value, "_make") else tuple(parts)
+    if isinstance(value, Path) and value.is_relative_to(folder):
+        inner = value.relative_to(folder)
+        return value if str(inner).startswith("~") else inner  # which would be read as a home folder
+    return value
 
 
 def _section(dotted: str, table: Section, value: Any, ascii_only: bool) -> Iterator[str]:

@@ -71,6 +71,25 @@ def test_printing_over_the_file_gives_the_defaults_and_says_so(config, tmp_path,
     assert (tmp_path / FILE_NAME).read_text() == as_toml(Settings(tmp_path))
 
 
+def test_a_written_file_follows_its_folder_when_that_is_moved(tmp_path):
+    old, new = tmp_path / "old", tmp_path / "new"
+    old.mkdir()
+    (old / FILE_NAME).write_text(
+        f"[games]\nbulletins = 'www'\nart = '{tmp_path}'\n[league]\noutbound = ['../out', '.']\n"
+        "[[nodes]]\nport = 2401\npath = 'node1'\n"
+    )
+    assert main(["config", "--write", "--data", str(old)]) == 0
+    moved = load(old.rename(new))
+    assert (moved.games.bulletins, moved.games.art) == (new / "www", tmp_path)
+    assert (moved.league.outbound, moved.nodes[0].path) == ((new / "../out", new), new / "node1")
+
+
+def test_an_abbreviated_time_zone_is_not_taken_for_another(config, tmp_path, capsys):
+    (tmp_path / FILE_NAME).write_text("[board]\ntimezone = 'CST'\n")
+    assert config(io.StringIO()) == BAD_SETTINGS
+    assert capsys.readouterr().err.endswith("not 'CST'\n")
+
+
 def test_appending_to_the_file_is_refused(config, tmp_path):
     (tmp_path / FILE_NAME).write_text("[server]\n")
     with open(tmp_path / FILE_NAME, "a") as out:

@@ -104,6 +104,7 @@ def test_however_the_editor_saved_it(read, encoding, end):
         ("[door]\nencoding = 'cp473'", 'did you mean "cp437"?'),
         ("[board]\ntimezone = 'America/Chicgo'", 'did you mean "America/Chicago"?'),
         ("[board]\ntimezone = 'oslo'", 'did you mean "Europe/Oslo"?'),
+        ("[games]\nmouse = True", "true or false in small letters"),
         ("[board]\ntimezone = '../zone'", "should be a time zone"),
         ("[board]\ntimezone = 'America'", "should be a time zone"),
         ("[rlogin]\nport = 513", "add an [[rlogin.boards]] table"),
