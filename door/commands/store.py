@@ -10,6 +10,8 @@ from door.admin.install import Install
 from door.catalog import scorebook
 from door.commands import console, options
 from door.errors import Failure
+from door.log import LOG_NAME
+from door.settings import FILE_NAME
 from door.store import backup
 from door.store.errors import StoreError
 from door.store.restore import restore
@@ -26,10 +28,19 @@ def run_backup(args: Namespace) -> int:
     if os.path.exists(args.file):
         if not os.path.isfile(args.file):
             raise Failure(f"{args.file} is a folder or a device. Name a file for the copy.")
+        _refuse_own_file(args, install)
         console.confirm(args, f"{args.file} exists. Replace it?")
     backup.back_up(install.store_path, args.file)
     console.say(install.done(f"Copied {install.store_path} to {args.file}"))
     return 0
+
+
+def _refuse_own_file(args: Namespace, install: Install) -> None:
+    backup.refuse_itself(install.store_path, args.file)
+    data = install.settings.data
+    for what, own in (("settings file", args.config or data / FILE_NAME), ("log", data / LOG_NAME)):
+        if os.path.realpath(args.file) == os.path.realpath(own):
+            raise Failure(f"{args.file} is the {what}. Name another file.")
 
 
 def add_restore(parser: ArgumentParser) -> None:

@@ -187,7 +187,11 @@ def test_a_backup_overwrites_only_when_told_and_never_the_store(db, path, run, t
     assert copy.read_text() == "precious"
     run("backup", copy, "--yes")
     assert copy.read_bytes().startswith(b"SQLite")
-    assert "the store itself" in run("backup", path, "--yes", code=1)
+    assert "the store itself" in run("backup", path, code=1)
+    for name, what in (("doubledealer.toml", "is the settings file"), ("doubledealer.log", "is the log")):
+        path.with_name(name).write_text("# mine")
+        assert what in run("backup", path.with_name(name), "--yes", code=1)
+        assert path.with_name(name).read_text() == "# mine"
     assert "folder" in run("backup", tmp_path, "--yes", code=1)
     assert "cannot write" in run("backup", tmp_path / "missing" / "copy.db", code=1)
 
