@@ -103,7 +103,7 @@ def main(
     # A collection stops every caller, so they are rare; and then each may as well reach the older objects.
     gc.set_threshold(500_000, 0, 0)
     words = list(sys.argv[1:] if argv is None else argv)
-    args = _parser(words[0] if words else "").parse_args(words)
+    args = _parse(words)
     args.clock, args.shuffler = clock or Clock(), shuffler or SystemRandom()
     try:
         return int(args.run(args))
@@ -118,6 +118,36 @@ def main(
         return 0
 
 
+def _parse(words: list[str]) -> argparse.Namespace:
+    first = words[0] if words else ""
+    parser = _parser(first)
+    if first not in _SUBJECT_OF and (slip := _slip(first, words)):
+        parser.error(slip)
+    args, extra = parser.parse_known_args(words)
+    if extra:  # with the command's own usage, where argparse would give the program's
+        args.parser.error(f"unrecognized arguments: {' '.join(extra)}")
+    return args
+
+
+def _slip(first: str, words: list[str]) -> str:
+    """What to say of a first word that is no command, unless argparse knows better."""
+    from difflib import get_close_matches
+
+    if first.startswith(("--data", "--config")):
+        name = next((word for word in words if word in _SUBJECT_OF), "COMMAND")
+        return f"the command comes first, as in `doubledealer {name} {first.partition('=')[0]} ...`"
+    if not first or first.startswith("-"):
+        return ""
+    summaries = {name: subject.commands[name] for name, subject in _SUBJECT_OF.items()}
+    word = first.lower()
+    meant = get_close_matches(word, summaries, 1, 0.7)
+    verb = word.removeprefix("un")
+    meant += [name for name, text in summaries.items() if verb in text.replace(",", "").split()]
+    lines = [f"  {name:<11}{summaries[name]}" for name in dict.fromkeys(meant[:3])]
+    advice = "Did you mean:" if lines else "`doubledealer --help` lists them."
+    return "\n".join([f"there is no command {first!r}. {advice}", *lines])
+
+
 def _parser(wanted: str) -> argparse.ArgumentParser:
     """A door starts once a call, so only the command that is wanted is built and imported."""
     parser = argparse.ArgumentParser(
@@ -126,6 +156,7 @@ def _parser(wanted: str) -> argparse.ArgumentParser:
         epilog="`doubledealer COMMAND --help` tells of one command.",
         formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=_WIDTH),
     )
+    parser.set_defaults(parser=parser)
     parser.add_argument("--version", action="version", version=f"doubledealer {VERSION}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True, help="one of the commands above")
     if subject := _SUBJECT_OF.get(wanted):
@@ -133,7 +164,7 @@ def _parser(wanted: str) -> argparse.ArgumentParser:
         layout = partial(argparse.HelpFormatter, width=_WIDTH)
         command = commands.add_parser(wanted, description=subject.commands[wanted], formatter_class=layout)
         getattr(module, f"add_{wanted}")(command)
-        command.set_defaults(run=getattr(module, f"run_{wanted}"))
+        command.set_defaults(run=getattr(module, f"run_{wanted}"), parser=command)
     else:
         for name in _SUBJECT_OF:
             commands.add_parser(name)

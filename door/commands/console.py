@@ -35,7 +35,7 @@ def add_action(
     # Without SUPPRESS, the action's own default would wipe a --data given before it.
     parser = actions.add_parser(name, help=text, description=text, argument_default=argparse.SUPPRESS)
     options.add_data(parser)
-    parser.set_defaults(action=action)
+    parser.set_defaults(action=action, parser=parser)
     return parser
 
 

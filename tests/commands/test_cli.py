@@ -38,6 +38,23 @@ def test_each_command_has_help(name, capsys):
     assert capsys.readouterr().out.startswith(f"usage: doubledealer {name} ")
 
 
+@pytest.mark.parametrize(
+    ("words", "cure"),
+    [
+        ("--data here who", "comes first, as in `doubledealer who --data"),
+        ("score", "Did you mean:\n  scores "),
+        ("unban Bob", "Did you mean:\n  players "),
+        ("help", "--help` lists them"),
+        ("players ban Bob Spam", "--reason TEXT"),
+        ("--colour who", "unrecognized arguments: --colour"),
+    ],
+)
+def test_a_slip_in_the_command_line_is_given_its_cure(words, cure, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(words.split())
+    assert cure in capsys.readouterr().err
+
+
 def test_no_subject_imports_asyncio_or_a_games_screens():
     subjects = ", ".join(f"door.commands.{each.module}" for each in SUBJECTS)
     code = f"import sys, {subjects}, door.lobby.bulletins; print(*sys.modules)"
