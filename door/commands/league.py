@@ -74,7 +74,7 @@ def _sync(args: Namespace, install: Install) -> None:
     report = league.sync(install, progress)
     console.say(
         f"Packets taken in: {report.taken}, written: {report.written}, waiting: {report.waiting}. "
-        f"Files put out: {report.sent}."
+        f"Files read: {report.received}, put out: {report.sent}."
     )
     for trouble in report.refused:
         console.say(f"Refused: {trouble.file}: {trouble.cause}.")

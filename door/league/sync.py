@@ -36,7 +36,8 @@ Progress = Callable[[list[Path]], Iterator[Path]]
 class Report:
     taken: int = 0  # packets of days that were new here
     written: int = 0  # of this board's own
-    sent: int = 0  # files, notes included
+    received: int = 0  # files, notes included
+    sent: int = 0  # likewise
     waiting: int = 0
     held_back: bool = False  # a date has closed by this clock, which may be wrong
     refused: list[Trouble] = field(default_factory=list)
@@ -172,6 +173,7 @@ class Sync:
             self._wait(path, content, f"it is dated {packet.day}, which has not closed by this board's clock")
             left.add(path.name)
             return None
+        self._report.received += 1
         if isinstance(packet, Note):
             return packet
         with self._transaction(write=False) as db:

@@ -40,6 +40,7 @@ def test_founding_and_joining_never_show_the_secret(league, tmp_path, run):
     said += run(second, "league", "join", file) + run(second, "league", "sync")
     first.receive(*second.outgoing())
     said += run(first, "league", "sync") + run(first, "league") + run(first, "doctor")
+    assert "Files read: 1, put out: 1." in said
     state = json.loads(run(first, "league", "--json"))
     assert (state["league"], state["first_day"]) == ("Oil Patch", str(MONDAY))
     assert state["boards"] == [
