@@ -40,6 +40,7 @@ from engine.money import short_dollars
 
 _MOST_CHAT = 2
 _SPEAKER = 16
+_RULES = 2  # the lines above the row and the hand
 _LEGEND = ink("Scores if round ends now", theme.RULE)
 _BESIDE_FACE = WIDTH - portraits.WIDTH - 1
 _TALK_ROWS = portraits.HEIGHT - 2  # beside a face, under its seat
@@ -119,6 +120,9 @@ class Tableau(NamedTuple):
             (top, small, large),
             (self._top(heading=False), small, large),
         ):
+            held = 0 if view.seat == WATCHER else hand.height
+            if len(above) + _height(seated) + _RULES + row.height + held + len(news) > SCENE_HEIGHT:
+                continue  # with no card drawn
             if len(above) == 1 and view.seat != WATCHER and len(view.owned_by(view.seat)) < 5:  # a free line
                 seated[-1] = overlay(seated[-1][0], 2, 1, [_LEGEND]), seated[-1][1]
             parts = [*above, *seated, *self._cards(row, hand, room=row.height), (news, [])]
