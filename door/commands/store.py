@@ -1,6 +1,7 @@
 """Copies of the store: `backup` and `restore`."""
 
 import os
+import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
@@ -68,6 +69,9 @@ def run_restore(args: Namespace) -> int:
             if store.exists()
             else f"There is no store in {store.parent}: check --data. Make one there from this backup?"
         )
+        if _own_id(install) not in (None, backup.install_id(db)):
+            warning = f"{args.file} is a backup of another install than {store}: check --data."
+            print(warning, file=sys.stderr)  # with --yes too
         console.confirm(args, f"{args.file} is sound ({holds}).\n{question}")
 
     kept, report = restore(store, args.file, scorebook(), install.clock, agree)
@@ -79,11 +83,15 @@ def run_restore(args: Namespace) -> int:
     return 0
 
 
+def _own_id(install: Install) -> str | None:
+    with suppress(StoreError), backup.reading(install.store_path) as db:
+        return backup.install_id(db)
+    return None
+
+
 def _list_backups(install: Install) -> None:
     """Every install's, since the store that would say which is ours may be lost."""
-    folder, ours = install.settings.backups_folder, None
-    with suppress(StoreError), backup.reading(install.store_path) as db:
-        ours = backup.install_id(db)
+    folder, ours = install.settings.backups_folder, _own_id(install)
 
     def remark(dated: backup.Dated) -> str:
         if ours not in (None, dated.install):

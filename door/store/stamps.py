@@ -28,7 +28,8 @@ def read(db: sqlite3.Connection) -> bytes:
 
 def _of_file(path: Path) -> bytes:
     """Of the file without its log. Raises SQLite's error if it is no database."""
-    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)) as db:
+    name = f"{path.absolute().as_uri()}?mode=ro&immutable=1"  # immutable alone makes a missing file
+    with closing(sqlite3.connect(name, uri=True)) as db:
         db.execute("PRAGMA writable_schema = ON")  # in mid-fold it may be shorter than its header says
         return read(db)
 

@@ -52,9 +52,18 @@ def test_it_keeps_each_store_that_it_replaces_and_leaves_the_backup_alone(path, 
         assert restore(path, backup, "--yes") == 0
     assert listed_in(path) == listed_in(path.with_name("doubledealer.replaced-2.db")) == ["Ann"]
     assert listed_in(path.with_name("doubledealer.replaced.db")) == ["Ann", "Bob"]
-    assert "doubledealer.replaced.db" in capsys.readouterr().out
+    said = capsys.readouterr()
+    assert "doubledealer.replaced.db" in said.out and not said.err
     assert backup.read_bytes() == before
     assert not list(path.parent.glob("*partial*"))
+
+
+def test_another_installs_backup_is_named_before_the_question(path, backup, tmp_path, capsys):
+    other = tmp_path / "other" / path.name
+    other.parent.mkdir()
+    database.connect(other, write=True).close()
+    assert restore(other, backup) == 1
+    assert "backup of another install" in capsys.readouterr().err
 
 
 async def test_a_process_that_was_running_drops_its_past_and_carries_on(path, backup):
@@ -138,7 +147,10 @@ async def test_it_replaces_a_store_that_was_deleted_under_a_running_process(path
     with closing(await Store.open(path)) as store:
         await store.write(caller, "Cy")
         path.unlink()
+        assert main(["backup", str(backup.with_name("late.db")), "--data", str(path.parent)]) == 4
+        assert not path.exists()
         assert restore(path, backup, "--yes") == 0
+        assert not path.with_name("doubledealer.replaced.db").exists()
         with pytest.raises(Lost):
             await store.write(caller, "Late")
         await store.write(caller, "Di")
