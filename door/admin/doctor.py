@@ -233,6 +233,8 @@ def _backups(install: Install) -> Findings:
         yield "Daily backups are turned off.", ""
         return
     yield from _writable(install, folder, "backups.folder")
+    if os.path.isfile(folder):
+        return
     ours, last_call = None, None
     with suppress(StoreError), _reading(install.store_path) as db:
         ours = backup.install_id(db)

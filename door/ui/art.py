@@ -63,4 +63,5 @@ def _read(name: str, folder: Path) -> tuple[Strip, ...] | None:
             raise BadArt("it is over 1 MiB")
         return read_art(path.read_bytes())
     except (OSError, BadArt) as error:
-        raise Failure(f"{path} cannot stand in for the built-in {name} picture: {error}") from None
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise Failure(f"{path} cannot stand in for the built-in {name} picture: {cause}") from None

@@ -189,6 +189,9 @@ def test_art_bulletins_and_the_notify_program(install, store, faults):
     found = faults()
     assert "title.ans" in found["art"] and "not a folder" in found["bulletins"]
     assert "/no/such/program" in found["settings"]
+    settings(install, "[backups]\nfolder = 'text'", "art = 'gone'")
+    found = faults()
+    assert "picture: No such file" in found["art"] and "board's account" not in found["backups"]
 
 
 def test_a_picture_that_will_be_cut_is_named_and_is_no_fault(install, store, run):
