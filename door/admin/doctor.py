@@ -197,7 +197,11 @@ def _reading(store: Path) -> Iterator[sqlite3.Connection]:
 def _store(install: Install) -> Findings:
     store = install.store_path
     if not store.exists():
-        yield f"There is no {store}", "Check --data and the account, or run `doubledealer setup`."
+        cure = "Check --data and the account, or run `doubledealer setup`."
+        with suppress(OSError):
+            if backup.dated(install.settings.backups_folder):  # setup would begin again with nobody
+                cure = "Move it back, or put a backup in its place: `doubledealer restore` lists them."
+        yield f"There is no {store}", cure
         return
     try:
         with _reading(store) as db:

@@ -121,6 +121,8 @@ def test_backups_that_are_missing_old_or_damaged(install, store, faults):
     assert "no use" in faults()["backups"]
     settings(install, "[backups]\ndaily = false")
     assert faults() == {}
+    store.unlink()
+    assert "`doubledealer restore`" in faults()["store"]
 
 
 def test_a_short_disk(store, faults, monkeypatch):
