@@ -32,6 +32,8 @@ def heard(
     blind = _has_cards_to_see(match, player)
 
     def allowed(line: chat.Line) -> bool:
+        if not line.reaches(player.id if player else None):
+            return False
         return line.stock or (setting == "free" and (line.earlier or not blind))
 
     return [line for line in match.chat if setting != "off" and line.player not in muted and allowed(line)]

@@ -150,7 +150,7 @@ async def _pick_a_phrase(visit: Visit) -> None:
 def _talkers(visit: Visit) -> dict[int, str]:
     """Those whom the caller could mute: whoever has a seat, and the watchers who have spoken last."""
     seated = {seat.player: seat.name for seat in visit.table.seats if seat.player and seat.human}
-    others = seated | {line.player: line.name for line in reversed(visit.match.chat)}
+    others = seated | {line.player: line.name for line in visit.match.chat[::-1] if line.reaches(visit.me)}
     return {player: name for player, name in others.items() if player != visit.me}
 
 

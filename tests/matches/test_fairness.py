@@ -2,6 +2,7 @@
 
 import pytest
 
+from door.matches import talk
 from door.store import ratings
 from door.store.errors import Refused
 from door.store.tables import changes, chat, finding, reading, seating
@@ -155,7 +156,13 @@ async def test_a_rematch_goes_on_without_a_player_whom_a_mute_parts_from_its_hos
     with pytest.raises(Refused, match="arranged without you"):
         seating.rematch(db, cy, table, at)
     assert seating.rematch(db, bob, table, at) == again
+    chat.say(db, bob, table, "Well played.", 1)
+    chat.say(db, bob, again, "Just us", 2)
+    old, _ = await floor.sit(one, table, cy)
+    for listener, count in ((ann, 2), (cy, 1), (None, 1)):
+        assert len(talk.heard(one, old, listener, ())) == count
     seating.call_off(db, again, at.today)
+    assert [line.text for line in chat.latest(db, seating.rematch(db, cy, table, at))] == ["Well played."]
     chat.mute(db, bob, ann.id, True)
     with pytest.raises(Refused, match="Bob is not taking invitations"):
         seating.rematch(db, ann, again, at)

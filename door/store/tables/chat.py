@@ -39,6 +39,10 @@ class Line(NamedTuple):
     stock: bool
     at: float
     earlier: bool = False  # said before this table, a rematch, was opened
+    only_for: frozenset[int] | None = None  # if said at this table's rematch: those who were asked to it
+
+    def reaches(self, player: int | None) -> bool:
+        return self.only_for is None or player in self.only_for
 
 
 def checked(db: Connection, player: Player, text: str) -> str:
@@ -71,15 +75,25 @@ def say(db: Connection, player: Player, table_id: int, text: str, now: float) ->
 def latest(db: Connection, table_id: int, most: int = _SHOWN) -> list[Line]:
     """Oldest first. A `most` of -1 gives them all."""
     rows = db.execute(
-        f"""SELECT id, player, text, stock, at, id <= (SELECT last_line_before FROM tables WHERE id = ?)
-            FROM chat WHERE {_among(_thread(db, table_id))} ORDER BY id DESC LIMIT ?""",
+        f"""SELECT chat.id, player, text, stock, at, chat.id <= last_line_before, game_id = rematch
+            FROM chat JOIN tables ON tables.id = ?
+            WHERE {_among(_thread(db, table_id))} ORDER BY chat.id DESC LIMIT ?""",
         (table_id, most),
     ).fetchall()
+    asked = _asked_to_rematch(db, table_id) if any(row[-1] for row in rows) else None
     shown = {player: names.label(db, player) for player in {row[1] for row in rows}}
     return [
-        Line(id, player, shown[player], text, bool(stock), at, bool(earlier))
-        for id, player, text, stock, at, earlier in rows[::-1]
+        Line(id, player, shown[player], text, bool(stock), at, bool(earlier), asked if later else None)
+        for id, player, text, stock, at, earlier, later in rows[::-1]
     ]
+
+
+def _asked_to_rematch(db: Connection, table_id: int) -> frozenset[int]:
+    rows = db.execute(
+        "SELECT player FROM seats WHERE player AND game_id = (SELECT rematch FROM tables WHERE id = ?)",
+        (table_id,),
+    )
+    return frozenset(player for (player,) in rows)
 
 
 def at_any_table(db: Connection, most: int) -> list[tuple[int, Line]]:

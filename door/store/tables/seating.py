@@ -153,13 +153,19 @@ def rematch(db: Connection, player: Player, table_id: int, at: Circumstances) ->
     terms = Terms(table.game, others or (Offer(),), table.target, live, table.private)
     again = open_table(db, player, terms, at)
     db.execute("UPDATE tables SET rematch = ? WHERE id = ?", (again, table_id))
+    # What was said at an offer that fell through goes along, unless someone here was left out of that.
+    carried = offered and offered.called_off and _players(reading.get(db, again)) <= _players(offered)
     db.execute(
         """UPDATE tables SET follows = ?, last_line_before = (SELECT coalesce(max(id), 0) FROM chat)
            WHERE id = ?""",
-        (offered.id if offered and offered.called_off else table_id, again),  # with what was said there
+        (table.rematch if carried else table_id, again),
     )
     changes.touch(db, table_id)
     return again
+
+
+def _players(table: Table) -> set[int]:
+    return {seat.player for seat in table.seats if seat.player}
 
 
 def left_out(db: Connection, table: Table, host: int) -> list[Seat]:
