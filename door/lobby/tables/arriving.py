@@ -1,15 +1,13 @@
 """Coming to a table without a seat at it: an invitation, a seat that is free, or why there is none."""
 
-import asyncio
-from contextlib import suppress
 from enum import Enum, auto
 
 from ansi.keys import ENTER, ESC
 from door.labels import fit
+from door.lobby.tables.looking import changes, keep_looking
 from door.play import table_text
 from door.play.seats import heading
 from door.play.session import Session
-from door.store.errors import Refused, StoreError
 from door.store.tables import chat, reading
 from door.store.tables.model import SeatState, Stage, Table
 from door.ui import parts
@@ -40,23 +38,17 @@ class SeatOffer:
         self._muted_by_host = False
 
     async def ask(self) -> Reply:
-        session, changed = self._session, asyncio.Event()
-        if self.table.host:
-            self._muted_by_host = self._me in await session.read(chat.muted_by, self.table.host)
-        with session.services.tables.feed.listeners.including(changed.set):
-            watching = asyncio.create_task(self._keep_looking(changed))
-            try:
+        session = self._session
+        with changes(session) as changed:
+            if self.table.host:
+                self._muted_by_host = self._me in await session.read(chat.muted_by, self.table.host)
+            with keep_looking(changed, self._look):
                 reply: Reply = await session.ask(self._step)
-            finally:
-                watching.cancel()
         return reply
 
-    async def _keep_looking(self, changed: asyncio.Event) -> None:
-        while await changed.wait():
-            changed.clear()
-            with suppress(StoreError, Refused):  # the page stays as it was
-                self.table = await self._session.services.store.read(reading.get, self.table.id)
-                self._session.call.wake()
+    async def _look(self) -> None:
+        self.table = await self._session.services.store.read(reading.get, self.table.id)
+        self._session.call.wake()
 
     def _step(self) -> Step[Reply]:
         table, session = self.table, self._session

@@ -1,17 +1,17 @@
 """The list of tables. It keeps itself up to date, and a table keeps its key while it does."""
 
 import asyncio
-from contextlib import suppress
 from enum import Enum, auto
+from functools import partial
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from ansi.keys import ENTER, ESC, LEFT, RIGHT
+from door.lobby.tables.looking import changes, keep_looking
 from door.matches.kind import for_tables
 from door.play import table_text, waiting
 from door.play.session import Session
 from door.play.visit import NO_GUESTS
-from door.store.errors import StoreError
 from door.store.tables import chat, reading
 from door.store.tables.model import Need, Stage, Table
 from door.ui import parts
@@ -80,34 +80,30 @@ class Listing:
         self._spare_keys = list(_KEYS)
 
     async def ask(self) -> Answer:
-        session, changed = self._session, asyncio.Event()
-        with session.services.tables.feed.listeners.including(changed.set):
+        session = self._session
+        with changes(session) as changed:
             self._take(await session.read(_find, self._me, self._selection, self._linked))
             session.waiting.withdraw_notices()
             if not self._keyed and self._selection.page:
                 return self._selection._replace(page=0)
             if not self._keyed and self._selection.show is Show.WAITING:
                 return Command.BACK
-            watching = asyncio.create_task(self._keep_looking(changed))
             session.waiting.at_the_list = True
             try:
-                answer: Answer = await session.ask(self._step)
+                with keep_looking(changed, partial(self._look, changed)):
+                    answer: Answer = await session.ask(self._step)
             finally:
                 session.waiting.at_the_list = False
-                watching.cancel()
         return answer
 
-    async def _keep_looking(self, changed: asyncio.Event) -> None:
-        while await changed.wait():
-            changed.clear()
-            with suppress(StoreError):  # the list stays as it was
-                store = self._session.services.store
-                whole = self._take(await store.read(_find, self._me, self._selection, self._linked))
-                self._session.waiting.withdraw_opening()
-                self._session.call.wake()
-                if not whole:
-                    await asyncio.sleep(_RESTING_SECONDS)
-                    changed.set()
+    async def _look(self, changed: asyncio.Event) -> None:
+        store = self._session.services.store
+        whole = self._take(await store.read(_find, self._me, self._selection, self._linked))
+        self._session.waiting.withdraw_opening()
+        self._session.call.wake()
+        if not whole:
+            await asyncio.sleep(_RESTING_SECONDS)
+            changed.set()
 
     def _take(self, found: _Found) -> bool:
         """Returns whether there was a key for every table. One that has just been freed is not used."""
