@@ -10,6 +10,7 @@ from engine.demented.rules import BOXES, ROUNDS
 from tests.bench import players, servers
 from tests.bench.callers import dial
 from tests.bench.report import Invalid, Row, amount, capped, percentile
+from tests.bench.tour import MENU
 from tests.support.players import dallas_verb
 from tests.support.terminal import KEYS, PROMPT, TelnetTerminal
 
@@ -58,6 +59,7 @@ class _Player:
         terminal.until(lambda: terminal.screen.cursor.y == PROMPT, "the first screen")
         for keys in players.logging_in(name):
             terminal.press(keys)
+        terminal.expect(MENU)
 
     def close(self):
         self._terminal.close()
