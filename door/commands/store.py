@@ -2,7 +2,7 @@
 
 import os
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 from pathlib import Path
 from sqlite3 import Connection
@@ -19,9 +19,15 @@ from door.store.restore import restore
 
 
 def add_backup(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="the copy to write")
+    parser.add_argument("file", type=_file, metavar="FILE", help="the copy to write")
     console.add_yes(parser)
     options.add_data(parser)
+
+
+def _file(text: str) -> Path:
+    if not os.path.basename(text):  # Path would drop the last slash
+        raise ArgumentTypeError(f"{text} is a folder. Name a file for the copy.")
+    return Path(text)
 
 
 def run_backup(args: Namespace) -> int:
