@@ -43,7 +43,6 @@ def _daily_terms(day: date) -> SoloTerms:
 
 def _plaque(career: Career) -> Plaque:
     facts = [
-        ("Points", str(career.points)),
         ("Won and lost", f"{career.wins} - {career.games - career.wins}"),
         ("Wins in a row", f"{career.streak} (best {career.best_streak})"),
         ("Best game", "-" if career.best_money is None else dollars(career.best_money)),

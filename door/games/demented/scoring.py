@@ -33,7 +33,6 @@ def _most_accurate(old: Standing, new: Standing) -> Standing:
 
 def _plaque(career: Career) -> Plaque:
     facts = [
-        ("Best game", "-" if career.best_money is None else dollars(career.best_money)),
         ("Best grade", "-" if career.inaccuracy is None else str(grade(career.inaccuracy))),
         ("Ranked games", str(career.games)),
     ]
