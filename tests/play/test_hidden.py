@@ -104,7 +104,7 @@ def sent_in_dallas(install, deal, texts, viewer):
     together = re.findall(r"(?:(?:connect|swap).*\n)?.+", "\n".join(texts))
     shown = after_each([partial(table.happen, moves(text)) for text in together], callers, tab)
     for caller in callers:
-        caller.press("\x0c").press("l", "Page 1").press("\r").press("o", "its talk")
+        caller.press("\x0c").press("l", "The ledger").press("\r").press("o", "its talk")
     return [from_the(b"Dallas, table 1", each) for each in callers], shown
 
 

@@ -74,5 +74,5 @@ async def _leaf_through(session: Dialogue, pages: Sequence[Page], out: str) -> N
         if number:
             choices.append(Choice("P", "Previous page", number - 1))
         choices += [Choice(ENTER, out, None), Choice(ESC, "", None), Choice("L", "", None)]
-        prompt = f"Page {number + 1} of {len(pages)}."
+        prompt = f"Page {number + 1} of {len(pages)}." if len(pages) > 1 else "That is all so far."
         number = await session.ask(Step(pages[number], prompt, choices, help="dallas#The table"))

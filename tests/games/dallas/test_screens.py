@@ -170,6 +170,7 @@ def test_the_table_says_what_the_bot_did(install):
 
     assert "Clay STOLE YOUR Oil $1M, discarded Estate $200K" in " ".join(caller.text.split())
     ledger = " ".join(caller.press("l").text.split())
+    assert "Page 1" not in ledger
     assert "Clay stole your Oil ($1M) and discarded Real Estate $200K." in ledger
     assert "Clay: Oil $2M (at risk, grows with Oil or Cash) = Oil $200K $300K $500K; Ewing Oil" in ledger
 

@@ -33,7 +33,7 @@ def test_a_player_who_comes_back_hears_first_of_the_theft(pair, graphics):
     table = Staged(*pair, record=dealt(*ANNS_TURN, "draw", "form cattle500 cattle800 cattle1000"))
     table.happen(Event(Kind.TAKE_BACK, 1), moves(*BOB_STEALS[1:])).settle()
 
-    caller = pair[0].at_table("Page 1 of 1", graphics=graphics)
+    caller = pair[0].at_table("That is all so far", graphics=graphics)
     said = r"were away.?\s+You were ROBBED.*\s+Taken back: Bob formed Cattle.*\s+.*Bob stole your Oil"
     assert re.search(said, caller.text)
     caller.press("\r", "Your turn. Draw")
