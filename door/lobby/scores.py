@@ -63,7 +63,10 @@ async def _table(contest: Contest, session: Session, where: Where) -> Sheet:
         if shown.start <= ahead:
             cells = ["H", *score_tables.cells(contest, row)[1:]]
             lines.insert(min(ahead, shown.stop) - shown.start, parts.Row(cells, "label"))
-    held: list[parts.Part] = [_ranking(score_tables.headings(contest), lines)]
+    ranking = _ranking(score_tables.headings(contest), lines)
+    if contest in session.services.scorebook.ranked:
+        ranking = ranking._replace(empty=f"{ranking.empty} The Dailies have their own tables.")
+    held: list[parts.Part] = [ranking]
     if not where.leaf:
         honoured = filter(contest.honoured, table.rows[:3])
         winners = [podium.Winner(row.place or 1, row.name, contest.feat(row)) for row in honoured]

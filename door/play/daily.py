@@ -134,13 +134,15 @@ def _page(session: Session, kind: GameKind, result: _Result) -> Page:
     saved, house = result.saved, result.house
     against: parts.Part = parts.Text("The house is still playing.")
     if house:
-        columns = [parts.Column(), *(parts.Column(each, right=True) for each in ("You", "The house"))]
+        you, its_money = (parts.Column(each, right=True) for each in ("You", "The house"))
         rows = [
-            parts.Row([f"Round {number}", dollars(own), dollars(its), mark.word], mark.tone)
+            parts.Row([f"Round {number}", dollars(own), mark.word, dollars(its)], mark.tone)
             for number, (own, its, mark) in enumerate(result.marks(), 1)
         ]
-        total = parts.Row(["Total", dollars(saved.score), dollars(house.money), ""], own=True)
-        against = parts.Table([*columns, parts.Column()], [*rows[-_MOST_ROUNDS:], total])
+        total = parts.Row(["Total", dollars(saved.score), "", dollars(house.money)], own=True)
+        against = parts.Table(
+            [parts.Column(), you, parts.Column(), its_money], [*rows[-_MOST_ROUNDS:], total]
+        )
     facts = [
         parts.Fact("For the Week", plural(result.counted.points if result.counted else 0, "point")),
         parts.Fact("Streak", honours.streak(result.streak)),

@@ -101,7 +101,7 @@ def test_the_hall_of_fame_needs_no_upkeep(install):
     caller = install.door()
 
     assert re.search(r"Demented Dealer +Old Zeb +\$2,000,000", caller.press("s").press("6").text)
-    assert "Nobody yet" in caller.press("1").press("t").text
+    assert "Nobody yet. The Dailies have their own tables." in caller.press("1").press("t").text
 
 
 def test_the_sysops_changes_reach_the_bulletins(install, bulletins):
@@ -118,4 +118,5 @@ def test_the_players_own_page(install):
 
     assert "Streak: 1 day" in caller.text
     assert re.search(r"Ranked games +1", caller.text)
+    assert caller.text.lower().count("points") == 1 and caller.text.lower().count("best game") == 2
     assert re.search(r"Demented Dealer +quit, \$0", caller.text)

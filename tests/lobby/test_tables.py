@@ -55,6 +55,7 @@ def test_declining_and_muting_tells_the_host_and_blocks_the_next_invitation(inst
     host.press("c").press("n").press("Bob\r", "Waiting for players")
     guest.expect("You are invited")
 
+    assert "G Close table" in host.text
     host.press("g", "Close this table").press("y", MENU)
     guest.expect("No table is open")
 

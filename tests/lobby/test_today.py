@@ -47,6 +47,7 @@ def test_enter_goes_through_the_day_and_the_result_can_be_shared(install):
     play_demented(start_demented(caller.press("\r"), "\r"))
     assert "7 days in a row!" in caller.text and re.search(r"The house made \$.* for the Week", caller.text)
     shared = caller.press("c", "Against the house").text
+    assert re.search(r"Round 1 +\$[\d,]+ +(above|level|below) +\$", shared)
     signs = [
         {"above": "+", "level": "=", "below": "-"}[word] for word in re.findall("above|level|below", shared)
     ]

@@ -36,7 +36,7 @@ def _step(visit: Visit) -> Step[Action | None] | None:
         choices.append(Choice("B", "Fill with bots", partial(_fill, visit)))
     if hosting and not table.full:
         choices.append(Choice("C", "Change seat", partial(_change_seat, visit)))
-    choices.append(Choice("G", "Close" if hosting else "Get up", partial(_get_up, visit)))
+    choices.append(Choice("G", "Close table" if hosting else "Get up", partial(_get_up, visit)))
     return table_talk.table_page_step(visit, _prompt(visit), choices, _HELP)
 
 
