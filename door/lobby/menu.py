@@ -79,7 +79,6 @@ async def _sysops_menu(session: Session) -> None:
 
 _SYSOP_KEY = "X"
 _REGISTER: Choice[Opener] = Choice("R", "Register", _register)
-_NEXT_TABLE: Choice[Opener] = Choice(waiting.NEXT_KEY, waiting.NEXT_LABEL, tables.go_to_next)
 
 
 async def main_menu(session: Session, first: str = "") -> None:
@@ -148,7 +147,9 @@ async def _ask(session: Session) -> Opener:
         choices += [
             page.offer(items[entry.key], entry.open) for entry in entries if entry.key not in refusals
         ]
-        choices += [*PAGES, _NEXT_TABLE] if session.waiting.needs else PAGES
+        choices += PAGES
+        if session.waiting.needs:  # by touch, Enter's button says the same
+            choices.append(Choice(waiting.NEXT_KEY, session.worded(waiting.NEXT_LABEL), tables.go_to_next))
         choices += [_REGISTER] if session.may_register else []
         for_today = today.heading(own, note), parts.Menu([items[entry.key] for entry in todays])
         any_time = parts.Menu([items[entry.key] for entry in others])

@@ -1,18 +1,17 @@
 // Cards, and the places where they lie: a row, a hand, a grid of boxes, a seat.
 
 /** @import { Part } from "./view.js" */
-import { keyed, make, span } from "./dom.js";
+import { all, keyed, make, span } from "./dom.js";
 import { picture } from "./picture.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const MOST_IN_A_LINE = 9; // of a hand
+const NARROWEST = 38; // pixels, for a card in the hand and its gap
 
 export function cards(/** @type {Part} */ part) {
   /** @type {Part[]} */
   const held = part.cards ?? [];
   const lying = zone("", part.title, held.map(card));
-  const lines = Math.ceil(held.length / MOST_IN_A_LINE);
-  lying.style.setProperty("--across", String(Math.ceil(held.length / lines) || 1));
   if (!held.length) lying.append(make("span", "quiet", part.empty));
   // Equal cards are pointed at together, but only one of them will be played.
   for (const twin of [...lying.querySelectorAll(".pointed")].slice(0, -1)) twin.classList.remove("pointed");
@@ -20,7 +19,18 @@ export function cards(/** @type {Part} */ part) {
     !part.held && part.title && make("h2", "heading", span("", part.title), span("note", part.note));
   const large = held.length === 1 && !held[0].icon;
   const notes = large && span("quiet", held[0].notes?.join(", "));
-  return make("div", `cards ${large ? "large" : ""} ${lines > 1 ? "many" : ""}`, heading, lying, notes);
+  return make("div", `cards ${large ? "large" : ""}`, heading, lying, notes);
+}
+
+/** Shares a hand evenly among the lines that it needs at this width. */
+export function fitHand() {
+  for (const lying of all("#held .cards > div")) {
+    const count = lying.children.length;
+    const most = Math.min(MOST_IN_A_LINE, Math.floor((lying.clientWidth + 2) / NARROWEST)) || 1;
+    const lines = Math.ceil(count / most);
+    lying.style.setProperty("--across", String(Math.ceil(count / lines)));
+    lying.parentElement?.classList.toggle("many", lines > 1);
+  }
 }
 
 export function grid(/** @type {Part} */ part) {

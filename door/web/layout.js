@@ -1,6 +1,7 @@
 // The layout for a thumb: where each of a scene's parts goes, and how they give way when room is short.
 
 /** @import { Button, Part, View } from "./view.js" */
+import { fitHand } from "./cards.js";
 import { all, byId, fill, keyed, setText } from "./dom.js";
 import { withMotion } from "./motion.js";
 import { build } from "./parts.js";
@@ -37,6 +38,7 @@ export function showLaidOut(/** @type {View} */ view) {
     for (const [id, held] of Object.entries(places)) fill(byId(id), held, build, identity);
     aside = showChoices(view, atTable);
     fitRows();
+    fitHand();
     squeeze(atTable);
     for (const each of all("#scene, #news, .seats, .cards > div, .piles, .rows")) {
       // What scrolls must be within the keyboard's reach.

@@ -21,7 +21,7 @@ export function fitRows() {
     const [part, width] = [shown.get(holder), String(holder.clientWidth)];
     if (!part || holder.dataset.width === width) continue;
     holder.dataset.width = width;
-    for (const folds of [0, 1, 2]) {
+    for (const folds of [0, 1, 2, 3]) {
       holder.replaceChildren(table(part, folds));
       if (holder.scrollWidth <= holder.clientWidth) break;
     }
@@ -30,7 +30,8 @@ export function fitRows() {
 
 /**
  * @param {Part} part
- * @param {number} folds With one, sentences go under their row. With two, its name goes over it too.
+ * @param {number} folds With one, sentences go under their row. With two, its name goes over it too. With
+ *   three, the print is smaller.
  */
 function table(part, folds) {
   /** @type {{columns: Part[], rows: Part[], naming: number}} */
@@ -48,6 +49,7 @@ function table(part, folds) {
   };
 
   const made = make("table", part.centred ? "centred" : "");
+  made.classList.toggle("small", folds > 2);
   if (across.some((at) => columns[at].heading)) {
     const heads = across.map((at) => make(columns[at].heading ? "th" : "td", look(at), columns[at].heading));
     made.append(make("thead", "label", make("tr", "", ...heads)));

@@ -48,8 +48,10 @@
     check("too small", targets(), (each) => Math.min(box(each).width, box(each).height) < (each.closest("#held") ? 32 : 43.5));
     check("not hidden", all("[hidden]"), () => true);
     check("too wide", all("body, #bar, #scene, #dock, button, .card, .rows"), wide);
-    check("too tall", all("body, button, .card, .at-table #scene, #dock"), tall);
+    check("too tall", all("body, button, .card, .at-table #scene, #dock, dialog[open]"), tall);
     check("too many lines", all(".at-table #bar"), (each) => innerWidth < innerHeight && box(each).height > 46);
+    check("broken in two", all("#links a"), (each) => box(each).height > 46);
+    check("shown twice", all("#choices button"), (each) => all("#choices button").some((other) => other !== each && other.textContent === each.textContent));
     check("out of view", all("#bar, #prompt, #held .card, #choices button, .grid .card"), outside);
     for (const group of ["#bar, #scene, #dock", "#scene > *", "#dock > *", "#held .card, #choices button", ".grid .card"]) {
       const some = all(group).filter(seen);

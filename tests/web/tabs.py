@@ -14,6 +14,7 @@ SIZES = {
     "desktop": (1280, 800),
     "small": (360, 560),
     "small-sideways": (560, 360),
+    "low": (640, 320),
     "upright": (375, 667),
     "sideways": (667, 375),
     "tablet": (820, 1100),

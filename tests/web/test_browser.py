@@ -21,6 +21,7 @@ def test_every_screen_fits(browse, server):
 def test_a_visitor_may_read_and_type_for_as_long_as_they_like(browse, server):
     tab = browse(server.url).expect("Welcome")
     assert tab.texts("#choices button") == ["Play as a guest", "Sign in", "Register"]
+    assert tab.turn_to("low").look() and tab.turn_to("small").look()
     server.install.clock.leap(3600)
     tab.tap("R", "Register")
     purposes = [field.get_attribute("autocomplete") for field in tab.page.locator(".form input").all()]
@@ -44,6 +45,12 @@ def test_a_private_table_is_joined_by_its_link_which_can_be_copied_without_https
     friend.register("Friend", then="Will you play").tap("Enter")
     for tab in (host, friend):
         assert tab.expect("Trading row", "#scene").look()
+    mover = host if host.look()["yourTurn"] else friend
+    assert mover.turn_to("low").page.locator("#bar").bounding_box()["height"] < 46
+    mover.touch("#more").touch("#close").turn_to("small")
+    while MENU not in mover.look()["prompt"]:
+        mover.back(None)
+    assert mover.expect("Next table", "#choices").texts("#choices button").count("Next table") == 1
 
 
 def test_back_goes_back_a_screen_and_from_the_menu_it_leaves(browse, server):
@@ -211,11 +218,20 @@ def test_a_dailys_result_can_be_shared_without_scrolling_and_its_squares_need_no
     for box in "123456789":
         tab.card(f"Box {box}")
     tab.expect("Round over").expect("Total", "#scene")
-    tab.back("Keep").tap("E", "Game over").tap("C").expect("", ".share .square")
+    tab.back("Keep").tap("E", "Game over")
+    assert not tab.turn_to("low").probe("hidden", "#scene .text")
+    tab.turn_to("small").tap("C").expect("", ".share .square")
     assert not tab.probe("hidden", ".sharing button")
     squares = tab.texts(".square")
     tab.touch(".sharing button").expect("Copied", ".sharing")
     assert f"house: {''.join(squares)}\n" in tab.page.evaluate("() => navigator.clipboard.readText()")
+
+
+def test_sideways_each_daily_warns_of_its_one_try_without_scrolling(browse, server):
+    tab = browse(server.url, "low").register("Ace")
+    for key in "34":
+        assert not tab.tap(key, "Ready").probe("hidden", "#scene .text")
+        tab.back(MENU)
 
 
 def test_a_player_waits_out_a_restart_and_is_back_at_their_game(browse, server):

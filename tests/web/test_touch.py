@@ -5,9 +5,10 @@ from random import Random
 
 import pytest
 
+from door.games.dallas.score_sheet import score_sheet
 from door.games.dallas.tableau import Tableau
 from door.ui.browser import Browser
-from door.ui.step import Showing, Status
+from door.ui.step import Showing, Status, Step
 from tests.games.dallas import positions
 from tests.support import saves
 from tests.support.depth import many
@@ -37,7 +38,10 @@ def test_a_guest_plays_a_round_of_demented_dealer(browse, server):
     ):
         tab.turn_to(size).card(f"Box {box}")
     assert not tab.expect("Round over").look()["yourTurn"]
-    tab.tap("Enter", "Which box").back("End this game").tap("E", "Game over").tap("Enter", MENU)
+    assert tab.tap("W", "worst placement").texts("#held .face")
+    tab.back("Round over").tap("Enter", "Which box").back("End this game").tap("E", "Game over").tap(
+        "Enter", MENU
+    )
 
 
 @pytest.mark.parametrize("size", many(["small"], ["small", "desktop"]))
@@ -45,7 +49,10 @@ def test_a_guest_plays_a_round_of_dallas(browse, server, size):
     tab, rng = browse(server.url, size).guest().tap("2").tap("Enter"), Random(0)
     while "Round over" not in tab.play_dallas_step(rng)["prompt"]:
         pass
-    tab.expect("Your turn").tap("Q").tap("E", "Game over").tap("Enter", MENU)
+    tab.expect("Your turn")
+    if size == "small":  # sideways, the first hand takes two lines, and the sheet under More must fit
+        assert len(tab.turn_to("low").texts("#held .many .card")) == 8
+    tab.tap("Q").tap("E", "Game over").tap("Enter", MENU)
 
 
 def test_a_guest_sees_their_games_first_and_the_ladder_keeps_its_headings(browse, server):
@@ -146,6 +153,10 @@ def test_every_choice_at_the_most_crowded_table_can_be_reached(browse, server, p
             offered = {each.key for each in step.choices if each.label and not each.corner}
             assert offered <= set(tab.turn_to(size).look()["keys"])
             assert not tab.probe("covered")
+    late = view._replace(totals=(-10_500_000,) * players)
+    sheet = score_sheet(late, positions.NAMES[:players])
+    browser.show(Showing(Step(sheet, "Round over.")), Status("Ace", None, ""))
+    assert tab.turn_to("small").look()
 
 
 def test_a_game_with_every_tap_sent_twice_is_the_same_game(browse, tmp_path):

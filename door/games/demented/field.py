@@ -153,7 +153,7 @@ class Field(NamedTuple):
     def _caption(self, caption: Caption) -> list[Part]:
         held: list[Part] = [Figure(caption.grade, self.style, hue=colours.MAGENTA)] if caption.grade else []
         if caption.card:
-            held.append(Cards("The card", [_card(caption.card, colours.RED)]))
+            held.append(Cards("The card", [_card(caption.card, colours.RED)], held=True))
         return [*held, *map(prose, caption.lines)]
 
     def _red_card(self) -> list[Part]:

@@ -166,7 +166,9 @@ class PlayingDemented(Playing[DementedMatch]):
         match, session, game = self.match, self.session, Game()
         game.rounds, reviews = match.finished_rounds(self.seat), await match.reviews(self.seat)
         art = session.picture("win" if match.earned.bests or match.earned.records else "demented")
-        page = pages.summary(art, style_for(session.charset), game, reviews, ranking)
+        page = pages.summary(
+            art, style_for(session.charset), game, reviews, ranking, by_touch=session.by_touch
+        )
         return page, self._offer(coaching.worst(reviews))
 
     async def _show_own_game(self) -> None:

@@ -30,7 +30,7 @@ _TABLE_WIDTH = 48
 def opening(art: Sequence[Strip], style: Style, daily: bool, *, by_touch: bool = False) -> Page:
     return Page(
         Title("Demented Dealer", hue=colours.MAGENTA, bar=False),
-        Picture(art),
+        Picture(art, spare=by_touch and daily),  # the warning must be seen
         Beside([Picture(meld_picture(style), "Blue 7, green 7, green 7.")], [prose(_MELD)], 36),
         prose(worded(_AIM, by_touch=by_touch)),
         prose(_DAILY) if daily else None,
@@ -44,7 +44,13 @@ def game_grade(game: Game, reviews: Sequence[Review]) -> Grade | None:
 
 
 def summary(
-    art: Sequence[Strip], style: Style, game: Game, reviews: Sequence[Review], standing: Sequence[str]
+    art: Sequence[Strip],
+    style: Style,
+    game: Game,
+    reviews: Sequence[Review],
+    standing: Sequence[str],
+    *,
+    by_touch: bool = False,
 ) -> Page:
     won, mark = sum(game.winnings), game_grade(game, reviews)
     perfect = [review.perfect_melds * stake for review, stake in zip(reviews, STAKES, strict=False)]
@@ -62,7 +68,7 @@ def summary(
         figures.append(Figure(mark.letter, style, f"Your play: {mark.word}", "strong", colours.MAGENTA))
     return Page(
         Title("Demented Dealer", f"You won {dollars(won)}", colours.MAGENTA, bar=False),
-        Picture(art),
+        Picture(art, spare=by_touch),
         Beside([Table(_COLUMNS, [*rows, Row(total, own=True)])], figures, _TABLE_WIDTH),
         Text(coaching.game_in_a_sentence(won, sum(perfect)), centred=True) if mark else None,
         Text("\n".join(standing), "bright", centred=True),
