@@ -16,6 +16,7 @@ class Notices:
         self._lines: list[str] = []
         self._width = WIDTH
         self._shown_at: float | None = None
+        self._unshown: set[str] = set()  # topics; one that is withdrawn unseen costs the others no time
 
     def __bool__(self) -> bool:
         return bool(self._by_topic)
@@ -23,7 +24,7 @@ class Notices:
     def add(self, text: str, topic: str) -> None:
         self._by_topic.pop(topic, None)
         self._keep([*self._by_topic.items(), (topic, text)][-_MOST:])
-        self._shown_at = None
+        self._unshown.add(topic)
 
     def drop(self, topic: str) -> None:
         if topic in self._by_topic:
@@ -53,14 +54,18 @@ class Notices:
         return None if settled else _LINE_SECONDS - self._age() % _LINE_SECONDS
 
     def are_read(self) -> bool:
-        return self._shown_at is not None and self._age() >= _LINE_SECONDS * len(self._lines)
+        shown = self._shown_at is not None and not self._unshown
+        return shown and self._age() >= _LINE_SECONDS * len(self._lines)
 
     def _keep(self, notices: list[tuple[str, str]]) -> None:
         self._by_topic = dict(notices)
+        self._unshown.intersection_update(self._by_topic)
         self._lines = [line for _, text in reversed(notices) for line in _lines(text, self._width - 1)]
 
     def _age(self) -> float:
-        self._shown_at = self._shown_at or time.monotonic()
+        if self._unshown or self._shown_at is None:
+            self._shown_at = time.monotonic()
+            self._unshown.clear()
         return time.monotonic() - self._shown_at
 
 

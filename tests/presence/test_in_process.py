@@ -139,3 +139,7 @@ def test_a_long_notice_takes_turns_on_the_status_line_and_stays_until_read(monke
         clock.now += board.turns_in()
     assert max(map(len, shown)) <= 78
     assert " ".join(shown).replace(" ...", "") == f"{speech} Staying open."
+    board.add("It is your turn.", "turn")
+    assert not board.are_read()
+    board.drop("turn")  # as a table does, before it has shown
+    assert board.are_read()
