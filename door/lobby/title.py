@@ -44,8 +44,9 @@ async def switch_display(session: Session) -> None:
     if not session.is_plain:
         await session.prefer(screen="plain")
     elif session.display.has_ansi:
-        # "full" is for overruling a wrong size: it would also turn off plain text in a small window.
-        await session.prefer(screen="auto" if session.display.suits_full_screen else "full")
+        # It overrules a wrong size for this call only: if the size is right, the result cannot be read.
+        session.display.full_regardless = not session.display.suits_full_screen
+        await session.prefer(screen="auto")
 
 
 async def show_title(session: Session) -> None:

@@ -41,6 +41,7 @@ class Display:
         """`encoding` and `ansi` are the sysop's or the board's word. The caller can overrule the first."""
         self.preferences = Preferences()
         self.page: WebPage | None = None  # for a browser, in place of a terminal
+        self.full_regardless = False  # for this call, whatever the terminal says of itself
         self._call = call
         self._encoding = encoding
         self._ansi = ansi
@@ -77,7 +78,8 @@ class Display:
     def is_plain(self) -> bool:
         if self.page:
             return False
-        return self._asked_for_plain or not (self.preferences.screen == "full" or self.suits_full_screen)
+        overruled = self.full_regardless or self.preferences.screen == "full"
+        return self._asked_for_plain or not (overruled or self.suits_full_screen)
 
     @property
     def _asked_for_plain(self) -> bool:

@@ -64,6 +64,9 @@ def test_tab_overrules_a_wrong_size(install):
     caller = install.serve().call(size=(80, 23)).expect(NOTICE)
     caller.screen.resize(24, 80)
     caller.press("\t", "Tab Plain text")
+    caller.press("Ann\r", "Register it").press("y\r", "Choose a password")
+    caller.press("sesame77\rsesame77\r", "1-4 Play")
+    assert "full" not in install.query("SELECT preferences FROM players")[0][0]  # for this call only
 
 
 def test_tab_there_and_back_still_heeds_the_size(install):
