@@ -55,7 +55,7 @@ async def show_result(
             *([Choice("A", "Rematch", partial(_rematch, visit), final=True)] if own else []),
             *([Choice("D", "Decline", partial(_decline, visit), final=True)] if offered else []),
             *more,
-            Choice(ENTER, "Tables", None),
+            Choice(ENTER, "Done", None),
             Choice(ESC, "", None),
             *table_talk.asides(visit, scene),
         ]
@@ -86,7 +86,7 @@ async def show_called_off(visit: Visit) -> None:
         )
 
     def step() -> Step[Action | None]:
-        choices: list[Choice[Action | None]] = [Choice(ENTER, "Tables", None), Choice(ESC, "", None)]
+        choices: list[Choice[Action | None]] = [Choice(ENTER, "Done", None), Choice(ESC, "", None)]
         choices += [Choice(" ", "", None), table_talk.next_key(visit), table_talk.say_key(visit, scene)]
         return visit.step(scene(), "This table has been called off.", choices, "Leaving")
 

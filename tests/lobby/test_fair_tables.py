@@ -253,13 +253,13 @@ def test_a_rematch_carries_the_talk_and_goes_when_it_is_withdrawn(install):
 
     his.until(lambda: not re.search("on offer|invites you|Next table", his.text))
     install.query("UPDATE ratings SET mu = 30")
-    his.press("\r", MENU).press("t").press("e", "Your finished tables").press("1", "It is now 1700")
+    his.expect("Enter Done").press("\r", MENU).press("t").press("e", "Your finished tables").press("1", "It is now 1700")
 
 
 def test_a_rematch_is_declined_where_it_is_offered(install):
     ann, bob = players(install, "Ann", "Bob")
     Staged(ann, bob, record=example("dallas-two")).settle()
-    hers, his = (to_the_result(each.call(GREETING).press("1")) for each in (ann, bob))
+    hers, his = (to_the_result(each.call("Enter leaves it for later").press("1")) for each in (ann, bob))
     hers.press("a", "Waiting for players")
 
     his.expect("D Decline").press("d").until(lambda: not re.search("on offer|invites you|Decline", his.text))

@@ -157,7 +157,8 @@ class Listing:
 
     def _prompt(self) -> str:
         if self._selection.show is Show.WAITING:
-            return self._session.worded("Choose a table, or press Enter to go on.", "Choose a table.")
+            by_keys = "Press a table's number to go there. Enter leaves it for later."
+            return self._session.worded(by_keys, "Choose a table.")
         if not self._me:
             return "Choose a game to watch." if self._keyed else NO_GUESTS
         if self._keyed:
