@@ -89,7 +89,8 @@ class TakingTurns(Playing[M]):
         match, clock, name = self.match, self.match.clock, self._mover(visit)
         prompt = f"{name}'s turn."
         if match.bot_to_move and not match.bots[match.turn or 0]:
-            prompt = f"A stand-in takes {name}'s turn."
+            whose = "your" if match.turn == self.seat else f"{name}'s"
+            prompt = f"A stand-in takes {whose} turn."
         elif self.seat != WATCHER and match.finished(self.seat):
             prompt += " You have given this game up."
         elif clock and clock.paused:

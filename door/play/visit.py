@@ -27,7 +27,7 @@ T = TypeVar("T")
 Action = Callable[[], Awaitable[object]]
 
 TURN_NOTICE = "turn"  # the topic of one that the table itself withdraws, so that only other pages show it
-_SLOWED = "slowed"  # a topic
+_SLOWED, _MISSED = "slowed", "missed"  # topics
 _NAMES = 40
 NO_GUESTS = "Guests can watch, but need a name to play other callers."
 
@@ -212,7 +212,9 @@ class TurnAlerts:
             self._call_to_the_table()
         if now and now.missed > before.missed:
             warning = f"{MOST_MISSED} in a row give the game up."
-            tell(session, f"Your time ran out, so a stand-in takes this turn. {warning}")
+            session.notify(f"Your time ran out, so a stand-in took that turn. {warning}", _MISSED)
+        elif now and now.missed < before.missed:
+            session.withdraw(_MISSED)
         if now and before.live and not now.live:
             session.notify("This table has turned slow.", _SLOWED)
         if not now:

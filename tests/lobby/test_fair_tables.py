@@ -203,6 +203,19 @@ def test_a_notice_leaves_a_live_clock_in_sight(install):
     hers.expect(r"Cy .* invites you.*: \d:\d\d (left|in bank)")
 
 
+def test_word_of_a_missed_turn_goes_once_the_next_is_played(install):
+    ann, bob = players(install, "Ann", "Bob")
+    table = Staged(ann, bob, record=cut_short(example("dallas-two"), 1, 9)).settle()
+    his = bob.at_table()
+
+    table.happen(Event(Kind.MISSED, 1)).settle()
+    his.expect("a stand-in took that turn").expect("Ann's turn")
+    table.happen(Event(Kind.MISSED, 0)).settle()
+    his.expect("D Draw").press("d", "X Discard").press("x", "Discard which").press("1", "Ann's turn")
+
+    assert "stand-in took" not in his.text
+
+
 def test_the_last_to_leave_a_live_table_is_told_that_it_has_turned_slow(install):
     ann, bob = players(install, "Ann", "Bob")
     Staged(ann, Offer(), live=True)
@@ -253,7 +266,8 @@ def test_a_rematch_carries_the_talk_and_goes_when_it_is_withdrawn(install):
 
     his.until(lambda: not re.search("on offer|invites you|Next table", his.text))
     install.query("UPDATE ratings SET mu = 30")
-    his.expect("Enter Done").press("\r", MENU).press("t").press("e", "Your finished tables").press("1", "It is now 1700")
+    his.expect("Enter Done").press("\r", MENU)
+    his.press("t").press("e", "Your finished tables").press("1", "It is now 1700")
 
 
 def test_a_rematch_is_declined_where_it_is_offered(install):
