@@ -6,6 +6,7 @@ from ansi.frame import WIDTH
 from door.catalog import GAMES
 from door.matches.kind import load
 from door.play.session import Session, message
+from door.play.table_text import ordinal
 from door.play.tabs import Action, Sheet, Tab, Where, browse
 from door.rankings import honours, rating_tables
 from door.rankings.scoring import Scoring
@@ -95,7 +96,7 @@ def _outcome(game: Game) -> str:
     if game.given_up:
         return "quit, "
     if game.place:
-        return f"number {game.place}, "
+        return f"{ordinal(game.place)}, "
     if game.mode is Mode.SHARED or not game.bots:
         return ""
     return "won, " if game.won and not game.hinted else "lost, "

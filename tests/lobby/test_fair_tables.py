@@ -266,7 +266,7 @@ def test_a_rematch_carries_the_talk_and_goes_when_it_is_withdrawn(install):
 
     his.until(lambda: not re.search("on offer|invites you|Next table", his.text))
     install.query("UPDATE ratings SET mu = 30")
-    his.expect("Enter Done").press("\r", MENU)
+    his.expect("Enter Done").press("\r", MENU).press("y", r"other callers.* (1st|2nd), \$").press("\r", MENU)
     his.press("t").press("e", "Your finished tables").press("1", "It is now 1700")
 
 
