@@ -193,7 +193,9 @@ def test_a_backup_overwrites_only_when_told_and_never_the_store(db, path, run, t
         assert what in run("backup", path.with_name(name), "--yes", code=1)
         assert path.with_name(name).read_text() == "# mine"
     assert "folder" in run("backup", tmp_path, "--yes", code=1)
-    assert "is a folder" in run("backup", f"{tmp_path}/new/", code=2)
+    with pytest.raises(SystemExit, match="2"):
+        run("backup", f"{tmp_path}/new/")
+    assert not (tmp_path / "new").exists()
     assert "cannot write" in run("backup", tmp_path / "missing" / "copy.db", code=1)
 
 
