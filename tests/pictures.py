@@ -62,7 +62,9 @@ def gazette(install):
     install.clock.set(asyncio.run(play()))
     install.settings('[board]\nname = "The Copper Kettle"')
     caller = install.on_pty("door", install.door_sys(name="Wren", alias=""))
-    yield "gazette", caller.expect("Press Enter").press("\r", "One cent")
+    if "Not now" in caller.expect("Press Enter").press("\r", "One cent|Not now").text:
+        caller.press("\r", "One cent")  # past a table that waits
+    yield "gazette", caller
 
 
 def draw(caller, path):
