@@ -101,4 +101,4 @@ class Status(NamedTuple):
 
     @property
     def time_left(self) -> str:
-        return "No time limit" if self.minutes_left is None else f"{self.minutes_left} min left"
+        return "Untimed call" if self.minutes_left is None else f"{self.minutes_left} min left"
