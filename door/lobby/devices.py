@@ -94,7 +94,7 @@ def _advice(session: Session, *, has_password: bool) -> str:
     ways = " or ".join(filter(None, [web, f"SSH on port {ssh_port}" if ssh_port > 0 else ""]))
     opening = f"You can play as yourself on a phone or a computer, through {ways or 'the web page or SSH'}."
     if has_password:
-        return f"{opening} Sign in there with your name and password."
+        return f"{opening} Sign in with the same name and password."
     if settings.room.link_codes:
         return f"{opening} Get a code here, and give it there when you sign in."
     return (
