@@ -93,7 +93,7 @@ def test_a_player_keeps_a_table_that_cannot_be_opened_or_ends_it(install):
     ann, bob = players(install, "Ann", "Bob")
     Staged(ann, bob, record=saves.dallas("", "")).settle()
     install.prelude = BUG
-    caller = ann.at_table("cannot be opened").press("\r", "Choose a table")
+    caller = ann.at_table("cannot be opened").press("\r", "table.s number")
     assert install.query("SELECT stage FROM tables") == [("playing",)]
     caller.press("1", "Keep this game").press("e", "has been called off")
     assert install.query("SELECT stage, rated FROM tables") == [("over", 0)]

@@ -34,7 +34,7 @@ def test_on_every_screen(install, graphics, encoding):
         "door", ann.drop_file(graphics=graphics), "--encoding", encoding, encoding=encoding
     )
     start = len(caller.expect("Press Enter").raw)
-    caller.press("\r", "Choose a table").press("f").press("1\r", "Round over").press("\r", "X.Discard")
+    caller.press("\r", "table.s number").press("f").press("1\r", "Round over").press("\r", "X.Discard")
     caller.press("l").press(ESC)
     caller.press("o", r"\*stars\* \{id\} %d \[6n5m Q").press("m", r"Mute \*\{0\}%s\*").press(ESC)
     caller.press("q").press("f").press("2\r", r"(?s)\*\{0\}%s\*.*invites you.*Will you play").press(ESC)
