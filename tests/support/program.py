@@ -141,7 +141,7 @@ class Install:
         with TemporaryFile() as given, TemporaryFile("w+") as out, TemporaryFile("w+") as errors:
             os.pwrite(given.fileno(), input.encode() if isinstance(input, str) else input, 0)
             streams = {"stdin": given, "stdout": out, "stderr": errors}
-            code = self.start(*words, **streams | options).wait(4 * PATIENCE)
+            code = self.start(*words, **streams | options).wait()  # with a timeout it would poll
             out.seek(0)
             errors.seek(0)
             return subprocess.CompletedProcess(words, code, out.read(), errors.read())
