@@ -221,6 +221,7 @@ def test_the_last_to_leave_a_live_table_is_told_that_it_has_turned_slow(install)
     Staged(ann, Offer(), live=True)
     hers = ann.at_table("Waiting for players")
     his = bob.at_table()
+    hers.expect("Trading row")  # before the deal, too, he may be shown as away
 
     assert "turned slow" not in his.press("q", "Choose a table").text
     hers.expect("away").press("q", "You were the last at table 1, so it has turned slow")
