@@ -133,16 +133,17 @@ class StoreFile(Connection):
             seen = found.st_size, found.st_mtime_ns, found.st_ctime_ns
             if seen == self._last_seen:
                 return
-            fits = stamps.log_fits(self._path)
+            stamp, fits = stamps.stamp_and_fit(self._path)
         except (sqlite3.Error, OSError) as error:
             if not errors.is_damage(error):
                 return  # perhaps out of descriptors, which must not stop a save
             if not self._last_seen:
-                return  # the log may mend it, after a power cut
+                return  # the log may mend it, after a power cut or half of a first fold
             raise Lost(self._path, *errors.OVERWRITTEN) from error
         if fits is False:
             raise Lost(self._path, *errors.REPLACED)
-        self._last_seen = seen
+        if stamp != stamps.NONE:  # or its tables are still in the log, and folding them in will tear it
+            self._last_seen = seen
 
     def _in_place(self) -> tuple[FileId, ...]:
         return tuple(map(_identify, self._names))

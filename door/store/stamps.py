@@ -36,11 +36,16 @@ def _of_file(path: Path) -> bytes:
 
 def log_fits(path: Path) -> bool | None:
     """Whether the log was written on top of this file. None if it has no stamp to tell by."""
+    return stamp_and_fit(path)[1]
+
+
+def stamp_and_fit(path: Path) -> tuple[bytes, bool | None]:
+    """The file's own stamp, and whether the log fits it."""
     for _ in range(3):  # another process may fold the log and restart it while this one reads
-        fits = _search(log_of(path), _of_file(path))
+        fits = _search(log_of(path), stamp := _of_file(path))
         if fits is not False:
             break
-    return fits
+    return stamp, fits
 
 
 def void_log(path: Path) -> None:

@@ -174,3 +174,16 @@ async def test_a_copy_of_the_whole_folder_keeps_what_is_in_its_log(path, tmp_pat
         shutil.copytree(path.parent, tmp_path / "archive", ignore=shutil.ignore_patterns("*-shm"))
     with database.opened(tmp_path / "archive" / path.name) as db:
         assert [player.name for player in sysop.everyone(db)] == ["Ann"]
+
+
+def test_half_of_a_new_stores_first_fold_is_not_taken_for_a_copy(tmp_path):
+    path = tmp_path / "doubledealer.db"
+    with closing(database.connect(path, write=True)) as db:
+        db.check()
+        db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        whole = path.read_bytes()
+        for size in range(4096, len(whole) + 1, 4096):  # as the fold wrote it
+            path.write_bytes(whole[:size])
+            db.check()
+        assert db.fold_log()
+    assert names(path) == []
