@@ -102,9 +102,11 @@ class StoreFile(Connection):
         (store, log, index), (our_store, our_log, our_index) = found, self._held
         if store != our_store or log in (None, our_log):
             # So that the file is whole, wherever it has gone. No write can race this: all are refused.
+            usurped = store not in (None, our_store) and log == our_log
+            mode = "RESTART" if usurped else "TRUNCATE"  # an empty log would fit the other file
             with suppress(sqlite3.Error, OSError):
-                busy, _, _ = self.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-                if not busy and store not in (None, our_store) and log == our_log:
+                busy, _, _ = self.execute(f"PRAGMA wal_checkpoint({mode})").fetchone()
+                if usurped and not busy:
                     stamps.void_log(self._path)  # so that no newcomer shares it while we have it open
         if store == our_store:
             raise Lost(self._path, *errors.LOG_GONE)

@@ -50,7 +50,8 @@ def stamp_and_fit(path: Path) -> tuple[bytes, bool | None]:
 
 def void_log(path: Path) -> None:
     """Leave a log that has no page to fold in, and that fits no file."""
-    log_of(path).write_bytes(bytes(_HEADER) + _new())
+    with log_of(path).open("r+b") as log:  # in place, since at no moment may it be empty
+        log.truncate(log.write(bytes(_HEADER) + _new()))
 
 
 def log_of(path: Path) -> Path:
