@@ -14,6 +14,13 @@ TALK = ("*stars* {id} %d \x1b[6n\x9b5m\u202e\r\nQ", "田" * 60)
 OURS = re.compile(r"\x1b\[[\d;?]*[ABCDHJKmhl]|[\r\n\b]")
 
 
+def next_screen(caller):
+    """A notice may repaint the status line first."""
+    before = caller.lines[:-1]
+    caller.send("\r")
+    return caller.until(lambda: caller.lines[:-1] != before and caller.at_rest(), "the next screen")
+
+
 @pytest.mark.parametrize(("graphics", "encoding"), [("GR", "utf-8"), ("GR", "ascii"), ("NG", "utf-8")])
 def test_on_every_screen(install, graphics, encoding):
     ann, *others = players(install, "Ann", *NAMES)
@@ -39,10 +46,10 @@ def test_on_every_screen(install, graphics, encoding):
     caller.press("o", r"\*stars\* \{id\} %d \[6n5m Q").press("m", r"Mute \*\{0\}%s\*").press(ESC)
     caller.press("q").press("f").press("2\r", r"(?s)\*\{0\}%s\*.*invites you.*Will you play").press(ESC)
     caller.press("f").press("3\r", "Which box").press("v", r"\*\{0\}%s\*.*'s round 1").press("v").press("q")
-    caller.press("f").press("4\r")
+    caller.press("f", "Which table").press("4", "code: 4")
     while "Game over." not in caller.text:
-        caller.press("\r")
-    caller.press("\r").press("\r", MENU).press("t").press("n").press("2", "Who is it for")
+        next_screen(caller)
+    next_screen(caller).press("\r", MENU).press("t").press("n").press("2", "Who is it for")
 
     sent = caller.raw[start:].decode(encoding)
     assert OURS.sub("", sent).isprintable() and "\x1b[5m" not in sent

@@ -189,7 +189,9 @@ def test_wherever_a_caller_wanders_each_button_can_be_read_and_clicked(install):
             keys.append("Enter")
         page.send(key=rng.choice(keys)).settle()
         if page.farewell:
-            page = by_token(page).settle()
+            page = by_token(page)
+            while not page.facts:  # what it is to keep comes first
+                page.settle()
 
 
 @pytest.mark.parametrize("odd", ["\u202e", "\v", "\t", "\ud800"])
