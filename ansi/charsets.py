@@ -1,4 +1,7 @@
-"""The three character sets, and what stands in for a sign that one of them lacks."""
+"""The three character sets, and what stands in for a sign that one of them lacks.
+
+None sends the bytes 0x05, 0x0E, 0x18 or 0xFF as text.
+"""
 
 import unicodedata
 

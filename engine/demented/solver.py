@@ -2,7 +2,11 @@
 
 A position is two bit masks: the melds that no wrong card has spoiled (`alive`) and the boxes that are
 `empty`. Its worth is the melds that perfect play can expect, as a whole number of 1/MELD parts, so that
-nothing is rounded and equal boxes are exactly equal. docs/developers/review.md has the reasoning.
+nothing is rounded and equal boxes are exactly equal.
+
+A worth is the mean, over the 13 ranks that may come next, of the worth of that rank's best box. The recursion
+stays small: a round has 2,783 positions at most, and since renaming ranks, reordering rows and mirroring a
+row change nothing, there are only 23 deals.
 """
 
 from array import array

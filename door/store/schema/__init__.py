@@ -1,4 +1,13 @@
-"""The tables, and the steps that bring an older store up to date."""
+"""The tables, and the steps that bring an older store up to date.
+
+To change them, append a step to MIGRATIONS. tests/released/ holds a store from each release, and every later
+format must read the same from it. A new table must also be fitted to three jobs:
+
+- A merge finds it by its reference to `players`.
+- A restore winds it back, unless store/carry_over.py keeps it.
+- Its dates belong in the lists in store/timekeeping.py, which mends them after a wrong clock. Whatever
+  deletes by age goes by `timekeeping.trusted`.
+"""
 
 import os
 from collections.abc import Callable
