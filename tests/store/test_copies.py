@@ -4,6 +4,7 @@ import asyncio
 import os
 import shutil
 import sqlite3
+import sys
 import time
 from contextlib import closing
 
@@ -137,6 +138,24 @@ def test_a_file_put_over_the_store_stops_all_writing_and_is_then_taken_up_whole(
     install.door()
     assert names(path, "mode=ro") == ["Ace", "Ann"] and install.moves() == []
     assert install.query("SELECT count(*) FROM accounts") == [(0,)]
+
+
+def test_a_replaced_stores_log_never_fits_the_other_file(path, tmp_path):
+    def look(frame, event, argument):
+        """At every call and return, as a command might from another process."""
+        sizes.add(log.stat().st_size)
+
+    log, sizes = stamps.log_of(path), set()
+    with closing(database.connect(path, write=True)) as db:
+        back_up(path, tmp_path / "other.db")
+        os.replace(tmp_path / "other.db", path)
+        sys.setprofile(look)
+        try:
+            with pytest.raises(Lost, match="replaced by another file"):
+                db.check()
+        finally:
+            sys.setprofile(None)
+        assert min(sizes) > 0 and stamps.log_fits(path) is False
 
 
 async def test_a_file_copied_over_a_store_that_has_yet_to_write_is_noticed(path, tmp_path):
