@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 STORE_NAME = "doubledealer.db"
+BACKUPS_NAME = "backups"  # the daily ones' folder, unless the settings name another
 PRIVATE = 0o660  # less the umask: the store holds password hashes, and the log addresses
 
 

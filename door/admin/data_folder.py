@@ -16,6 +16,7 @@ ROOT = 0
 def prepare(install: Install, board_folder: Path | None = None) -> list[str]:
     """Make the folder and the store, where they are missing. Returns what the sysop should know."""
     data, notes = install.settings.data, []
+    database.refuse_if_lost(install.store_path)
     try:
         if not data.is_dir():
             make_folder(data)

@@ -9,6 +9,7 @@ example]`. Add fields at the end of their class.
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
+from door.files import BACKUPS_NAME, STORE_NAME
 from door.settings import values
 from door.settings.values import Number
 
@@ -234,11 +235,11 @@ class Settings(NamedTuple):
 
     @property
     def store_path(self) -> Path:
-        return self.data / "doubledealer.db"
+        return self.data / STORE_NAME
 
     @property
     def backups_folder(self) -> Path:
-        return self.backups.folder or self.data / "backups"
+        return self.backups.folder or self.data / BACKUPS_NAME
 
     @property
     def site(self) -> str:

@@ -186,7 +186,7 @@ def back_up_today(
     if is_done():
         return None
     try:
-        with database.exclusively(store, 0, store.with_suffix(".backup.lock")):
+        with database.exclusively(store, 0, database.backup_lock(store)):
             if is_done():
                 return None
             files.make_folder(folder)

@@ -182,6 +182,7 @@ def connect(path: Path, *, write: bool, upgrading: Callable[[], object] = lambda
 
     `upgrading` is called before any wait for an older store to be upgraded, here or by another process.
     """
+    refuse_if_lost(path)
     if write:
         _create(path)
     drop_stray_log(path)
@@ -201,6 +202,7 @@ def connect(path: Path, *, write: bool, upgrading: Callable[[], object] = lambda
 
 
 def must_exist(path: Path) -> None:
+    refuse_if_lost(path)
     try:
         path.stat()
     except OSError as error:
@@ -258,6 +260,24 @@ def set_log_aside(path: Path) -> None:
         log.rename(f"{free_name(path, 'replaced')}-wal")
     for ending in ENDINGS[1:]:
         Path(f"{os.path.realpath(path)}{ending}").unlink(missing_ok=True)
+
+
+def refuse_if_lost(path: Path) -> None:
+    """An empty store must not quietly take the place of one that has left copies."""
+    with suppress(OSError):  # opening it will say what is wrong
+        if path.exists() and path.stat().st_size:
+            return
+        signs = [*path.parent.glob(f"{path.stem}.*.db")]  # kept by an upgrade or a restore
+        if any((backups := path.with_name(files.BACKUPS_NAME)).glob(f"{path.stem}-*.db")):
+            signs.append(backups)
+        if backup_lock(path).exists():  # the backups may be in another folder
+            signs.append(backup_lock(path))
+        if signs:
+            advice = (
+                "Move it back, or put a backup in its place: `doubledealer restore` lists them. To start "
+                f"afresh, move these out of its folder: {', '.join(sorted(each.name for each in signs))}"
+            )
+            raise StoreError(path, errors.GONE[0], advice)
 
 
 def _create(path: Path) -> None:
@@ -423,6 +443,10 @@ def exclusively(store: Path, seconds: float, lock_file: Path | None = None) -> I
         lock.execute("PRAGMA journal_mode = MEMORY")
         lock.execute("BEGIN EXCLUSIVE")
         yield
+
+
+def backup_lock(store: Path) -> Path:
+    return store.with_suffix(".backup.lock")
 
 
 def _lock_file(store: Path) -> Path:

@@ -64,6 +64,16 @@ def test_a_damaged_store(install):
     assert "doubledealer.db" in install.log
 
 
+def test_a_store_that_has_gone_and_left_only_its_backups(install):
+    (backups := install.data / "backups").mkdir()
+    (backups / "doubledealer-2026-03-14-0123abcd.db").touch()
+    caller = boards.pipes(install).until_closed()
+    ends_cleanly(install, caller, 4)
+    assert b"Sorry: the store has been moved or deleted. Please tell the sysop." in caller.raw
+    assert "doubledealer restore" in install.log and not install.store.exists()
+    assert install.run("serve", "--port", 0).returncode == 4
+
+
 def test_a_socket_that_was_not_inherited(install):
     fails_at_start(install, install.on_pty("door", install.door32(2, 77)), 5, "socket 77 was not inherited")
 

@@ -8,11 +8,13 @@ from contextlib import closing, suppress
 
 import pytest
 
+from door.errors import NO_STORE
 from door.store import database, sysop, threads
-from door.store.backup import back_up
+from door.store.backup import back_up, back_up_today
 from door.store.errors import Lost, Refused, StoreError
 from door.store.threads import Store
-from tests.store.helpers import caller
+from tests.store.helpers import DAY, caller
+from tests.support.clocks import held_at
 from tests.support.players import start_demented
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="Windows lets nobody move an open file")
@@ -203,3 +205,25 @@ def test_a_backup_needs_no_room_beside_the_store(path, tmp_path):
         listed_in(path)
     back_up(path, tmp_path / "copy.db")
     assert listed_in(tmp_path / "copy.db") == ["Ann"]
+
+
+@pytest.mark.parametrize("folder", ["data/backups", "elsewhere"])
+@pytest.mark.parametrize("lose", [os.unlink, lambda path: os.truncate(path, 0)])
+def test_an_install_with_backups_starts_afresh_only_on_purpose(path, tmp_path, commands, folder, lose):
+    def run(*words, **options):
+        return commands.said(*words, data=path.parent, clock=held_at(DAY), **options)
+
+    with closing(database.connect(path, write=True)) as db:
+        caller(db, "Ann")
+    copy = back_up_today(path, tmp_path / folder, "ours", DAY)
+    lose(path)
+    for words in (["players"], ["setup", "mystic"], ["backup", tmp_path / "copy.db"]):
+        assert "doubledealer restore" in run(*words, code=NO_STORE)
+    run("restore", copy, "--yes")
+    assert listed_in(path) == ["Ann"]
+
+    lose(path)
+    for name in run("players", code=NO_STORE).strip().rpartition(": ")[2].split(", "):
+        path.with_name(name).rename(tmp_path / name)
+    run("setup", "mystic")
+    assert listed_in(path) == []
