@@ -10,6 +10,7 @@ from ipaddress import ip_address, ip_network
 from pathlib import Path
 
 from door import files
+from door.boards.dos import KEY_LENGTH, new_key
 from door.boards.dropfile import Found, call_seconds, read_drop_file
 from door.calls.call import Call
 from door.calls.detection import detect
@@ -46,6 +47,7 @@ class Entrances:
         self._services = services
         self._admission = admission
         self.login = Login()
+        self.relay_key = new_key()  # which no relay has, until the server puts theirs here
 
     def answer_telnet(self, line: Line) -> None:
         """Or any other line that carries a terminal's bytes, and leaves it to the caller to log in."""
@@ -54,9 +56,9 @@ class Entrances:
     def answer_node(self, node: Node, line: Line) -> None:
         self._admission.answer(line, lambda call: self._node(call, node), exempt=True)
 
-    def answer_relay(self, node: Node, key: str, line: Line) -> None:
+    def answer_relay(self, node: Node, line: Line) -> None:
         assert isinstance(line, RelayLine)
-        self._admission.answer(line, lambda call: self._relay(call, line, node, key), exempt=True)
+        self._admission.answer(line, lambda call: self._relay(call, line, node), exempt=True)
 
     def answer_rlogin(self, line: Line) -> None:
         assert isinstance(line, RLoginLine)
@@ -88,11 +90,11 @@ class Entrances:
             session.notify(_NO_SEAT)
         await login_session(session, way_to_log_in, lambda: self._admission.seat(call))
 
-    async def _relay(self, call: Call, line: RelayLine, node: Node, key: str) -> None:
+    async def _relay(self, call: Call, line: RelayLine, node: Node) -> None:
         """The key comes first, so that a stranger cannot even use up the drop file."""
         call.who = Who(node=f"port {node.port}")
-        await call.wait_until(lambda: len(line.key) == len(key), _KEY_SECONDS)
-        if hmac.compare_digest(line.key, key.encode()):
+        await call.wait_until(lambda: len(line.key) == KEY_LENGTH, _KEY_SECONDS)
+        if hmac.compare_digest(line.key, self.relay_key.encode()):
             await self._node(call, node)
         else:
             call.hang_up(Ending.REFUSED, _WRONG_KEY)

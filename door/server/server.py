@@ -10,7 +10,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from door.boards.dos import DosBoard
+from door.boards.dos import DosBoard, renew_key
 from door.calls.signals import Stop
 from door.clock import Clock
 from door.errors import BAD_SETTINGS, NO_LINE, Failure
@@ -133,8 +133,13 @@ async def _open_ports(
         lines.append(f"Node port {LOOPBACK}:{port} reads {node.path}")
     if dos:
         for port, path in dos.drop_files.items():
-            answer = partial(entrances.answer_relay, Node(port, path), dos.key)
+            answer = partial(entrances.answer_relay, Node(port, path))
             await ports.open(LOOPBACK, port, making(RelayLine, Way.NODE, answer))
+        try:
+            entrances.relay_key = renew_key(dos, settings.data)
+        except OSError as error:
+            entrances.relay_key = dos.key
+            log.warning("the DOS relay keeps its old key: %s", error)
         lines.append(f"The DOS relay's ports, {dos.ports[0]} to {dos.ports[-1]}, read {dos.drop_file}")
     if at := wanted.get("rlogin.port"):
         await ports.open(at.host, at.port, making(RLoginLine, Way.RLOGIN, entrances.answer_rlogin))

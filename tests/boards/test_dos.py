@@ -49,16 +49,29 @@ def test_the_command_that_setup_prints_lets_wildcats_twelfth_node_in(install):
 
 
 def test_a_wrong_key_is_refused_and_leaves_the_drop_file_for_the_relay(install):
-    board = set_up(install)[1]
+    before_the_start = set_up(install)[1].key  # which the relay would give to anything on its port
     server = serve(install)
+    assert install.run("serve", "--dos", "--port", 0).returncode  # a second one, which changes nothing
+    board = dos.load(install.data)
     install.door_sys()
-    nearly = board.key[:-1] + "x"
-    for wrong in (nearly, b"\xff" * 40):
+    for wrong in (before_the_start, board.key[:-1] + "x", b"\xff" * 40):
         told(dial(server, board.first_port, wrong), "did not have the right key")
     assert install.query("SELECT * FROM players") == []
     dial(server, board.first_port, board.key).expect("Press Enter")
     told(dial(server, board.first_port, board.key), "already been used")
     assert "the right key" in install.log and board.key[:8] not in install.log
+
+
+def test_a_new_key_keeps_the_files_mode_and_one_that_cannot_be_written_changes_nothing(install):
+    board = set_up(install)[1]
+    (path := Path(board.folder, dos.SETTINGS_NAME)).chmod(0o604)
+    key = dos.renew_key(board, install.data)
+    assert path.read_text().split()[-1] == key != board.key and path.stat().st_mode & 0o777 == 0o604
+    path.unlink()
+    server = serve(install)
+    install.door_sys()
+    dial(server, board.first_port, key).expect("Press Enter")
+    assert "keeps its old key" in install.log and dos.load(install.data).key == key
 
 
 def test_setup_again_keeps_the_key_and_each_install_has_its_own(install, tmp_path):

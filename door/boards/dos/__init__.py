@@ -42,6 +42,9 @@ class DosBoard(NamedTuple):
         folder = next(each for each in Path(self.drop_file).parents if NODE not in str(each))
         return None if os.path.isdir(as_on_disk(folder)) else folder
 
+    def record(self) -> bytes:
+        return json.dumps(self._asdict(), indent=2).encode() + b"\n"
+
     def relay_files(self) -> dict[str, bytes]:
         return {
             RELAY_NAME: Path(__file__).with_name(RELAY_NAME).read_bytes(),
@@ -74,7 +77,24 @@ def key_for(data: Path) -> str:
     try:
         return load(data).key
     except Failure:
-        return secrets.token_hex(KEY_LENGTH // 2)
+        return new_key()
+
+
+def new_key() -> str:
+    return secrets.token_hex(KEY_LENGTH // 2)
+
+
+def renew_key(board: DosBoard, data: Path) -> str:
+    """The relay gives its key to whatever holds a port, so a server that has taken them all changes it.
+
+    Raises OSError, if either file may not be written.
+    """
+    renewed, path = board._replace(key=new_key()), Path(board.folder, SETTINGS_NAME)
+    # In place, so that it keeps whatever lets DOSBox's account read it.
+    with open(os.open(path, os.O_WRONLY | getattr(os, "O_NOFOLLOW", 0)), "wb") as file:
+        write_whole(data / RECORD_NAME, renewed.record(), store=data / STORE_NAME)
+        file.truncate(file.write(renewed.relay_files()[SETTINGS_NAME]))
+    return renewed.key
 
 
 def write(board: DosBoard, arguments: str, data: Path) -> None:
@@ -84,7 +104,7 @@ def write(board: DosBoard, arguments: str, data: Path) -> None:
     )
     files = {Path(board.folder, name): content for name, content in board.relay_files().items()}
     files[Path(board.folder, BATCH_NAME)] = batch.encode()
-    files[data / RECORD_NAME] = json.dumps(board._asdict(), indent=2).encode() + b"\n"
+    files[data / RECORD_NAME] = board.record()
     for path, content in files.items():
         try:
             write_whole(path, content, store=data / STORE_NAME)
@@ -137,5 +157,6 @@ Double Dealer for a DOS board under DOSBox, with nodes 1 to {board.nodes} (--nod
 
 3. {door.steps}
 
-{SETTINGS_NAME} holds the ports' key. Keep drive {DRIVE}: out of the board's file areas.
+{SETTINGS_NAME} holds the ports' key, which the server changes at each start, so do not copy it.
+Keep drive {DRIVE}: out of the board's file areas.
 """
