@@ -53,6 +53,7 @@ HOW_TO_BE_SYSOP = (
     f"in the file that `doubledealer config --write` makes. Or {SYSOP_BY_ACCOUNT}"
 )
 
+_HELD = "held by another program, or by your server from before an upgrade"  # 2.0.0 left no sign
 _CERTIFICATE_NOTICE = timedelta(days=14)
 _BACKUP_GRACE = timedelta(days=1)  # a day's calls may all have been too short to finish one
 _SILENT_DAYS = 3  # after which a board of the league is missed
@@ -293,7 +294,7 @@ def _ports(install: Install) -> Findings:
         elif only_a_door:
             yield f"{where} is in use, which matters only to `serve`.", ""
         elif error.errno == errno.EADDRINUSE:
-            yield f"{where} is held by another program.", f"Stop that program, or change {each.key}."
+            yield f"{where} is {_HELD}.", f"Stop that, or change {each.key}."
         elif error.errno == errno.EACCES:
             yield f"{where} is not open to this account.", "Choose a port above 1023, or grant the right."
         else:

@@ -170,7 +170,8 @@ def test_a_port_is_fine_if_free_or_held_by_our_own_server(install, store, faults
     server.process.kill()
     server.process.wait()
     with socket.create_server(("127.0.0.1", port)):
-        assert f"web.port {port} on 127.0.0.1 is held by another program" in faults()["ports"]
+        held = "is held by another program, or by your server from before an upgrade"
+        assert f"web.port {port} on 127.0.0.1 {held}" in faults()["ports"]
 
 
 def test_a_certificate_that_is_missing_or_about_to_run_out(install, store, faults):
