@@ -19,7 +19,7 @@ from door.log import board_time
 from door.rankings import rating_tables, score_tables
 from door.rankings.score_tables import Honour, Ranking
 from door.rankings.scoring import Scoring
-from door.store import league, ratings
+from door.store import league, ratings, seasons, sysop
 from door.store.ratings import Rating
 from door.store.sign_ins import SignIn
 from door.text import printable
@@ -51,8 +51,8 @@ def add_players(parser: ArgumentParser) -> None:
     add("unban", _unban, "let a player back in, with their scores", player=_WHO)
     add("silence", _silence, "keep a player from chatting", player=_WHO)
     add("unsilence", _unsilence, "let a player chat again", player=_WHO)
-    sysop = add("sysop", _sysop, "give an account the sysop's menu, over SSH or TLS", player=_WHO)
-    sysop.add_argument("--off", action="store_true", default=False, help="take it away")
+    grant = add("sysop", _sysop, "give an account the sysop's menu, over SSH or TLS", player=_WHO)
+    grant.add_argument("--off", action="store_true", default=False, help="take it away")
     add("delete", _delete, "forget a player and all their games", player=_WHO)
     add("password", _password, "set an account's password, typed or from standard input", player=_WHO)
 
@@ -75,7 +75,7 @@ def _list(args: Namespace, install: Install) -> None:
 
 
 def _player_facts(profile: players.Profile) -> dict[str, object]:
-    player, ways, call, silenced, sysop = profile
+    player, ways, call, silenced, is_sysop = profile
     return {
         "id": player.id,
         "name": player.name,
@@ -84,7 +84,7 @@ def _player_facts(profile: players.Profile) -> dict[str, object]:
         "games": player.games,
         "banned": bool(player.banned),
         "silenced": silenced,
-        "sysop": sysop,
+        "sysop": is_sysop,
         "last_call": call and board_time(call.began).isoformat(timespec="seconds"),
         "last_way": call and call.way,
         "sign_ins": [way._asdict() for way in ways],
@@ -116,6 +116,8 @@ def _rename(args: Namespace, install: Install) -> None:
 
 def _merge(args: Namespace, install: Install) -> None:
     old, kept = players.find(install, args.player), players.find(install, args.into)
+    with install.reading() as db:
+        sysop.check_merge(db, old.id, kept.id)
     console.confirm(
         args,
         "Of two tries at one Daily Deal the later is deleted, and of two saved games the older is ended.\n"
@@ -321,9 +323,11 @@ def _list_seasons(install: Install) -> None:
 
 
 def _begin_season(args: Namespace, install: Install, name: str) -> None:
+    with install.reading() as db:
+        name = seasons.checked_name(db, name)
     if console.can_ask():  # a script is not asked, and needs no --yes
         ending = "".join(f'End "{season.name}". ' for season in players.every_season(install)[-1:])
-        console.confirm(args, f'{ending}Crown the leaders, and begin a season called "{printable(name)}"?')
+        console.confirm(args, f'{ending}Crown the leaders, and begin a season called "{name}"?')
     done, ended = players.begin_season(install, name)
     console.say(done)
     with install.reading() as db:

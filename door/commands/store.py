@@ -36,8 +36,8 @@ def run_backup(args: Namespace) -> int:
         if not os.path.isfile(args.file):
             raise Failure(f"{args.file} is a folder or a device. Name a file for the copy.")
         _refuse_own_file(args, install)
-        console.confirm(args, f"{args.file} exists. Replace it?")
-    backup.back_up(install.store_path, args.file)
+    question = f"{args.file} exists. Replace it?"
+    backup.back_up(install.store_path, args.file, lambda: console.confirm(args, question))
     console.say(install.done(f"Copied {install.store_path} to {args.file}"))
     return 0
 

@@ -19,7 +19,7 @@ from door.store import database, names
 from door.store.errors import REPLACED, Lost, Refused
 from door.store.players import check_lease
 from door.store.room import sysops
-from door.store.sysop import Listed
+from door.store.sysop import Listed, checked_name
 from door.text import listed, minutes_and_seconds, span
 from door.ui import page, parts
 from door.ui.page import Page
@@ -223,6 +223,7 @@ class SysopsMenu:
     async def _rename(self, player: Listed) -> None:
         about = _facts(Player=str(player))
         if name := await self._line("Rename", "New name:", about, most=names.LONGEST):
+            name = await self._session.read(checked_name, player.id, name)
             lasting = parts.Text("From now on the name no longer follows their alias on the board.")
             both = _facts(Player=str(player), Becomes=name)
             if await self._sure("Rename", "Rename this player?", both, lasting if player.board else None):

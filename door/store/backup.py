@@ -88,14 +88,18 @@ def refuse_itself(store: Path, other: Path) -> None:
             raise Failure(f"{other} is the store itself. Name another file.")
 
 
-def back_up(store: Path, target: Path) -> None:
-    """Copy one moment of the store, in the format that it has. A failure leaves `target` as it was."""
+def back_up(store: Path, target: Path, agree: Callable[[], None] = lambda: None) -> None:
+    """Copy one moment of the store, in the format that it has. A failure leaves `target` as it was.
+
+    `agree` is called before a file is replaced, and raises to keep it.
+    """
     refuse_itself(store, target)
     with database.explained(store):
         database.drop_stray_log(store)
     try:
         if target.exists():
             _refuse_to_lose(store, target)
+            agree()
         with files.replacing(target, store=store) as draft:
             _copy_checked(store, draft, lambda: False)
     except OSError as error:

@@ -32,7 +32,7 @@ def past(db: Connection) -> list[Season]:
     return [Season(*row) for row in db.execute("SELECT * FROM seasons WHERE ended NOTNULL ORDER BY id DESC")]
 
 
-def _checked(db: Connection, name: str) -> str:
+def checked_name(db: Connection, name: str) -> str:
     name = " ".join(name.split())
     if not (name.isprintable() and 0 < len(name) <= LONGEST_NAME):
         raise Refused(f"A season's name has 1 to {LONGEST_NAME} printable characters.")
@@ -43,7 +43,7 @@ def _checked(db: Connection, name: str) -> str:
 
 def begin(db: Connection, name: str, today: date) -> tuple[Season, Season]:
     """End the season in play and begin the next. Returns both."""
-    name = _checked(db, name)
+    name = checked_name(db, name)
     ending = current(db)
     if ending is None:
         ending = Season(0, f"Before {name}", None)

@@ -73,15 +73,20 @@ def set_sysop(db: Connection, player: int, sysop: bool) -> None:
     room.publish(db)
 
 
-def rename(db: Connection, player: int, name: str) -> None:
-    """Set the shown name for good. An account then signs in by either name."""
+def checked_name(db: Connection, player: int, name: str) -> str:
+    """Raises Refused unless the player can be given it."""
     name = names.checked(name)
-    name_key = names.key(name)
-    for (holder,) in db.execute(_ANSWER_TO, {"key": name_key}).fetchall():
+    for (holder,) in db.execute(_ANSWER_TO, {"key": names.key(name)}).fetchall():
         if holder != player:
             raise Refused(f'"{name}" already belongs to player #{holder}.')
     names.check_distinct(db, name, player)
-    _update(db, player, "name = ?, name_key = ?, renamed = 1", name, name_key)
+    return name
+
+
+def rename(db: Connection, player: int, name: str) -> None:
+    """Set the shown name for good. An account then signs in by either name."""
+    name = checked_name(db, player, name)
+    _update(db, player, "name = ?, name_key = ?, renamed = 1", name, names.key(name))
     names.note_looks(db, player, name)
     db.execute(
         "REPLACE INTO accounts SELECT name_key, id FROM players WHERE id = ? AND password IS NOT NULL",
@@ -130,6 +135,16 @@ def delete(db: Connection, player: int, clock: Clock) -> None:
     db.execute("DELETE FROM players WHERE id = ?", (player,))
 
 
+def check_merge(db: Connection, old: int, kept: int) -> None:
+    if old == kept:
+        raise Refused("A player cannot be merged with themselves.")
+    for player in (old, kept):
+        if not db.execute("SELECT 1 FROM players WHERE id = ?", (player,)).fetchone():
+            raise Refused(f"Player #{player} is gone.")
+    if shared := set(reading.unfinished(db, old)) & set(reading.unfinished(db, kept)):
+        raise Refused(f"They are both at table {min(shared)}, which is not over. See `doubledealer tables`.")
+
+
 def count_as_one(db: Connection, rules: Rules, old: int, kept: int) -> Recount:
     """The slow part of a merge, which needs no write lock."""
     return standings.recount(db, rules, [old, kept], _second_tries(db, old, kept))
@@ -139,17 +154,10 @@ def merge(
     db: Connection, rules: Rules, old: int, kept: int, clock: Clock, counted: Recount | None = None
 ) -> None:
     """Give `kept` all that `old` has, and forget `old`. Where there is room for only one, `kept`'s stands."""
-    if old == kept:
-        raise Refused("A player cannot be merged with themselves.")
+    check_merge(db, old, kept)
     row = db.execute(
         "SELECT board, password, registered, silenced, preferences FROM players WHERE id = ?", (old,)
     ).fetchone()
-    if not row:
-        raise Refused(f"Player #{old} is gone.")
-    if not db.execute("SELECT 1 FROM players WHERE id = ?", (kept,)).fetchone():
-        raise Refused(f"Player #{kept} is gone.")
-    if shared := set(reading.unfinished(db, old)) & set(reading.unfinished(db, kept)):
-        raise Refused(f"They are both at table {min(shared)}, which is not over. See `doubledealer tables`.")
     both = {"old": old, "kept": kept, "today": clock.today().isoformat()}
     second_tries = _second_tries(db, old, kept)
     counted = standings.recount(db, rules, [old, kept], second_tries, counted)

@@ -3,6 +3,7 @@
 import pytest
 
 from door.admin import players
+from door.store import database
 from tests.support.saves import book_demented
 
 
@@ -57,3 +58,15 @@ def test_a_ban_offers_to_bar_the_address_unless_it_is_this_machines(used, run, m
     monkeypatch.setattr(players, "address", lambda install, player: address)
     done = run("players", "ban", "Ace", "--yes")
     assert done.code == 0 and (f"bans add {address} " in done.out) == offered
+
+
+def test_what_will_be_refused_is_not_asked_first(used, run, tmp_path):
+    run("season", "Spring")
+    database.connect(other := tmp_path / "other.db", write=True).close()
+    for words, refusal in (
+        (["players", "merge", "Ace", "Ace"], "with themselves"),
+        (["season", "spring"], "already"),
+        (["backup", other], "another install"),
+    ):
+        done = run(*words, typed="y\n")
+        assert done.code == 1 and refusal in done.err and "[y/N]" not in done.err

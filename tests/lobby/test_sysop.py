@@ -251,7 +251,7 @@ def test_a_player_is_found_by_part_of_a_name_and_dealt_with(install, boss):
     boss.press("fzed\r", 'No player\'s name has "zed"').press("bob\r", "Which player").press(
         "1", r"Bob \(#3\)"
     )
-    boss.press("rbobbin\r", "Rename this").press("y", "already belongs to player #2")
+    boss.press("rbobbin\r", "already belongs to player #2")
     boss.press("rRobert\r", "Rename this").press("y", "is now Robert").press("s", "Silenced Robert")
     boss.press("bSpam\r", "Ban this player").press("y", "Banned Robert")
     stored = "SELECT name, silenced, banned, ban_reason FROM players WHERE id = 3"
