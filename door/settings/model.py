@@ -96,7 +96,7 @@ class Limits(NamedTuple):
     first_key_seconds: Annotated[int, _SECONDS, "Time for a new connection to press any key."] = 25
     login_seconds: Annotated[int, _SECONDS, "Time for a new connection to log in."] = 120
     idle_seconds: Annotated[int, _SECONDS, "Time without a key before a call is ended."] = 300
-    call_minutes: Annotated[int, _MINUTES, "The length of a telnet or RLogin call. 0: no limit."] = 0
+    call_minutes: Annotated[int, _MINUTES, "A call's length by telnet, SSH, web or RLogin. 0: no limit."] = 0
     input_bytes_per_second: Annotated[
         int, Number(16, _MANY), "What a caller may send. Bursts of 8 seconds' worth pass."
     ] = 1_024
