@@ -1,6 +1,6 @@
 """Frames, built from immutable strips of coloured cells so that they can share rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -74,32 +74,46 @@ def overlay(rows: Sequence[Strip], top: int, left: int, picture: Sequence[Strip]
 BLANK = gap(WIDTH)
 _padded = lru_cache(maxsize=16384)(Strip.left)  # most rows of a frame were in the one before
 
+Picture = tuple[Strip, ...]  # all of one width
 
-class Pieces(tuple[Strip, ...]):
-    """A row left in its parts, so that the painter can pass over those that have not changed.
 
-    For the busiest screens only: the parts must fill the row exactly, and hold no wide character.
+class Band(tuple[Picture, ...]):
+    """Pictures side by side, left apart so that the painter can pass over those that have not changed.
+
+    They must be of one height, fill the screen's width exactly, and hold no wide character.
     """
 
     __slots__ = ()
 
 
-Row = Strip | Pieces
+Row = Strip | Band
 
 
-def whole(row: Row) -> Strip:
-    return join(*row) if isinstance(row, Pieces) else row
+def strips(rows: Iterable[Row]) -> list[Strip]:
+    """One for each line of the screen."""
+    lines: list[Strip] = []
+    for row in rows:
+        lines += map(join, *row) if isinstance(row, Band) else [row]
+    return lines
+
+
+def fitted(rows: Iterable[Row], height: int) -> list[Row]:
+    """Any rows, padded and cut to the screen's width and this many lines."""
+    kept: list[Row] = []
+    for row in rows:
+        if isinstance(row, Band):
+            kept += [row] if len(row[0]) <= height else strips([row])[:height]
+            height = max(0, height - len(row[0]))
+        elif height:
+            kept.append(row if len(row.colours) == WIDTH else _padded(row))
+            height -= 1
+    return kept + [BLANK] * height
 
 
 class Frame(NamedTuple):
-    rows: tuple[Row, ...]  # HEIGHT rows of WIDTH cells
+    rows: Sequence[Row]  # HEIGHT lines of WIDTH cells
     cursor: tuple[int, int] = (0, 0)  # row and column, from 0
 
     @classmethod
-    def of(cls, rows: Sequence[Row], cursor: tuple[int, int] = (0, 0)) -> "Frame":
-        """Any rows, padded and cut to the screen."""
-        fitted = [
-            row if isinstance(row, Pieces) or len(row[1]) == WIDTH else _padded(row) for row in rows[:HEIGHT]
-        ]
-        on_screen = (min(cursor[0], HEIGHT - 1), min(cursor[1], WIDTH - 1))
-        return cls((*fitted, *[BLANK] * (HEIGHT - len(fitted))), on_screen)
+    def of(cls, rows: Iterable[Row], cursor: tuple[int, int] = (0, 0)) -> "Frame":
+        return cls(fitted(rows, HEIGHT), (min(cursor[0], HEIGHT - 1), min(cursor[1], WIDTH - 1)))

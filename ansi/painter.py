@@ -6,7 +6,7 @@ from functools import lru_cache
 from ansi.cells import FILLER
 from ansi.charsets import Charset
 from ansi.colours import BACKGROUND, CSI, GREY, WHITE, change
-from ansi.frame import BLANK, HEIGHT, WIDTH, Frame, Pieces, Row, Strip, whole
+from ansi.frame import BLANK, HEIGHT, WIDTH, Band, Frame, Picture, Row, Strip, strips
 
 # Some terminals home the cursor on clearing and some do not.
 _CLEAR = f"{CSI}2J{CSI}H"
@@ -23,7 +23,7 @@ class Painter:
         """`origin` is the terminal's row and column, from 0, for a frame's first cell."""
         self._charset = charset
         self._top, self._left = origin
-        self._rows: tuple[Row, ...] | None = None
+        self._rows: Sequence[Row] | None = None
         self._pen = GREY
         self._y, self._x = -self._top, -self._left  # the cursor, counted from the origin
 
@@ -34,10 +34,7 @@ class Painter:
             old = (BLANK,) * HEIGHT
             # From bright, so that it begins with a reset.
             out.append((change(WHITE, GREY, _is_themed(self._charset)) + _CLEAR).encode())
-        for y, row in enumerate(frame.rows):
-            was = old[y]
-            if row is not was and row != was and not self._paint_pieces(out, y, was, row):
-                self._paint_row(out, y, was, row)
+        self._paint_rows(out, 0, old, frame.rows)
         self._rows = frame.rows
         out.append(self._move(*frame.cursor))
         return b"".join(out)
@@ -46,24 +43,37 @@ class Painter:
         """Hand the terminal back: plain colours and an empty screen."""
         return b"" if self._rows is None else f"{_RESET}{_CLEAR}".encode()
 
-    def _paint_pieces(self, out: list[bytes], y: int, old: Row, new: Row) -> bool:
-        """False unless the two rows are in pieces that line up. What was painted by then does no harm."""
-        if not (isinstance(old, Pieces) and isinstance(new, Pieces) and len(old) == len(new)):
-            return False
+    def _paint_rows(self, out: list[bytes], y: int, old: Sequence[Row], new: Sequence[Row]) -> None:
+        """From line `y` down. Both fill as many lines."""
+        for at, (was, row) in enumerate(zip(old, new, strict=False)):
+            if isinstance(was, Strip) and isinstance(row, Strip):
+                if row != was:
+                    self._paint_row(out, y, was, row)
+                y += 1
+            elif isinstance(was, Band) and isinstance(row, Band) and len(was[0]) == len(row[0]):
+                if row != was and not self._paint_band(out, y, was, row):
+                    self._paint_rows(out, y, strips([was]), strips([row]))
+                y += len(row[0])
+            else:
+                self._paint_rows(out, y, strips(old[at:]), strips(new[at:]))
+                return
+
+    def _paint_band(self, out: list[bytes], y: int, old: Band, new: Band) -> bool:
+        """False unless their pictures line up. What was painted by then does no harm."""
         x = 0
-        for was, piece in zip(old, new, strict=False):
-            width = len(piece[1])
-            if was is not piece:
-                if len(was[1]) != width:
+        for was, picture in zip(old, new, strict=False):
+            width = len(picture[0].colours)
+            if picture != was:
+                if was[0].width != width:
                     return False
-                data, first, past, self._pen = _piece_difference(was, piece, self._pen, self._charset)
-                if data:
-                    out += (self._move(y, x + first), data)
+                runs, self._pen = _picture_difference(was, picture, self._pen, self._charset)
+                for down, data, first, past in runs:
+                    out += (self._move(y + down, x + first), data)
                     self._x = x + past
             x += width
         return True
 
-    def _paint_row(self, out: list[bytes], y: int, old: Row, new: Row) -> None:
+    def _paint_row(self, out: list[bytes], y: int, old: Strip, new: Strip) -> None:
         data, first, past, self._pen, erase_from = _row_difference(old, new, self._pen, self._charset)
         if data:
             out += (self._move(y, first), data)
@@ -85,10 +95,9 @@ class Painter:
 
 @lru_cache(maxsize=4096)  # one prompt follows another all day
 def _row_difference(
-    was: Row, row: Row, pen: int, charset: Charset
+    old: Strip, new: Strip, pen: int, charset: Charset
 ) -> tuple[bytes, int, int, int, int | None]:
     """As `_difference`, of as much as must be compared; and from which cell to erase the rest, if at all."""
-    old, new = whole(was), whole(row)
     if FILLER in new.chars or FILLER in old.chars:
         old = _UNKNOWN  # touching half of a wide character spoils the other half
     end, old_end = new.inked_width, old.inked_width
@@ -136,7 +145,17 @@ def _difference(old: Strip, new: Strip, pen: int, charset: Charset) -> tuple[byt
     return charset.encode("".join(out)), changed[0], at, pen
 
 
-_piece_difference = lru_cache(maxsize=4096)(_difference)  # the same card lands in the same box all day
+@lru_cache(maxsize=4096)  # the same card lands in the same box all day
+def _picture_difference(
+    old: Picture, new: Picture, pen: int, charset: Charset
+) -> tuple[list[tuple[int, bytes, int, int]], int]:
+    """For each line that differs: which it is, its bytes, and where they start and end. And then the pen."""
+    runs = []
+    for down, (was, now) in enumerate(zip(old, new, strict=True)):
+        if was != now:
+            data, first, past, pen = _difference(was, now, pen, charset)
+            runs += [(down, data, first, past)] if data else []
+    return runs, pen
 
 
 def _shows_in(pen: int, char: str, colour: int) -> bool:

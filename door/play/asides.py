@@ -17,8 +17,8 @@ class Aside(NamedTuple):
 def with_asides(
     step: Step[T], asides: Iterable[Choice[Action]], *, in_scene: bool = False
 ) -> Step[T | Aside]:
-    keys = (Choice(each.key, each.label, Aside(each.result), in_scene, corner=each.corner) for each in asides)
-    return cast(Step[T | Aside], step)._replace(choices=[*step.choices, *keys])
+    keys = [Choice(each.key, each.label, Aside(each.result), in_scene, corner=each.corner) for each in asides]
+    return cast("Step[T | Aside]", step)._replace(choices=[*step.choices, *keys])
 
 
 async def ask_past_asides(session: Dialogue, live: Callable[[], Step[T | Aside]]) -> T:

@@ -149,7 +149,7 @@ class Playing(ABC, Generic[M]):
         """A question about the position. `make` is called afresh on news. Raises Overtaken."""
         asked_in = self.position()
 
-        def live() -> Step[T | Aside]:
+        def live() -> "Step[T | Aside]":
             if self.position() != asked_in:
                 raise Overtaken
             step = with_asides(make(), self.asides())

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from ansi.frame import Row, Strip, whole
+from ansi.frame import Strip, strips
 from ansi.keys import ENTER, ESC
 from door.ui import spoken
 from door.ui.full import areas_of, frame_of
@@ -36,7 +36,7 @@ class _Shown(NamedTuple):
     facts: Mapping[str, Any]
     parts: Sequence[Part] = ()
     words: Sequence[str] = ()
-    rows: Sequence[Row] = ()
+    rows: Sequence[Strip] = ()
 
 
 class Browser:
@@ -92,7 +92,7 @@ class Browser:
             "yourTurn": step.your_turn,
             "whereabouts": self._whereabouts(),
         }
-        before, self._shown = self._shown, _Shown(facts, held, words, frame.rows if frame else ())
+        before, self._shown = self._shown, _Shown(facts, held, words, strips(frame.rows) if frame else ())
         self._send(_message(before, self._shown))
 
     def show_afresh(self) -> None:
@@ -153,7 +153,7 @@ def _described(thing: Any) -> str:
     """A part, or anything in one, as JSON."""
     if isinstance(thing, Card):
         return _card(thing)
-    if isinstance(thing, str | int | float):
+    if isinstance(thing, (str, int, float)):
         return as_json(thing)
     if isinstance(thing, Strip):
         return as_json((thing.chars, b64encode(thing.colours).decode()))
@@ -180,6 +180,5 @@ _card = lru_cache(maxsize=4096)(_record)  # a move sends again every card that l
 
 
 @lru_cache(maxsize=4096)
-def _row(y: int, row: Row) -> str:
-    chars, colours = whole(row)
-    return as_json((y, chars, b64encode(colours).decode()))
+def _row(y: int, row: Strip) -> str:
+    return as_json((y, row.chars, b64encode(row.colours).decode()))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ansi import colours
 from ansi.charsets import Charset
-from ansi.frame import BLANK, HEIGHT, WIDTH, Frame, Row, Strip, gap, ink, join
+from ansi.frame import HEIGHT, WIDTH, Frame, Strip, fitted, gap, ink, join
 from ansi.painter import Painter
 from door.ui import theme, typed_lines
 from door.ui.step import SCENE_HEIGHT, Area, Showing, Status, Step
@@ -50,7 +50,7 @@ def centred(size: tuple[int, int] | None) -> tuple[int, int]:
 
 def frame_of(showing: Showing, status: Status) -> Frame:
     step, refusal, typed = showing.step, showing.refusal, showing.typed
-    scene, keys = step.scene.paint()[:SCENE_HEIGHT], _listed(showing)
+    scene, keys = fitted(step.scene.paint(), SCENE_HEIGHT), _listed(showing)
     if typed is None:
         prompt, cursor = _prompt(refusal, theme.ALARM) if refusal else _prompt(step.prompt, theme.STRONG)
         below = _key_bar(keys, _in_corner(step)).strip
@@ -58,8 +58,7 @@ def frame_of(showing: Showing, status: Status) -> Frame:
         prompt, cursor = _field(showing, typed)
         below = ink(f" {refusal}", theme.ALARM) if refusal else _key_bar(keys, _in_corner(step)).strip
     foot = _status_line(status, _ever_ready(showing, keys), step.clock).strip
-    rows: list[Row] = [*scene, *[BLANK] * (SCENE_HEIGHT - len(scene)), prompt, below, foot]
-    return Frame.of(rows, (SCENE_HEIGHT, cursor))
+    return Frame([*scene, prompt, below.left(), foot], (SCENE_HEIGHT, min(cursor, WIDTH - 1)))
 
 
 def areas_of(showing: Showing, status: Status) -> list[Area]:

@@ -3,12 +3,12 @@
 The lower-case letters are a masthead's small capitals.
 """
 
-from enum import Enum
+from enum import StrEnum
 
 from ansi.charsets import Charset
 
 
-class Style(Enum):
+class Style(StrEnum):
     HEARTS = "blocks, and a heart on each card"
     BLOCKS = "blocks"
     ASCII = "ASCII"

@@ -8,7 +8,7 @@ import pytest
 from ansi import colours
 from ansi.cells import FILLER
 from ansi.charsets import ASCII, CHARSETS, CP437, SAMPLES, UTF8
-from ansi.frame import HEIGHT, WIDTH, Frame, Pieces, Strip, gap, ink, join, whole
+from ansi.frame import HEIGHT, WIDTH, Band, Frame, Strip, gap, ink, join, strips
 from ansi.painter import Painter, as_ansi, as_text
 from tests.ansi.emulator import HUES, Emulator, Habits
 from tests.support.depth import many
@@ -37,7 +37,7 @@ def frames(rng, count):
 def assert_shows(screen, frame, charset, rows=range(HEIGHT)):
     for y in rows:
         expected = []
-        for char, colour in zip(*whole(frame.rows[y]), strict=True):
+        for char, colour in zip(*strips(frame.rows)[y], strict=True):
             shown = charset.encode(char).decode(charset.codec).replace("\x03", "♥")
             pen = (HUES[colour & colours.HUE], bool(colour & colours.BRIGHT))
             expected.append((shown, HUES[colour >> 4], None if shown == " " else pen))
@@ -66,20 +66,30 @@ def test_a_black_on_white_terminal_shows_the_same_colours(charset):
     replay(charset, WHITE_PAPER, 1)
 
 
-def test_rows_in_pieces_replay_exactly_whether_or_not_the_pieces_line_up():
+def test_bands_replay_exactly_whether_or_not_their_pictures_line_up():
     rng, painter, screen = Random(3), Painter(CP437), Emulator("cp437", HABITS[0])
 
-    def piece(width):
+    def strip(width):
         return ink("".join(rng.choices("ab █", k=width)), colours.on(rng.randrange(16), rng.randrange(3)))
 
-    row = Pieces([gap(WIDTH)])
+    def touched(picture):
+        return tuple(strip(each.width) if rng.random() < 0.2 else each for each in picture)
+
+    band = Band([(gap(WIDTH),)])
     for _ in range(200):
         if rng.random() < 0.3:
-            row = Pieces(map(piece, rng.choice([(7, 4, 68), (4, 7, 68), (WIDTH,)])))
-        row = Pieces(piece(each.width) if rng.random() < 0.3 else each for each in row)
-        frame = Frame.of([row, whole(row) if rng.random() < 0.2 else row])
+            widths, height = rng.choice([(7, 4, 68), (4, 7, 68), (7, 72), (WIDTH,)]), rng.choice([1, 2, 2])
+            band = Band(tuple(strip(width) for _ in range(height)) for width in widths)
+        band = Band(map(touched, band))
+        frame = Frame.of([band, *(strips([band]) if rng.random() < 0.2 else [band]), strip(9)])
         screen.take(painter.paint(frame))
-        assert_shows(screen, frame, CP437, (0, 1))
+        assert_shows(screen, frame, CP437, range(5))
+
+
+def test_a_band_that_overhangs_the_screen_is_cut():
+    band = Band([tuple(ink(digit * WIDTH) for digit in "12345")])
+    lines = strips(Frame.of([band] * 6).rows)
+    assert "".join(line.chars[0] for line in lines) == ("12345" * 5)[:HEIGHT]
 
 
 def test_an_unchanged_frame_sends_nothing():

@@ -12,7 +12,6 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from ansi.frame import whole
 from door.catalog import GAMES
 from door.gazette import issue
 from door.gazette.front_page import front_page
@@ -129,7 +128,7 @@ async def main(folder, callers, days, seed):
             await town.day()
             today = town.issue()
             for leaf in paper.leaves(front_page(today, today.articles("free"), "The Copper Kettle")):
-                print(*(whole(row).chars.rstrip() for row in leaf.rows), sep="\n", flush=True)
+                print(*(row.chars.rstrip() for row in leaf.rows), sep="\n", flush=True)
 
 
 if __name__ == "__main__":

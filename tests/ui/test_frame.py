@@ -1,6 +1,5 @@
 """What every full screen shares: the key bar, the status line and wrapped text."""
 
-from ansi.frame import whole
 from door.ui import full, theme
 from door.ui.page import Page
 from door.ui.step import Choice, Showing, Status, Step
@@ -15,7 +14,7 @@ def test_each_listed_key_has_an_area_over_its_words():
     ]
     showing = Showing(Step(Page(), "Well?", choices, (("1-9", "Place"),), clock="Your turn 0:48"))
     status = Status("Bartholomew Featherstonehaughs", 41, "")
-    rows = [whole(row).chars for row in full.frame_of(showing, status).rows]
+    rows = [row.chars for row in full.frame_of(showing, status).rows]
 
     under = {a.key: rows[a.row][a.column : a.column + a.width] for a in full.areas_of(showing, status)}
 

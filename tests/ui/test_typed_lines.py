@@ -7,7 +7,6 @@ import pytest
 
 from ansi import keys
 from ansi.charsets import CHARSETS
-from ansi.frame import whole
 from door.ui.full import frame_of
 from door.ui.page import Page
 from door.ui.plain import PlainText
@@ -68,7 +67,7 @@ def test_plain_text_keeps_the_terminals_line_and_cursor_true():
 def test_the_full_screen_scrolls_with_a_sign_and_counts():
     def row(line):
         frame = frame_of(showing(line, Blank(100, False, True)), STATUS)
-        return whole(frame.rows[SCENE_HEIGHT]).chars, frame.cursor[1]
+        return frame.rows[SCENE_HEIGHT].chars, frame.cursor[1]
 
     text = "a" + "-" * 88 + "z"
     chars, cursor = row(Line(text))

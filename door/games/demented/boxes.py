@@ -6,15 +6,13 @@ from typing import NamedTuple
 
 from ansi import colours
 from ansi.colours import on
-from ansi.frame import Strip, gap, ink, join
+from ansi.frame import Picture, Strip, gap, ink, join
 from door.ui.lettering import Style, large
 
 BOX_WIDTH = 9
 GAP = 2
 BOX_HEIGHT = 5
 LIT = colours.YELLOW
-
-Picture = tuple[Strip, ...]
 
 
 class Note(NamedTuple):

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from ansi import colours
-from ansi.frame import WIDTH, Strip, ink, overlay, whole
+from ansi.frame import WIDTH, Strip, ink, overlay, strips
 from door.games.demented import tension
 from door.games.demented.boxes import Glow
 from door.games.demented.field import FACE_DOWN, MILLION, Field
@@ -75,7 +75,7 @@ def _celebration(field: Field) -> Iterator[Beat]:
         yield Beat(field._replace(glow=Glow.FLASH), prompt, 0.2)
         yield Beat(field, prompt, 0.2)
     rng = Random(field.view.total)
-    rows = [whole(row) for row in field.paint()] if _SHOWERS[number - 1] else []
+    rows = strips(field.paint()) if _SHOWERS[number - 1] else []
     for _ in range(_SHOWERS[number - 1]):
         rows = _showered(rows, rng, range(1, SCENE_HEIGHT))
         yield Beat(_Shower(rows, field), prompt, 0.3)

@@ -5,9 +5,9 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ansi import colours
-from ansi.frame import WIDTH, Pieces, Row, Strip, gap, ink, join, overlay, whole
+from ansi.frame import WIDTH, Band, Picture, Row, Strip, gap, ink, join, overlay, strips
 from door.games.demented import boxes, panel, tension
-from door.games.demented.boxes import BOX_HEIGHT, BOX_WIDTH, GAP, NO_NOTE, Glow, Note, Picture
+from door.games.demented.boxes import BOX_HEIGHT, BOX_WIDTH, GAP, NO_NOTE, Glow, Note
 from door.games.demented.panel import Rival
 from door.ui import theme
 from door.ui.lettering import Style, large
@@ -83,8 +83,9 @@ class Field(NamedTuple):
         for band in range(3):
             greens, lines = slice(3 * band, 3 * band + 3), slice(BOX_HEIGHT * band, BOX_HEIGHT * (band + 1))
             blue = view.blue[2 * band : 2 * band + 2]
-            rows += _band(band, blue, view.green[greens], view.red, notes[greens], beside[lines], style, glow)
-        rows += self._foot()
+            green = view.green[greens]
+            rows.append(_band(band, blue, green, view.red, notes[greens], beside[lines], style, glow))
+        rows.append(self._foot())
         return self._with_company(rows) if self.rivals or self.chat else rows
 
     def _under_ladder(self) -> Picture:
@@ -93,22 +94,22 @@ class Field(NamedTuple):
         # A player who has made a meld knows what one is.
         return self.cheer or (panel.NOTHING if any(self.view.winnings) or self.caption else panel.reminder())
 
-    def _foot(self) -> Sequence[Row]:
+    def _foot(self) -> Band:
         view, room = self.view, _FIELD_WIDTH if self.rivals else WIDTH
         if self.caption:
-            return _captioned(self.caption, self.style, room)
+            return Band([_captioned(self.caption, self.style, room)])
         words = () if view.red == FACE_DOWN else tension.words(view)
         is_large = view.number >= _LARGE_FROM_ROUND and not self.rivals and self.style is not Style.ASCII
         return _red_rows(view.red, view.green.count(None) - 1, words, self.won, is_large, self.style, room)
 
     def _with_company(self, rows: list[Row]) -> list[Strip]:
         """Whole rows, as names and chat may hold wide characters."""
-        strips = [whole(row) for row in rows]
+        lines = strips(rows)
         if self.rivals:
-            strips = overlay(strips, 1 + panel.LADDER_HEIGHT, _FIELD_WIDTH, panel.rival_rows(self.rivals))
+            lines = overlay(lines, 1 + panel.LADDER_HEIGHT, _FIELD_WIDTH, panel.rival_rows(self.rivals))
         if self.chat:
-            strips[-1] = theme.chat_line(*self.chat)
-        return strips
+            lines[-1] = theme.chat_line(*self.chat)
+        return lines
 
     def parts(self) -> list[Part]:
         view = self.view
@@ -195,7 +196,7 @@ def _band(
     beside: Picture,
     style: Style,
     glow: Glow,
-) -> tuple[Pieces, ...]:
+) -> Band:
     """One row of five boxes, with the wires between them, and its share of the panel."""
     left, right = _matches(blue[0], green[:2]), _matches(blue[1], green[1:])
     pictures = []
@@ -212,8 +213,7 @@ def _band(
     last = boxes.card(colours.BLUE, blue[1], style, glow if right == 2 else Glow.NONE)
     near, middle, far = pictures
     out, back = (boxes.CUT if matches is None else boxes.WIRES[matches] for matches in (left, right))
-    across = (_MARGIN, first, out, near, out, middle, back, far, back, last, _MARGIN, beside)
-    return tuple(map(Pieces, zip(*across, strict=True)))
+    return Band((_MARGIN, first, out, near, out, middle, back, far, back, last, _MARGIN, beside))
 
 
 def _matches(rank: str, pair: tuple[str | None, ...]) -> int | None:
@@ -232,13 +232,13 @@ def _need(ranks: list[str], red: str | None) -> Note:
 
 def _red_rows(
     red: str | None, to_come: int, words: tuple[str, ...], won: int, is_large: bool, style: Style, room: int
-) -> tuple[Pieces, ...]:
+) -> Band:
     """The red box, and beside it what the last card won or what there is to hope for."""
     if won and is_large:
         beside = _prize(won, style)
     else:
         beside = _hopes((f"Meld! {dollars(won)}",) if won else words, room - _RED_COLUMN - _PITCH)
-    return tuple(map(Pieces, zip(_label(to_come), _red_box(red, style), beside, strict=True)))
+    return Band((_label(to_come), _red_box(red, style), beside))
 
 
 def _red_box(red: str | None, style: Style) -> Picture:
@@ -271,7 +271,7 @@ def _prize(won: int, style: Style) -> Picture:
     return tuple(ink(f"    {line}", theme.MONEY).left(_BESIDE_RED) for line in lines)
 
 
-def _captioned(caption: Caption, style: Style, room: int) -> tuple[Strip, ...]:
+def _captioned(caption: Caption, style: Style, room: int) -> Picture:
     if caption.grade:
         picture = boxes.card(colours.MAGENTA, caption.grade, style, suited=False)
     else:

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from ansi import colours
 from ansi.colours import on
-from ansi.frame import Strip, gap, ink, join
-from door.games.demented.boxes import Picture
+from ansi.frame import Picture, Strip, gap, ink, join
 from door.labels import fit
 from door.ui import theme
 from engine.demented.rules import BOXES, ROUNDS, STAKES

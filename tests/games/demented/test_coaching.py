@@ -7,7 +7,7 @@ import pytest
 
 from ansi.charsets import ASCII, CP437, UTF8
 from ansi.colours import DARK_GREY
-from ansi.frame import WIDTH, whole
+from ansi.frame import WIDTH, strips
 from door.games.demented import cheers, coaching, tension
 from door.games.demented.field import Field
 from door.games.demented.grades import grade
@@ -53,7 +53,7 @@ def positions(player, games):
 
 
 def text(scene):
-    return [whole(row).chars for row in scene.paint()]
+    return [row.chars for row in strips(scene.paint())]
 
 
 @pytest.mark.parametrize("player, letter", [(at_random, "F"), (matching, "D"), (best, "A+")])
@@ -158,7 +158,7 @@ def test_a_full_duel_fits_with_every_verdict_whole_and_nothing_in_dark_grey():
             continue
         caption = coaching.verdict(game.view(), reviewed(game.rounds[-1]))
         field = Field(game.view(), "Duel", caption=caption, rivals=rivals, chat=("Bartholomew" * 3, "w" * 60))
-        rows = [whole(row) for row in field.paint()]
+        rows = strips(field.paint())
 
         assert len(rows) == SCENE_HEIGHT and max(row.width for row in rows) == WIDTH
         assert " ".join(" ".join(row.chars[11:55] for row in rows[16:20]).split()).endswith(caption.lines[-1])
