@@ -139,7 +139,7 @@ async def _open_ports(
             entrances.relay_key = renew_key(dos, settings.data)
         except OSError as error:
             entrances.relay_key = dos.key
-            log.warning("the DOS relay keeps its old key: %s", error)
+            lines.append(f"Warning: the DOS relay keeps its old key: {error}")
         lines.append(f"The DOS relay's ports, {dos.ports[0]} to {dos.ports[-1]}, read {dos.drop_file}")
     if at := wanted.get("rlogin.port"):
         await ports.open(at.host, at.port, making(RLoginLine, Way.RLOGIN, entrances.answer_rlogin))

@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import socket
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -18,7 +19,7 @@ from tests.support.terminal import SocketTerminal
 
 def serve(install, *flags):
     server = install.serve(*flags or ["--dos"])
-    server.banner += next(line for line in server.process.stdout if "Ctrl-C" in line)
+    server.banner += "".join(takewhile(lambda line: "Ctrl-C" not in line, server.process.stdout))
     return server
 
 
@@ -71,7 +72,7 @@ def test_a_new_key_keeps_the_files_mode_and_one_that_cannot_be_written_changes_n
     server = serve(install)
     install.door_sys()
     dial(server, board.first_port, key).expect("Press Enter")
-    assert "keeps its old key" in install.log and dos.load(install.data).key == key
+    assert "keeps its old key" in server.banner and dos.load(install.data).key == key
 
 
 def test_setup_again_keeps_the_key_and_each_install_has_its_own(install, tmp_path):
