@@ -23,10 +23,9 @@ class RateLimit:
 
     def spend(self, key: str = "", cost: int = 1) -> bool:
         """Whether it was allowed. If not, nothing is spent."""
-        if not self.allows(key, cost):
-            return False
         if self.most:
-            used = self._used(key) + cost
+            if (used := self._used(key) + cost) > self.most:
+                return False
             self._spent.pop(key, None)
             self._spent[key] = (used, time.monotonic())
             if len(self._spent) > _MOST_KEYS:

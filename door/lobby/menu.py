@@ -5,7 +5,9 @@ To add to it, add a line to `_entries` or PAGES.
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
+from datetime import date
 from functools import partial
+from sqlite3 import Connection
 from typing import NamedTuple
 
 from ansi import colours
@@ -22,6 +24,9 @@ from door.matches.kind import GameKind
 from door.play import daily, waiting
 from door.play.session import Session
 from door.store import games
+from door.store.players import Player
+from door.store.tables import finding, reading
+from door.store.tables.model import Need
 from door.text import plural
 from door.ui import page, parts
 from door.ui.step import Choice, Leave, Step
@@ -109,11 +114,22 @@ async def _stay(session: Session) -> None:
     """The menu is made afresh."""
 
 
+def _read(
+    db: Connection, player: Player, day: date, per_day: int
+) -> tuple[games.Status, today.Today, list[tuple[int, Need]], bool]:
+    needs, seat_free = reading.needs_of(db, player.id), finding.has_a_seat(db, player.id)
+    return games.status(db, player, day, per_day), today.read(db, player.id, day), needs, seat_free
+
+
 async def _ask(session: Session) -> Opener:
     session.doing = "at the menu"
     player, day, clock = session.player, session.today(), session.services.clock
-    status, (todays, others) = await solo_games.status(session), _entries()
-    own = await session.read(today.read, player.id, day) if player else today.Today(day)
+    status, own, seat_free = solo_games.GUEST, today.Today(day), False
+    if player:
+        per_day = session.services.settings.games.per_day
+        status, own, needs, seat_free = await session.read(_read, player, day, per_day)
+        session.waiting.note(needs)
+    todays, others = _entries()
     for unplayed in own.awaiting_house:
         session.services.house.play(*unplayed)
     if was_sysop := session.is_sysop:
@@ -124,8 +140,8 @@ async def _ask(session: Session) -> Opener:
         for entry in entries
         if (game := entry.solo)
     }
-    remarks[tables.KEY] = await tables.remark(session, status)
-    remarks[practice.KEY] = await practice.remark(session, status)
+    remarks[tables.KEY] = tables.remark(session, seat_free=seat_free)
+    remarks[practice.KEY] = practice.remark(status)
     remarks[_SYSOP_KEY] = Remark("Callers, players and tables")
     paper = await gazette.column(session)
     refusals = {key: remark.why_not for key, remark in remarks.items() if remark.why_not}

@@ -17,7 +17,7 @@ KEY = "P"
 _ABOUT = "Hints are free, nothing is ranked, and a loss costs nothing. A saved ranked game is left as it is."
 
 
-async def remark(session: Session, now: games.Status) -> Remark:
+def remark(now: games.Status) -> Remark:
     if any(mode is games.Mode.PRACTICE for _, mode in now.games):
         return Remark("Carry on your practice game", waiting=True)
     return Remark(f"{'Either' if len(GAMES) == 2 else 'Any'} game, unranked, with free hints")

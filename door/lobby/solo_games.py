@@ -12,7 +12,7 @@ from door.text import plural
 from door.ui.parts import Item
 from engine.money import dollars
 
-_GUEST = games.Status({}, games_left=None)
+GUEST = games.Status({}, games_left=None)
 _SAT_OUT = (
     "This board could not be sure of the date, so today's cards are its own. "
     "Your try counts here, but not in the league."
@@ -48,7 +48,7 @@ class Solo(NamedTuple):
 
 async def status(session: Session) -> games.Status:
     if not session.player:
-        return _GUEST
+        return GUEST
     per_day = session.services.settings.games.per_day
     return await session.read(games.status, session.player, session.today(), per_day)
 

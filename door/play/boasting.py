@@ -27,19 +27,23 @@ class Win(NamedTuple):
 
 
 async def may_boast(session: Session) -> bool:
-    if not session.player or session.services.settings.tables.chat == "off":
-        return False
-    return not await session.read(players.is_silenced, session.player.id)
+    player = _with_chat(session)
+    return player is not None and not await session.read(players.is_silenced, player)
 
 
 async def win_just_now(session: Session) -> Win | None:
-    """The caller's last game, if it is in tomorrow's paper as things stand."""
-    if not (session.player and await may_boast(session)):
-        return None
-    return await session.read(_drafted, session.services.games, session.services.clock, session.player.id)
+    """The caller's last game, if they may boast and it is in tomorrow's paper as things stand."""
+    player, services = _with_chat(session), session.services
+    return None if player is None else await session.read(_drafted, services.games, services.clock, player)
+
+
+def _with_chat(session: Session) -> int | None:
+    return None if session.services.settings.tables.chat == "off" else session.player_id
 
 
 def _drafted(db: Connection, kinds: Games, clock: Clock, player: int) -> Win | None:
+    if players.is_silenced(db, player):
+        return None
     today = clock.today()
     for game in games.latest(db, player, today, 1):
         scoring = kinds[game.game].scoring

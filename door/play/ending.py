@@ -38,12 +38,14 @@ async def standing(session: Session, game: str, mode: Mode, earned: Earned) -> l
     book, player, today = session.services.scorebook, session.player.id, session.today()
     contest, *_ = book.contests_of(game, daily=mode is Mode.DAILY)
     gains = await daily.verdict(session, game) if mode is Mode.DAILY else _gains(book.games[game], earned)
-    if (days := await session.read(careers.days_in_a_row, player, today)) in honours.STREAK_MARKS:
-        place = f"You have played {days} days in a row!"
-    else:
-        places = await session.read(_places, contest, player, today)
-        place = f"You are {places}." if places else ""
-    return [line for line in (gains, place) if line]
+    return [line for line in (gains, await session.read(_streak_or_places, contest, player, today)) if line]
+
+
+def _streak_or_places(db: Connection, contest: Contest, player: int, today: date) -> str:
+    if (days := careers.days_in_a_row(db, player, today)) in honours.STREAK_MARKS:
+        return f"You have played {days} days in a row!"
+    places = _places(db, contest, player, today)
+    return f"You are {places}." if places else ""
 
 
 def _gains(game: Scoring, earned: Earned) -> str:

@@ -27,7 +27,7 @@ FOLD_SECONDS = 2.0  # after the last commit, the file alone is the store
 _BUSY_FOLD_SECONDS = 30.0  # and it is never further behind than this, if there is no such pause
 _RETRY_FOLD_SECONDS = 0.25  # while a long read keeps the log in use
 _CHECK_SECONDS = 0.5  # between an idle writer's looks at its files
-_GATHER_SECONDS = 0.008  # under load, writes gather for this long and share one commit
+_GATHER_SECONDS = 0.015  # under load, writes gather for this long and share one commit
 _CLOSE_SECONDS = 0.4  # for which closing waits on a lock
 
 
@@ -56,7 +56,9 @@ class Store:
 
     async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
         """Run `query` on one consistent view of the store."""
-        return await self._reader.ask(lambda db: query(db, *args, **kw), self._history)
+        history = self._history
+        await asyncio.sleep(0)  # or the thread would vie for the interpreter with the keys in hand
+        return await self._reader.ask(lambda db: query(db, *args, **kw), history)
 
     async def write(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
         """Run `query`, whole or not at all, and return once it is on the disk.
@@ -223,16 +225,16 @@ class _Runner:
             cause = "the store has been restored or replaced"
             return _Answer(job.future, error=Lost(self._path, cause, "What was read before is out of date."))
         db = self._db
-        db.execute("SAVEPOINT job")
+        if self._write:
+            db.execute("SAVEPOINT job")  # the commit releases them all
         try:
-            answer = _Answer(job.future, job.query(db))
+            return _Answer(job.future, job.query(db))
         except Exception as error:
             if not db.in_transaction:  # a full disk undoes the other jobs too
                 raise
-            db.execute("ROLLBACK TO job")
-            answer = _Answer(job.future, error=self._explained(error))
-        db.execute("RELEASE job")
-        return answer
+            if self._write:
+                db.execute("ROLLBACK TO job")
+            return _Answer(job.future, error=self._explained(error))
 
     def _commit(self) -> None:
         self._db.commit()

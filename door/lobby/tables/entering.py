@@ -18,7 +18,7 @@ from door.play import muting, result, table_codes, table_text
 from door.play.playing import WATCHER, screens_of, would_end
 from door.play.session import Session
 from door.play.visit import TURN_NOTICE, Declines, Elsewhere, TurnAlerts, Visit, change, tell
-from door.store import games, names
+from door.store import names
 from door.store.errors import Refused, StoreError
 from door.store.players import Player
 from door.store.tables import chat, finding, reading, seating
@@ -39,13 +39,11 @@ _SEAT_FREE = Remark("Play other callers: a seat is free", waiting=True)
 # What the menu says of them.
 
 
-async def remark(session: Session, status: games.Status) -> Remark:
+def remark(session: Session, *, seat_free: bool) -> Remark:
     """While nothing waits on the caller."""
     if not session.player:
         return Remark("Watch other callers play")
-    needs, free = await session.read(finding.needs_and_free_seat, session.player.id)
-    session.waiting.note(needs)
-    return _SEAT_FREE if free else _NO_SEAT_FREE
+    return _SEAT_FREE if seat_free else _NO_SEAT_FREE
 
 
 @contextmanager

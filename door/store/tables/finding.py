@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from door.store import names, presence
 from door.store.tables import chat, reading
-from door.store.tables.model import Need
 
 _LAST_CHARACTER = "\U0010ffff"
 
@@ -39,10 +38,6 @@ def named(db: Connection, text: str, now: float, most: int) -> list[Found]:
 
 def muted(db: Connection, player: int) -> dict[int, str]:
     return {other: names.label(db, other) for other in sorted(chat.muted_by(db, player))}
-
-
-def needs_and_free_seat(db: Connection, player: int) -> tuple[list[tuple[int, Need]], bool]:
-    return reading.needs_of(db, player), has_a_seat(db, player)
 
 
 def has_a_seat(db: Connection, player: int) -> bool:
