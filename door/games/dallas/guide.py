@@ -11,6 +11,7 @@ from door.games.dallas.turn import Asker
 from door.games.dallas.verbs import verb_for
 from door.play.session import Session
 from door.ui.help import help_page
+from door.ui.step import Leave
 from door.ui.wording import worded
 from engine.dallas.cards import CARDS, DALLAS_DECK, EWING_DECK, Card
 from engine.dallas.deal import Deal
@@ -162,8 +163,13 @@ async def _teach(session: Session, scene: Tableau, wanted: Move) -> None:
     offered = {verb: verb.moves(scene.view)}
     while True:
         menu = turn.Menu(prompt, offered, (), lambda key: f"Not yet. {press}")
-        if await turn.choose_from(Asker(session, lambda: scene), menu) == (wanted,):
-            return
+        try:
+            if await turn.choose_from(Asker(session, lambda: scene), menu) == (wanted,):
+                return
+        except Leave:
+            if await session.confirm(scene, "Leave the guided round?", "Yes, leave", "No, play on", help=""):
+                raise
+            continue
         prompt = f"A fair move, but not this lesson's. {press}"
         if session.by_touch:  # so that only the right card lights up
             offered = {verb: [wanted]}

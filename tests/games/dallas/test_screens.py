@@ -186,6 +186,12 @@ def test_help_fits_the_moment(install, keys, title):
     assert caller.press("\r").text == before
 
 
+def test_leaving_the_guided_round_is_asked_first(install):
+    caller = install.door().press("2", "New to Dallas").press("g", "step 1 of").press("d", "step 2 of")
+    assert "Press F to form" in caller.press("q", "Leave the guided round").press("n", "step 2 of").prompt
+    caller.press("q", "Leave the guided round").press("y", "New to Dallas")
+
+
 def test_the_guided_round_can_be_played_by_doing_as_it_says(install):
     caller = install.door().press("2", "New to Dallas").press("g", "step 1 of")
     assert caller.press("f").prompt == "Not yet. Press D to draw."
