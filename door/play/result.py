@@ -52,7 +52,7 @@ async def show_result(
     def step() -> Step[Action | None]:
         offered = session.waiting.needs.get(visit.table.rematch or 0) is Need.INVITED
         choices: list[Choice[Action | None]] = [
-            *([Choice("A", "Rematch", partial(_rematch, visit), final=True)] if own else []),
+            *([Choice("A", "Rematch", partial(_rematch, visit, scene), final=True)] if own else []),
             *([Choice("D", "Decline", partial(_decline, visit), final=True)] if offered else []),
             *more,
             Choice(ENTER, "Done", None),
@@ -100,8 +100,12 @@ def on_giving_up(visit: Visit) -> str:
     return f"You have given up table {visit.table.id}." + (f" Your rating is {rating}." if rating else "")
 
 
-async def _rematch(visit: Visit) -> None:
+async def _rematch(visit: Visit, scene: Callable[[], Page]) -> None:
     session, table, me = visit.session, visit.table, signed_in(visit.session).id
+    if table.duel and not await session.read(seating.has_rematch, table):
+        question = "You would play at once, and your invitation may be declined. Deal?"
+        if not await session.confirm(scene(), question, "Yes, invite and deal", "No", help=""):
+            return
     again = await visit.change(seating.rematch, table.id, visit.tables.circumstances())
     if again != table.rematch and (left_out := await session.read(seating.left_out, table, me)):
         session.notify(f"A mute keeps {table_text.names(left_out, _NAME)} out of this rematch.")

@@ -138,7 +138,7 @@ def rematch(db: Connection, player: Player, table_id: int, at: Circumstances) ->
     if table.stage is not Stage.OVER or not table.seat_of(player.id):
         raise Refused("A rematch is for the players of a game that is over.")
     offered = reading.get(db, table.rematch) if table.rematch else None
-    if offered and offered.stage is not Stage.OVER:
+    if offered and has_rematch(db, table):
         if not offered.seat_of(player.id):
             raise Refused("A rematch has been arranged without you. You can open a table of your own.")
         join(db, player, offered.id, at)
@@ -162,6 +162,11 @@ def rematch(db: Connection, player: Player, table_id: int, at: Circumstances) ->
     )
     changes.touch(db, table_id)
     return again
+
+
+def has_rematch(db: Connection, table: Table) -> bool:
+    """Whether there is one to accept or go back to."""
+    return table.rematch is not None and reading.get(db, table.rematch).stage is not Stage.OVER
 
 
 def _players(table: Table) -> set[int]:

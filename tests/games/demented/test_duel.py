@@ -92,3 +92,13 @@ def test_the_result_says_when_accuracy_broke_a_tie(install):
     ann.at_table("Nothing separates the leaders").close()
     install.query("UPDATE seats SET place = seat + 1")
     bob.at_table("Ann and Bob were level on money: accuracy decided")
+
+
+def test_a_rematch_says_that_it_is_only_an_invitation_before_it_deals(install):
+    ann, bob = players(install, "Ann", "Bob")
+    record = example("demented")
+    Staged(ann, bob, game="demented", record=record).happen(*events_of(record, 1)).settle()
+    hers = ann.at_table("Game over").press("a", "may be declined").press("n", "Game over")
+    assert install.query("SELECT count(*) FROM tables") == [(1,)]
+    hers.press("a", "may be declined").press("y", "Which box")
+    bob.at_table("A rematch is on offer").press("a", "Which box")
