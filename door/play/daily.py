@@ -46,11 +46,6 @@ class _Result(NamedTuple):
     counted: weeks.Try | None
     streak: int
 
-    def marks(self) -> list[tuple[int, int, _Mark]]:
-        """Each round's money, the house's, and the mark. A round that the house never came to is 0."""
-        pairs = zip(self.rounds, chain(self.house.rounds, repeat(0)), strict=False) if self.house else ()
-        return [(own, its, _ABOVE if own > its else _LEVEL if own == its else _BELOW) for own, its in pairs]
-
 
 def until_midnight(now: datetime) -> timedelta:
     midnight = datetime.combine(now.date() + timedelta(days=1), time(), now.tzinfo)
@@ -135,10 +130,8 @@ def _page(session: Session, kind: GameKind, result: _Result) -> Page:
     against: parts.Part = parts.Text("The house is still playing.")
     if house:
         you, its_money = (parts.Column(each, right=True) for each in ("You", "The house"))
-        rows = [
-            parts.Row([f"Round {number}", dollars(own), mark.word, dollars(its)], mark.tone)
-            for number, (own, its, mark) in enumerate(result.marks(), 1)
-        ]
+        pairs = zip(result.rounds, chain(house.rounds, repeat(None)), strict=False)
+        rows = [_round(number, *pair) for number, pair in enumerate(pairs, 1)]
         total = parts.Row(["Total", dollars(saved.score), "", dollars(house.money)], own=True)
         against = parts.Table(
             [parts.Column(), you, parts.Column(), its_money], [*rows[-_MOST_ROUNDS:], total]
@@ -160,6 +153,17 @@ def _page(session: Session, kind: GameKind, result: _Result) -> Page:
     return Page(title, rounds, parts.Share("To paste into a message", text), parts.Text(how))
 
 
+def _round(number: int, own: int, its: int | None) -> parts.Row:
+    if its is None:  # the house's game was over sooner
+        return parts.Row([f"Round {number}", dollars(own), "", "not played"])
+    mark = _mark(own, its)
+    return parts.Row([f"Round {number}", dollars(own), mark.word, dollars(its)], mark.tone)
+
+
+def _mark(own: int, its: int) -> _Mark:
+    return _ABOVE if own > its else _LEVEL if own == its else _BELOW
+
+
 def _shared(session: Session, kind: GameKind, result: _Result) -> str:
     saved, settings = result.saved, session.services.settings
     facts = kind.scoring.daily_facts(saved, result.row)
@@ -167,7 +171,7 @@ def _shared(session: Session, kind: GameKind, result: _Result) -> str:
         facts.append("ended early")
     if saved.hinted:
         facts.append("with hints")
-    marks = [mark for _, _, mark in result.marks()]
+    marks = list(map(_mark, result.rounds, result.house.rounds)) if result.house else []
     row = (
         "".join(mark.square for mark in marks)
         if session.display.page

@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -84,3 +85,11 @@ def test_a_guest_is_invited_to_register_and_an_account_plays_from_its_first_minu
 def test_where_nobody_may_register_a_guest_is_told_so(install):
     install.settings("[room]\nregistration = false")
     assert "Guests cannot" in install.serve().guest().press("3").prompt
+
+
+def test_a_round_that_the_house_never_played_has_no_money_and_no_mark(install):
+    caller = play_demented_round(start_demented(install.door(), "3")).press("\r", "Round 2")
+    play_demented_round(caller).press("q").press("e", "Game over").press("c", "Against the house")
+    install.query("UPDATE dailies SET house = json_set(house, '$.rounds', json('[1]'))")
+    caller.press("\r", "Game over").press("c", r"Round 2 +\$[\d,]+ +not played")
+    assert re.search(r"Against the house: [-+]\n", caller.text)
