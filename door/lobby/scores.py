@@ -72,7 +72,7 @@ async def _table(contest: Contest, session: Session, where: Where) -> Sheet:
         winners = [podium.Winner(row.place or 1, row.name, contest.feat(row)) for row in honoured]
         held.insert(0, parts.Picture(podium.podium(winners, style_for(session.charset))))
     choices: list[Choice[Action]] = [
-        Choice(*_SPANS[each], where._replace(span=each, leaf=0)) for each in spans
+        Choice(*_SPANS[each], where._replace(span=each, leaf=0), current=each == span) for each in spans
     ]
     more = shown.stop < min(len(table.rows), scores.LAST_PLACE)
     return Sheet(table.title, held, contest.note, choices if len(spans) > 1 else [], more)

@@ -18,6 +18,7 @@ from door.ui.parts import Card, Part, Text
 from door.ui.step import Choice, Showing, Status
 
 T = TypeVar("T")
+Role = Literal["", "main", "back", "corner", "current"]
 
 as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
@@ -29,7 +30,7 @@ _NO_CELLS = Strip()
 class Button(NamedTuple):
     key: str
     label: str
-    role: Literal["", "main", "back", "corner"] = ""
+    role: Role = ""
 
 
 class _Shown(NamedTuple):
@@ -125,9 +126,11 @@ def _buttons(showing: Showing) -> list[Button]:
     return buttons
 
 
-def _role(choice: Choice[object], main: str) -> Literal["", "main", "back", "corner"]:
+def _role(choice: Choice[object], main: str) -> Role:
     if choice.label == _BACK:
         return "back"
+    if choice.current:
+        return "current"
     return "main" if choice.key == main else "corner" if choice.corner else ""
 
 

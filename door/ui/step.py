@@ -33,6 +33,7 @@ class Choice(NamedTuple, Generic[T]):
     final: bool = False  # it cannot be taken back, so a key typed before the step showed does not choose it
     corner: bool = False  # on offer step after step, so the full screen keeps it in one place
     main: bool = False  # the likeliest, which the web page picks out. So is any on Enter.
+    current: bool = False  # of several views, the one on show, which the web page marks
 
 
 class Area(NamedTuple):

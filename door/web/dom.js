@@ -32,6 +32,7 @@ export function keyed(key, classes, ...children) {
   const made = make("button", classes, ...children);
   made.type = "button";
   made.dataset.key = key;
+  if (made.classList.contains("current")) made.setAttribute("aria-current", "true");
   return made;
 }
 

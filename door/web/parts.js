@@ -53,11 +53,9 @@ const KINDS = {
     ),
 
   tabs: (part) =>
-    list("tabs", part.tabs, (tab) => {
-      const made = keyed(tab.key, "tab", tab.choice || tab.name);
-      if (tab.chosen) made.setAttribute("aria-current", "true");
-      return made;
-    }),
+    list("tabs", part.tabs, (tab) =>
+      keyed(tab.key, tab.chosen ? "tab current" : "tab", tab.choice || tab.name),
+    ),
 
   menu: (part) => list(`menu ${part.layout}`, part.items, item),
 

@@ -1,7 +1,7 @@
 // What the server has told the page. door/ui/browser.py writes these messages.
 
 /** @typedef {[key: string, row: number, column: number, width: number, height: number]} Area */
-/** @typedef {[key: string, label: string, role: "" | "main" | "back" | "corner"]} Button */
+/** @typedef {[key: string, label: string, role: "" | "main" | "back" | "corner" | "current"]} Button */
 /** @typedef {{chars: string[], colours: string}} Row One character and one byte of colour a cell. */
 /** @typedef {[chars: string, colours: string]} Strip A row as it is sent, with its colours in base 64. */
 

@@ -189,3 +189,19 @@ def test_a_touch_counts_only_for_the_step_that_was_there_when_it_began(browse, s
     tab.page.keyboard.press("1")
     tab.expect(".", "[title^='Box 1'] .face").page.mouse.up()
     assert "5" in tab.card("Box 9").look()["keys"]
+
+
+def test_no_password_form_scrolls_on_a_phone_held_sideways(browse, server):
+    def scrolls():
+        return tab.page.evaluate("scene.scrollHeight > scene.clientHeight")
+
+    tab = browse(server.url, "low").expect("Welcome")
+    assert tab.tap("S", "Sign in") and not scrolls()
+    assert tab.tap("R", "Register") and not scrolls()
+    tab.fill("Ann", "tumbleweed", "tumbleweed", then=MENU).tap("O").tap("P", "Change password")
+    assert not scrolls() and tab.turn_to("small-sideways").look() and not scrolls()
+
+
+def test_the_scores_mark_the_period_on_show(browse, server):
+    tab = browse(server.url).guest().tap("S").expect("All time", "#choices [aria-current]")
+    assert tab.tap("M").expect("month", "#title").texts("[aria-current]") == ["Demented", "Month"]
