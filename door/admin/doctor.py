@@ -247,7 +247,7 @@ def _backups(install: Install) -> Findings:
             today = install.clock.local(timekeeping.latest(db, install.clock)).date()
             if calls := sign_ins.last_calls(db).values():
                 last_call = install.clock.local(max(call.began for call in calls)).date()
-    latest = next((each for each in backup.dated(folder, ours) if each.day <= today), None)
+    latest = backup.latest(folder, ours, today)
     why = f"The next call or server should make one. If it does not, {LOG_NAME} says why."
     if latest is None:
         overdue = last_call is not None and last_call < today

@@ -343,9 +343,9 @@ def run_waiting(args: Namespace) -> int:
     with install.reading() as db:
         who = (record.user_number, record.name, record.alias, record.lasting_number)
         player = players.known_caller(db, install.settings.board.id, *who)
-        wants = [] if player is None else [need for _, need in reading.needs_of(db, player)]
-    if wants:
-        print("\n" * args.margin + waiting_line(wants), flush=True)
+        needs = [] if player is None else [need for _, need in reading.needs_of(db, player)]
+    if needs:
+        print("\n" * args.margin + waiting_line(needs), flush=True)
         if args.hold:
             time.sleep(_HOLD_SECONDS)
     return 0

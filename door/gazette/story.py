@@ -85,12 +85,12 @@ class Writer(Formatter):
 
     def __init__(self, day: date, name: Namer = str, titles: Mapping[int, str] = {}) -> None:
         self._day, self._name, self._titles = day, name, dict(titles)
-        self._told = Counter[str]()  # by kind
+        self._written = Counter[str]()  # by kind
         self._named: list[str] = []
         self._in_text = False
 
     def tell(self, story: Story) -> Wording:
-        step = self._day.toordinal() + self._told[story.kind.key]
+        step = self._day.toordinal() + self._written[story.kind.key]
 
         def say(wordings: Sequence[str], of: Story = story) -> str:
             return self.vformat(wordings[(step + crc32(of.kind.key.encode())) % len(wordings)], (), of.facts)
@@ -102,9 +102,9 @@ class Writer(Formatter):
         if story.also:
             sentences.append(say(story.also.kind.briefs, story.also))
         last = story.also or story  # a remark follows what it remarks on
-        if not self._told and last.kind.asides:
+        if not self._written and last.kind.asides:
             sentences.append(say(last.kind.asides, last))
-        self._told[story.kind.key] += 1
+        self._written[story.kind.key] += 1
         return Wording(story.kind.key, head, headline, " ".join(sentences), [*dict.fromkeys(self._named)])
 
     def format_field(self, value: Any, format_spec: str) -> str:

@@ -12,9 +12,9 @@ from door.matches.dailies import own_moves
 from door.rankings.scoring import Scorebook
 from door.store import dailies, events, games, league, public_names
 from door.store.dailies import Daily
+from door.store.database import install_secret
 from door.store.games import Game
 from door.store.league import Membership
-from door.store.secret import install_secret
 from door.store.standings import SoloTerms
 
 _Key = tuple[str, str]  # a player's id in the league, and a game

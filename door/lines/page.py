@@ -53,7 +53,7 @@ class PageLine(Line):
     def ping(self) -> bool:
         return self._socket.ping() if self._socket else True
 
-    def tell(self, message: bytes) -> None:
+    def send_message(self, message: bytes) -> None:
         """Lost while there is no socket: the next one gets everything afresh."""
         if self._socket:
             self._socket.send(message, text=True)
@@ -86,7 +86,7 @@ class PageLine(Line):
         elif message:
             self.heard(message)
         else:
-            self.tell(b"{}")  # a ping, which does not count as a key
+            self.send_message(b"{}")  # a ping, which does not count as a key
 
     def terminal_changed(self) -> None:
         """The page fits itself to its window."""

@@ -125,7 +125,9 @@ class SysopsMenu:
             reason = await self._line(
                 "Kick", "Reason, if any:", about, parts.Text("They may call again at once.")
             )
-            if reason is not None and await self._sure("Kick", "End this call?", about, _told(reason)):
+            if reason is not None and await self._sure(
+                "Kick", "End this call?", about, _reason_given(reason)
+            ):
                 await self._act(room.kick, f"@{call.number}", reason)
 
     async def _say(self) -> None:
@@ -145,7 +147,7 @@ class SysopsMenu:
         when = f"in {span(60 * minutes)}" if minutes else "now"
         text = await self._line("Close", "Message, if any:", parts.Text("Callers are told this."))
         if text is not None and await self._sure(
-            "Close", f"Close {when}?", parts.Text(_CLOSING), _told(text)
+            "Close", f"Close {when}?", parts.Text(_CLOSING), _reason_given(text)
         ):
             await self._act(room.close, minutes, text)
 
@@ -237,7 +239,9 @@ class SysopsMenu:
             "Their call ends, they leave the score tables, and their seats are given up for good."
         )
         reason = await self._line("Ban", "Reason, if any:", about, cost)
-        if reason is not None and await self._sure("Ban", "Ban this player?", about, cost, _told(reason)):
+        if reason is not None and await self._sure(
+            "Ban", "Ban this player?", about, cost, _reason_given(reason)
+        ):
             await self._act(players.ban, self._session.services.scorebook, player, reason)
 
     # What players have said, and their tables.
@@ -448,7 +452,7 @@ def _facts(**facts: str) -> parts.Facts:
     return parts.Facts([parts.Fact(name, value) for name, value in facts.items() if value])
 
 
-def _told(words: str) -> parts.Text:
+def _reason_given(words: str) -> parts.Text:
     return parts.Text(f"They are told: {words}" if words else "They are given no reason.", "bright")
 
 

@@ -118,7 +118,7 @@ class _PageCall:
         session.on_takeover = pages.admission.unseat
         session.wanted_table, session.browser = self._hello.table, self
         session.display.page = self._browser = Browser(
-            self.line.tell, lambda: (session.place, session.wanted_table), call.drop_keys
+            self.line.send_message, lambda: (session.place, session.wanted_table), call.drop_keys
         )
         self._browser.by_touch = self._hello.touch
         call.last_words = str.encode
@@ -161,7 +161,7 @@ class _PageCall:
         hello = self._hello
         if hello.forget:
             await session.write(tokens.forget, hello.forget)
-            self.line.tell(b'{"forgot":true}')
+            self.line.send_message(b'{"forgot":true}')
         self._hand_over()
         self.token = token = hello.token
         if token and (player := await session.write(tokens.sign_in, token, hello.lease, session.now())):
@@ -170,7 +170,7 @@ class _PageCall:
             session.place = hello.place
             return
         if token:
-            self.line.tell(b'{"token":""}')
+            self.line.send_message(b'{"token":""}')
         self.token = ""
         session.call.time_limits.allow(None, 0)  # a visitor has no seat, and makes way for others if need be
         watching = asyncio.create_task(self._end_when_gone(session.call))
@@ -188,7 +188,7 @@ class _PageCall:
 
     def _hand_over(self, **more: object) -> None:
         self._for_return |= more
-        self.line.tell(as_json(self._for_return).encode())
+        self.line.send_message(as_json(self._for_return).encode())
 
     def _heard(self, message: Message) -> None:
         if not self.call:

@@ -16,7 +16,6 @@ from door import files
 from door.errors import Failure
 from door.store import database, errors
 from door.store.errors import Lost, StoreError
-from door.store.secret import install_secret
 
 DAILY, WEEKLY = 7, 4  # how many dated backups are kept
 SPARE_BYTES = 64 << 20  # a dated backup leaves this much of its disk for the store to grow in
@@ -40,7 +39,7 @@ def check(db: Connection, path: Path) -> None:
 
 def install_id(db: Connection) -> str:
     """The same in every backup of one store. It tells nothing of the secret."""
-    return hashlib.sha256(b"install " + install_secret(db)).hexdigest()[:8]
+    return hashlib.sha256(b"install " + database.install_secret(db)).hexdigest()[:8]
 
 
 @contextmanager
@@ -161,7 +160,7 @@ def dated(folder: Path, install: str | None = None) -> list[Dated]:
     return sorted(found, reverse=True)
 
 
-def latest(folder: Path, install: str, today: date) -> Dated | None:
+def latest(folder: Path, install: str | None, today: date) -> Dated | None:
     """One from the future was made while the clock was wrong."""
     return next((backup for backup in dated(folder, install) if backup.day <= today), None)
 

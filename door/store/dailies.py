@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from door.store import league, weeks
-from door.store.secret import install_secret
+from door.store.database import install_secret
 from door.store.standings import Rules, SoloTerms
 
 WRITTEN_SHUFFLE = "sha256:"  # begins each seed that matches/shuffle.py deals by the manual's shuffle

@@ -220,6 +220,11 @@ def version(db: Connection, path: Path) -> int:
     return int(found)
 
 
+def install_secret(db: Connection) -> bytes:
+    """The random bytes that a store is made with. Its Dailies and its ids are derived from them."""
+    return bytes(db.execute("SELECT secret FROM install").fetchone()[0])
+
+
 def configure(db: Connection) -> None:
     db.execute("PRAGMA wal_autocheckpoint = 0")  # see StoreFile.fold_log
     db.execute("PRAGMA journal_size_limit = 0")  # a restarted log keeps no old stamps

@@ -21,7 +21,7 @@ class PlainText:
         self._width = width
         self._remark = remark
         self._last: Showing | None = None
-        self._told: set[str] = set()
+        self._printed: set[str] = set()
         self._listed: dict[str, str] = {}
         self._reminded: tuple[str, int] = ("", 0)
         self._warning = self._notice = ""
@@ -75,12 +75,12 @@ class PlainText:
         """A list of choices is told whole, unless it only has a new word on some of the same keys."""
         listing, listed = _listing(showing.step), self._listed
         paragraphs = [*spoken.paragraphs(showing.step.scene.parts()), _keys(showing)]
-        told, self._told, self._listed = self._told, set(paragraphs), listing
+        before, self._printed, self._listed = self._printed, set(paragraphs), listing
         same = (
             self._last and self._last.step.prompt == showing.step.prompt and listed.keys() == listing.keys()
         )
         choices = [line for key, line in listing.items() if not (same and listed[key] == line)]
-        *scene, keys = ("" if text in told else text for text in paragraphs)
+        *scene, keys = ("" if text in before else text for text in paragraphs)
         return [*scene, "" if listing == listed else "\n".join(choices), keys]
 
     def _reminder(self, status: Status) -> str:
@@ -98,8 +98,8 @@ class PlainText:
         return status.warning if status.minutes_left is None else f"{status.warning} ({status.time_left})"
 
     def _new_notice(self, status: Status) -> str:
-        told, self._notice = self._notice, status.notice
-        return "\n".join(line for line in status.notice.splitlines() if line not in told.splitlines())
+        before, self._notice = self._notice, status.notice
+        return "\n".join(line for line in status.notice.splitlines() if line not in before.splitlines())
 
 
 def _listing(step: Step[object]) -> dict[str, str]:

@@ -45,7 +45,7 @@ def wrap(text: str, width: int) -> list[str]:
     while len(rest) > width:
         at = rest.rfind(" ", 1, width + 1)
         if at < 0:
-            at = width - (rest[width] == FILLER)
+            at = width - 1 if rest[width] == FILLER else width
         lines.append(rest[:at].rstrip())
         rest = rest[at:].lstrip()
     return [line.replace(FILLER, "") for line in (*lines, rest)]

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from ansi.frame import Strip
 from ansi.keys import ENTER
-from door.games.dallas import absence, moments, review, story, turn
+from door.games.dallas import ledger, moments, review, story, turn
 from door.games.dallas.characters import Character, cast
 from door.games.dallas.looks import shortened
 from door.games.dallas.match import DallasMatch
@@ -131,7 +131,7 @@ class PlayingDallas(TakingTurns[DallasMatch]):
         await super().arrive()
         own = self.visit.seat if self.visit else None
         if own and not own.given_up and (own.need or not self.match.over):
-            await absence.show_what_was_missed(self.session, self.match, self.scene(), self.sheets_seen)
+            await ledger.show_what_was_missed(self.session, self.match, self.scene(), self.sheets_seen)
 
     async def carry_on(self) -> None:
         if self.sheets_seen < len(self.match.scores):
@@ -161,7 +161,7 @@ class PlayingDallas(TakingTurns[DallasMatch]):
         view = self.view()
         for place, played in self.match.taken_back[-1:]:
             if place == Place(view.round_number - 1, len(view.history)):
-                return absence.taken_back(played, view, shortened(self.names()))
+                return ledger.taken_back(played, view, shortened(self.names()))
         return ""
 
     async def gave_up(self) -> None:
@@ -267,9 +267,9 @@ class PlayingDallas(TakingTurns[DallasMatch]):
     async def own_move(self) -> None:
         receipt, self._receipt = self._receipt, ""
         match await turn.choose(self.asker(), hints=not self.match.table, receipt=receipt):
-            case turn.Wish.HINT:
+            case turn.Command.HINT:
                 await self._give_hint()
-            case turn.Wish.TAKE_BACK:
+            case turn.Command.TAKE_BACK:
                 self._receipt = "Taken back."
                 try:
                     await self.act(self.match.take_back)

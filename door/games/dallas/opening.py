@@ -31,7 +31,7 @@ _PRACTICE = "*Practice:* hints are free, and nothing is ranked."
 _GUIDE = "New to Dallas? [Press G for a|Try the] guided round. It takes two minutes."
 
 
-class _Wish(Enum):
+class _Command(Enum):
     DEAL = auto()
     GUIDE = auto()
     BACK = auto()
@@ -53,32 +53,32 @@ async def choose_terms(session: Session, mode: Mode) -> SoloTerms | None:
         advice = _climb(record, terms) if mode is Mode.RANKED and session.player else ""
         advice = advice if session.preferences.offered_guide else worded(_GUIDE, by_touch=session.by_touch)
         page = _page(session.picture("dallas"), terms, worth, advice, keys=not daily)
-        choices: list[Choice[_Wish | int]] = [
+        choices: list[Choice[_Command | int]] = [
             *([] if daily else _changes(len(bots))),
-            Choice(ENTER, "Deal", _Wish.DEAL),
-            Choice("G", "Guided round", _Wish.GUIDE),
-            Choice(ESC, "Back", _Wish.BACK),
+            Choice(ENTER, "Deal", _Command.DEAL),
+            Choice("G", "Guided round", _Command.GUIDE),
+            Choice(ESC, "Back", _Command.BACK),
         ]
         step = Step(page, chosen + session.worded("Press Enter to deal.", "Ready?"), choices, help="dallas")
         match await session.ask(step):
-            case _Wish.BACK:
+            case _Command.BACK:
                 return None
-            case _Wish.DEAL:
+            case _Command.DEAL:
                 await (session.prefer(offered_guide=True) if daily else remember(session, terms))
                 return terms
-            case _Wish.GUIDE:
+            case _Command.GUIDE:
                 with suppress(Leave):
                     await guided_round(session)
                     await session.prefer(offered_guide=True)
                     bots = bots if daily else [LADDER[0].bot] * len(bots)  # a first game that can be won
-            case _Wish.NEXT_RUNG:
+            case _Command.NEXT_RUNG:
                 bots = [(ladder.above(bots[0]) or LADDER[0]).bot] * len(bots)
-            case _Wish.CHOOSE:
+            case _Command.CHOOSE:
                 if bot := await rungs.choose(session, record, bots[0], "Whom will you play?"):
                     bots = [bot] * len(bots)
-            case _Wish.MIX:
+            case _Command.MIX:
                 bots = await _mix(session, record, bots)
-            case _Wish.TARGET:
+            case _Command.TARGET:
                 target = _next_target(target)
             case count:
                 bots = _seated(bots, count)
@@ -108,14 +108,14 @@ def _seated(bots: Sequence[str], count: int) -> list[str]:
     return [*bots, *[bots[-1]] * count][:count]
 
 
-def _changes(opponents: int) -> list[Choice[_Wish | int]]:
+def _changes(opponents: int) -> list[Choice[_Command | int]]:
     counts = (Choice(str(count), plural(count, "opponent"), count, True) for count in _COUNTS)
-    mix = [Choice("M", "Mix", _Wish.MIX)] if opponents > 1 else []
+    mix = [Choice("M", "Mix", _Command.MIX)] if opponents > 1 else []
     return [
         *counts,
-        Choice("L", "Level", _Wish.NEXT_RUNG, True),
-        Choice("T", "Target", _Wish.TARGET, True),
-        Choice("C", "Choose opponent", _Wish.CHOOSE),
+        Choice("L", "Level", _Command.NEXT_RUNG, True),
+        Choice("T", "Target", _Command.TARGET, True),
+        Choice("C", "Choose opponent", _Command.CHOOSE),
         *mix,
     ]
 

@@ -65,7 +65,7 @@ class _Findings:
     done: float = 0
 
 
-class _Wish(Enum):
+class _Command(Enum):
     MOVES = auto()
     PLAY_ON = auto()
 
@@ -131,11 +131,13 @@ async def _show_turns(
     session: Session, finished: Finished, mistakes: Sequence[Mistake], at: int, play_on: PlayOn
 ) -> None:
     while (answer := await session.ask(_step(session, finished, mistakes, at))) is not None:
-        if answer is _Wish.MOVES:
+        if answer is _Command.MOVES:
             await session.pause(_moves_page(mistakes[at], finished.names), mistakes[at].why, "Back", _HELP)
-        elif answer is _Wish.PLAY_ON and await session.read(closing.is_sealed, finished.seed, session.now()):
+        elif answer is _Command.PLAY_ON and await session.read(
+            closing.is_sealed, finished.seed, session.now()
+        ):
             await session.notice("Review", _SEALED)
-        elif answer is _Wish.PLAY_ON:
+        elif answer is _Command.PLAY_ON:
             await play_on(session, finished, mistakes[at].decision.place)
         else:
             at = answer
@@ -294,7 +296,7 @@ def _chances(mistake: Mistake) -> str:
 
 def _step(
     session: Session, finished: Finished, mistakes: Sequence[Mistake], at: int
-) -> Step[int | _Wish | None]:
+) -> Step[int | _Command | None]:
     mistake, names, plain = mistakes[at], finished.names, session.is_plain
     _, turn, view, played, _ = mistake.decision
     lines = {
@@ -307,10 +309,10 @@ def _step(
     title = f"Review {at + 1} of {len(mistakes)}: turn {turn}"
     onward, back = (at + 1) % len(mistakes), (at - 1) % len(mistakes)
     turning = [Choice("N", "Next turn", onward), Choice(RIGHT, "", onward), Choice(LEFT, "", back)]
-    choices: list[Choice[int | _Wish | None]] = [
+    choices: list[Choice[int | _Command | None]] = [
         *(turning if len(mistakes) > 1 else ()),
-        Choice("M", "Moves in full", _Wish.MOVES),
-        Choice("P", "Play on from here", _Wish.PLAY_ON),
+        Choice("M", "Moves in full", _Command.MOVES),
+        Choice("P", "Play on from here", _Command.PLAY_ON),
         Choice(ENTER, "Back", None),
         Choice(ESC, "", None),
     ]

@@ -108,7 +108,7 @@ class _Offer(NamedTuple, Generic[T]):
     final: bool = False
 
 
-class Wish(Enum):
+class Command(Enum):
     HINT = auto()
     TAKE_BACK = auto()
 
@@ -118,27 +118,27 @@ class Menu(NamedTuple):
 
     prompt: str
     verbs: Mapping[Verb, Sequence[Move]]
-    others: Sequence[Choice[Moves | Wish]]
+    others: Sequence[Choice[Moves | Command]]
     why_not: Callable[[str], str | None]
 
 
-async def choose(asker: Asker, *, hints: bool, receipt: str = "") -> Moves | Wish:
+async def choose(asker: Asker, *, hints: bool, receipt: str = "") -> Moves | Command:
     """What the player does next. `receipt` replaces the one for their last move. Raises Overtaken."""
     view = asker.view
     offered = verbs.open_verbs(view)
     if list(offered) == [verbs.DRAW]:
         return (Draw(),)
-    others: list[Choice[Moves | Wish]] = []
+    others: list[Choice[Moves | Command]] = []
     if adds := tuple(verbs.all_that_fits(view) if verbs.ADD in offered else ()):
         others.append(Choice(verbs.ADD_ALL_KEY, "Add all" if len(adds) > 1 else "", adds))
     if can_take_back(view):
-        others.append(Choice(_UNDO_KEY, "Undo", Wish.TAKE_BACK))
+        others.append(Choice(_UNDO_KEY, "Undo", Command.TAKE_BACK))
     if hints:
-        others.append(Choice("H", "Hint", Wish.HINT, corner=True))
+        others.append(Choice("H", "Hint", Command.HINT, corner=True))
     menu = Menu(receipt or _prompt(asker, offered), offered, others, partial(_why_not, view))
     while True:
         answer = await choose_from(asker, menu)
-        if isinstance(answer, Wish) or await _means_it(asker, answer):
+        if isinstance(answer, Command) or await _means_it(asker, answer):
             return answer
 
 
@@ -149,7 +149,7 @@ class _Aim(NamedTuple):
     target: Spot
 
 
-async def choose_from(asker: Asker, menu: Menu) -> Moves | Wish:
+async def choose_from(asker: Asker, menu: Menu) -> Moves | Command:
     view = asker.view
     marks = Marks(_keys_for(view, _in_screen_order(view, [Spot("hand", card) for card in set(view.hand)])))
     pointed: Spot | None = None
@@ -185,7 +185,7 @@ def _uses(view: View, menu: Menu, spots: Sequence[Spot]) -> dict[Verb, Sequence[
     return uses
 
 
-_Answer = Verb | _Aim | Spot | Moves | Wish | None
+_Answer = Verb | _Aim | Spot | Moves | Command | None
 
 
 def _offer(asker: Asker, menu: Menu, marks: Marks) -> _Offer[_Answer]:

@@ -120,7 +120,7 @@ def reasons(view: View, slip: Slip) -> tuple[str, str]:
         why = ", and more ranks can still win"
     else:
         why = ", and leaves likelier melds"
-    return _told(yours), _told(better) + why
+    return _in_words(yours), _in_words(better) + why
 
 
 def _effect(view: View, card: str, box: str) -> _Effect:
@@ -141,7 +141,7 @@ def _effect(view: View, card: str, box: str) -> _Effect:
     )
 
 
-def _told(effect: _Effect) -> str:
+def _in_words(effect: _Effect) -> str:
     def melds(ranks: list[str]) -> str:
         return f"the {ranks[0]} meld" if len(ranks) == 1 else "two melds"
 

@@ -33,14 +33,14 @@ class Invitee(NamedTuple):
 class _Line(NamedTuple):
     key: str
     name: str
-    aside: str
+    remark: str
     invitee: Invitee | None  # None asks for a name
 
     @property
     def item(self) -> parts.Item:
         # A label's first word can be typed in place of its key, so it is never a caller's.
         action = "Invite" if self.invitee and self.invitee.offer.player else ""
-        return parts.Item(self.key, self.name, self.aside, action=action)
+        return parts.Item(self.key, self.name, self.remark, action=action)
 
     @property
     def choice(self) -> Choice["_Line | None"]:
@@ -96,8 +96,8 @@ def _keyed(bots: Sequence[Bot]) -> list[tuple[str, Bot]]:
     return list(zip(_BOT_KEYS, bots, strict=False))
 
 
-def _bot(key: str, bot: Bot, aside: str) -> _Line:
-    return _Line(key, bot.names[0], aside, Invitee(Offer(bot=bot.key), f"{bot.names[0]}, a bot"))
+def _bot(key: str, bot: Bot, remark: str) -> _Line:
+    return _Line(key, bot.names[0], remark, Invitee(Offer(bot=bot.key), f"{bot.names[0]}, a bot"))
 
 
 def _players(found: Sequence[Found]) -> list[_Line]:

@@ -59,10 +59,10 @@ class _Setting(NamedTuple):
     changed: _Draft | int  # or the invitee to choose
     value: str
     options: Sequence[str] = ()
-    aside: str = ""
+    remark: str = ""
 
     def item(self, hue: int) -> parts.Item:
-        return parts.Item(self.key, self.name, self.aside, hue, options=self.options, value=self.value)
+        return parts.Item(self.key, self.name, self.remark, hue, options=self.options, value=self.value)
 
 
 async def open_table(session: Session, first: Invitee | None = None) -> int | None:
@@ -137,7 +137,7 @@ def _settings(draft: _Draft, kinds: Sequence[GameKind], period: float) -> list[l
     ]
     shut = draft.with_terms(terms._replace(private=not terms.private))
     openness = either("W", "Who sees it", shut, _OPENNESS, terms.private)
-    openness = openness._replace(aside=_PRIVATE if terms.private else "")
+    openness = openness._replace(remark=_PRIVATE if terms.private else "")
     if kind.duel:
         return [[game], seats, [openness]]
     rest = []
@@ -147,7 +147,7 @@ def _settings(draft: _Draft, kinds: Sequence[GameKind], period: float) -> list[l
             _Setting("T", "Target", higher, short_dollars(terms.target), [*map(short_dollars, kind.targets)])
         )
     pace = either("P", "Pace", draft.with_terms(terms._replace(live=not terms.live)), _PACES, terms.live)
-    pace = pace._replace(aside=table_text.pace(live=terms.live, period=period))
+    pace = pace._replace(remark=table_text.pace(live=terms.live, period=period))
     return [[game], seats, [*rest, pace, openness]]
 
 
