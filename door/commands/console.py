@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Collection, Sequence
 
 from door.admin.install import Install
+from door.catalog import scorebook
 from door.commands import options
 from door.errors import Failure
 from door.log import set_log_style
@@ -87,7 +88,6 @@ def rewrite_bulletins(install: Install, opening: str = "That is done, but the") 
     """For any command that may have outdated them."""
     if not (folder := install.settings.games.bulletins):
         return
-    from door.catalog import scorebook
     from door.lobby import bulletins  # the Gazette and its drawing come with it
 
     install.set_clock()

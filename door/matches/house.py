@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from datetime import date
 
+from door.matches.dailies import play_house
 from door.matches.listeners import log_bug
 from door.matches.resources import Resources
 from door.store import dailies
@@ -32,8 +33,6 @@ class House:
                 daily = await store.read(dailies.dealt, game, day)
                 daily = daily or await store.write(dailies.deal, resources.scorebook, game, day)
                 if not daily.house or (game, day) in await store.read(dailies.awaiting_house):
-                    from door.matches.dailies import play_house  # not before a door's first screen
-
                     house = await resources.bot_pool.review(play_house, resources.games[game].match, daily)
                     await store.write(dailies.note_house, daily, house)
                     resources.scored()

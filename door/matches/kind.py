@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from door.rankings.scoring import Scorebook, Scoring
-from door.store.tables.model import TableRules
 
 
 class Bot(NamedTuple):
@@ -53,10 +52,6 @@ class GameKind(NamedTuple):
     @property
     def table_title(self) -> str:
         return f"{self.title} duel" if self.duel else self.title
-
-    @property
-    def table_rules(self) -> TableRules:
-        return TableRules(self.seats, self.duel, self.targets, {bot.key: bot.names for bot in self.bots})
 
 
 Games = Mapping[str, GameKind]  # by key, in the menu's order

@@ -8,6 +8,7 @@ from door.matches.resources import Resources
 from door.store import names, presence
 from door.store.tables import changes, reading
 from door.store.tables.model import Need
+from door.workers.detached import start_detached
 from door.workers.threads import in_thread
 
 _BATCH = 20
@@ -22,8 +23,6 @@ async def tell_the_absent(resources: Resources) -> None:
     settings = resources.settings()
     if not settings.tables.notify:
         return
-    from door.workers.detached import start_detached  # most boards have no such command
-
     while await resources.store.read(changes.any_unnotified):
         if facts := await resources.store.write(_claim, resources.clock.now(), resources.games):
             await in_thread(

@@ -2,14 +2,16 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from functools import partial
+from random import Random
 from typing import Any
 from weakref import WeakValueDictionary
 
-from door.clock import HOUR
+from door.clock import HOUR, Clock
 from door.matches.background import Background
 from door.matches.feed import Feed
+from door.matches.kind import Games
 from door.matches.listeners import Listener, log_bug
 from door.matches.match import Match, Unreadable, match_class
 from door.matches.resources import Resources
@@ -17,13 +19,18 @@ from door.matches.scheduler import Scheduler
 from door.matches.state import Setup
 from door.matches.stays import Stays
 from door.matches.storage import TableStorage, Update
+from door.settings import Settings
 from door.store.errors import Refused, StoreError, TakenOver
 from door.store.lease import Lease
 from door.store.players import Player
 from door.store.tables import reading, saving, seating
 from door.store.tables.changes import AT_ONCE, Changed
+from door.store.tables.model import TableRules
+from door.store.threads import Store
+from door.workers.bot_pool import BotPool
 
 _PARTING_SECONDS = 0.3
+_SWEEP_SECONDS = 3  # at most, for a command: a caller may be waiting to log on
 
 
 class Tables:
@@ -65,7 +72,7 @@ class Tables:
             settings.slow_hours * HOUR,
             settings.per_player,
             resources.shuffler,
-            {key: kind.table_rules for key, kind in resources.games.items()},
+            table_rules(resources.games),
         )
 
     async def match(self, table_id: int) -> Match[Any]:
@@ -126,3 +133,29 @@ class Tables:
         self._open.clear()
         self.feed.version = None
         self.scheduler.sweep_within(0)
+
+
+def table_rules(games: Games) -> dict[str, TableRules]:
+    return {
+        key: TableRules(kind.seats, kind.duel, kind.targets, {bot.key: bot.names for bot in kind.bots})
+        for key, kind in games.items()
+    }
+
+
+def sweep_once(settings: Settings, games: Games, clock: Clock, shuffler: Random, first: int | None) -> bool:
+    """For a command: a batch of what is due, at that table first. Returns whether a score has changed."""
+    scored = asyncio.Event()
+
+    async def sweep() -> None:
+        with closing(await Store.open(settings.store_path)) as store:
+            resources = Resources(store, BotPool(), lambda: settings, clock, shuffler, games, scored.set)
+            tables = Tables(resources, Lease(store, clock))
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_SWEEP_SECONDS):
+                    if first:
+                        await tables.scheduler.move_on(first)
+                    await tables.scheduler.sweep()
+            await tables.close()
+
+    asyncio.run(sweep())
+    return scored.is_set()

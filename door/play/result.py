@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from ansi.keys import ENTER, ESC
 from door.labels import fit
 from door.play import table_talk, table_text
-from door.play.visit import Action, Elsewhere, Visit, signed_in
+from door.play.visit import Action, Elsewhere, Visit, signed_in, waiting_tables
 from door.play.waiting import NEXT_KEY
 from door.store import ratings
 from door.store.tables import reading, saving, seating
@@ -115,7 +115,7 @@ async def _rematch(visit: Visit, scene: Callable[[], Page]) -> None:
 async def _decline(visit: Visit) -> None:
     if rematch := visit.table.rematch:
         await visit.change(seating.leave, rematch, visit.tables.now(), visit.session.today())
-        await visit.session.waiting_tables()
+        await waiting_tables(visit.session)
 
 
 def _page(visit: Visit, money: Money, career: Sequence[str]) -> Page:

@@ -13,7 +13,6 @@ from door.clock import Clock
 from door.errors import Failure
 from door.lines.limits import RateLimit
 from door.log import log
-from door.matches.house import House
 from door.matches.kind import Games
 from door.matches.resources import Resources
 from door.play import library
@@ -21,7 +20,7 @@ from door.presence.call_list import Attendee
 from door.presence.room import Room
 from door.presence.timekeeper import Timekeeper
 from door.settings import Settings
-from door.store import league, port_locks
+from door.store import port_locks
 from door.store.daily_backup import DailyBackup
 from door.store.errors import StoreError
 from door.store.threads import Store
@@ -30,6 +29,7 @@ from door.workers.bot_pool import BotPool
 from door.workers.threads import in_thread
 
 if TYPE_CHECKING:
+    from door.matches.house import House
     from door.matches.tables import Tables
 
 _BULLETIN_SECONDS = 0.5
@@ -66,7 +66,6 @@ class Services:
             store, bot_pool, lambda: self.settings, clock, shuffler, games, self.scores_changed
         )
         self.scorebook = self.resources.scorebook
-        self.house = House(self.resources)
         self._timekeeper = Timekeeper(store, clock, self.scorebook, self._time_moved)
         self.headline: tuple[str, date, float] | None = None  # the Gazette's, and when it was read
         self._make_bulletins = make_bulletins
@@ -83,6 +82,8 @@ class Services:
 
     async def _confirm_date(self, inbound: Path) -> None:
         """A board with few calls would otherwise sit out the league's Dailies: it syncs after each call."""
+        from door.store import league  # most boards are in none
+
         store, clock = self.store, self.clock
         if await store.read(league.is_in_doubt, clock.today()) and (
             member := await store.read(league.membership)
@@ -100,6 +101,12 @@ class Services:
         tables = Tables(self.resources, self.room.lease)
         tables.start()
         return tables
+
+    @cached_property
+    def house(self) -> "House":
+        from door.matches.house import House  # not before a door's first screen
+
+        return House(self.resources)
 
     @property
     def site(self) -> str:
@@ -135,7 +142,8 @@ class Services:
             self._bulletins.update()
 
     async def close(self) -> None:
-        self.house.close()
+        if "house" in vars(self):
+            self.house.close()
         if "tables" in vars(self):
             await self.tables.close()
         if self._bulletins:

@@ -3,8 +3,9 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Collection
 from datetime import date
+from functools import cached_property
 from sqlite3 import Connection
-from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Protocol, TypeVar
 from weakref import proxy
 
 from ansi.frame import Strip
@@ -14,18 +15,18 @@ from door.lines.endings import Ending
 from door.lines.line import Way
 from door.log import log
 from door.play.services import Services
-from door.play.waiting import WaitingTables
 from door.settings import Settings
 from door.store import players
 from door.store.errors import Lost, StoreError
 from door.store.players import Player
-from door.store.tables import reading
-from door.store.tables.model import Need
 from door.ui import art, parts
 from door.ui.dialogue import Dialogue
 from door.ui.page import Page
 from door.ui.preferences import Preferences
 from door.ui.step import Choice, Step
+
+if TYPE_CHECKING:
+    from door.play.waiting import WaitingTables
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -56,7 +57,6 @@ class Session(Dialogue):
         self.wrong_passwords = 0
         self.on_register: Callable[[], None] | None = None  # a guest has become a player in mid-call
         self.on_takeover: Callable[[Call], None] = lambda older: None
-        self.waiting = WaitingTables(proxy(self), services)  # no cycle, so an ended call is freed at once
         self.help_books = services.help_books
         self._doing = "at the title"
         self._chosen: dict[str, Any] = {}  # on this call, perhaps before signing in
@@ -128,11 +128,11 @@ class Session(Dialogue):
         self.call.hang_up(ending, farewell)
         await asyncio.sleep(0)  # where the hang-up arrives
 
-    async def waiting_tables(self) -> dict[int, Need]:
-        """The other tables that need the caller, the longest waiting first."""
-        if self.player:
-            self.waiting.note(await self.read(reading.needs_of, self.player.id))
-        return self.waiting.needs
+    @cached_property
+    def waiting(self) -> "WaitingTables":
+        from door.play.waiting import WaitingTables  # not before a door's first screen
+
+        return WaitingTables(proxy(self), self.services)  # no cycle, so an ended call is freed at once
 
     def picture(self, name: str) -> tuple[Strip, ...]:
         return art.picture(self.services.pictures[name], self.services.settings.games.art)

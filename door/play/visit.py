@@ -17,8 +17,8 @@ from door.play.session import Session
 from door.rankings import honours
 from door.store.errors import Refused, StoreError
 from door.store.players import Player
-from door.store.tables import chat
-from door.store.tables.model import Seat, SeatState, Stage, Table
+from door.store.tables import chat, reading
+from door.store.tables.model import Need, Seat, SeatState, Stage, Table
 from door.ui.step import Asking, Choice, Scene, Step
 
 P = ParamSpec("P")
@@ -53,9 +53,16 @@ async def change(
     return await session.retrying(lambda: session.services.tables.write(query, player, *args, **kw))
 
 
+async def waiting_tables(session: Session) -> dict[int, Need]:
+    """The other tables that need the caller, the longest waiting first."""
+    if session.player:
+        session.waiting.note(await session.read(reading.needs_of, session.player.id))
+    return session.waiting.needs
+
+
 async def go_on(session: Session) -> None:
     """Raises Elsewhere, if another table waits on the caller."""
-    if waiting := await session.waiting_tables():
+    if waiting := await waiting_tables(session):
         raise Elsewhere(next(iter(waiting)))
     tell(session, "No other table waits on you.")
 

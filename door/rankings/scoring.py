@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from door.store import weeks
 from door.store.careers import Career
-from door.store.games import Game
 from door.store.scores import Row
 from door.store.standings import Booking, SoloTerms, Span, Standing
 from door.text import plural
 from engine.money import dollars
+
+if TYPE_CHECKING:
+    from door.store.games import Game
 
 EVERY_SPAN: tuple[Span, ...] = ("day", "month", "season", "all")
 
@@ -100,7 +102,7 @@ class Scoring(NamedTuple):
     daily: Contest
     plaque: Callable[[Career], Plaque]
     # A finished Daily try, and its row if it is ranked, in a few facts that give away no card.
-    daily_facts: Callable[[Game, Row | None], list[str]] = lambda game, row: [dollars(game.score)]
+    daily_facts: Callable[["Game", Row | None], list[str]] = lambda game, row: [dollars(game.score)]
     daily_terms: Callable[[date], SoloTerms] = lambda day: SoloTerms()
     # For a Daily played to its end, by its place and inaccuracy: 1 to 5.
     week_points: Callable[[int, float | None], int] = lambda place, inaccuracy: {1: 5, 2: 3}.get(place, 1)

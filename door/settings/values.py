@@ -1,7 +1,9 @@
 """Checks for single values. Each returns the value as the model holds it, or raises Wrong."""
 
 import os
+import re
 from collections.abc import Callable, Iterable
+from ipaddress import ip_interface
 from pathlib import Path, PureWindowsPath
 
 Check = Callable[[object], object]
@@ -150,8 +152,6 @@ def addresses(value: object) -> tuple[str, ...]:
 
 
 def _address(word: str) -> str:
-    from ipaddress import ip_interface
-
     try:
         address = ip_interface(word)
     except ValueError:
@@ -170,8 +170,6 @@ def url_or_empty(value: object) -> str:
     """With its origin as a browser would send it, and no slash at the end."""
     if not (word := text(value)):
         return ""
-    import re
-
     found = re.fullmatch(r"(https?://(?:[a-z0-9_.-]+|\[[0-9a-f:]+\])(?::[0-9]+)?)(/[^\s?#]*)?", word, re.I)
     if not found:
         raise Wrong(f'should be a web address like "https://example.org", not {word!r}')

@@ -9,9 +9,9 @@ clock comes back meanwhile, whatever was dated in the future is dated again.
 A clock that goes back is not believed for a day: the board's time runs on from where it was.
 """
 
-from dataclasses import astuple, dataclass
 from datetime import date
 from sqlite3 import Connection
+from types import SimpleNamespace
 from typing import NamedTuple
 
 from door.clock import DAY, HOUR, Calibration, Clock
@@ -51,8 +51,7 @@ _DAYS = (
 )
 
 
-@dataclass
-class _Record:
+class _Record(SimpleNamespace):
     """The row in `clock`. Moments are the board's time."""
 
     seen: float | None  # when the time was last noted
@@ -146,7 +145,7 @@ def note(db: Connection, clock: Clock, rules: Rules) -> Noted:
 
 def restored(db: Connection, replaced: Connection | None, clock: Clock, rules: Rules) -> Noted:
     """A backup's age is no gap, and costs no turn. Call this once any closure has been carried over."""
-    _write(db, _read(replaced) if replaced else _Record(None, 0, 0, 0, 0, 0, False, 0, 0))
+    _write(db, _read(replaced) if replaced else _record(None, 0, 0, 0, 0, 0, False, 0, 0))
     noted = note(db, clock, rules)
     db.execute("UPDATE tables SET events_at_gap = NULL WHERE stage != 'over'")
     timing.restart_clocks(db, clock.steady() + noted.calibration.offset)
@@ -330,13 +329,17 @@ def _is_in_step(clock: Clock, record: _Record) -> bool:
     return clock.calibration is not None and clock.calibration.jumped == record.jumped
 
 
+def _record(*row: object) -> _Record:
+    return _Record(**dict(zip(_Record.__annotations__, row, strict=True)))
+
+
 def _read(db: Connection) -> _Record:
-    return _Record(*db.execute("SELECT * FROM clock").fetchone())
+    return _record(*db.execute("SELECT * FROM clock").fetchone())
 
 
 def _write(db: Connection, record: _Record) -> None:
     db.execute("DELETE FROM clock")
-    db.execute("INSERT INTO clock VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(record))
+    db.execute("INSERT INTO clock VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", tuple(vars(record).values()))
 
 
 def _span(seconds: float) -> str:

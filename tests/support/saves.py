@@ -6,6 +6,7 @@ from contextlib import closing
 from datetime import date
 
 from door.catalog import GAMES, scorebook
+from door.matches.tables import table_rules
 from door.store import database, events, games, players
 from door.store.events import Event, Kind
 from engine.dallas.cards import CARDS, DALLAS_DECK, EWING_DECK
@@ -15,7 +16,7 @@ from tests.support.stores import ensure_store
 from tests.support.terminal import PATIENCE
 
 BOOK = scorebook()
-TABLE_RULES = {key: kind.table_rules for key, kind in GAMES.items()}
+TABLE_RULES = table_rules(GAMES)
 
 
 def example(name):

@@ -1,16 +1,19 @@
 """Dallas's score tables: points for beating the bots, by their strength."""
 
 from datetime import date
+from typing import TYPE_CHECKING
 
 from ansi import colours
 from door.rankings.scoring import MONEY, Column, Contest, Plaque, Scoring, add_up
 from door.store.careers import Career
-from door.store.games import Game
 from door.store.scores import Row
 from door.store.standings import SoloTerms
 from door.text import plural
 from engine.dallas import ladder
 from engine.money import dollars
+
+if TYPE_CHECKING:
+    from door.store.games import Game
 
 TARGETS = (5_000_000, 10_000_000, 20_000_000)  # the last is the usual one
 TITLES = {
@@ -50,7 +53,7 @@ def _plaque(career: Career) -> Plaque:
     return Plaque("points", str(career.points), facts)
 
 
-def _daily_facts(game: Game, row: Row | None) -> list[str]:
+def _daily_facts(game: "Game", row: Row | None) -> list[str]:
     return [f"{'Won' if game.won else 'Lost'} in {plural(game.round, 'round')}", dollars(game.score)]
 
 

@@ -1,14 +1,18 @@
 """Demented Dealer's score tables: the best game's money, and how well it was played."""
 
+from typing import TYPE_CHECKING
+
 from ansi import colours
 from door.games.demented.grades import grade
 from door.rankings.scoring import GAMES, MONEY, Column, Contest, Plaque, Scoring
 from door.store.careers import Career
-from door.store.games import Game
 from door.store.scores import Row
 from door.store.standings import Booking, Standing
 from door.text import plural
 from engine.money import dollars, short_dollars
+
+if TYPE_CHECKING:
+    from door.store.games import Game
 
 _UNMEASURED = -(10**9)  # below any accuracy
 _WEEK_POINTS = {"A+": 5, "A": 5, "B": 4, "C": 3, "D": 2, "F": 1}
@@ -39,7 +43,7 @@ def _plaque(career: Career) -> Plaque:
     return Plaque("best game", headline_dollars(career.best_money or 0), facts)
 
 
-def _daily_facts(game: Game, row: Row | None) -> list[str]:
+def _daily_facts(game: "Game", row: Row | None) -> list[str]:
     """Totals only: which rounds paid would tell a reader where to take care."""
     facts = [dollars(game.score), plural(game.tally or 0, "meld")]
     if row and row.inaccuracy is not None:

@@ -17,7 +17,7 @@ from door.matches.waiting import waiting_line
 from door.play import muting, result, table_codes, table_text
 from door.play.playing import WATCHER, screens_of, would_end
 from door.play.session import Session
-from door.play.visit import TURN_NOTICE, Declines, Elsewhere, TurnAlerts, Visit, change, tell
+from door.play.visit import TURN_NOTICE, Declines, Elsewhere, TurnAlerts, Visit, change, tell, waiting_tables
 from door.store import names
 from door.store.errors import Refused, StoreError
 from door.store.players import Player
@@ -80,7 +80,7 @@ async def greet(session: Session) -> None:
     """Straight after the title. It shows nothing to a caller for whom nothing waits."""
     code, session.wanted_table = session.wanted_table, ""
     if not code:
-        if await session.waiting_tables():
+        if await waiting_tables(session):
             await _browse(session, Selection(Show.WAITING))
         return
     try:
@@ -97,7 +97,7 @@ async def show_tables(session: Session) -> None:
 
 
 async def go_to_next(session: Session) -> None:
-    if waiting := await session.waiting_tables():
+    if waiting := await waiting_tables(session):
         await go_to(session, next(iter(waiting)))
 
 
@@ -182,7 +182,7 @@ async def _enter(session: Session, table_id: int, *, sitting: bool, linked: bool
     session.wanted_table = table.code
     session.withdraw("tables")
     session.waiting.withdraw_opening()
-    await session.waiting_tables()
+    await waiting_tables(session)
     own = table_text.own_seat(table, me)
     if sitting:
         await change(session, seating.join, table_id, session.services.tables.circumstances(), code)

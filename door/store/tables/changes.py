@@ -5,9 +5,9 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from door.store import events
-from door.store.events import Event
+from door.store.events import Event, Kind
 from door.store.tables import reading
-from door.store.tables.model import Need, Table
+from door.store.tables.model import LAPSE_SECONDS, Need, Table
 
 AT_ONCE = 0.0  # the due time of a bot's turn or a deal, whatever the clock says
 NEXT_VERSION = "(SELECT coalesce(max(version), 0) + 1 FROM tables)"
@@ -62,6 +62,15 @@ def interject(db: Connection, table_id: int, event: Event) -> None:
     events.append(db, table_id, events.last(db, table_id), [event])
     db.execute("UPDATE tables SET due = ? WHERE id = ?", (AT_ONCE, table_id))
     touch(db, table_id)
+
+
+def restart_clock(db: Connection, table_id: int, now: float) -> None:
+    """Give the table's wait its full time from `now`, which is table time."""
+    forming = "UPDATE tables SET due = ? WHERE id = ? AND stage = 'forming'"
+    if db.execute(forming, (now + LAPSE_SECONDS, table_id)).rowcount:
+        touch(db, table_id)
+    else:
+        interject(db, table_id, Event(Kind.FRESH, at=now))
 
 
 def feed(db: Connection, since: int | None) -> Feed:

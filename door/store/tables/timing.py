@@ -6,9 +6,6 @@ from typing import NamedTuple
 
 from door.clock import Clock
 from door.store import room
-from door.store.events import Event, Kind
-from door.store.tables import changes
-from door.store.tables.model import LAPSE_SECONDS
 
 _EVENTS = "(SELECT coalesce(max(number), 0) FROM events WHERE game_id = tables.id)"
 
@@ -42,13 +39,9 @@ def mark_gap(db: Connection) -> None:
 
 def restart_clocks(db: Connection, now: float, *, only_since_gap: bool = False) -> None:
     """Give every wait its full time from `now`; or only those at tables that have moved since `mark_gap`."""
+    from door.store.tables import changes  # rare, and a door notes the time before its first screen
+
     at = table_time(db).at(now)
     moved = f"AND events_at_gap IS NOT {_EVENTS}" if only_since_gap else ""
-    for table_id, stage in db.execute(
-        f"SELECT id, stage FROM tables WHERE stage != 'over' {moved}"
-    ).fetchall():
-        if stage == "forming":
-            db.execute("UPDATE tables SET due = ? WHERE id = ?", (at + LAPSE_SECONDS, table_id))
-            changes.touch(db, table_id)
-        else:
-            changes.interject(db, table_id, Event(Kind.FRESH, at=at))
+    for (table_id,) in db.execute(f"SELECT id FROM tables WHERE stage != 'over' {moved}").fetchall():
+        changes.restart_clock(db, table_id, at)
