@@ -120,13 +120,16 @@ def main(
 
 def _parse(words: list[str]) -> argparse.Namespace:
     first = words[0] if words else ""
-    parser = _parser(first)
-    if first not in _SUBJECT_OF and (slip := _slip(first, words)):
-        parser.error(slip)
-    args, extra = parser.parse_known_args(words)
-    if extra:  # with the command's own usage, where argparse would give the program's
-        args.parser.error(f"unrecognized arguments: {' '.join(extra)}")
-    return args
+    if first in _SUBJECT_OF:
+        parser = _parser_of(first)
+        args, extra = parser.parse_known_args(words[1:])
+        if extra:  # with the usage of the action, if the command has several
+            args.parser.error(f"unrecognized arguments: {' '.join(extra)}")
+        return args
+    parser = _overview()
+    if not (slip := _slip(first, words)):
+        parser.parse_args(words)  # which deals with --help and --version
+    parser.error(slip or "the command comes first")
 
 
 def _slip(first: str, words: list[str]) -> str:
@@ -148,32 +151,33 @@ def _slip(first: str, words: list[str]) -> str:
     return "\n".join([f"there is no command {first!r}. {advice}", *lines])
 
 
-def _parser(wanted: str) -> argparse.ArgumentParser:
+def _parser_of(name: str) -> argparse.ArgumentParser:
     """A door starts once a call, so only the command that is wanted is built and imported."""
+    subject = _SUBJECT_OF[name]
+    module = import_module(f"door.commands.{subject.module}")
     parser = argparse.ArgumentParser(
-        prog="doubledealer",
-        description=_overview(),
-        epilog="`doubledealer COMMAND --help` tells of one command.",
-        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=_WIDTH),
+        prog=f"doubledealer {name}",
+        description=subject.commands[name],
+        formatter_class=partial(argparse.HelpFormatter, width=_WIDTH),
     )
-    parser.set_defaults(parser=parser)
-    parser.add_argument("--version", action="version", version=f"doubledealer {VERSION}")
-    commands = parser.add_subparsers(metavar="COMMAND", required=True, help="one of the commands above")
-    if subject := _SUBJECT_OF.get(wanted):
-        module = import_module(f"door.commands.{subject.module}")
-        layout = partial(argparse.HelpFormatter, width=_WIDTH)
-        command = commands.add_parser(wanted, description=subject.commands[wanted], formatter_class=layout)
-        getattr(module, f"add_{wanted}")(command)
-        command.set_defaults(run=getattr(module, f"run_{wanted}"), parser=command)
-    else:
-        for name in _SUBJECT_OF:
-            commands.add_parser(name)
+    getattr(module, f"add_{name}")(parser)
+    parser.set_defaults(run=getattr(module, f"run_{name}"), parser=parser)
     return parser
 
 
-def _overview() -> str:
+def _overview() -> argparse.ArgumentParser:
     lines = ["A card door and telnet server."]
     for subject in SUBJECTS:
         lines += ["", f"{subject.heading}:"]
         lines += [f"  {name:<11}{summary}" for name, summary in subject.commands.items()]
-    return "\n".join(lines)
+    parser = argparse.ArgumentParser(
+        prog="doubledealer",
+        description="\n".join(lines),
+        epilog="`doubledealer COMMAND --help` tells of one command.",
+        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=_WIDTH),
+    )
+    parser.add_argument("--version", action="version", version=f"doubledealer {VERSION}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True, help="one of the commands above")
+    for name in _SUBJECT_OF:
+        commands.add_parser(name)
+    return parser

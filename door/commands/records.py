@@ -19,7 +19,6 @@ from door import catalog
 from door.commands import console, options
 from door.errors import BAD_USAGE, NO_STORE, Failure
 from door.league import closing
-from door.matches import records
 from door.store import dailies, sysop, timekeeping
 from door.store.games import Mode
 from door.text import plural
@@ -43,6 +42,8 @@ def add_export(parser: ArgumentParser) -> None:
 
 
 def run_export(args: Namespace) -> int:
+    from door.matches import records  # it brings asyncio, which the other commands here do without
+
     install = console.install(args)
     damaged = []
     with install.reading() as db:

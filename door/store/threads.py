@@ -27,7 +27,8 @@ FOLD_SECONDS = 2.0  # after the last commit, the file alone is the store
 _BUSY_FOLD_SECONDS = 30.0  # and it is never further behind than this, if there is no such pause
 _RETRY_FOLD_SECONDS = 0.25  # while a long read keeps the log in use
 _CHECK_SECONDS = 0.5  # between an idle writer's looks at its files
-_GATHER_SECONDS = 0.015  # under load, writes gather for this long and share one commit
+# Under load, writes gather to share one commit: this long for each in the last one, up to a limit.
+_GATHER_SECONDS, _LONGEST_GATHER_SECONDS = 0.002, 0.015
 _CLOSE_SECONDS = 0.4  # for which closing waits on a lock
 
 
@@ -284,10 +285,10 @@ class _Writer(_Runner):
         self._db.fold_log()  # SQLite does so only for the last process to leave
 
     def _work_on(self, jobs: deque[_Job]) -> None:
-        began, under_load = time.monotonic(), len(jobs) > 1
+        began, gather = time.monotonic(), min((len(jobs) - 1) * _GATHER_SECONDS, _LONGEST_GATHER_SECONDS)
         super()._work_on(jobs)
-        if under_load:
-            time.sleep(max(0, began + _GATHER_SECONDS - time.monotonic()))
+        if (left := began + gather - time.monotonic()) > 0:
+            time.sleep(left)
 
     def _commit(self) -> None:
         if self._db.save():
