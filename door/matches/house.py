@@ -4,10 +4,10 @@ import asyncio
 from contextlib import suppress
 from datetime import date
 
-from door.matches.dailies import play_house
+from door.matches import dailies
 from door.matches.listeners import log_bug
 from door.matches.resources import Resources
-from door.store import dailies
+from door.store.dailies import awaiting_house, deal, dealt, note_house
 from door.store.errors import StoreError
 
 
@@ -30,11 +30,12 @@ class House:
         resources, store = self._resources, self._resources.store
         try:
             with suppress(StoreError):  # the next to ask tries again
-                daily = await store.read(dailies.dealt, game, day)
-                daily = daily or await store.write(dailies.deal, resources.scorebook, game, day)
-                if not daily.house or (game, day) in await store.read(dailies.awaiting_house):
-                    house = await resources.bot_pool.review(play_house, resources.games[game].match, daily)
-                    await store.write(dailies.note_house, daily, house)
+                daily = await store.read(dealt, game, day)
+                daily = daily or await store.write(deal, resources.scorebook, game, day)
+                if not daily.house or (game, day) in await store.read(awaiting_house):
+                    match = resources.games[game].match
+                    house = await resources.bot_pool.review(dailies.play_house, match, daily)
+                    await store.write(note_house, daily, house)
                     resources.scored()
         except Exception as bug:
             log_bug(f"the house could not play the Daily of {day}", bug)
