@@ -120,16 +120,15 @@ def main(
 
 def _parse(words: list[str]) -> argparse.Namespace:
     first = words[0] if words else ""
-    if first in _SUBJECT_OF:
-        parser = _parser_of(first)
-        args, extra = parser.parse_known_args(words[1:])
-        if extra:  # with the usage of the action, if the command has several
-            args.parser.error(f"unrecognized arguments: {' '.join(extra)}")
-        return args
-    parser = _overview()
-    if not (slip := _slip(first, words)):
-        parser.parse_args(words)  # which deals with --help and --version
-    parser.error(slip or "the command comes first")
+    if first not in _SUBJECT_OF:
+        parser = _overview()
+        if not (slip := _slip(first, words)):
+            parser.parse_args(words)  # which deals with --help and --version
+        parser.error(slip or "the command comes first")
+    args, extra = _parser_of(first).parse_known_args(words[1:])
+    if extra:  # with the usage of the action, if the command has several
+        args.parser.error(f"unrecognized arguments: {' '.join(extra)}")
+    return args
 
 
 def _slip(first: str, words: list[str]) -> str:
