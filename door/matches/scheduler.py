@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any
 
 from door.matches import notify
+from door.matches.attendance import Attendance
 from door.matches.background import Background
 from door.matches.feed import Feed
 from door.matches.listeners import log_bug
 from door.matches.match import Match, Unreadable
 from door.matches.resources import Resources
-from door.matches.stays import Stays
 from door.matches.turns import TurnMatch
 from door.store import boasts, timekeeping
 from door.store.errors import Refused, StoreError, TakenOver
@@ -33,13 +33,13 @@ class Scheduler:
         resources: Resources,
         background: Background,
         feed: Feed,
-        stays: Stays,
+        attendance: Attendance,
         open_match: Callable[[int], Awaitable[Match[Any]]],
     ) -> None:
         self._resources = resources
         self._background = background
         self._feed = feed
-        self._stays = stays
+        self._attendance = attendance
         self._open_match = open_match
         self._paced: set[int] = set()  # tables whose next bot's turn is on a timer
 
@@ -63,7 +63,7 @@ class Scheduler:
     async def sweep(self) -> float | None:
         """Do a batch of what is due anywhere. Returns the seconds until more is, if any will be."""
         await self._feed.look()
-        await self._stays.expire()
+        await self._attendance.expire()
         await self._forget_old_talk()
         store = self._resources.store
         ready, next_due = await store.read(changes.due, self._feed.now(), _BATCH, frozenset(self._paced))
@@ -77,7 +77,7 @@ class Scheduler:
         self._paced.discard(table_id)
         write, today = self._feed.write, self._resources.clock.today()
         try:
-            await self._stays.expire(table_id)  # or a killed process's caller would be timed as if here
+            await self._attendance.expire(table_id)  # or a killed process's caller would be timed as if here
             match = await self._open_match(table_id)
             if match.table and match.table.stage is Stage.FORMING:
                 await write(seating.lapse, table_id, self._feed.now(), today)

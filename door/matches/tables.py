@@ -9,6 +9,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from door.clock import HOUR, Clock
+from door.matches.attendance import Attendance
 from door.matches.background import Background
 from door.matches.feed import Feed
 from door.matches.kind import Games
@@ -17,7 +18,6 @@ from door.matches.match import Match, Unreadable, match_class
 from door.matches.resources import Resources
 from door.matches.scheduler import Scheduler
 from door.matches.state import Setup
-from door.matches.stays import Stays
 from door.matches.storage import TableStorage, Update
 from door.settings import Settings
 from door.store.errors import Refused, StoreError, TakenOver
@@ -40,8 +40,8 @@ class Tables:
         self._background = background = Background()
         self.feed = Feed(resources, background, self._take_change)
         self.write, self.now = self.feed.write, self.feed.now
-        self.stays = Stays(resources.store, lease, self.feed, background, self.circumstances)
-        self.scheduler = Scheduler(resources, background, self.feed, self.stays, self.match)
+        self.attendance = Attendance(resources.store, lease, self.feed, background, self.circumstances)
+        self.scheduler = Scheduler(resources, background, self.feed, self.attendance, self.match)
         self._open: WeakValueDictionary[int, Match[Any]] = WeakValueDictionary()
         self._stop_watching: Callable[[], None] | None = None  # until it is started
 
@@ -108,7 +108,7 @@ class Tables:
             if player:
                 stay.enter_context(match.seated(player))
             if player and seat and seat.human:
-                await stay.enter_async_context(self.stays.staying(player, table_id))
+                await stay.enter_async_context(self.attendance.attending(player, table_id))
                 await match.catch_up()
             overdue = AT_ONCE < (match.table.due or AT_ONCE) <= self.now()
             if overdue or not match.round(seat.number if seat else 0):

@@ -11,10 +11,10 @@ from door.matches import solo
 from door.matches.kind import GameKind, load
 from door.matches.match import Match, MovedOn, Overtaken, Unreadable
 from door.play import ending, result, table_talk, table_text
-from door.play.asides import Aside, ask_past_asides, with_asides
 from door.play.ending import Next
 from door.play.session import Session, message
-from door.play.visit import Action, Visit, tell
+from door.play.side_keys import SideKey, ask_with_side_keys, with_side_keys
+from door.play.visit import Action, Visit, table_notice
 from door.store import games
 from door.store.errors import DayClosed, Refused
 from door.store.games import Mode
@@ -85,14 +85,14 @@ class Playing(ABC, Generic[M]):
         where = "" if self.visit and self.visit.table.private else " at a table"
         self.session.doing = f"playing {self.match.kind.title}{where}"
 
-    def asides(self) -> Sequence[Choice[Action]]:
+    def side_keys(self) -> Sequence[Choice[Action]]:
         """Keys that work at every question, and leave the position as it is."""
-        return table_talk.asides(self.visit, self.scene) if self.visit else ()
+        return table_talk.side_keys(self.visit, self.scene) if self.visit else ()
 
     async def gave_up(self) -> None:
         """The caller has just done so, at a shared table."""
         if self.visit and not self.done:
-            tell(self.session, result.on_giving_up(self.visit))
+            table_notice(self.session, result.on_giving_up(self.visit))
             raise Leave
 
     async def sum_up(self) -> Next:
@@ -105,7 +105,7 @@ class Playing(ABC, Generic[M]):
         if self.match.over:
             await result.show_result(visit, self.match.final_scores)
         else:
-            tell(self.session, "The game is not over yet. You will be told when it is.")
+            table_notice(self.session, "The game is not over yet. You will be told when it is.")
 
     # The loop, and what a game's screens call on.
 
@@ -122,7 +122,7 @@ class Playing(ABC, Generic[M]):
             except Refused as refused:
                 if not (visit or isinstance(refused, MovedOn)):
                     raise  # alone, nothing would be different at the next try
-                tell(session, refused)
+                table_notice(session, refused)
             except table_talk.GaveUp:
                 await self.gave_up()
             except Leave:
@@ -149,14 +149,14 @@ class Playing(ABC, Generic[M]):
         """A question about the position. `make` is called afresh on news. Raises Overtaken."""
         asked_in = self.position()
 
-        def live() -> "Step[T | Aside]":
+        def live() -> "Step[T | SideKey]":
             if self.position() != asked_in:
                 raise Overtaken
-            step = with_asides(make(), self.asides())
+            step = with_side_keys(make(), self.side_keys())
             clock, stale_in = self.clock()
             return step._replace(clock=clock, stale_in=stale_in)
 
-        return await ask_past_asides(self.session, live)
+        return await ask_with_side_keys(self.session, live)
 
     def clock(self) -> table_text.ClockText:
         return self.visit.clock() if self.visit else ("", None)

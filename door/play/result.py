@@ -57,7 +57,7 @@ async def show_result(
             *more,
             Choice(ENTER, "Done", None),
             Choice(ESC, "", None),
-            *table_talk.asides(visit, scene),
+            *table_talk.side_keys(visit, scene),
         ]
         if offered:  # the key bar has no room for it
             choices = [each._replace(label="") if each.key == NEXT_KEY else each for each in choices]

@@ -88,10 +88,10 @@ class Services:
         if await store.read(league.is_in_doubt, clock.today()) and (
             member := await store.read(league.membership)
         ):
-            from door.league import hearing  # not before most doors' first screens
+            from door.league import waiting_mail  # not before most doors' first screens
 
-            if packet := await in_thread(hearing.latest, inbound, member, clock.now()):
-                await store.write(hearing.hear, member, packet)
+            if packet := await in_thread(waiting_mail.latest, inbound, member, clock.now()):
+                await store.write(waiting_mail.note_date, member, packet)
 
     @cached_property
     def tables(self) -> "Tables":

@@ -22,7 +22,7 @@ class GaveUp(Exception):
     """The caller has nothing more to play here."""
 
 
-def asides(visit: Visit, scene: Callable[[], Scene]) -> list[Choice[Action]]:
+def side_keys(visit: Visit, scene: Callable[[], Scene]) -> list[Choice[Action]]:
     """The keys that work all through a game, and leave a half-made move as it is."""
     return [
         Choice("O", "Table", partial(show_table_page, visit), corner=True),

@@ -26,6 +26,7 @@ T = TypeVar("T")
 
 Action = Callable[[], Awaitable[object]]
 
+TABLE_NOTICE = "tables"  # a topic
 TURN_NOTICE = "turn"  # the topic of one that the table itself withdraws, so that only other pages show it
 _SLOWED, _MISSED = "slowed", "missed"  # topics
 _NAMES = 40
@@ -64,12 +65,12 @@ async def go_on(session: Session) -> None:
     """Raises Elsewhere, if another table waits on the caller."""
     if waiting := await waiting_tables(session):
         raise Elsewhere(next(iter(waiting)))
-    tell(session, "No other table waits on you.")
+    table_notice(session, "No other table waits on you.")
 
 
-def tell(session: Session, text: object) -> None:
+def table_notice(session: Session, text: object) -> None:
     """The answer to a key. It may hold a caller's name, which a notice shows as it is."""
-    session.notify(str(text), "tables")
+    session.notify(str(text), TABLE_NOTICE)
 
 
 class Visit:
@@ -152,7 +153,7 @@ class Visit:
             try:
                 await action()
             except Refused as refused:
-                tell(self.session, refused)
+                table_notice(self.session, refused)
         return bool(action)
 
     async def keep_asking(self, live: Callable[[], Step[Action | None] | None]) -> None:
@@ -170,7 +171,7 @@ class Visit:
         try:
             await self.session.retrying(talk.say, self.tables, self.match, self.session.player, text)
         except Refused as refused:
-            tell(self.session, refused)
+            table_notice(self.session, refused)
 
     async def type_a_line(self, scene: Callable[[], Scene]) -> bool:
         """The game goes on behind it. Returns whether the caller would rather have a stock phrase."""

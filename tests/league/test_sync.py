@@ -9,7 +9,7 @@ import pytest
 from door.admin import league as admin
 from door.catalog import GAMES
 from door.errors import Failure
-from door.league import closing, folders, hearing, own_days, packets
+from door.league import closing, folders, own_days, packets, waiting_mail
 from door.league.referee import Referee
 from door.league.sync import Busy, alone
 from door.matches.dailies import own_moves, replay
@@ -244,9 +244,9 @@ def test_only_another_boards_good_packet_of_a_closed_date_is_heard(league, board
     board.receive(league.packet([], sunday, board=int(board.member.board, 16)))
     board.receive(league.packet([], sunday).replace(b"Far", b"Fur"))
     board.receive(league.packet([], sunday + timedelta(1)))
-    assert hearing.latest(board.inbound, board.member, league.time.reading).day == TUESDAY
+    assert waiting_mail.latest(board.inbound, board.member, league.time.reading).day == TUESDAY
     assert len(os.listdir(board.inbound)) == 5
-    assert hearing.latest(board.folder / "mistyped", board.member, league.time.reading) is None
+    assert waiting_mail.latest(board.folder / "mistyped", board.member, league.time.reading) is None
 
 
 def test_a_quiet_spell_is_believed_as_soon_as_another_board_agrees(league, board):

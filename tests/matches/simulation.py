@@ -159,11 +159,11 @@ class Simulation:
     async def lose_line(self, name):
         """Their call goes on. However long the turn, no clock runs on them while they have waiting time."""
         (player, tables), (match, seat) = self.call(name), self.seated(name)
-        tables.stays.set_line(player, match.table.id, alive=False)
+        tables.attendance.set_line(player, match.table.id, alive=False)
         await tables.idle()
         assert not reading.get(self.db, match.table.id).seats[seat].here
         await self.tick(self.rng.choice([30, 300]))
-        tables.stays.set_line(player, match.table.id, alive=True)
+        tables.attendance.set_line(player, match.table.id, alive=True)
 
     async def leave(self, name):
         player, tables = self.call(name)

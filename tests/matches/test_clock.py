@@ -135,7 +135,7 @@ async def test_then_those_present_choose_and_the_absent_player_loses_no_game(pai
 async def test_a_lost_line_stops_the_clock_until_it_is_back(pair):
     await pair.start(live=True)
     for alive, seconds in ((False, AWAY_SECONDS - 1), (True, TURN_SECONDS)):
-        pair.tables.stays.set_line(pair.people[pair.first], pair.id, alive=alive)
+        pair.tables.attendance.set_line(pair.people[pair.first], pair.id, alive=alive)
         await pair.tables.idle()
         await pair.wait(seconds)
         assert (pair.match.clock.paused, pair.match.table.seats[pair.first].here) == (not alive, alive)

@@ -121,7 +121,7 @@ class PlayingDallas(TakingTurns[DallasMatch]):
                 raise Overtaken
             return self.scene(round)
 
-        return Asker(self.session, scene, self.asides, self.clock)
+        return Asker(self.session, scene, self.side_keys, self.clock)
 
     async def ask(self, make: Callable[[], Step[T]]) -> T:
         """With the ledger among its keys."""

@@ -21,7 +21,7 @@ from door.games.dallas.piles import Marks, in_order
 from door.games.dallas.tableau import Tableau
 from door.games.dallas.verbs import FROM_ROW, JOIN_OR_NOT, Question, Verb, involving, narrow, spots_of
 from door.matches.match import Overtaken
-from door.play.asides import Aside, ask_past_asides, with_asides
+from door.play.side_keys import SideKey, ask_with_side_keys, with_side_keys
 from door.play.table_text import ClockText
 from door.play.visit import Action
 from door.text import listed
@@ -64,12 +64,12 @@ class Asker:
 
     async def ask(self, make: Callable[[Tableau], Step[T]]) -> T:
         """`make` gives the step for the scene as it stands. Raises Overtaken."""
-        made: tuple[object, Step[T | Aside]] | None = None
+        made: tuple[object, Step[T | SideKey]] | None = None
         ledger: Choice[Action] = Choice(
             "L", "Ledger", lambda: show_ledger(self.session, self._scene()), corner=True
         )
 
-        def live() -> Step[T | Aside]:
+        def live() -> Step[T | SideKey]:
             nonlocal made
             scene = self._scene()
             if scene.view != self.view:
@@ -77,14 +77,14 @@ class Asker:
             sides = self._sides()
             shown = scene, [side.label for side in sides]
             if made is None or made[0] != shown:
-                made = shown, _fitting_asides(make(scene), [ledger, *sides])
+                made = shown, _fitting_side_keys(make(scene), [ledger, *sides])
             clock, stale_in = self._clock()
             return made[1]._replace(clock=clock, stale_in=stale_in) if clock else made[1]
 
-        return await ask_past_asides(self.session, live)
+        return await ask_with_side_keys(self.session, live)
 
 
-def _fitting_asides(step: Step[T], sides: Sequence[Choice[Action]]) -> Step[T | Aside]:
+def _fitting_side_keys(step: Step[T], sides: Sequence[Choice[Action]]) -> Step[T | SideKey]:
     """They move up to the line above the hand when the line of keys is full."""
     keys = [(each.key, each.label) for each in step.choices if each.label and not each.in_scene]
     keys += [*step.legend, *((side.key, side.label) for side in sides if side.label)]
@@ -93,7 +93,7 @@ def _fitting_asides(step: Step[T], sides: Sequence[Choice[Action]]) -> Step[T | 
     if width >= WIDTH and isinstance(scene, Tableau):
         aside = "  ".join(f"{side.key} {side.label}" for side in sides if side.label)
         scene, full = scene._replace(aside=aside), True
-    return with_asides(step._replace(scene=scene), sides, in_scene=full)
+    return with_side_keys(step._replace(scene=scene), sides, in_scene=full)
 
 
 class _Offer(NamedTuple, Generic[T]):

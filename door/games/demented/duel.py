@@ -84,7 +84,7 @@ class Duel:
         if self.match.over:
             return None
         choices: list[Choice[Action | None]] = [Choice(ENTER, "Done", None), Choice(ESC, "", None)]
-        choices += [*self._looks_back(show_own_game), *table_talk.asides(self.visit, self._standings)]
+        choices += [*self._looks_back(show_own_game), *table_talk.side_keys(self.visit, self._standings)]
         prompt = "The duel is not over yet. You will be told when it is."
         return self.visit.step(self._standings(), prompt, choices, _HELP)
 

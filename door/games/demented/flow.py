@@ -14,7 +14,7 @@ from door.matches.match import Overtaken
 from door.play.ending import Next
 from door.play.playing import WATCHER, Playing
 from door.play.session import Session
-from door.play.visit import Action, Visit, tell
+from door.play.visit import Action, Visit, table_notice
 from door.store.games import Mode
 from door.store.standings import SoloTerms
 from door.ui.lettering import style_for
@@ -68,9 +68,9 @@ class PlayingDemented(Playing[DementedMatch]):
         field = Field(view, self.title(), style, notes, self._won, cheer)
         return self._duel.with_rivals(field) if self._duel else field
 
-    def asides(self) -> Sequence[Choice[Action]]:
+    def side_keys(self) -> Sequence[Choice[Action]]:
         if self._duel:
-            return [*self._duel.fields_key(), *super().asides()]
+            return [*self._duel.fields_key(), *super().side_keys()]
         return (
             ()
             if self.match.between_rounds(self.seat)
@@ -102,7 +102,7 @@ class PlayingDemented(Playing[DementedMatch]):
             if not self.match.was_quit(self.seat):
                 await self._end_round()
             elif not self._resigned:
-                tell(self.session, "Your duel has been ended, and scores as it stood.")
+                table_notice(self.session, "Your duel has been ended, and scores as it stood.")
             await self._show_own_game()
         await self._duel.show_standings(self._show_own_game)
 

@@ -17,7 +17,17 @@ from door.matches.waiting import waiting_line
 from door.play import muting, result, table_codes, table_text
 from door.play.playing import WATCHER, screens_of, would_end
 from door.play.session import Session
-from door.play.visit import TURN_NOTICE, Declines, Elsewhere, TurnAlerts, Visit, change, tell, waiting_tables
+from door.play.visit import (
+    TABLE_NOTICE,
+    TURN_NOTICE,
+    Declines,
+    Elsewhere,
+    TurnAlerts,
+    Visit,
+    change,
+    table_notice,
+    waiting_tables,
+)
 from door.store import names
 from door.store.errors import Refused, StoreError
 from door.store.players import Player
@@ -86,7 +96,7 @@ async def greet(session: Session) -> None:
     try:
         table = await table_codes.find(session, code)
     except Refused as refused:
-        tell(session, refused)
+        table_notice(session, refused)
         await show_tables(session)
     else:
         await go_to(session, table.id, linked=True)
@@ -167,7 +177,7 @@ async def go_to(session: Session, table_id: int, *, sitting: bool = False, linke
             with suppress(Leave):
                 await _enter(session, table_id, sitting=sitting, linked=linked)
         except Refused as refused:
-            tell(session, refused)
+            table_notice(session, refused)
         except Elsewhere as next_table:
             going, sitting, linked = next_table.table_id, False, False
         finally:
@@ -180,7 +190,7 @@ async def _enter(session: Session, table_id: int, *, sitting: bool, linked: bool
     me, code = session.player_id, session.waiting.codes.get(table_id, "")
     table = await session.read(reading.known_to, me, table_id, code)
     session.wanted_table = table.code
-    session.withdraw("tables")
+    session.withdraw(TABLE_NOTICE)
     session.waiting.withdraw_opening()
     await waiting_tables(session)
     own = table_text.own_seat(table, me)
@@ -214,7 +224,7 @@ async def _is_let_in(session: Session, table: Table) -> bool:
         try:
             await change(session, seating.join, table.id, tables.circumstances(), code)
         except Refused as refused:
-            tell(session, refused)
+            table_notice(session, refused)
             return await _is_let_in(session, await session.read(reading.get, table.id))
     elif reply in (Reply.DECLINE, Reply.MUTE):
         await change(session, seating.leave, table.id, tables.now(), session.today())
@@ -271,7 +281,7 @@ def _pulse(visit: Visit, player: Player) -> Pulse:
     session = visit.session
     return Pulse(
         session.call,
-        lambda alive: visit.tables.stays.set_line(player, visit.table.id, alive=alive),
+        lambda alive: visit.tables.attendance.set_line(player, visit.table.id, alive=alive),
         urgent=lambda: visit.table.live and not visit.match.over,
         ansi=session.display.has_ansi and not session.is_plain,
     )

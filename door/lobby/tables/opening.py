@@ -8,7 +8,7 @@ from door.lobby.tables.inviting import Invitee, choose_invitee
 from door.matches.kind import GameKind, for_tables
 from door.play import table_text
 from door.play.session import Session
-from door.play.visit import change, signed_in, tell
+from door.play.visit import change, signed_in, table_notice
 from door.store.errors import Refused
 from door.store.tables import seating
 from door.store.tables.model import Terms
@@ -82,7 +82,7 @@ async def open_table(session: Session, first: Invitee | None = None) -> int | No
             try:
                 return await change(session, seating.open_table, answer, tables.circumstances())
             except Refused as refused:
-                tell(session, refused)
+                table_notice(session, refused)
     return None
 
 

@@ -28,7 +28,7 @@ def latest(inbound: Path, member: Membership, now: float) -> Day | Note | None:
     return found
 
 
-def hear(db: Connection, member: Membership, packet: Day | Note) -> None:
+def note_date(db: Connection, member: Membership, packet: Day | Note) -> None:
     if league.membership(db) == member:  # it may have left meanwhile
         league.hear(db, packet.board, packet.name, packet.day, packet.revision)
 

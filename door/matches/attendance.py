@@ -12,7 +12,7 @@ from door.store.tables import attendance, seating
 from door.store.threads import Store
 
 
-class Stays:
+class Attendance:
     def __init__(
         self,
         store: Store,
@@ -22,21 +22,21 @@ class Stays:
         circumstances: Callable[[], seating.Circumstances],
     ) -> None:
         self._store, self._lease, self._feed, self._background = store, lease, feed, background
-        self._stays: list[tuple[Player, int]] = []
+        self._present: list[tuple[Player, int]] = []
         self._cut_off: set[tuple[int, int]] = set()  # the players and leases of calls whose lines are lost
         self._circumstances = circumstances
         lease.on_lapse(self._come_back)
 
     @asynccontextmanager
-    async def staying(self, player: Player, table_id: int) -> AsyncIterator[None]:
-        self._stays.append((player, table_id))
+    async def attending(self, player: Player, table_id: int) -> AsyncIterator[None]:
+        self._present.append((player, table_id))
         self._lease.hold()
         try:
             await self._lease.renew(seating.come, player, table_id, self._circumstances())
             self._feed.look_soon()
             yield
         finally:
-            self._stays.remove((player, table_id))
+            self._present.remove((player, table_id))
             self._lease.release()
             self._cut_off.discard((player.id, player.lease))
             self._settle_soon(player, table_id)
@@ -56,7 +56,7 @@ class Stays:
             await self._feed.write(attendance.expire, tables, now)
 
     def _come_back(self) -> None:
-        for player, table_id in self._stays:
+        for player, table_id in self._present:
             self._settle_soon(player, table_id)
 
     def _settle_soon(self, player: Player, table_id: int) -> None:
@@ -66,7 +66,7 @@ class Stays:
 
     async def _settle(self, player: Player, table_id: int) -> None:
         """Tell the store how things are by now."""
-        if (player, table_id) in self._stays and (player.id, player.lease) not in self._cut_off:
+        if (player, table_id) in self._present and (player.id, player.lease) not in self._cut_off:
             await self._feed.write(seating.come, self._lease.process, player, table_id, self._circumstances())
         else:
             await self._feed.write(attendance.went, player, table_id, self._feed.now())
