@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from door.store import database
+from door.store import database, stamps
 
 SECRET = Random(0).randbytes(32)
 
@@ -30,3 +30,4 @@ def ensure_store(path, seed=0):
         with closing(sqlite3.connect(path)) as db, db:
             db.execute("UPDATE install SET secret = ?", (Random(seed).randbytes(32),))
             db.execute("UPDATE history SET token = random()")
+            stamps.write(db)  # or each transaction would search the log for one
