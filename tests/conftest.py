@@ -8,23 +8,26 @@ from hypothesis import settings
 
 from door.store import passwords
 from engine.demented import bots, solver
-from tests.support import clocks, stores
+from tests.support import clocks, forking, stores
 from tests.support.commands import Commands
-from tests.support.program import Install
+from tests.support.program import ROOT, Install
 from tests.support.rigged import CHEAP_HASHES
 
 _MEMORY = "/dev/shm"
+_OF_SCREENS = {"games", "lobby", "play", "ui", "web"}  # the rest are of lines and processes
 _REAL_HASHES = passwords._COST
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
 
-def pytest_configure():
+def pytest_configure(config):
     """Keep the tests' files in memory where there is room, since every commit waits for the disk."""
     roomy = os.access(_MEMORY, os.W_OK) and shutil.disk_usage(_MEMORY).free > 2**30
     if roomy and not os.statvfs(_MEMORY).f_flag & os.ST_NOEXEC:
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", _MEMORY)
+    if getattr(config.option, "numprocesses", None):
+        forking.share_a_parent()
     passwords._COST = CHEAP_HASHES
     solver.solve = bots.solved  # which remembers
     stores.blank()  # before any test can change the schema
@@ -57,10 +60,19 @@ def real_hashes(monkeypatch):
 
 
 @pytest.fixture
-def install(tmp_path):
+def install(tmp_path, request):
     install = Install(tmp_path)
+    folder = request.path.relative_to(ROOT).parts[1]
+    install.in_memory = folder in _OF_SCREENS
+    install.hurries = install.in_memory and folder != "web"  # whether a browser is at rest cannot be told
     yield install
     install.close()
+
+
+@pytest.fixture
+def with_a_store(install):
+    """Making a new one would be most of a short launch."""
+    install.ensure_store()
 
 
 @pytest.fixture

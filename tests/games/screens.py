@@ -15,7 +15,7 @@ def lobby(install):
         [("Marguerite", 2_105_000), ("Sam", 611_000), ("Old Zeb", 611_000)]
     ):
         book_demented(install, name, money, 20 + number, today)
-    caller = install.on_pty("door", install.door_sys(seconds=200_000))
+    caller = install.call(install.door_sys(seconds=200_000))
     yield "title", caller.expect("Press Enter")
     yield "menu", caller.press("\r", "What will it be")
     yield "help", caller.press("?")

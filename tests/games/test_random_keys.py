@@ -25,6 +25,7 @@ LIKELY = [bytes([key]) for key in b"123456789123456\r\r\r\r\r\rddxxfabtswulhynne
 )
 def test_random_keys(install, first, graphics):
     install.settings("[limits]\ninput_bytes_per_second = 100000")
+    install.ensure_store()
     rng = Random(first)
     for call in range(2):
         caller = install.on_pipes("door", install.door_sys(graphics=graphics), answers=False)

@@ -14,6 +14,7 @@ from tests.support.players import play_dallas, play_demented, start_dallas, star
 
 @pytest.fixture(params=["telnet cp437", "telnet utf-8", "pty"])
 def caller(request, install):
+    install.in_memory = False
     if request.param == "pty":
         return install.door()
     options = {"name": "xterm-256color", "encoding": "utf-8"} if "utf-8" in request.param else {}
@@ -49,6 +50,7 @@ def test_dallas(install, caller, opponents):
 
 
 def test_a_tycoon_thinks_in_the_servers_worker(install):
+    install.in_memory = False
     caller = start_dallas(install.serve().guest(), "C0")
 
     play_dallas(caller, Random(1), until="Round over")

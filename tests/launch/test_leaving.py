@@ -18,6 +18,8 @@ from tests.support import saves
 from tests.support.players import dallas_keys, play_demented_round, start_demented
 from tests.support.terminal import KEYS, PATIENCE, PROMPT, STATUS
 
+pytestmark = pytest.mark.usefixtures("with_a_store")
+
 ENDLESS_THOUGHT = """
 from engine.dallas import bots
 

@@ -13,6 +13,8 @@ from tests.launch.boards import ends_cleanly, quits, to_menu
 from tests.support.players import start_demented
 from tests.support.terminal import IAC, NAWS, SB, SE, STATUS, WILL, Terminal
 
+pytestmark = pytest.mark.usefixtures("with_a_store")
+
 WAYS = "cooked_pty raw_pty pipes clean_socket telnet_socket socket_flag dialled_port dialled_path"
 
 

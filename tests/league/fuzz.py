@@ -1,5 +1,6 @@
 """python -m tests.league.fuzz SEED CASES: well signed nonsense, for the packet's reader and the referee."""
 
+import gc
 import json
 import sys
 from collections import Counter
@@ -68,6 +69,7 @@ def bodies(chance, cases):
 
 
 def main(seed, cases):
+    gc.set_threshold(500_000, 0, 0)  # as the program does
     referee, outcomes = Referee(GAMES, SECRET), Counter()
     for body in bodies(Random(seed), cases):
         try:

@@ -286,7 +286,9 @@ def test_whoever_offers_a_rematch_is_told_whom_a_mute_keeps_out(install):
     ann, bob, cy = players(install, "Ann", "Bob", "Cy")
     Staged(ann, bob, cy, game="demented").settle().happen(Event(Kind.CLOSE)).settle()
     write(install, lambda db: chat.mute(db, ann.stored(db), cy.id, True))
-    to_the_result(ann.call(GREETING).press("1")).press("a", "A mute keeps Cy out of this rematch")
+    to_the_result(ann.call(GREETING).press("1")).press("a", "Deal").press(
+        "y", "A mute keeps Cy out of this rematch"
+    )
 
 
 def test_the_host_of_a_duel_is_told_who_declined(install):

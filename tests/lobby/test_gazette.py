@@ -23,7 +23,7 @@ def board(install):
 
 
 def at_the_paper(install, **caller):
-    door = install.on_pty("door", install.door_sys(**{"name": "Ace", "alias": ""} | caller))
+    door = install.call(install.door_sys(**{"name": "Ace", "alias": ""} | caller))
     return door.expect("Press Enter").press("\r", r"No\. 11")
 
 
@@ -36,7 +36,7 @@ def test_it_comes_once_a_day_and_from_the_menu_with_a_week_of_back_numbers(board
     caller = at_the_paper(board)
     assert "RECORD" in caller.text and "$1,611,000" in caller.text and "NOTICE Down on Sunday" in caller.text
     caller.press("\r", "What will it be").expect("(?i)Ace.*record|record.*Ace").press("q").until_closed()
-    caller = board.on_pty("door", board.door_sys(name="Ace", alias="")).expect("Press Enter")
+    caller = board.call(board.door_sys(name="Ace", alias="")).expect("Press Enter")
     caller.press("\r", "What will it be").press("g", r"No\. 11")
     for number in range(10, 3, -1):
         caller.press("b", rf"No\. {number}\b")
@@ -53,7 +53,7 @@ def test_it_comes_after_the_tables_that_wait(board):
 
 
 def test_plain_text_reads_every_story(board):
-    door = board.on_pty("door", board.door_sys(name="Ace", alias="", graphics="NG"))
+    door = board.call(board.door_sys(name="Ace", alias="", graphics="NG"))
     heard = " ".join(door.expect("Press Enter").press("\r", "You are in the paper").raw.decode().split())
     assert "The Gazette, No. 11." in heard
     assert all(story["text"] in heard for story in stories(board))

@@ -1,9 +1,7 @@
 """Telnet callers: guests, and accounts with passwords."""
 
-import time
-
 from tests.support.players import start_demented
-from tests.support.servers import bare_caller, limited, plays, read_until, reset, told
+from tests.support.servers import bare_caller, limited, plays, reset, told
 
 
 def at_password(server, name, **options):
@@ -44,29 +42,27 @@ def test_guests_make_no_player(install):
 def test_wrong_passwords_are_slowed_and_limited(install):
     server = limited(install, password_tries=2)
     owner = server.register("Bob")
-    guesser, began = at_password(server, "Bob"), time.monotonic()
+    guesser, began = at_password(server, "Bob"), install.clock.steady()
     guesser.press("one\r", "Wrong password").send("two\r")
     told(guesser, "Too many wrong passwords")
-    assert time.monotonic() - began >= 2
+    assert install.clock.steady() - began >= 2
     plays(owner)
 
 
 def test_hanging_up_does_not_skip_the_wait_nor_do_strangers_add_to_it(install):
     server = install.serve()
     server.register("Bob")
-    began = time.monotonic()
-    with bare_caller(server, b"Bob\rone\r", b"Wrong password"):
-        pass
-    with bare_caller(server, b"Bob\rtwo\r", b"Wrong password"):
-        pass
+    began = install.clock.steady()
+    for guess in ("one", "two"):
+        at_password(server, "Bob").press(f"{guess}\r", "Wrong password").close()
     # Each of these would add half a minute, if a try that was never checked kept its place in the queue.
     for _ in range(10):
         sock = bare_caller(server, b"Bob\r", b"Password for")
         sock.sendall(b"x\r")
         reset(sock)
-    with bare_caller(server, b"Bob\rtumbleweed\r", b"Password for") as sock:
-        read_until(sock, b"What will it be")
-    assert time.monotonic() - began >= 3
+    at_password(server, "Bob").press("tumbleweed\r", "What will it be")
+    assert install.clock.steady() - began < 30
+    assert install.clock.steady() - began >= 3
 
 
 def test_a_boards_player_cannot_be_taken(install):

@@ -35,7 +35,7 @@ def finish_a_game(caller):
 
 
 def leave(caller):
-    caller.press("q").process.wait(10)
+    caller.press("q").exit_code()
 
 
 def placings(lines):
@@ -67,7 +67,7 @@ def test_odd_names_keep_the_columns_straight_and_stay_inert(install, bulletins, 
     for number, name in enumerate(ODD_NAMES, 20):
         book_demented(install, name, 1000 * number, number)
     path = install.door_sys(alias="山\x1b[31m|07")
-    caller = install.on_pty("door", path, "--encoding", encoding, encoding=encoding).expect("Press Enter")
+    caller = install.call(path, encoding).expect("Press Enter")
     finish_a_game(caller.press("\r")).press("s")
 
     figure_ends = {

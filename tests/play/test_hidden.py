@@ -26,6 +26,7 @@ UNTIMED = 200_000  # seconds: too many for the status line to count down
 def a_board(folder):
     folder.mkdir()
     with closing(Install(folder)) as install:
+        install.in_memory = True
         yield install
 
 
@@ -117,8 +118,10 @@ def test_dallas(tmp_path, viewer):
     hands, other_hands = (played(each, texts)[1][-1] for each in (deal, other))
     assert [a != b for a, b in zip(hands, other_hands, strict=True)] == [seat is None, True, True]
 
-    with a_board(tmp_path / "one") as one, a_board(tmp_path / "two") as two:
-        assert sent_in_dallas(one, deal, texts, viewer) == sent_in_dallas(two, other, texts, viewer)
+    with a_board(tmp_path / "one") as one:
+        sent = sent_in_dallas(one, deal, texts, viewer)
+    with a_board(tmp_path / "two") as two:
+        assert sent_in_dallas(two, other, texts, viewer) == sent
 
 
 def sent_in_a_duel(install, rng, graphics):
@@ -142,5 +145,7 @@ def sent_in_a_duel(install, rng, graphics):
 
 @pytest.mark.parametrize("graphics", ["GR", "NG"])
 def test_a_duel(tmp_path, graphics):
-    with a_board(tmp_path / "one") as one, a_board(tmp_path / "two") as two:
-        assert sent_in_a_duel(one, Random(1), graphics) == sent_in_a_duel(two, Random(2), graphics)
+    with a_board(tmp_path / "one") as one:
+        sent = sent_in_a_duel(one, Random(1), graphics)
+    with a_board(tmp_path / "two") as two:
+        assert sent_in_a_duel(two, Random(2), graphics) == sent

@@ -37,9 +37,7 @@ def test_on_every_screen(install, graphics, encoding):
     for table in (tables[0], tables[3]):
         table.say(others[0], TALK[0]).say(others[1], TALK[1])
 
-    caller = install.on_pty(
-        "door", ann.drop_file(graphics=graphics), "--encoding", encoding, encoding=encoding
-    )
+    caller = install.call(ann.drop_file(graphics=graphics), encoding)
     start = len(caller.expect("Press Enter").raw)
     caller.press("\r", "table.s number").press("f").press("1\r", "Round over").press("\r", "X.Discard")
     caller.press("l").press(ESC)

@@ -25,9 +25,10 @@ def scene(caller):
 
 @pytest.mark.parametrize("ending", ["hang-up", "SIGKILL"])
 def test_demented_dealer_carries_on_where_it_stopped(install, ending):
+    install.in_memory = False
     caller = play_demented_round(start_demented(install.door())).press("\r").press("3").press("7")
     caller.close() if ending == "hang-up" else caller.process.kill()
-    caller.process.wait(10)
+    caller.exit_code()
 
     again = install.door()
 
@@ -36,6 +37,7 @@ def test_demented_dealer_carries_on_where_it_stopped(install, ending):
 
 
 def test_dallas_outlives_a_killed_server(install):
+    install.in_memory = False
     server = install.serve()
     caller = play_dallas(start_dallas(server.register("Ace"), "2").press("d"), Random(1), until="Your turn")
     server.process.kill()
@@ -47,7 +49,7 @@ def test_dallas_outlives_a_killed_server(install):
 
 @pytest.mark.parametrize("level", ["L", "C0"], ids=["greenhorn", "tycoon"])
 def test_the_same_position_brings_the_same_cards_and_replies(install, level):
-    start_dallas(install.door(), level).press("q").press("k").press("q").process.wait(10)
+    start_dallas(install.door(), level).press("q").press("k").press("q").exit_code()
     shutil.copytree(install.data, install.folder / "before")
     played = []
     for _ in range(2):
@@ -57,20 +59,21 @@ def test_the_same_position_brings_the_same_cards_and_replies(install, level):
         while install.moves().count("draw") < 6 and "Round over" not in caller.prompt:
             play_dallas_step(caller, rng)
         caller.close()
-        caller.process.wait(10)
+        caller.exit_code()
         played.append(install.moves())
 
     assert played[0] == played[1]
 
 
 def test_a_second_door_takes_over_and_the_orphan_cannot_write(install):
+    install.in_memory = False
     orphan = start_demented(install.door()).press("1")
     second = install.door(node=2).press("1", "Which box")
 
     orphan.send("2")
 
     assert "you have called in again" in orphan.until_closed().text
-    assert orphan.process.wait(10) == 0
+    assert orphan.exit_code() == 0
     second.press("3")
     assert install.moves() == ["1", "3"]
 
@@ -104,6 +107,7 @@ def test_callers_who_share_only_an_alias_or_a_number_do_not_share_a_save(install
 
 
 def test_sixteen_doors_with_some_killed_lose_and_double_nothing(install):
+    install.ensure_store()
     files = [install.door_sys(name=f"Caller {n}", alias="", number=n, node=n) for n in range(1, 17)]
     callers = [install.on_pty("door", path) for path in files]
     for caller in callers:
@@ -131,6 +135,7 @@ def test_sixteen_doors_with_some_killed_lose_and_double_nothing(install):
 
 
 def test_a_locked_store_holds_back_the_move_and_nobody_else(install):
+    install.in_memory = False
     server = install.serve()
     player, guest = start_demented(server.register("Ace")), server.guest()
     with closing(sqlite3.connect(install.data / "doubledealer.db")) as other:
@@ -153,14 +158,14 @@ def test_an_unusable_store_is_explained_and_left_alone(install, damage, words):
     if damage == "junk":
         path.write_bytes(b"not a database" * 100)
     else:
-        install.door().press("q").process.wait(10)
+        install.door().press("q").exit_code()
         install.query("PRAGMA user_version = 99")
     before = path.read_bytes()
 
     caller = install.on_pty("door", install.door_sys()).until_closed()
 
     assert words in caller.raw.decode() and words in install.log
-    assert caller.process.wait(10) == 4
+    assert caller.exit_code() == 4
     assert path.read_bytes() == before
 
 

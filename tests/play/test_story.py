@@ -53,6 +53,7 @@ def play_out(callers, watcher, rng):
 
 @pytest.mark.parametrize("by_door", [(True, True, True), (False, False, False), (True, False, True)])
 def test_from_an_empty_board_to_the_rematch(install, by_door):
+    install.in_memory = False
     server, rng = None if all(by_door) else install.serve(), Random(1)
     ann, bob, cy = (
         ByDoor(*players(install, name, first=number)) if door else ByTelnet(server, name)

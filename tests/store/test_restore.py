@@ -15,6 +15,7 @@ from door.store.threads import Store
 from tests.store.helpers import caller
 from tests.support.players import start_demented
 from tests.support.saves import book_demented
+from tests.support.stores import ensure_store
 
 
 def listed(db):
@@ -39,6 +40,7 @@ def run_sql(path, statement):
 @pytest.fixture
 def backup(path, tmp_path):
     """Has Ann. The store has Ann and Bob."""
+    ensure_store(path)
     with closing(database.connect(path, write=True)) as db:
         caller(db, "Ann")
         back_up(path, tmp_path / "back #1?.db")

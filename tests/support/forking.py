@@ -48,6 +48,7 @@ def _read_at_start(environment):
 
 
 _FIRST_ENVIRONMENT = dict(os.environ)
+_SHARED = "DOUBLEDEALER_TESTS_PARENT"
 _NUMBER = struct.Struct("i")
 
 
@@ -76,6 +77,11 @@ def _parent():
     atexit.register(folder.cleanup)
     atexit.register(process.communicate)
     return address
+
+
+def share_a_parent():
+    """With the processes that this one starts from now on, and so with pytest's workers."""
+    os.environ[_SHARED] = _parent()
 
 
 class Forked:
@@ -114,7 +120,7 @@ class Forked:
                     fds[number] = given if isinstance(given, int) else given.fileno()
             environment = dict(os.environ if env is None else env)
             request = json.dumps([launch, str(cwd), environment, list(fds), tty]).encode()
-            asking.connect(parent or _parent())
+            asking.connect(parent or os.environ.get(_SHARED) or _parent())
             socket.send_fds(asking, [request], [theirs, *fds.values()])
         self.stdin, self.stdout, self.stderr = pipes
         self.pid = self._next_number()

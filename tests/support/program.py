@@ -17,12 +17,15 @@ from tempfile import TemporaryFile
 
 from tests.support.clocks import SharedClock
 from tests.support.forking import ROOT, Forked, can_fork
+from tests.support.in_memory import Host
+from tests.support.processes import are_asleep
 from tests.support.stores import ensure_store
 from tests.support.terminal import PATIENCE, SocketTerminal, TelnetTerminal, Terminal
 
 COMMAND = [sys.executable, "-m", "door"]  # as a sysop runs it: random deals, and real hashes
 PAPER = "Today's paper|You are in the paper"
 PASSWORD = "SWORDFISH"
+_STRIDE_SECONDS = 0.2
 
 
 def free_port():
@@ -55,6 +58,8 @@ class Install:
         self.seed = 0  # of the next launch's deals; each launch adds one
         self.prelude = ""  # code for each launch to run first
         self.cold = False  # whether each launch is a new Python, for tests of how it starts and exits
+        self.in_memory = False  # whether plain doors and servers stay in this process
+        self.hurries = False  # whether the clock leaps ahead while a terminal waits and nothing else happens
         self.data = folder / "data"
         self.data.mkdir()
         self.store = self.data / "doubledealer.db"
@@ -62,6 +67,7 @@ class Install:
         self.clock.set(time.time())
         self._processes = []
         self._terminals = []
+        self._host = None
         self.settings()
 
     def settings(self, text="", games="animations = false"):
@@ -116,11 +122,10 @@ class Install:
             words += ["--data", str(self.data)]
         launch = {
             "words": words,
-            "seed": self.seed,
+            "seed": self.next_seed(),
             "clock_path": str(self.folder / "clock"),
             "prelude": self.prelude,
         }
-        self.seed += 1
         if not (self.command or self.cold) and can_fork(**options):
             process = Forked(launch, tty=tty, **options)
         else:
@@ -132,9 +137,30 @@ class Install:
         self._processes.append(process)
         return process
 
+    def next_seed(self):
+        self.seed += 1
+        return self.seed - 1
+
+    def host(self):
+        """None if the next launch is to be a process."""
+        if not self.in_memory or self.prelude or self.command or self.cold:
+            return None
+        self._host = self._host or Host(self.data, self.folder / "clock")
+        return self._host
+
     def _wake(self):
         for process in self._processes:
             process.send_signal(signal.SIGCONT)
+        if self._host:
+            self._host.loop.call_soon_threadsafe(lambda: None)
+
+    def _hurry(self, waiting):
+        """In short strides, and only while every thread sleeps, so that things keep their order."""
+        if not self.hurries:
+            return
+        running = {each.pid for each in (*self._processes, *waiting.speakers) if each.poll() is None}
+        if are_asleep([os.getpid(), *running]) and not waiting.read(0):
+            self.clock.leap(_STRIDE_SECONDS)
 
     def run(self, *words, input=b"", **options):
         """One command, to its end."""
@@ -148,8 +174,10 @@ class Install:
 
     def watch(self, terminal, process=None, server=None):
         """`process` is on the other end of the terminal's line, and `server` at or behind it."""
-        terminal.process = process
+        terminal.process, terminal.in_silence = process, self._hurry
         terminal.speakers = [each for each in (process, server and server.process) if each]
+        if server:
+            terminal.host = server.host
         self._terminals.append(terminal)
         return terminal
 
@@ -178,11 +206,17 @@ class Install:
         os.close(door_out)
         return self.watch(Terminal(shown, keys, **options), process)
 
-    def door(self, *flags, **caller):
-        """A caller at the menu, through a pty."""
+    def call(self, drop_file, encoding=None):
+        """A board's caller, in memory or else through a pty."""
         self.ensure_store()
-        terminal = self.on_pty("door", self.door_sys(**caller), *flags)
-        return past_the_paper(terminal.expect("Press Enter"), "\r")
+        if not (host := self.host()):
+            flags = ["--encoding", encoding] if encoding else []
+            return self.on_pty("door", drop_file, *flags, encoding=encoding or "cp437")
+        return self.watch(host.call(drop_file, self.next_seed(), encoding or "cp437"))
+
+    def door(self, **caller):
+        """A board's caller at the menu."""
+        return past_the_paper(self.call(self.door_sys(**caller)).expect("Press Enter"), "\r")
 
     def serve(self, *flags, **options):
         self.ensure_store()
@@ -196,17 +230,27 @@ class Install:
                 pipe.close()
         for terminal in self._terminals:
             terminal.close()
+        if host := self._host:
+            self._host = None
+            host.close()
 
 
 class Server:
     def __init__(self, install, flags, options):
         self.install = install
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-        self.process = install.start("serve", "--port", 0, *flags, **pipes, **options)
-        self.banner = self.process.stdout.readline()
+        words = ["serve", "--port", "0", *map(str, flags)]
+        self.host = None if options or "--ssh-port" in flags else install.host()
+        if self.host:
+            self.process = None
+            self.output = iter(self.host.serve([*words, "--data", str(install.data)], install.next_seed()))
+        else:
+            pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+            self.process = install.start(*words, **pipes, **options)
+            self.output = self.process.stdout
+        self.banner = next(self.output, "")
         found = re.search(r"telnet 127\.0\.0\.1 (\d+)", self.banner)
         # The output of one that is listening elsewhere would never end.
-        assert found, self.banner + ("" if "listening" in self.banner else self.process.stdout.read())
+        assert found, self.banner + ("" if "listening" in self.banner else "".join(self.output))
         self.port = int(found[1])
 
     def connect(self, port=None, source="127.0.0.1"):

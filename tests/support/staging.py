@@ -34,8 +34,8 @@ class Player:
     def drop_file(self, **fields):
         return self.install.door_sys(self.name, self.name, self.number, node=self.number, **fields)
 
-    def call(self, first=MENU, *flags, encoding="cp437", **fields):
-        terminal = self.install.on_pty("door", self.drop_file(**fields), *flags, encoding=encoding)
+    def call(self, first=MENU, encoding=None, **fields):
+        terminal = self.install.call(self.drop_file(**fields), encoding)
         return terminal.expect("Press Enter").press("\r", first)
 
     def at_table(self, words="Trading row", **fields):

@@ -6,9 +6,9 @@ import re
 import select
 import socket
 import struct
-import time
 from contextlib import suppress
 from functools import cache
+from time import monotonic
 from typing import ClassVar
 
 import pyte
@@ -17,6 +17,8 @@ from wcwidth import wcwidth
 from tests.support.processes import falls_quiet
 
 PATIENCE = 30  # seconds; only a failing test waits this long
+_SILENCE_SECONDS = 0.025
+_HURRIED_SECONDS = 1.5  # of a wait, so that what comes minutes late still fails
 PROMPT, KEYS, STATUS = 21, 22, 23
 UP, DOWN, RIGHT, LEFT, ESC = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b"
 
@@ -78,6 +80,29 @@ class Screen(pyte.Screen):
         return self._rows[y]
 
 
+@cache
+def _numbers(parameters):
+    return [int(each or 0) for each in parameters.split(";")]
+
+
+class _Stream(pyte.Stream):
+    """pyte's, which takes a code a character at a time: the commonest are taken whole."""
+
+    _CODE = r"\x1b\[((?:[0-9]{0,3};)*[0-9]{0,3})([mHCK])"
+    _PIECE = re.compile(f"{_CODE}|({pyte.Stream._text_pattern.pattern})|(.)", re.DOTALL)
+
+    def feed(self, data):
+        screen = self.listener
+        for piece in self._PIECE.finditer(data):
+            parameters, code, text, other = piece.groups()
+            if other or not self._taking_plain_text:
+                super().feed(piece[0])
+            elif text:
+                screen.draw(text)
+            else:
+                getattr(screen, self.csi[code])(*_numbers(parameters))
+
+
 class Terminal:
     def __init__(self, reader, writer=None, encoding="cp437", size=(80, 24), answers=True):
         self.reader = reader
@@ -86,10 +111,13 @@ class Terminal:
         self.raw = b""  # all that came, less telnet commands
         self.ended = False
         self.speakers = []  # the processes that its output comes from, where they are known
+        self.in_silence = lambda terminal: None  # called now and then, while a wait brings nothing
+        self.host = None  # of the door or server, if that is in this process
+        self.process = None  # on the other end of the line
         self.screen = Screen(*size)
         if answers:
             self.screen.write_process_input = self.send
-        self._stream = pyte.Stream(self.screen)
+        self._stream = _Stream(self.screen)
         self._decoder = codecs.getincrementaldecoder(encoding)("replace")
 
     @property
@@ -110,18 +138,14 @@ class Terminal:
         return max(0, (self.screen.lines - 24) // 2)
 
     def send(self, keys):
-        data = keys if isinstance(keys, bytes) else keys.encode(self.encoding)
-        while data:
-            data = data[os.write(self.writer, data) :]
+        if data := keys if isinstance(keys, bytes) else keys.encode(self.encoding):
+            self._write(data)
 
     def read(self, seconds):
         """Take what comes within this time. Returns whether anything did."""
         if self.ended or not self._has_more(seconds):
             return False
-        try:
-            data = os.read(self.reader, 65536)
-        except OSError:
-            data = b""
+        data = self._take()
         self.ended = not data
         data = self._without_commands(data)
         self.raw += data
@@ -129,11 +153,12 @@ class Terminal:
         return not self.ended
 
     def until(self, condition, what="the condition"):
-        deadline = time.monotonic() + PATIENCE
+        began = monotonic()
         while not condition():
             assert not self.ended, f"the line closed before {what}:\n{self.text}"
-            assert time.monotonic() < deadline, f"gave up waiting for {what}:\n{self.text}"
-            self.read(0.1)
+            assert monotonic() < began + PATIENCE, f"gave up waiting for {what}:\n{self.text}"
+            if not self.read(_SILENCE_SECONDS) and not self.ended and monotonic() < began + _HURRIED_SECONDS:
+                self.in_silence(self)
         while self.read(0):
             pass
         return self
@@ -143,10 +168,17 @@ class Terminal:
         return self.until(lambda: re.search(pattern, self.text) and self.at_rest(), repr(pattern))
 
     def press(self, keys, pattern=None):
-        """Send keys, and wait for this text or else for any update."""
+        """Send keys, and wait for their answer, and then for this text.
+
+        A notice or another's move may come first. So unless new text will show that the keys have been
+        acted on, the answer is whatever has come by the time that the program falls quiet.
+        """
+        while keys and self.read(0):
+            pass
         before = len(self.raw)
+        is_done = self.at_rest if pattern and not re.search(pattern, self.text) else self._has_finished
         self.send(keys)
-        self.until(lambda: len(self.raw) > before and self.at_rest(), f"an answer to {keys!r}")
+        self.until(lambda: len(self.raw) > before and is_done(), f"an answer to {keys!r}")
         return self.expect(pattern) if pattern else self
 
     def until_closed(self):
@@ -157,6 +189,10 @@ class Terminal:
                 self.send("\r")
         return self.until(lambda: self.ended, "the line closed")
 
+    def exit_code(self):
+        """Of the door, once it has ended."""
+        return self.process.wait(PATIENCE)
+
     def close(self):
         for fd in {self.reader, self.writer} - {None}:
             os.close(fd)
@@ -165,6 +201,17 @@ class Terminal:
 
     def at_rest(self):
         """Whether the update has come whole: on a full screen, the cursor is a space past the prompt."""
+        whole = self._looks_whole()
+        return (self.ended or self.falls_quiet()) if whole is None else whole
+
+    def falls_quiet(self):
+        return falls_quiet(self.speakers, self._has_more, self.host)
+
+    def _has_finished(self):
+        return self._looks_whole() is not False and (self.ended or self.falls_quiet())
+
+    def _looks_whole(self):
+        """None if the screen does not tell."""
         screen, cursor = self.screen, self.screen.cursor
         if screen.lines > STATUS and cursor.y == self._top + PROMPT:
             typed = self.screen.row(cursor.y)
@@ -172,7 +219,18 @@ class Terminal:
                 return True
         elif cursor.attrs.bg != "default" or screen.buffer[STATUS][0].bg == "blue":
             return False
-        return self.ended or falls_quiet(self.speakers, self._has_more)
+        return None
+
+    def _write(self, data):
+        while data:
+            data = data[os.write(self.writer, data) :]
+
+    def _take(self):
+        """Nothing, once the line has closed."""
+        try:
+            return os.read(self.reader, 65536)
+        except OSError:
+            return b""
 
     def _has_more(self, seconds):
         return bool(select.select([self.reader], [], [], seconds)[0])

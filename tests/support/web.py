@@ -18,9 +18,9 @@ WELCOME = r"Welcome\."
 
 def web_server(install, *flags):
     server = install.serve("--web-port", 0, *flags)
-    server.said = ""
+    server.said = server.banner
     while not (found := re.search(r"https?://127\.0\.0\.1:(\d+)", server.said)):
-        server.said += next(server.process.stdout)
+        server.said += next(server.output)
     server.url, server.web_port = found[0], int(found[1])
     return server
 
@@ -90,7 +90,8 @@ class Page:
     def settle(self):
         """Wait for an answer, and for any that follow it closely."""
         self.read()
-        while self.farewell is None and not falls_quiet([self.server.process], self._hears):
+        speakers = [self.server.process] if self.server.process else []
+        while self.farewell is None and not falls_quiet(speakers, self._hears):
             pass
         return self
 

@@ -49,6 +49,7 @@ def test_the_sysop_can_have_it_off_for_those_who_have_not_chosen(install):
 
 @pytest.mark.parametrize("leaving", ["a click on Quit", "a signal", "no time"])
 def test_it_is_off_when_the_caller_goes_back_to_the_board(install, leaving):
+    install.ensure_store()
     caller = install.on_pty("door", install.door_sys(seconds=200)).expect("Press Enter")
     assert is_on(caller)
     if leaving == "a signal":

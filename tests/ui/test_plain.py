@@ -46,6 +46,7 @@ class Listener:
 
 def without_ansi(install):
     """By a socket, which unlike a pty delivers an update in one piece."""
+    install.ensure_store()
     near, far = tcp_pair()
     with far:
         process = install.start("door", install.door_sys(graphics="NG"), stdin=far, stdout=far)
@@ -102,9 +103,7 @@ def test_a_caller_can_choose_40_columns_and_keeps_them(install):
     install.door().press("o", "Automatic").press("ss", "Screen: plain text, 40").press(
         "\r", "What will it be"
     )
-    again = (
-        install.on_pty("door", install.door_sys(node=2)).expect("Press Enter").press("\r", "What will it be")
-    )
+    again = install.call(install.door_sys(node=2)).expect("Press Enter").press("\r", "What will it be")
     assert max(map(len, again.lines)) < 40 and "1) Demented Dealer" in again.text
 
 

@@ -51,6 +51,7 @@ def test_a_resize_and_ctrl_l_repaint(install):
 
 
 def test_a_small_window_gets_plain_text_and_the_game_goes_on(install):
+    install.in_memory = False
     caller = start_demented(install.door()).press("1")
     card = caller.prompt.removeprefix("Which box for the ").removesuffix("?")
     resize(caller, 60, 20).expect(f"Which box for the {card}")

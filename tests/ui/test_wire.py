@@ -25,7 +25,13 @@ def tour(caller):
     play_demented_round(caller).press("\r").press("q").press("e", "Game over").press("\r", "What will it be")
     caller.press("2", "Round over").press("\r", "Trading row|Round over")
     caller.press("l").press("\r").press("q").press("e", "Game over").press("\r", "What will it be")
-    return caller.press("2", "Press Enter to deal").press("g").press("q").press("q", "What will it be")
+    return (
+        caller.press("2", "Press Enter to deal")
+        .press("g")
+        .press("q")
+        .press("y")
+        .press("q", "What will it be")
+    )
 
 
 def save_a_finished_dallas_round(install):
@@ -36,6 +42,7 @@ def save_a_finished_dallas_round(install):
 @pytest.mark.parametrize("encoding", ["cp437", "utf-8", "ascii"])
 def test_only_portable_bytes_are_sent_and_the_terminal_is_left_clean(install, encoding):
     save_a_finished_dallas_round(install)
+    install.ensure_store()
     caller = tour(install.on_pty("door", install.door_sys(), "--encoding", encoding, encoding=encoding))
     text = PORTABLE.sub(b"", caller.raw)
     assert {byte for byte in text if byte < 0x20 or byte in (0x7F, 0xFF)} <= set(b"\r\n")

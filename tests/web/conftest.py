@@ -5,7 +5,7 @@ from tests.web import windows
 from tests.web.tabs import Tab
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
     if not windows.chromium_path():
         pytest.skip("Chromium is not installed, so the page was not tried in a browser")

@@ -7,6 +7,7 @@
   const seen = (element) =>
     box(element).width > 1 && !element.closest(".unseen, #flying, .framed:not(.arriving) #choices");
   const named = (element) => `${element.id || element.className} "${element.textContent.slice(0, 40)}"`;
+  const keys = () => all("[data-key]:not(#back)").filter(seen).map((each) => each.dataset.key);
   const targets = () => all("dialog[open]").length ? all("dialog[open] button") : all("button, input, [data-key]");
 
   // Time passes between touches without anyone waiting for it.
@@ -68,10 +69,11 @@
   }
 
   window.probe = {
+    keys,
     look: () => ({
       prompt: document.querySelector("#prompt").textContent,
       title: document.querySelector("#title").textContent,
-      keys: all("[data-key]:not(#back)").filter(seen).map((each) => each.dataset.key),
+      keys: keys(),
       cards: all("button.card").map((each) => each.dataset.key),
       yourTurn: document.title.includes("Your turn"),
       faults: faults(),

@@ -92,7 +92,7 @@ class Tab:
         return False
 
     def tap(self, key, pattern=None):
-        if self.window.phone and key not in self.probe("look")["keys"]:
+        if self.window.phone and key not in self.probe("keys"):
             self.touch("#more")
         return self.touch(_keyed(key), pattern)
 

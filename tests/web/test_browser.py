@@ -234,7 +234,9 @@ def test_sideways_each_daily_warns_of_its_one_try_without_scrolling(browse, serv
         tab.back(MENU)
 
 
-def test_a_player_waits_out_a_restart_and_is_back_at_their_game(browse, server):
+def test_a_player_waits_out_a_restart_and_is_back_at_their_game(browse, install):
+    install.in_memory = False
+    server = web_server(install)
     tab = mid_game(browse(server.url).register("Patient"))
     cards = tab.cards
     server.process.terminate()

@@ -17,6 +17,7 @@ def waits(prompt):
 
 @ssh.needs_ssh
 def test_a_link_leads_a_stranger_to_a_seat_and_three_ways_in_play_a_round(install, browse):
+    install.in_memory = False
     server, rng = every_way_server(install), Random(0)
     host = (
         ssh.call(server).expect("Your name").press("Shelly\ry\rtumbleweed\rtumbleweed\r", "What will it be")

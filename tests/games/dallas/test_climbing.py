@@ -151,5 +151,6 @@ def test_a_review_is_kept_and_damage_to_it_or_its_game_is_no_crash(install):
 
 
 def test_a_review_runs_in_the_servers_worker_and_says_when_nothing_was_wrong(install):
+    install.in_memory = False
     give_up(start_dallas(install.serve().guest(), "C9")).press("r", "Nothing was clearly wrong")
     assert "failed" not in install.log

@@ -73,7 +73,7 @@ def test_chat_disturbs_neither_a_half_made_move_nor_a_half_typed_line(install, p
 
 def test_a_line_of_wide_characters_keeps_its_speaker_and_can_be_read_whole(install, pair):
     Staged(*pair, record=dealt()).settle().say(pair[1], "田" * 59 + "山")
-    ann = pair[0].call(GREETING, "--encoding", "utf-8", encoding="utf-8").press("1", r"Bob: 田+ ?\.\.\.")
+    ann = pair[0].call(GREETING, encoding="utf-8").press("1", r"Bob: 田+ ?\.\.\.")
 
     assert ann.press("o", "山").text.count("田") == 59
 
