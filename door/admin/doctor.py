@@ -15,7 +15,7 @@ from contextlib import closing, contextmanager, suppress
 from datetime import date, timedelta
 from importlib import metadata
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from door.admin import data_folder
 from door.admin.install import Install
@@ -45,6 +45,8 @@ from door.store import (
 )
 from door.store.errors import Lost, StoreError
 from door.ui import art
+
+T = TypeVar("T")
 
 _GUIDE = "`doubledealer manual guide` has the line."
 SYSOP_BY_ACCOUNT = "run `doubledealer players sysop NAME` for an account that calls by SSH or TLS."
@@ -219,16 +221,21 @@ def _is_current(db: sqlite3.Connection, store: Path) -> bool:
     return database.version(db, store) == len(schema.MIGRATIONS)
 
 
-def _clock(install: Install) -> Findings:
-    amiss = doubt = None
-    with suppress(StoreError), _reading(install.store_path) as db:  # a fault of the store's has been told
+def _read(install: Install, query: Callable[[sqlite3.Connection], T]) -> T | None:
+    """None for a store that is at fault or in an older format, which `_store` reports."""
+    with suppress(StoreError), _reading(install.store_path) as db:
         if _is_current(db, install.store_path):
-            amiss, doubt = timekeeping.finding(db, install.clock), timekeeping.doubt(db, install.clock)
-    if amiss:
+            return query(db)
+    return None
+
+
+def _clock(install: Install) -> Findings:
+    if amiss := _read(install, lambda db: timekeeping.finding(db, install.clock)):
         yield amiss, "Check the system's date and time. If they are right, this passes within a day of use."
     else:
         yield f"It is {install.clock.local():%Y-%m-%d %H:%M} at the board.", ""
-        if doubt:  # no fault, since the board may have been quiet
+        # No fault, since the board may have been quiet.
+        if doubt := _read(install, lambda db: timekeeping.doubt(db, install.clock)):
             yield f"{doubt} If the date is wrong, put it right within a day, and nothing is lost.", ""
 
 
@@ -391,13 +398,10 @@ def _bulletins(install: Install) -> Findings:
 
 
 def _league(install: Install) -> Findings:
-    member, boards, refused = None, [], []
-    with suppress(StoreError), _reading(install.store_path) as db:
-        if _is_current(db, install.store_path):
-            member, boards, refused = league.membership(db), league.boards(db), league.refusals(db)
-    if not member:
+    if not (member := _read(install, league.membership)):
         yield "This board is in none.", ""
         return
+    boards, refused = _read(install, league.boards) or [], _read(install, league.refusals) or []
     others = [board for board in boards if board.id != member.board and not board.dropped]
     yield f"In {member.name}. Other boards heard from: {len(others)}.", ""
     if not install.settings.board.name:
@@ -430,10 +434,8 @@ def _mailers_folders(install: Install) -> Findings:
 
 
 def _sysop(install: Install) -> Findings:
-    level, accounts = install.settings.door.sysop_level, []
-    with suppress(StoreError), _reading(install.store_path) as db:
-        if _is_current(db, install.store_path):
-            accounts = [f"{names.label(db, each)} (#{each})" for each in sorted(room.sysops(db))]
+    level = install.settings.door.sysop_level
+    accounts = _read(install, lambda db: [f"{names.label(db, id)} (#{id})" for id in sorted(room.sysops(db))])
     if level:
         yield f"A door's caller of level {level} or more has the sysop's menu.", ""
     if accounts:
@@ -444,11 +446,7 @@ def _sysop(install: Install) -> Findings:
 
 def _closing(install: Install) -> Findings:
     """No fault, since the sysop ordered it, but it is easily forgotten."""
-    closure = None
-    with suppress(StoreError), _reading(install.store_path) as db:
-        if _is_current(db, install.store_path):
-            closure = room.closure(db)
-    if closure:
+    if closure := _read(install, room.closure):
         yield f"{closure_text(closure, install.now())} (`doubledealer open` ends this.)", ""
 
 
