@@ -154,7 +154,7 @@ class Playing(ABC, Generic[M]):
                 raise Overtaken
             step = with_side_keys(make(), self.side_keys())
             clock, stale_in = self.clock()
-            return step._replace(clock=clock, stale_in=stale_in)
+            return step._replace(clock=clock, stale_in=stale_in) if self.visit else step
 
         return await ask_with_side_keys(self.session, live)
 

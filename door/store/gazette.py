@@ -153,7 +153,7 @@ def game_of(db: Connection, row: Row, game: str, day: date, *, daily: bool = Fal
 def field(db: Connection, contest: str, day: date, money: int) -> tuple[int, int]:
     """How many tried a Daily, and how many of them made more than this."""
     counts: tuple[int, int] = db.execute(
-        "SELECT count(*), coalesce(sum(money > ?), 0) FROM standings WHERE contest = ? AND period = ?",
+        "SELECT count(*), coalesce(sum(money > ?), 0) FROM standings WHERE contest = +? AND period = ?",
         (money, contest, str(day)),
     ).fetchone()
     return counts
@@ -171,7 +171,7 @@ def record_before(db: Connection, contest: str, day: date) -> Row | None:
 
 def best_score(db: Connection, contest: str, period: str) -> int:
     """In a period that has any."""
-    query = "SELECT max(score) FROM standings WHERE contest = ? AND period = ?"
+    query = "SELECT max(score) FROM standings WHERE contest = +? AND period = ?"
     return int(db.execute(query, (contest, period)).fetchone()[0])
 
 
@@ -215,7 +215,7 @@ def streaks_reaching(db: Connection, days: int, day: date) -> list[Label]:
 def week_so_far(db: Connection, day: date, most: int) -> list[Row]:
     """The top of the Week as this day ended. Empty if too many have caught up since for a quick answer."""
     now = db.execute(
-        """SELECT player, score, tiebreak, since FROM standings WHERE contest = ? AND period = ?
+        """SELECT player, score, tiebreak, since FROM standings WHERE contest = +? AND period = ?
            ORDER BY score DESC, tiebreak DESC""",
         (weeks.CONTEST, weeks.period(day)),
     )
@@ -251,11 +251,12 @@ def wanted(db: Connection, player: int | None, most: int) -> list[Wanted]:
 
 
 def stands_out(db: Connection, game_id: int) -> bool:
-    """Whether a game won a title, or has the greatest feat of a kind on its day."""
+    """Whether a game won a title, or was the first with the day's greatest feat of a kind."""
     found = db.execute(
         """SELECT 1 FROM seats JOIN titles USING (player, game_id) WHERE game_id = :id
            UNION ALL SELECT 1 FROM feats AS own WHERE game_id = :id AND NOT EXISTS (
-               SELECT 1 FROM feats WHERE day = own.day AND kind = own.kind AND weight > own.weight)""",
+               SELECT 1 FROM feats WHERE day = own.day AND kind = own.kind AND weight >= own.weight
+               AND (weight > own.weight OR game_id < own.game_id))""",
         {"id": game_id},
     )
     return bool(found.fetchone())

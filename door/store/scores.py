@@ -8,7 +8,7 @@ from door.store import names
 LAST_PLACE = 500  # finding a place means counting everyone ahead, so the count stops here
 
 _FIGURES = "score, tiebreak, games, wins, points, money, inaccuracy, since"
-_COUNTED = "FROM standings WHERE contest = :contest AND period = :period AND (:over OR NOT pending)"
+_COUNTED = "FROM standings WHERE contest = +:contest AND period = :period AND (:over OR NOT pending)"
 
 
 class Row(NamedTuple):
@@ -74,6 +74,6 @@ def has_a_second(db: Connection, contest: str, period: str) -> bool:
 def period_before(db: Connection, contest: str, period: str) -> str:
     """The latest day, week or month before this one in which the contest has results, or ""."""
     found = db.execute(
-        "SELECT max(period) FROM standings WHERE contest = ? AND period < ?", (contest, period)
+        "SELECT max(period) FROM standings WHERE contest = +? AND period < ?", (contest, period)
     )
     return found.fetchone()[0] or ""

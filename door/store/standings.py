@@ -153,7 +153,7 @@ def withdraw_try(db: Connection, rules: Rules, player: int, game_id: int, game: 
     """Take an unfinished Daily try off its table."""
     db.execute("DELETE FROM results WHERE game_id = ?", (game_id,))
     db.executemany(
-        "DELETE FROM standings WHERE player = ? AND contest = ? AND period = ? AND pending",
+        "DELETE FROM standings WHERE player = ? AND contest = +? AND period = ? AND pending",
         [(player, contest.key, day.isoformat()) for contest in rules.contests_of(game, daily=True)],
     )
     career = careers.of(db, player, game)
@@ -218,7 +218,7 @@ def add_period(db: Connection, rules: Rules, later: str, into: str) -> None:
 
 def _earned(db: Connection, rules: Rules, booking: Booking) -> Earned:
     """Where no mark is set, there is nothing to beat."""
-    best = "SELECT score FROM standings WHERE contest = ? AND period = ?"
+    best = "SELECT score FROM standings WHERE contest = +? AND period = ?"
     bests, records = [], []
     for contest, when, alone in _entries(rules, booking):
         if when == ALL_TIME and contest.has_records:
@@ -244,7 +244,7 @@ def _count(db: Connection, rules: Rules, booking: Booking) -> None:
 def _add(db: Connection, player: int, contest: Contest, when: str, new: Standing) -> None:
     where = (player, contest.key, when)
     old = db.execute(
-        f"SELECT {_FIELDS} FROM standings WHERE player = ? AND contest = ? AND period = ? AND NOT pending",
+        f"SELECT {_FIELDS} FROM standings WHERE player = ? AND contest = +? AND period = ? AND NOT pending",
         where,
     ).fetchone()
     db.execute(_PUT, (*where, *(contest.add(Standing(*old), new) if old else new)))

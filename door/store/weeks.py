@@ -97,7 +97,7 @@ def best_before(db: Connection, player: int, today: date) -> int:
 
 def is_champion(db: Connection, player: int, today: date) -> bool:
     """Of last week. There are several in a tie."""
-    week = "SELECT score, tiebreak FROM standings WHERE contest = :contest AND period = :period"
+    week = "SELECT score, tiebreak FROM standings WHERE contest = +:contest AND period = :period"
     (first,) = db.execute(
         f"SELECT ({week} AND player = :player) = ({week} ORDER BY score DESC, tiebreak DESC LIMIT 1)",
         {"contest": CONTEST, "period": period(today - timedelta(weeks=1)), "player": player},

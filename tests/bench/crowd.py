@@ -23,6 +23,10 @@ class Tally:
     dropped: int = 0
     waits: list[float] = field(default_factory=list)
 
+    def __add__(self, later):
+        counts = self.keys + later.keys, self.moves + later.moves, self.held + later.held
+        return Tally(*counts, later.dropped, self.waits + later.waits)
+
     def wait_ms(self, percent):
         return percentile(self.waits, percent) * 1000
 

@@ -9,6 +9,7 @@ from tests.bench.crowd import Crowd, Tally
 from tests.bench.report import Invalid, Row
 
 EARLY_CALLERS = 100
+_TURN_SECONDS = 3
 
 
 class Window(NamedTuple):
@@ -76,6 +77,23 @@ class Floor:
 
     def _moves_stored(self):
         return players.moves_stored(self.data, "demented") if self.data else 0
+
+
+def play_in_turns(floors, seconds, period):
+    """A window for each. The machine's speed drifts, and so it drifts alike for all.
+
+    Each is also charged for its CPU between its turns.
+    """
+    count = max(1, round(seconds / _TURN_SECONDS))
+    before = [each.server.cpu_seconds() for each in floors]
+    turns = [[each.play(seconds / count, period) for each in floors] for _ in range(count)]
+    windows = []
+    for each, (own, workers), *played in zip(floors, before, *turns, strict=True):
+        own_after, workers_after = each.server.cpu_seconds()
+        tally = sum((turn.tally for turn in played), Tally())
+        took, queued = sum(turn.seconds for turn in played), sum(turn.queued for turn in played)
+        windows.append(Window(tally, [], took, own_after - own, workers_after - workers, queued))
+    return windows
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """CPU, waits and memory with 1,000 and 5,000 callers, beside the baseline's and the released program's."""
 
+from contextlib import ExitStack
 from types import SimpleNamespace
 
 from tests.bench import floor
@@ -13,35 +14,47 @@ _MOST_MS = 50
 
 
 def measure(run):
-    ours, old, stock = (
-        _observe(run, kind) for kind in (floor.double_dealer, floor.as_released, floor.baseline)
-    )
+    ours, old, stock = _observe(run)
     for name, rows in zip(NAMES, (_move, _crowd, _memory, _idle), strict=True):
         if name in run.names:
             yield from rows(ours, old, stock)
 
 
-def _observe(run, kind):
-    seen = SimpleNamespace()
-    early, callers, crowd = map(run.size, (floor.EARLY_CALLERS, CALLERS, _CROWD))
-    with kind(run, crowd if "crowd" in run.names else callers) as here:
-        here.warm_up(early)
-        early_kib, _ = here.server.resident_kib()
-        here.fill_to(callers)
-        here.play(1, 1)
-        if {"move", "crowd", "memory"} & set(run.names):
-            seen.busy = here.play(run.seconds, 1)
-        kib, seen.workers_kib = here.server.resident_kib()
-        seen.kib_each = (kib - early_kib) / (callers - early)
-        if "idle" in run.names and kind is not floor.as_released:
-            here.sit(0.5)
-            seen.idle = here.sit(_IDLE_SECONDS)
-        if any(caller.dropped for caller in here.callers):
-            raise Invalid(f"callers were dropped with only {callers:,} on the server")
-        if "crowd" in run.names:
-            here.fill_to(crowd)
-            seen.crowded = here.play(run.seconds, 5)
+def _observe(run):
+    kinds = floor.double_dealer, floor.as_released, floor.baseline
+    most = run.size(_CROWD if "crowd" in run.names else CALLERS)
+    with ExitStack() as stack:
+        lives = [stack.enter_context(ExitStack()) for _ in kinds]
+        floors = [life.enter_context(kind(run, most)) for life, kind in zip(lives, kinds, strict=True)]
+        seen = [SimpleNamespace(early_kib=_fill(run, here)) for here in floors]
+        for each, busy in zip(seen, floor.play_in_turns(floors, run.seconds, 1), strict=True):
+            each.busy = busy
+        for each, here, life in zip(seen, floors, lives, strict=True):
+            with life:
+                _observe_alone(run, here, each)
     return seen
+
+
+def _fill(run, here):
+    """Returns the memory with only the early callers."""
+    here.warm_up(run.size(floor.EARLY_CALLERS))
+    early_kib, _ = here.server.resident_kib()
+    here.fill_to(run.size(CALLERS))
+    here.play(1, 1)
+    return early_kib
+
+
+def _observe_alone(run, here, seen):
+    kib, seen.workers_kib = here.server.resident_kib()
+    seen.kib_each = (kib - seen.early_kib) / (len(here.callers) - run.size(floor.EARLY_CALLERS))
+    if "idle" in run.names:
+        here.sit(0.5)
+        seen.idle = here.sit(_IDLE_SECONDS)
+    if any(caller.dropped for caller in here.callers):
+        raise Invalid(f"callers were dropped with only {len(here.callers):,} on the server")
+    if "crowd" in run.names:
+        here.fill_to(run.size(_CROWD))
+        seen.crowded = here.play(run.seconds, 5)
 
 
 def _us_a_move(window):

@@ -114,12 +114,13 @@ class Tableau(NamedTuple):
         seated = seats.all_seats(view, self.names, self.remarks, self.marks, self.honours, spaced=False)
         news = self._news(height=2 if view.players == 2 and len(said) < _MOST_CHAT else 1)
         news += [Strip()] * (view.players - 1 - len(news))
-        for above, row, hand in (
-            (top, large, large._replace(keyed=False)),
-            (top, large, large),
-            (top, small, large),
-            (self._top(heading=False), small, large),
+        for headed, row, hand in (
+            (True, large, large._replace(keyed=False)),
+            (True, large, large),
+            (True, small, large),
+            (False, small, large),
         ):
+            above = top if headed else self._top(heading=False)
             held = 0 if view.seat == WATCHER else hand.height
             if len(above) + _height(seated) + _RULES + row.height + held + len(news) > SCENE_HEIGHT:
                 continue  # with no card drawn

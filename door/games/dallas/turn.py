@@ -69,7 +69,7 @@ class Asker:
             "L", "Ledger", lambda: show_ledger(self.session, self._scene()), corner=True
         )
 
-        def live() -> Step[T | SideKey]:
+        def live() -> "Step[T | SideKey]":
             nonlocal made
             scene = self._scene()
             if scene.view != self.view:

@@ -7,6 +7,8 @@ format must read the same from it. A new table must also be fitted to three jobs
 - A restore winds it back, unless store/carry_over.py keeps it.
 - Its dates belong in the lists in store/timekeeping.py, which mends them after a wrong clock. Whatever
   deletes by age goes by `timekeeping.trusted`.
+
+Where an index is partial on a column's value, write `column = +?`, or SQLite compiles the query at each use.
 """
 
 import os
