@@ -88,17 +88,21 @@ _REGISTER: Choice[Opener] = Choice("R", "Register", _register)
 
 async def main_menu(session: Session, first: str = "") -> None:
     """Runs until the caller leaves. `first` is a menu key or a game's key, to act on before it is shown."""
+    opener = _greet if session.wanted_table else _openers().get(first, _greet)
+    while True:
+        with suppress(Leave):
+            await opener(session)
+        opener = await _ask(session)
+
+
+def _openers() -> dict[str, Opener]:
     openers = {entry.key: entry.open for group in _entries() for entry in group}
     openers |= {each.key: each.result for each in PAGES}
     openers |= {key: _solo(games.Mode.RANKED, kind).open for key, kind in GAMES.items()}
     for kind in GAMES.values():
         place = practice.place_of(kind)
         openers[place] = partial(solo_games.play, place, Solo(kind, games.Mode.PRACTICE))
-    chosen: Opener | None = _greet if session.wanted_table else openers.get(first, _greet)
-    while True:
-        opener, chosen = chosen or await _ask(session), None
-        with suppress(Leave):
-            await opener(session)
+    return openers
 
 
 async def _greet(session: Session) -> None:
