@@ -100,8 +100,7 @@ def main(
     argv: Sequence[str] | None = None, *, clock: Clock | None = None, shuffler: Random | None = None
 ) -> int:
     """Run one command and return its exit code."""
-    # A collection stops every caller, so they are rare; and then each may as well reach the older objects.
-    gc.set_threshold(500_000, 0, 0)
+    gc.set_threshold(500_000, 3, 0)  # a collection stops every caller, and one of older objects for longest
     words = list(sys.argv[1:] if argv is None else argv)
     args = _parse(words)
     args.clock, args.shuffler = clock or Clock(), shuffler or SystemRandom()
