@@ -14,7 +14,9 @@ from tests.support.program import ROOT, Install
 from tests.support.rigged import CHEAP_HASHES
 
 _MEMORY = "/dev/shm"
-_OF_SCREENS = {"games", "lobby", "play", "ui", "web"}  # the rest are of lines and processes
+# Where doors and servers stay in the test's process. The other tests are of lines and processes.
+_OF_SCREENS = ("games/", "lobby/", "play/", "ui/")
+_OF_THE_PAGE = ("web/", "server/test_page_calls.py", "server/test_public_pages.py")
 _REAL_HASHES = passwords._COST
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -28,6 +30,7 @@ def pytest_configure(config):
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", _MEMORY)
     if getattr(config.option, "numprocesses", None):
         forking.share_a_parent()
+    gc.set_threshold(500_000, 0, 0)  # as the program does
     passwords._COST = CHEAP_HASHES
     solver.solve = bots.solved  # which remembers
     stores.blank()  # before any test can change the schema
@@ -62,9 +65,9 @@ def real_hashes(monkeypatch):
 @pytest.fixture
 def install(tmp_path, request):
     install = Install(tmp_path)
-    folder = request.path.relative_to(ROOT).parts[1]
-    install.in_memory = folder in _OF_SCREENS
-    install.hurries = install.in_memory and folder != "web"  # whether a browser is at rest cannot be told
+    place = request.path.relative_to(ROOT / "tests").as_posix()
+    install.in_memory = place.startswith(_OF_SCREENS + _OF_THE_PAGE)
+    install.hurries = place.startswith(_OF_SCREENS)  # whether a browser is at rest cannot be told
     yield install
     install.close()
 

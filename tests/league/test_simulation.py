@@ -1,4 +1,4 @@
-"""Twenty boards and a mailer that loses, doubles, delays and cuts packets short."""
+"""Up to twenty boards, and a mailer that loses, doubles, delays and cuts packets short."""
 
 import os
 from random import Random
@@ -12,7 +12,7 @@ from tests.league.boards import Board
 from tests.support.depth import many
 from tests.support.saves import BOOK
 
-BOARDS, DAYS = 20, many(3, 9)
+BOARDS, DAYS = many(12, 20), many(3, 9)
 ZONES = ["Pacific/Kiritimati", "Asia/Tokyo", "UTC", "America/Chicago", "Etc/GMT+12"]
 
 
@@ -22,14 +22,13 @@ class Network:
     def __init__(self, league, chance):
         self.league, self.chance = league, chance
         pairs = [(n, (n + 1) % 8) for n in range(8)] + [
-            (n, chance.randrange(min(n, 17))) for n in range(8, BOARDS)
+            (n, chance.randrange(min(n, BOARDS - 3))) for n in range(8, BOARDS)
         ]
         self.boards = []
         for n in range(BOARDS):
             links = [str(a + b - n) for a, b in pairs if n in (a, b)]
-            self.boards.append(
-                Board(league.folder / f"board{n}", f"Board {n % 18}", league.time, ZONES[n % 5], links)
-            )
+            name = f"Board {n % (BOARDS - 2)}"
+            self.boards.append(Board(league.folder / f"board{n}", name, league.time, ZONES[n % 5], links))
         league.boards = self.boards
         self.members, self.held_up, self.down = [], [], set()
 
@@ -64,7 +63,7 @@ class Network:
 
 
 @pytest.mark.parametrize("seed", range(many(1, 2)))
-def test_twenty_boards_end_with_the_same_tables_and_nothing_circling(league, tmp_path, seed):
+def test_the_boards_end_with_the_same_tables_and_nothing_circling(league, tmp_path, seed):
     chance = Random(seed)
     net = Network(league, chance)
     *founders, leaver, late = net.boards

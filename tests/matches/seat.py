@@ -37,5 +37,5 @@ async def play(data, table, name):
         await tables.close()
 
 
-if __name__ == "__main__":
-    asyncio.run(play(*sys.argv[1:]))
+def main():
+    sys.exit(asyncio.run(play(*sys.argv[1:])))

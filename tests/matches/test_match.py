@@ -3,7 +3,6 @@
 import asyncio
 import json
 import subprocess
-import sys
 
 import pytest
 
@@ -18,7 +17,6 @@ from door.store.tables import changes, chat, reading, seating
 from door.store.tables.model import Need, Offer, Stage, Terms
 from engine.dallas.view import WATCHER
 from tests.matches.floor import DAY, each_take_a_turn, next_moves, take_turn
-from tests.support.program import ROOT
 from tests.support.saves import BOOK, dallas
 
 SHORT = 5_000_000
@@ -57,11 +55,12 @@ async def test_two_calls_in_one_process_play_a_game_and_are_told_of_each_move(fl
     assert floor.db.execute("SELECT * FROM standings").fetchall() == []
 
 
-async def test_two_real_processes_play_one_match(floor, one):
+async def test_two_real_processes_play_one_match(floor, one, install):
     table = await floor.table(one, floor.player("Ann"), floor.player("Bob"), target=SHORT)
-    command = [sys.executable, "-m", "tests.matches.seat", floor.settings.data, str(table)]
-    seats = [subprocess.Popen([*command, name], cwd=ROOT, stdout=subprocess.PIPE) for name in ("Ann", "Bob")]
-    totals = [json.loads(seat.communicate(timeout=60)[0]) for seat in seats]
+    install.prelude = "from tests.matches import seat; seat.main()"
+    words = floor.settings.data, table
+    seats = [install.start(*words, name, data=False, stdout=subprocess.PIPE) for name in ("Ann", "Bob")]
+    totals = [json.loads(seat.stdout.read()) for seat in seats]
 
     assert totals[0] == totals[1] == replayed(floor, table).totals
     assert reading.get(floor.db, table).stage is Stage.OVER

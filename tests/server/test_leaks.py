@@ -81,6 +81,7 @@ def test_tasks_descriptors_and_objects_return_to_their_start(install):
             eventually(lambda: listed() == ["127.0.0.1"], "the list of calls to catch up")
         eventually(lambda: not listed(), "the last call to leave the list")
         eventually(lambda: sockets(server) == idle_sockets, "the sockets to close")
+        install.clock.leap(5)  # a chore may rest this long, and each look at the tasks is slow
         eventually(lambda: Counter(holdings(server)["tasks"]) <= tasks, "the tasks to end")
         eventually(lambda: "Entry" not in holdings(server)["kinds"], "the list of calls to be written")
         return Counter(holdings(server)["kinds"])

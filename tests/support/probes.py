@@ -20,7 +20,7 @@ def report():
     gc.unfreeze()  # or what was made at start-up could not be counted
     _empty_bounded_caches()
     held["garbage"] += gc.collect()
-    held["kinds"] = _kinds() - Counter(ReferenceType=_cursor_references())
+    held["kinds"] = _kinds() - Counter(ReferenceType=_cursor_references()) - _cancelled_timers()
     held["tasks"] = Counter(task.get_coro().__qualname__ for task in asyncio.all_tasks())
     print(json.dumps(held), flush=True)
 
@@ -39,6 +39,12 @@ def _cursor_references():
     """A connection keeps a weak reference to each cursor, and drops the dead ones at every 200th."""
     held = gc.get_referents(*_all(StoreFile))
     return sum(len(each) for each in held if type(each) is list)
+
+
+def _cancelled_timers():
+    """The loop keeps each, with its context, until it is due or there are a hundred."""
+    count = sum(timer.cancelled() for timer in asyncio.get_running_loop()._scheduled)
+    return Counter(TimerHandle=count, Context=count)
 
 
 def _empty_bounded_caches():

@@ -90,10 +90,17 @@ class Page:
     def settle(self):
         """Wait for an answer, and for any that follow it closely."""
         self.read()
-        speakers = [self.server.process] if self.server.process else []
-        while self.farewell is None and not falls_quiet(speakers, self._hears):
+        while self.farewell is None and not self._falls_quiet():
             pass
         return self
+
+    def _falls_quiet(self):
+        if not self.server.host:
+            return falls_quiet([self.server.process], self._hears)
+        self.server.host.settle()
+        with suppress(ConnectionClosed):
+            self.socket.ping(ack_on_close=True).wait(PATIENCE)  # the answer comes after all that was sent
+        return not self._hears(0)
 
     def _hears(self, seconds):
         try:

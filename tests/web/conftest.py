@@ -19,8 +19,11 @@ def server(install):
 
 
 @pytest.fixture
-def browse(chromium):
-    """Opens a URL in a browser that has never been there. An error on its console fails the test."""
+def browse(chromium, install):
+    """Opens a URL in a browser that has never been there. An error on its console fails the test.
+
+    It closes before the install does, whose server would wait for it.
+    """
     contexts, errors = [], []
 
     def note(said):

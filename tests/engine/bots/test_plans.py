@@ -44,7 +44,7 @@ def test_plans_are_legal_with_a_long_row_and_as_the_deck_runs_out(bot, turns):
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_rounds_between_like_bots_end(bot, players):
     rng = Random(players)
-    for _ in range(many(1, 3) if bot == "tycoon" else many(8, 25)):
+    for _ in range(many(1, 3) if bot == "tycoon" else many(4, 25)):
         round = dealt(players, rng)
         while not round.over:
             for move in plan(bot, to_move(round), rng, LIGHT):

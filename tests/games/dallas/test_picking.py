@@ -16,7 +16,6 @@ from engine.dallas.deal import Deal
 from engine.dallas.game import Game
 from engine.dallas.legal import adds, legal_moves
 from engine.dallas.moves import Connect, Discard, Draw, End, Swap
-from engine.records import from_record, to_record
 from tests.games.dallas.positions import NAMES, crowded, mid_game, positions, step_after
 from tests.support.depth import many
 
@@ -162,7 +161,7 @@ def test_the_warning_comes_exactly_when_a_move_goes_out_behind():
     for game in (game for seed in range(40) for game in positions(seed)):
         view = game.view(game.turn)
         for move in legal_moves(view) if len(view.hand) <= 3 else ():
-            after = from_record(to_record(game))
+            after = game.copy()
             after.play(move)
             out = not after.view(view.seat).hand
             behind = out and after.totals[view.seat] < max(after.totals)
