@@ -63,7 +63,7 @@ class Painter:
         x = 0
         for was, picture in zip(old, new, strict=False):
             width = len(picture[0].colours)
-            if picture != was:
+            if picture is not was and picture != was:
                 if was[0].width != width:
                     return False
                 runs, self._pen = _picture_difference(was, picture, self._pen, self._charset)

@@ -28,7 +28,7 @@ _BUSY_FOLD_SECONDS = 30.0  # and it is never further behind than this, if there 
 _RETRY_FOLD_SECONDS = 0.25  # while a long read keeps the log in use
 _CHECK_SECONDS = 0.5  # between an idle writer's looks at its files
 # Under load, writes gather to share one commit: this long for each in the last one, up to a limit.
-_GATHER_SECONDS, _LONGEST_GATHER_SECONDS = 0.002, 0.015
+_GATHER_SECONDS, _LONGEST_GATHER_SECONDS = 0.002, 0.020
 _CLOSE_SECONDS = 0.4  # for which closing waits on a lock
 
 

@@ -5,7 +5,7 @@ The lower-case letters are a masthead's small capitals.
 
 from enum import StrEnum
 
-from ansi.charsets import Charset
+from ansi.charsets import ASCII, CP437, Charset
 
 
 class Style(StrEnum):
@@ -15,9 +15,7 @@ class Style(StrEnum):
 
 
 def style_for(charset: Charset) -> Style:
-    if charset.encode("█").isascii():
-        return Style.ASCII
-    return Style.BLOCKS if charset.encode("♥").isalpha() else Style.HEARTS
+    return Style.ASCII if charset is ASCII else Style.BLOCKS if charset is CP437 else Style.HEARTS
 
 
 _SHEETS = """
