@@ -1,7 +1,6 @@
 """How a name looks to a caller, and cutting one to a column without making it look like another."""
 
 import unicodedata
-from functools import lru_cache
 from typing import NamedTuple
 
 from ansi.cells import FILLER, cells, cut
@@ -58,7 +57,6 @@ def _start(name: str, width: int) -> str:
     return cut(visible(name), 0, max(width, 0)).rstrip()
 
 
-@lru_cache(maxsize=1024)
 def _glyph(char: str) -> str:
     """The first of all the characters that look like this one, accents aside."""
     parts = unicodedata.normalize("NFKD", char)

@@ -8,7 +8,7 @@ from typing import Any
 from ansi.keys import Click, CursorReport, Event, KeyDecoder
 from door.calls import journal
 from door.calls.answers import gather
-from door.calls.parting import Parting, asking_for_a_key, must_wait
+from door.calls.parting import FarewellPause, asking_for_a_key, must_wait
 from door.calls.time_limits import TimeLimits
 from door.errors import CRASHED, Failure
 from door.lines.endings import Ending
@@ -237,7 +237,7 @@ class Call:
         finally:  # these lead back to the session, which can then be freed at once
             self._task, self.last_words, self.clicked = None, parting_line, None
         if waits:
-            Parting(self.line)
+            FarewellPause(self.line)
         else:
             self.line.close()
 

@@ -20,7 +20,7 @@ def asking_for_a_key(farewell: str) -> str:
     return f"{farewell}{'.' if farewell[-1:].isalnum() else ''} Press a key."
 
 
-class Parting:
+class FarewellPause:
     """Takes over the line of a call that has ended, and closes it."""
 
     def __init__(self, line: Line) -> None:

@@ -108,7 +108,7 @@ class PlayingDallas(TakingTurns[DallasMatch]):
             art=art_for(self.session),
             banter=self.session.preferences.banter,
         )
-        return tableau if self.match.waits_on(self.seat) else tableau._replace(aside="")
+        return tableau if self.match.waits_on(self.seat) else tableau._replace(over_hand="")
 
     def asker(self, round: int | None = None) -> Asker:
         """For questions about the position as it is, or about a round that is over."""

@@ -191,7 +191,6 @@ def _key(pile: _Pile) -> Strip:
     return ink(pile.key or " ", POINTED if pile.pointed else theme.KEY)
 
 
-@lru_cache(maxsize=REMEMBERED)
 def _key_below(alike: tuple[_Pile | None, ...]) -> Strip:
     """Equal cards lie together, and a bracket gives them their one key."""
     width, piles = len(alike) * (_WIDTH + 1), [pile for pile in alike if pile]

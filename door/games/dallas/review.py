@@ -317,7 +317,14 @@ def _step(
         Choice(ESC, "", None),
     ]
     scene = Tableau(
-        view, names, title, note, aside="as it was", bots=finished.bots, art=art_for(session), teaching=True
+        view,
+        names,
+        title,
+        note,
+        over_hand="as it was",
+        bots=finished.bots,
+        art=art_for(session),
+        teaching=True,
     )
     return Step(scene, f"Your chance to win the game: {_chances(mistake)}.", choices, help=_HELP)
 

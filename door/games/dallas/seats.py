@@ -195,7 +195,6 @@ def _chip(kind: Kind, worth: int, width: int) -> Strip:
     return join(gap(1), ink(look.name + figure.rjust(width - len(look.name)), look.card).left(width))
 
 
-@lru_cache(maxsize=REMEMBERED)
 def _state(words: str, colour: int, key: str, pointed: bool, fits: str, width: int) -> tuple[Strip, ...]:
     if key:
         state = join(ink(f"[{key}]", POINTED if pointed else theme.KEY), ink(f" {words}", colour))

@@ -55,7 +55,7 @@ class Tableau(NamedTuple):
     chat: Sequence[tuple[str, str]] = ()  # who said what, oldest first
     earlier: Callable[[], Sequence[View]] = tuple  # the rounds before this one, for the ledger
     marks: Marks = Marks()
-    aside: str = "pick a card by its yellow key"  # on the line above the hand
+    over_hand: str = "pick a card by its yellow key"  # a note on the line above the hand
     moment: Sequence[Strip] = ()  # a picture to lay over it all
     bots: Sequence[str | None] = ()  # by seat, for their faces
     art: Art = Art.NONE
@@ -145,6 +145,7 @@ class Tableau(NamedTuple):
     def _with_small_cards(self) -> list[Drawn]:
         """In a crowd the lines between the seats give way, then their heading, the banner and long recaps."""
         view, said = self.view, self._said()
+        chat_rows = len(said[-1:])  # the least that it gets
         height, room = (3, 4) if view.players == 2 else (2, 2)
         cards = self._cards(Size(height), Size(height, keyed=False), room)
         for whole, spaced in ((True, True), (True, False), (False, False)):
@@ -154,9 +155,9 @@ class Tableau(NamedTuple):
                 *cards,
             ]
             spare = SCENE_HEIGHT - _height(parts) - len(news)
-            if spare >= (2 if spaced else 0) + bool(said):
+            if spare >= (2 if spaced else 0) + chat_rows:
                 break
-        top = self._top()[: 2 if spare >= 2 + bool(said) else int(spare > 0)]
+        top = self._top()[: 2 if spare >= 2 + chat_rows else int(spare > 0)]
         spare -= len(top)
         if not top:
             parts[-len(cards)] = self._above_the_row(f"Round {view.round_number}   ")
@@ -172,13 +173,11 @@ class Tableau(NamedTuple):
     def _cards(self, in_row: Size, in_hand: Size, room: int) -> list[Drawn]:
         view = self.view
         row, boxes = piles.row(places.row_places(view), self.marks, in_row, room)
+        rule = theme.rule("Latest turns") if view.seat == WATCHER else theme.rule("Your hand", self.over_hand)
         parts: list[Drawn] = [
             self._above_the_row(),
             ([*row, *[Strip()] * (room - len(row))], boxes),
-            (
-                [theme.rule("Latest turns") if view.seat == WATCHER else theme.rule("Your hand", self.aside)],
-                [],
-            ),
+            ([rule], []),
         ]
         if view.seat != WATCHER:
             parts.append(piles.hand(places.hand_places(view), self.marks, in_hand))

@@ -91,8 +91,8 @@ def _fitting_side_keys(step: Step[T], sides: Sequence[Choice[Action]]) -> Step[T
     width = sum(len(key) + len(label) + 2 for key, label in keys)
     scene, full = step.scene, False
     if width >= WIDTH and isinstance(scene, Tableau):
-        aside = "  ".join(f"{side.key} {side.label}" for side in sides if side.label)
-        scene, full = scene._replace(aside=aside), True
+        listing = "  ".join(f"{side.key} {side.label}" for side in sides if side.label)
+        scene, full = scene._replace(over_hand=listing), True
     return with_side_keys(step._replace(scene=scene), sides, in_scene=full)
 
 

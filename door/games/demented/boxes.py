@@ -55,7 +55,6 @@ def _edged(rows: list[Strip], hue: int, style: Style, lit: bool) -> Picture:
     return top, *rows, bottom
 
 
-@cache  # boxes share these, so that the painter can pass over them at a glance
 def _edges(hue: int, style: Style, lit: bool) -> tuple[Strip, Strip]:
     if style is Style.ASCII:
         edge = ("=" if lit else " ") * BOX_WIDTH
