@@ -41,6 +41,11 @@ def pytest_runtest_setup():
     clocks.set_the_date()
 
 
+def pytest_collection_modifyitems(items):
+    """The page's tests go first, so that one worker has them all: idle ones take from the end of a queue."""
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/web/"))
+
+
 def pytest_collection_finish():
     gc.freeze()  # or each full collection goes through every module and test
 

@@ -13,6 +13,7 @@ from door.store import database, schema
 from door.store.errors import StoreError
 from door.store.threads import Store
 from tests.released.readings import STORE
+from tests.support.depth import many
 from tests.support.program import ROOT
 
 # Forks an upgrade that is killed at its first statement, another at a later one, and so on until one lives.
@@ -31,7 +32,7 @@ def upgrade(fatal):
     database.connect(pathlib.Path(sys.argv[1]), write=True).close()
     os._exit(0)
 
-for fatal in itertools.count(0, 4):
+for fatal in itertools.count(0, int(sys.argv[2])):
     if not os.fork():
         upgrade(fatal)
     if not os.wait()[1]:
@@ -81,7 +82,8 @@ def test_an_upgrade_is_logged_and_leaves_no_older_log_open_to_every_account(path
 def test_a_kill_at_any_point_leaves_the_old_store_whole(path, released):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
     formats = []
-    with subprocess.Popen([sys.executable, "-c", KILLED, path], cwd=ROOT, **pipes) as upgrades:
+    command = [sys.executable, "-c", KILLED, path, str(many(9, 4))]  # statements from one kill to the next
+    with subprocess.Popen(command, cwd=ROOT, **pipes) as upgrades:
         while upgrades.stdout.readline() == "killed\n":
             found = contents(path)
             assert found == released or found[0] == len(schema.MIGRATIONS)

@@ -11,10 +11,11 @@ from pathlib import Path
 
 from door.store import events, games, players
 from door.store.threads import Store
+from tests.support.depth import many
 from tests.support.saves import BOOK, add
 
 DAY = date(2026, 3, 14)
-GAMES, MOVES = 5, 8
+GAMES, MOVES = many(3, 5), 8
 
 
 async def play(path, name, stall_at=None):
