@@ -227,15 +227,18 @@ class _Runner:
             return _Answer(job.future, error=Lost(self._path, cause, "What was read before is out of date."))
         db = self._db
         if self._write:
-            db.execute("SAVEPOINT job")  # the commit releases them all
+            db.execute("SAVEPOINT job")
         try:
-            return _Answer(job.future, job.query(db))
+            answer = _Answer(job.future, job.query(db))
         except Exception as error:
             if not db.in_transaction:  # a full disk undoes the other jobs too
                 raise
             if self._write:
                 db.execute("ROLLBACK TO job")
-            return _Answer(job.future, error=self._explained(error))
+            answer = _Answer(job.future, error=self._explained(error))
+        if self._write:
+            db.execute("RELEASE job")
+        return answer
 
     def _commit(self) -> None:
         self._db.commit()
