@@ -1,7 +1,6 @@
 """Seeded noise at every screen never raises, and never corrupts a game."""
 
 import json
-from contextlib import suppress
 from random import Random
 
 import pytest
@@ -25,22 +24,20 @@ LIKELY = [bytes([key]) for key in b"123456789123456\r\r\r\r\r\rddxxfabtswulhynne
 )
 def test_random_keys(install, first, graphics):
     install.settings("[limits]\ninput_bytes_per_second = 100000")
-    install.ensure_store()
     rng = Random(first)
     for call in range(2):
-        caller = install.on_pipes("door", install.door_sys(graphics=graphics), answers=False)
+        caller = install.call(install.door_sys(graphics=graphics))
         caller.expect("Press Enter").send("\r" + first)
         if not call and first in ("2\r", "4\r"):  # noise is mostly typed ahead, and so may never draw
             caller.expect("Your turn|You drew|Round over").send("d")
         for _ in range(many(6, 15)):
             noise = [rng.choice(LIKELY) if rng.random() < 0.9 else rng.randbytes(1) for _ in range(20)]
             keys = b"".join(noise).translate(None, b"qQ\x03") + b"q\x1b" * (rng.random() < 0.1) + b"\x1b[5~"
-            with suppress(BrokenPipeError):  # that Q may have come at the menu
-                caller.send(keys)
-            while caller.read(0.02):
-                pass
+            caller.send(keys)
+            while not caller.at_rest():
+                caller.read(0)
         caller.close()
-        assert caller.process.wait(10) == 0
+        assert caller.exit_code() == 0
 
     assert "crashed" not in install.log
     played = write(install, lambda db: [records.record(db, game, GAMES) for game in games.select(db, "1")])

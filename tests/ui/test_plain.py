@@ -9,8 +9,6 @@ from ansi.charsets import ASCII
 from door.ui.page import Page
 from door.ui.plain import PlainText
 from door.ui.step import Showing, Status, Step
-from tests.support.program import tcp_pair
-from tests.support.terminal import SocketTerminal
 
 PLAIN_TITLE = r"(?s)DOUBLE DEALER.*guest\):"
 
@@ -45,12 +43,7 @@ class Listener:
 
 
 def without_ansi(install):
-    """By a socket, which unlike a pty delivers an update in one piece."""
-    install.ensure_store()
-    near, far = tcp_pair()
-    with far:
-        process = install.start("door", install.door_sys(graphics="NG"), stdin=far, stdout=far)
-    return install.watch(SocketTerminal(near), process).expect("Press Enter")
+    return install.call(install.door_sys(graphics="NG")).expect("Press Enter")
 
 
 def narrow_teletype(install):
