@@ -3,9 +3,9 @@
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
-from sqlite3 import Connection
+from sqlite3 import Connection, DatabaseError
 
 from door.admin.install import Install
 from door.catalog import scorebook
@@ -66,10 +66,8 @@ def run_restore(args: Namespace) -> int:
         return 0
 
     def agree(db: Connection) -> None:
-        players, games, last = db.execute(
-            "SELECT (SELECT count(*) FROM players), count(*), max(ended) FROM games"
-        ).fetchone()
-        holds = f"players: {players}, games: {games}" + (f", the last ended on {last}" if last else "")
+        (last,) = db.execute("SELECT max(ended) FROM games").fetchone()
+        holds = _counts(db) + (f", the last ended on {last}" if last else "")
         question = (
             f"Replace {store}, and end every call?"
             if store.exists()
@@ -89,6 +87,17 @@ def run_restore(args: Namespace) -> int:
     return 0
 
 
+def _counts(db: Connection) -> str:
+    players, games = db.execute("SELECT (SELECT count(*) FROM players), count(*) FROM games").fetchone()
+    return f"players: {players}, games: {games}"
+
+
+def _counts_in(path: Path) -> str:
+    with suppress(OSError, DatabaseError), closing(backup.open_backup(path)) as db:
+        return _counts(db)
+    return "cannot be read"
+
+
 def _own_id(install: Install) -> str | None:
     with suppress(StoreError), backup.reading(install.store_path) as db:
         return backup.install_id(db)
@@ -106,12 +115,18 @@ def _list_backups(install: Install) -> None:
 
     try:
         rows = [
-            (str(each.day), f"{each.path.stat().st_size / 2**20:.1f} MB", str(each.path), remark(each))
+            (
+                str(each.day),
+                f"{each.path.stat().st_size / 2**20:.1f} MB",
+                str(each.path),
+                _counts_in(each.path),
+                remark(each),
+            )
             for each in backup.dated(folder)
         ]
     except OSError as error:
         raise Failure(f"{folder}: this user cannot read it: {error.strerror}.") from error
     if not rows:
         raise Failure(f"There are no daily backups in {folder}. Check --data, or name a file.")
-    console.print_columns(rows, left=(0, 2, 3))
-    console.say("To put one back: doubledealer restore FILE")
+    console.print_columns(rows, left=(0, 2, 3, 4))
+    console.say("To put one back, or a copy that you made with `backup`: doubledealer restore FILE")

@@ -169,6 +169,20 @@ def test_a_door_makes_one_and_a_server_the_next_days_and_restore_lists_them(inst
     assert names(backup.dated(folder)[0].path) == ["Ace"]
 
 
+def test_the_list_of_backups_says_what_each_holds(db, path, commands):
+    look(path, MONDAY)
+    caller(db, "Ann")
+    for days_later in (1, 2):
+        look(path, MONDAY + timedelta(days_later))
+    backup.dated(path.with_name("backups"))[0].path.write_text("torn")
+
+    *rows, advice = commands.said("restore", data=path.parent).splitlines()
+
+    holds = [row.partition(".db")[2].strip() for row in rows]
+    assert holds == ["cannot be read", "players: 1, games: 0", "players: 0, games: 0"]
+    assert "a copy that you made" in advice
+
+
 def test_a_door_leaves_at_once_though_its_backup_hangs(install):
     install.prelude = f"""{AT_ONCE}
 import threading, door.log, door.store.database
