@@ -176,7 +176,9 @@ def test_the_list_of_backups_says_what_each_holds(db, path, commands):
         look(path, MONDAY + timedelta(days_later))
     backup.dated(path.with_name("backups"))[0].path.write_text("torn")
 
-    *rows, advice = commands.said("restore", data=path.parent).splitlines()
+    *rows, advice = commands.said(
+        "restore", data=path.parent, clock=held_at(MONDAY + timedelta(2))
+    ).splitlines()
 
     holds = [row.partition(".db")[2].strip() for row in rows]
     assert holds == ["cannot be read", "players: 1, games: 0", "players: 0, games: 0"]
