@@ -12,9 +12,9 @@ run: .venv/.run
 test: .venv/.compiled
 	$(BIN)/pytest -q -n 4 $(ARGS)
 
-# The long tours of the page, and Firefox and WebKit.
+# The page in Chromium, Firefox and WebKit. `test` has its protocol, and one shared round in Chromium.
 test-browsers: .venv/.test tests/web/node_modules
-	$(BIN)/pytest -q -n 2 tests/web/tours.py $(ARGS)
+	$(BIN)/pytest -q -n 2 $(addprefix tests/web/,tours.py browsing.py touching.py) $(ARGS)
 
 # A league's week over a real mailer.
 test-binkd: .venv/.test .venv/binkd

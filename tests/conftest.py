@@ -30,7 +30,7 @@ def pytest_configure(config):
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", _MEMORY)
     if getattr(config.option, "numprocesses", None):
         forking.share_a_parent()
-    gc.set_threshold(500_000, 0, 0)  # as the program does
+    gc.set_threshold(500_000, 3, 0)  # as the program does
     passwords._COST = CHEAP_HASHES
     solver.solve = bots.solved  # which remembers
     stores.blank()  # before any test can change the schema

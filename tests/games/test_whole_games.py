@@ -12,7 +12,7 @@ from tests.support.depth import many
 from tests.support.players import play_dallas, play_demented, start_dallas, start_demented
 
 
-@pytest.fixture(params=["telnet cp437", "telnet utf-8", "pty"])
+@pytest.fixture(params=["telnet utf-8", "pty", *many([], ["telnet cp437"])])
 def caller(request, install):
     install.in_memory = False
     if request.param == "pty":

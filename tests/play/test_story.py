@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tests.support.depth import many
 from tests.support.players import dallas_keys
 from tests.support.staging import GREETING, MENU, players
 
@@ -51,7 +52,7 @@ def play_out(callers, watcher, rng):
             act(caller.expect("Quit"), rng)
 
 
-@pytest.mark.parametrize("by_door", [(True, True, True), (False, False, False), (True, False, True)])
+@pytest.mark.parametrize("by_door", [(True, False, True), *many([], [(True,) * 3, (False,) * 3])])
 def test_from_an_empty_board_to_the_rematch(install, by_door):
     install.in_memory = False
     server, rng = None if all(by_door) else install.serve(), Random(1)
