@@ -130,6 +130,7 @@ def delete(db: Connection, player: int, clock: Clock) -> None:
         "DELETE FROM games WHERE mode != 'shared' AND id IN (SELECT game_id FROM seats WHERE player = ?)",
         (player,),
     )
+    db.execute("UPDATE seats SET here_process = NULL WHERE player = ?", (player,))  # their call cannot say so
     if player in room.sysops(db):
         room.publish(db)
     db.execute("DELETE FROM players WHERE id = ?", (player,))

@@ -215,6 +215,18 @@ async def test_the_same_players_count_against_each_other_three_times_a_day(floor
     )
 
 
+async def test_a_player_who_is_deleted_at_a_table_is_no_longer_there(floor, one):
+    ann, bob = floor.player("Ann"), floor.player("Bob")
+    table = await floor.table(one, ann, bob)
+    await floor.sit(one, table, bob)
+    present = "SELECT count(*) FROM seats WHERE here_process"
+    assert floor.db.execute(present).fetchone() == (1,)
+
+    sysop.delete(floor.db, bob.id, floor.clock)
+
+    assert floor.db.execute(present).fetchone() == (0,)
+
+
 @pytest.mark.parametrize(
     "remove", [lambda db, who, clock: sysop.set_banned(db, BOOK, who, True, clock), sysop.delete]
 )
