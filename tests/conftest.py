@@ -10,6 +10,7 @@ from door.store import passwords
 from engine.demented import bots, solver
 from tests.support import clocks, forking, stores
 from tests.support.commands import Commands
+from tests.support.depth import THOROUGH
 from tests.support.program import ROOT, Install
 from tests.support.rigged import CHEAP_HASHES
 
@@ -41,8 +42,11 @@ def pytest_runtest_setup():
     clocks.set_the_date()
 
 
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     """The page's tests go first, so that one worker has them all: idle ones take from the end of a queue."""
+    if not THOROUGH:
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("soak")])
+        items[:] = [item for item in items if not item.get_closest_marker("soak")]
     items.sort(key=lambda item: not item.nodeid.startswith("tests/web/"))
 
 

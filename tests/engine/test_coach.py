@@ -103,6 +103,7 @@ def test_a_quit_round_is_judged_on_the_cards_placed(moves, perfect_melds):
 @pytest.mark.parametrize(
     ("bot", "figure", "margin"), [("perfect", 0.582331, 0.04), ("random", 6 / 169, 0.012)]
 )
+@pytest.mark.soak
 def test_the_bots_make_the_published_melds(bot, figure, margin):
     """Each margin is a little over three standard errors."""
     rng = Random(4)

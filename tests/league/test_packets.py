@@ -59,6 +59,7 @@ def test_any_beginning_of_a_packet_is_still_arriving_and_any_changed_byte_is_cau
             packets.read(content[:size] + bytes([content[size] ^ 1]) + content[size + 1 :], SECRET)
 
 
+@pytest.mark.soak
 def test_the_reader_is_fuzzed_under_a_cap_on_time_and_memory():
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))

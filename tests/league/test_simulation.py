@@ -63,6 +63,7 @@ class Network:
 
 
 @pytest.mark.parametrize("seed", range(many(1, 2)))
+@pytest.mark.soak
 def test_the_boards_end_with_the_same_tables_and_nothing_circling(league, tmp_path, seed):
     chance = Random(seed)
     net = Network(league, chance)

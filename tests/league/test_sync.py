@@ -366,6 +366,7 @@ def test_one_sync_runs_at_a_time(board):
     board.sync()
 
 
+@pytest.mark.soak
 def test_a_sync_that_is_killed_at_any_step_loses_and_doubles_nothing(league, board, tmp_path):
     """Each child dies just before one more of its commits, renames and deletions."""
     board.play("Ace")

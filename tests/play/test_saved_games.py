@@ -106,6 +106,7 @@ def test_callers_who_share_only_an_alias_or_a_number_do_not_share_a_save(install
     assert "Carry on" in install.door(name="TESS TERWILLIGER", alias="Queenie", number=7).text
 
 
+@pytest.mark.soak
 def test_sixteen_doors_with_some_killed_lose_and_double_nothing(install):
     install.ensure_store()
     files = [install.door_sys(name=f"Caller {n}", alias="", number=n, node=n) for n in range(1, 17)]

@@ -7,6 +7,8 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
+import pytest
+
 from tests.support.depth import many
 from tests.support.players import play_dallas, play_demented, start_dallas, start_demented
 from tests.support.servers import (
@@ -68,6 +70,7 @@ def churn(server, connections):
                 ending(stage(Source(server, f"127.0.2.{next(numbers) % 100 + 1}")))
 
 
+@pytest.mark.soak
 def test_tasks_descriptors_and_objects_return_to_their_start(install):
     server = probed(install)
     tasks, idle_sockets = Counter(holdings(server)["tasks"]), sockets(server)  # a chore may be among them

@@ -2,6 +2,8 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
+import pytest
+
 from door.store import database, games, sysop
 from tests.store.busy_door import GAMES, MOVES
 from tests.store.helpers import lines, moves
@@ -30,6 +32,7 @@ def call(install, number, *stall_at, barrier=None, kill_on=None):
     return [move for move in said if move != "stalled"]
 
 
+@pytest.mark.soak
 def test_sixteen_doors_create_one_store_and_lose_and_double_nothing_when_killed(install):
     install.prelude = "from tests.store import busy_door; busy_door.main()"
     barrier = Barrier(16)

@@ -68,7 +68,8 @@ class Page:
         return [self._said[at] for at in range(self.facts["wordCount"])]
 
     def send(self, **message):
-        self.socket.send(json.dumps(message))
+        with suppress(ConnectionClosed):  # its last words are still there to read
+            self.socket.send(json.dumps(message))
         return self
 
     def read(self, seconds=PATIENCE):

@@ -122,6 +122,7 @@ def test_the_wildcatter_uses_every_kind_of_move():
 
 
 @pytest.mark.parametrize(("bot", "least", "most"), [("greenhorn", 15, 35), ("wildcatter", 85, 100)])
+@pytest.mark.soak
 def test_strength_against_the_yardstick(bot, least, most):
     wins = sum(play_dallas([bot, "yardstick"], str(number)).winner == 0 for number in range(100))
     assert least <= wins <= most

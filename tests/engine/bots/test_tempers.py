@@ -59,6 +59,7 @@ def test_the_gambler_pays_for_a_long_shot():
 
 
 @pytest.mark.parametrize("lower", range(len(LADDER) - 3), ids=lambda i: LADDER[i].bot)
+@pytest.mark.soak
 def test_a_rung_beats_the_one_two_below(lower):
     """A rough guard. `python -m tests.bench.ladder` measures each step."""
     bots = [LADDER[lower + 2].bot, LADDER[lower].bot]
