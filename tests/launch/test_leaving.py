@@ -8,6 +8,7 @@ import sys
 import termios
 import time
 from contextlib import suppress
+from itertools import cycle, product
 from random import Random
 
 import pytest
@@ -15,6 +16,7 @@ import pytest
 from tests.launch import boards
 from tests.launch.boards import ends_cleanly, to_menu
 from tests.support import saves
+from tests.support.depth import many
 from tests.support.players import dallas_keys, play_demented_round, start_demented
 from tests.support.terminal import KEYS, PATIENCE, PROMPT, STATUS
 
@@ -82,8 +84,10 @@ def in_a_tycoons_turn(install, launch):
     return caller.expect("thinking"), install.moves()
 
 
-@pytest.mark.parametrize("way", WAYS)
-@pytest.mark.parametrize("place", [at_a_prompt, at_a_pause, in_an_animation, in_a_tycoons_turn])
+PLACES = [at_a_prompt, at_a_pause, in_an_animation, in_a_tycoons_turn]
+
+
+@pytest.mark.parametrize(("place", "way"), many([*zip(cycle(PLACES), WAYS)], [*product(PLACES, WAYS)]))
 def test_leaving(install, place, way):
     launch, leave = WAYS[way]
     caller, moves = place(install, launch)

@@ -17,7 +17,6 @@ from door.league import key_file, packets
 from door.league.referee import Referee
 from door.store.public_names import first_and_initial
 from tests.league.boards import MONDAY, a_try
-from tests.support.depth import many
 from tests.support.forking import ROOT
 
 SECRET = bytes(range(32))
@@ -65,7 +64,7 @@ def test_the_reader_is_fuzzed_under_a_cap_on_time_and_memory():
         resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
         resource.setrlimit(resource.RLIMIT_CPU, (120, 120))
 
-    command = [sys.executable, "-m", "tests.league.fuzz", "1", str(many(300, 10_000))]
+    command = [sys.executable, "-m", "tests.league.fuzz", "1", "10000"]
     ran = subprocess.run(command, cwd=ROOT, preexec_fn=cap, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stderr
     assert all(json.loads(ran.stdout)[outcome] for outcome in ("refused", "void", "scored"))

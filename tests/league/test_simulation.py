@@ -9,10 +9,9 @@ from door.admin import league as admin
 from door.store import backup, sysop
 from door.store.restore import restore
 from tests.league.boards import Board
-from tests.support.depth import many
 from tests.support.saves import BOOK
 
-BOARDS, DAYS = many(12, 20), many(3, 9)
+BOARDS, DAYS = 20, 9
 ZONES = ["Pacific/Kiritimati", "Asia/Tokyo", "UTC", "America/Chicago", "Etc/GMT+12"]
 
 
@@ -62,7 +61,7 @@ class Network:
         return path.with_name(path.name.upper()).exists()
 
 
-@pytest.mark.parametrize("seed", range(many(1, 2)))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.soak
 def test_the_boards_end_with_the_same_tables_and_nothing_circling(league, tmp_path, seed):
     chance = Random(seed)
@@ -73,9 +72,9 @@ def test_the_boards_end_with_the_same_tables_and_nothing_circling(league, tmp_pa
     restored, lost, banning = founders[1:4]
     league.pass_days(2)
     for day in range(DAYS):
-        for board in dict.fromkeys([*chance.sample(net.members, many(3, 8)), banning, restored, lost]):
+        for board in dict.fromkeys([*chance.sample(net.members, 8), banning, restored, lost]):
             if board is not banning or not day:
-                game = "dallas" if chance.random() < many(0.1, 0.3) else "demented"
+                game = "dallas" if chance.random() < 0.3 else "demented"
                 board.play("Villain" if board is banning else f"Caller {day % 2}", game, chance.randrange(3))
         if day == 0:
             for board in (restored, lost):

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.support.depth import many
 from tests.support.players import play_dallas, play_demented, start_dallas, start_demented
 from tests.support.servers import (
     PROBES,
@@ -91,7 +90,7 @@ def test_tasks_descriptors_and_objects_return_to_their_start(install):
 
     churn(server, 100)  # loads what is loaded once
     warm = settled()
-    churn(server, calls := many(200, 500))
+    churn(server, calls := 500)
     # Each stage and each ending came in at least a fifth of the calls.
     after = settled()
     grown = {kind for kind, more in (after - warm).items() if more >= 0.18 * calls}

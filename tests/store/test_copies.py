@@ -15,6 +15,7 @@ from door.store.backup import back_up
 from door.store.errors import Lost
 from door.store.threads import Store
 from tests.store.helpers import caller
+from tests.support.depth import many
 from tests.support.players import start_demented
 from tests.support.terminal import PATIENCE
 
@@ -110,8 +111,10 @@ async def test_processes_that_fold_at_every_turn_raise_no_alarm(path, prompt_fol
 
 
 @pytest.mark.parametrize("put", [cp, mv])
-@pytest.mark.parametrize("idle", [True, False])
-@pytest.mark.parametrize("ending", ["terminate", "kill"])
+@pytest.mark.parametrize(
+    ("idle", "ending"),
+    [(True, "terminate"), (False, "kill"), *many([], [(True, "kill"), (False, "terminate")])],
+)
 def test_a_file_put_over_the_store_stops_all_writing_and_is_then_taken_up_whole(
     install, request, put, idle, ending
 ):
