@@ -58,7 +58,7 @@ def frame_of(showing: Showing, status: Status) -> Frame:
         prompt, cursor = _field(showing, typed)
         below = ink(f" {refusal}", theme.ALARM) if refusal else _key_bar(keys, _in_corner(step)).strip
     foot = _status_line(status, _ever_ready(showing, keys), step.clock).strip
-    return Frame([*scene, prompt, below.left(), foot], (SCENE_HEIGHT, min(cursor, WIDTH - 1)))
+    return Frame.of([*scene, prompt, below, foot], (SCENE_HEIGHT, cursor))
 
 
 def areas_of(showing: Showing, status: Status) -> list[Area]:
