@@ -6,7 +6,7 @@ from door.matches.kind import load
 from door.play.services import Services
 from door.ui import art, help
 
-_MODULES = ("door.lobby.menu", "door.matches.tables", "door.lobby.bulletin_writer")
+_MODULES = ("door.lobby.menu", "door.matches.tables", "door.matches.house", "door.lobby.bulletin_writer")
 
 
 def preload(services: Services) -> None:

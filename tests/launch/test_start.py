@@ -47,7 +47,7 @@ def test_the_first_screen_waits_for_no_game_no_menu_and_no_slow_library(install)
 
 
 def test_the_rest_is_loaded_while_the_caller_reads_the_title(install):
-    wanted = {"door.lobby.menu", "door.games.dallas.flow", "door.games.demented.flow"}
+    wanted = {"door.lobby.menu", "door.matches.house", "door.games.dallas.flow", "door.games.demented.flow"}
     assert wanted <= set(modules_at_the_title(install, preloads=True))
 
 
